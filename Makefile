@@ -1,0 +1,96 @@
+ONNXRUNTIME_VERSION := 1.31.1
+GOLANGCI_VERSION    := v2.16.0
+
+# Downloaded tools are shared by every clone.
+TOOLS    := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/egolens/tools
+GOLANGCI := $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+RUNTIME  := lib/egolens/libonnxruntime.$(if $(filter Darwin,$(shell uname)),dylib,so)
+MODULES  := frontend/node_modules/.package-lock.json
+ENGINE   := frontend/generated/engine.wasm
+PAGE     := assets/built/page/index.html
+WASM     := GOOS=js GOARCH=wasm
+VERSION  ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
+
+# Tests on real footage run when this folder exists, and are skipped otherwise.
+EGOLENS_FOOTAGE ?= $(abspath $(wildcard ../shared/data))
+
+# Making system.mk finds or installs OpenCV and ffmpeg. It sets PATH and cgo's flags.
+ifneq ($(filter-out help clean,$(MAKECMDGOALS)),)
+include .build/system.mk
+endif
+
+# These tags have gocv bind only the OpenCV modules that egolens uses.
+export GOFLAGS := -trimpath -buildvcs=false -tags=customenv,gocv_specific_modules
+export CGO_CPPFLAGS CGO_CXXFLAGS CGO_LDFLAGS PATH EGOLENS_FOOTAGE
+
+.DEFAULT_GOAL := help
+.DELETE_ON_ERROR:
+.PHONY: help run demo build test test-go test-wasm test-browser test-long lint format env clean browser
+
+help: ## Show this list
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
+
+run: build ## Start egolens and open its page; ARGS go to `egolens serve`
+	bin/egolens serve $(ARGS)
+
+demo: build ## Train and score on drawn footage; needs no camera or browser
+	bin/egolens demo
+
+build: $(PAGE) $(RUNTIME) ## Build bin/egolens
+	go build -ldflags '-s -w -X main.version=$(VERSION)' -o bin/egolens ./server
+
+test: test-go test-wasm test-browser ## Run the tests: native, WebAssembly and in a browser
+
+test-go test-long env: export EGOLENS_ONNXRUNTIME := $(abspath $(RUNTIME))
+
+test-go: $(PAGE) $(RUNTIME) browser
+	go test ./...
+
+test-wasm:
+	$(WASM) go test -exec '$(CURDIR)/scripts/run-wasm' ./shared/... ./wasm/...
+
+test-browser: build browser
+	cd frontend && npx playwright test
+
+test-long: build browser ## Run the slow tests too: kills, soaks and large libraries
+	EGOLENS_LONG=1 go test -timeout 2h -p 1 ./...
+	cd frontend && EGOLENS_LONG=1 npx playwright test
+
+lint: $(GOLANGCI) $(ENGINE) $(MODULES) ## Check Go (native and WebAssembly) and TypeScript
+	$(GOLANGCI) run ./...
+	$(WASM) $(GOLANGCI) run ./shared/... ./wasm/...
+	cd frontend && npx biome ci . && npx tsc
+
+format: $(GOLANGCI) $(MODULES) ## Format all code
+	$(GOLANGCI) fmt ./...
+	cd frontend && npx biome check --write .
+
+env: $(RUNTIME) ## Print the settings that plain `go` commands need: eval "$(make -s env)"
+	@sh -c 'export -p' | grep -E '^export (GOFLAGS|CGO_[A-Z]*|PATH|EGOLENS_[A-Z]*)='
+
+clean: ## Remove everything built
+	rm -rf .build bin lib dist assets/built/page frontend/generated frontend/node_modules
+
+.build/system.mk: scripts/setup-system scripts/install-packages
+	@mkdir -p $(@D)
+	@scripts/setup-system '$(TOOLS)' > $@
+
+browser:
+	@scripts/setup-tests '$(TOOLS)'
+
+$(RUNTIME):
+	@scripts/fetch-onnxruntime $(ONNXRUNTIME_VERSION) '$(TOOLS)' $@
+
+$(GOLANGCI):
+	GOFLAGS= CGO_ENABLED=0 GOBIN='$(@D)' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+
+$(MODULES): frontend/package-lock.json
+	cd frontend && npm ci --ignore-scripts --no-audit --no-fund
+
+# wasm_exec.js must come from the toolchain that built the binary.
+$(ENGINE): go.mod $(shell find shared wasm assets -name '*.go' ! -name '*_test.go')
+	$(WASM) go build -ldflags '-s -w' -o $@ ./wasm
+	install -m 644 "$$(go env GOROOT)/lib/wasm/wasm_exec.js" $(@D)
+
+$(PAGE): $(ENGINE) $(MODULES) $(wildcard frontend/*.html frontend/*.ts) $(shell find frontend/src -type f)
+	cd frontend && npx vite build --logLevel warn

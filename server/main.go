@@ -1,0 +1,74 @@
+// Egolens recognises daily activities in webcam, wearable-camera and lifelog footage.
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// version is set by the Makefile.
+var version = "unknown"
+
+type cli struct {
+	Serve     serveCmd     `cmd:"" group:"Use" help:"Serve the Studio and the Library, and open them in a browser."`
+	Demo      demoCmd      `cmd:"" group:"Use" help:"Draw footage, then train and score on it. Needs no camera, browser or data."`
+	Extract   extractCmd   `cmd:"" group:"Research" help:"Write the vectors of videos and photos as NumPy files."`
+	Evaluate  evaluateCmd  `cmd:"" group:"Research" help:"Score a recipe on held-out parts of a labelled dataset."`
+	Train     trainCmd     `cmd:"" group:"Research" help:"Train a model on a labelled dataset."`
+	Classify  classifyCmd  `cmd:"" group:"Research" help:"Name the activities in videos and photos."`
+	Import    importCmd    `cmd:"" group:"Library" help:"Add photos, videos or labels to the Library."`
+	Export    exportCmd    `cmd:"" group:"Library" help:"Write the Library's labels and time budgets."`
+	Backup    backupCmd    `cmd:"" group:"Library" help:"Make a consistent copy of the Library."`
+	Account   accountCmd   `cmd:"" group:"Library" help:"List and add accounts, and issue sign-in links."`
+	Extractor extractorCmd `cmd:"" group:"Machine" help:"Run extraction alone, for other machines to use."`
+	Models    modelsCmd    `cmd:"" group:"Machine" help:"List the networks' weights, and fetch them for offline use."`
+	Doctor    doctorCmd    `cmd:"" group:"Machine" help:"Check this installation and name the remedy for each fault."`
+	Version   versionCmd   `cmd:"" group:"Machine" help:"Print the version."`
+}
+
+// console is where a command writes: results to out, progress to log.
+type console struct {
+	out, log io.Writer
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := run(ctx, os.Args[1:], console{os.Stdout, os.Stderr})
+	interrupted := ctx.Err() != nil
+	stop()
+	switch {
+	case err != nil && interrupted:
+		fmt.Fprintln(os.Stderr, "egolens: interrupted")
+		os.Exit(130)
+	case err != nil:
+		fmt.Fprintln(os.Stderr, "egolens:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, args []string, c console) error {
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	command, err := newParser(c).Parse(args)
+	if err != nil {
+		return fmt.Errorf("%w; see egolens --help", err)
+	}
+	command.BindTo(ctx, (*context.Context)(nil))
+	return command.Run(c)
+}
+
+func newParser(c console) *kong.Kong {
+	return kong.Must(new(cli),
+		kong.Name("egolens"),
+		kong.Description("Recognise daily activities in webcam, wearable-camera and lifelog footage."),
+		kong.Writers(c.out, c.log),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
+	)
+}

@@ -1,0 +1,50 @@
+package feature
+
+import "fmt"
+
+// Backbone is the shape of what an image network puts out.
+type Backbone struct {
+	Name     string
+	Title    string
+	Grid     int // cells along each side of the last grid
+	Channels int // values in each cell
+	Dense    int // width of the fully connected layers, or 0 without any
+}
+
+// Backbones lists the built-in networks.
+var Backbones = []Backbone{
+	{Name: "vgg16", Title: "VGG16", Grid: 7, Channels: 512, Dense: 4096},
+	{Name: "mobilenetv3", Title: "MobileNetV3", Grid: 7, Channels: 960},
+	{Name: "efficientnet-b0", Title: "EfficientNet-B0", Grid: 7, Channels: 1280},
+	{Name: "dinov2-small", Title: "DINOv2-small", Grid: 16, Channels: 384},
+}
+
+// FindBackbone returns the built-in network of that name.
+func FindBackbone(name string) (Backbone, error) {
+	for _, backbone := range Backbones {
+		if backbone.Name == name {
+			return backbone, nil
+		}
+	}
+	return Backbone{}, fmt.Errorf("unknown backbone %q; use vgg16, mobilenetv3, efficientnet-b0 or dinov2-small", name)
+}
+
+// Len is the number of values that a layer gives for one picture, or 0 if the
+// network has no such layer.
+func (b Backbone) Len(layer Layer) int {
+	switch layer {
+	case MMSP:
+		return 2 * RegionCount * b.Channels
+	case Mean:
+		return b.Channels
+	case Pool5:
+		return b.Grid * b.Grid * b.Channels
+	case FC6, FC7:
+		return b.Dense
+	case MMSPFC7:
+		if b.Dense > 0 {
+			return b.Len(MMSP) + b.Dense
+		}
+	}
+	return 0
+}

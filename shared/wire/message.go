@@ -1,0 +1,121 @@
+// Package wire is the binary protocol between an extractor and its clients.
+//
+// Each websocket message is one protocol message: the version byte, a kind
+// byte, then the fields in the order in which their struct declares them.
+// Numbers are little-endian; text and bytes follow their length as a uint32.
+//
+// The extractor speaks first, with a Status that grants credits. A Request
+// spends one, and the Result or Failure with its ID gives it back. Replies may
+// come in any order. A file source waits for a credit, so it loses nothing; a
+// live source skips the sample, so it never builds a queue.
+package wire
+
+import "egolens/shared/feature"
+
+// Version changes whenever a message's layout does.
+const Version = 1
+
+// MaxMessage is the largest message, in bytes, that either side accepts.
+const MaxMessage = 2 << 20
+
+// Message is a Status, a Request, a Result or a Failure.
+type Message interface {
+	kind() kind
+	fields(c *codec)
+}
+
+type kind byte
+
+const (
+	statusKind kind = iota + 1
+	requestKind
+	resultKind
+	failureKind
+)
+
+// Status opens a connection, and is sent again whenever it changes.
+type Status struct {
+	// Credits is how many requests may await their replies at once.
+	Credits uint32
+	// Device is what the networks run on, or empty before the first has loaded.
+	Device string
+	// Notice says what the extractor is waiting for, such as a download.
+	Notice string
+}
+
+// Request asks for the vector of one sample.
+type Request struct {
+	ID   uint32 // never 0
+	Spec feature.Spec
+	// Live requests come before those of files and imports.
+	Live bool
+	// Raw says that the frames are feature.Pictures. Otherwise they are JPEG.
+	Raw bool
+	// Half asks for the vector in 16-bit floats, which halves the reply.
+	Half bool
+	// WantFlow asks for the flow picture too.
+	WantFlow bool
+	// Gap is the seconds from First to Second.
+	Gap float64
+	// Second is empty for a photo, or for a frame with no successor. Its motion is then zero.
+	First, Second []byte
+}
+
+// Result answers a Request.
+type Result struct {
+	ID uint32
+	// Rate is this client's fair share of the extractor, in live samples a
+	// second. A client that stays under it meets no queue.
+	Rate float64
+	// Half says that Vector travels as 16-bit floats.
+	Half   bool
+	Vector []float32
+	// Flow is the flow picture as JPEG, if it was asked for.
+	Flow []byte
+}
+
+// Failure answers a Request that gave no vector. Its ID is 0 when the message
+// could not be read far enough to tell.
+type Failure struct {
+	ID uint32
+	// Reason names the cause and the remedy.
+	Reason string
+}
+
+func (f *Failure) Error() string { return f.Reason }
+
+func (*Status) kind() kind  { return statusKind }
+func (*Request) kind() kind { return requestKind }
+func (*Result) kind() kind  { return resultKind }
+func (*Failure) kind() kind { return failureKind }
+
+func (s *Status) fields(c *codec) {
+	number(c, &s.Credits)
+	c.text(&s.Device)
+	c.text(&s.Notice)
+}
+
+func (r *Request) fields(c *codec) {
+	number(c, &r.ID)
+	c.spec(&r.Spec)
+	number(c, &r.Live)
+	number(c, &r.Raw)
+	number(c, &r.Half)
+	number(c, &r.WantFlow)
+	number(c, &r.Gap)
+	c.bytes(&r.First)
+	c.bytes(&r.Second)
+}
+
+func (r *Result) fields(c *codec) {
+	number(c, &r.ID)
+	number(c, &r.Rate)
+	number(c, &r.Half)
+	c.vector(&r.Vector, r.Half)
+	c.bytes(&r.Flow)
+}
+
+func (f *Failure) fields(c *codec) {
+	number(c, &f.ID)
+	c.text(&f.Reason)
+}
