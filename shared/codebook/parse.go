@@ -1,0 +1,168 @@
+package codebook
+
+import (
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"egolens/shared/table"
+)
+
+// Limits on an imported book.
+const (
+	MaxCodes  = 5000
+	MaxLevels = 8
+)
+
+// Read imports a code book from a file of that name.
+//
+// A .csv or .tsv file has one activity a row and one level a column, the
+// widest first. Empty cells at a row's start repeat the row above. If there is
+// a header, its activity column holds the names, the category columns hold the
+// levels above, and other columns are left aside.
+//
+// Any other file has one activity a line, indented under its category or with
+// its levels joined by semicolons.
+//
+// Activities of one name in different categories get their category in brackets.
+func Read(name string, r io.Reader) (Book, error) {
+	text, err := table.Text(r)
+	if err != nil {
+		return Book{}, fmt.Errorf("%s: %w", name, err)
+	}
+	var paths [][]string
+	extension := path.Ext(name)
+	switch strings.ToLower(extension) {
+	case ".csv", ".tsv":
+		if paths, err = tablePaths(text); err != nil {
+			return Book{}, fmt.Errorf("%s: %w", name, err)
+		}
+	default:
+		paths = outlinePaths(text)
+	}
+	if slices.ContainsFunc(paths, func(levels []string) bool { return len(levels) > MaxLevels }) {
+		return Book{}, fmt.Errorf("%s has more than %d levels; check that it is a list of activities", name, MaxLevels)
+	}
+	book := Book{Title: strings.TrimSuffix(path.Base(name), extension), Codes: leaves(paths)}
+	switch {
+	case len(book.Codes) == 0:
+		return Book{}, fmt.Errorf("%s names no activity; write one a line", name)
+	case len(book.Codes) > MaxCodes:
+		return Book{}, fmt.Errorf("%s names %d activities, more than the %d allowed; shorten it", name, len(book.Codes), MaxCodes)
+	}
+	return book, nil
+}
+
+// outlinePaths returns the levels of each line of an outline.
+func outlinePaths(text string) [][]string {
+	type open struct {
+		indent int
+		levels []string
+	}
+	var paths [][]string
+	stack := []open{{indent: -1}}
+	for line := range strings.Lines(text) {
+		body := strings.TrimLeft(line, " \t\u00a0")
+		indent := len(line) - len(body)
+		for _, bullet := range []string{"- ", "* ", "• "} {
+			body = strings.TrimPrefix(body, bullet)
+		}
+		own := split(body)
+		if len(own) == 0 || strings.HasPrefix(body, "# ") {
+			continue
+		}
+		for stack[len(stack)-1].indent >= indent {
+			stack = stack[:len(stack)-1]
+		}
+		levels := slices.Concat(stack[len(stack)-1].levels, own)
+		paths = append(paths, levels)
+		if len(levels) > MaxLevels {
+			break // Read refuses it
+		}
+		stack = append(stack, open{indent, levels})
+	}
+	return paths
+}
+
+var (
+	activityHeads = []string{"activity", "activities", "label", "annotation", "behaviour", "behavior", "name", "class"}
+	categoryHeads = []string{"category", "group", "parent", "domain", "level1", "subcategory", "level2", "level3"}
+)
+
+// tablePaths returns the levels of each row of a table.
+func tablePaths(text string) ([][]string, error) {
+	t, err := table.Parse(text, activityHeads)
+	var columns []int
+	if table.Headless(err) {
+		t, err = table.ParseHeadless(text)
+		for i := 0; err == nil && i < len(t.Columns); i++ {
+			columns = append(columns, i)
+		}
+	} else if err == nil {
+		for _, head := range categoryHeads {
+			if column := t.Column(head); column >= 0 {
+				columns = append(columns, column)
+			}
+		}
+		columns = append(columns, t.Column(activityHeads...))
+	}
+	if err != nil {
+		return nil, err
+	}
+	var paths [][]string
+	above := make([]string, len(columns))
+	for _, row := range t.Rows {
+		begun := false
+		for level, column := range columns {
+			if begun = begun || row.Cell(column) != ""; begun {
+				above[level] = row.Cell(column)
+			}
+		}
+		if !begun {
+			return nil, fmt.Errorf("row %d names no activity; fill it in or delete the row", row.Number)
+		}
+		if levels := split(strings.Join(above, ";")); len(levels) > 0 {
+			paths = append(paths, levels)
+		}
+	}
+	return paths, nil
+}
+
+func split(joined string) []string {
+	var levels []string
+	for level := range strings.SplitSeq(joined, ";") {
+		if level = table.Clean(level); level != "" {
+			levels = append(levels, level)
+		}
+	}
+	return levels
+}
+
+// leaves returns a code for each distinct path that has nothing beneath it.
+func leaves(paths [][]string) []Code {
+	key := func(levels ...string) string { return strings.ToLower(strings.Join(levels, ";")) }
+	taken := map[string]bool{}
+	for _, levels := range paths {
+		for depth := 1; depth < len(levels); depth++ {
+			taken[key(levels[:depth]...)] = true
+		}
+	}
+	var codes []Code
+	uses := map[string]int{}
+	for _, levels := range paths {
+		if !taken[key(levels...)] {
+			taken[key(levels...)] = true
+			last := len(levels) - 1
+			codes = append(codes, Code{levels[last], levels[:last:last]})
+			uses[key(levels[last])]++
+		}
+	}
+	for i, code := range codes {
+		if uses[key(code.Name)] > 1 && len(code.Parents) > 0 {
+			codes[i].Name += " (" + strings.Join(code.Parents, ", ") + ")"
+		}
+	}
+	return codes
+}
