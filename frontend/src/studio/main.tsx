@@ -1,0 +1,3 @@
+import { Header, mount } from "../ui";
+
+mount(<Header page="studio" />);

@@ -1,0 +1,121 @@
+import type { TargetedPointerEvent } from "preact";
+import { useRef } from "preact/hooks";
+import { clock } from "./format";
+
+/** A stretch of time in seconds, whose end is exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Stretch extends Span {
+  label: string;
+  colour: string;
+  /** A proposal is striped, so that it never looks like a person's label; a gap is only outlined. */
+  look?: "solid" | "proposed" | "gap";
+}
+
+interface Props extends Span {
+  label: string;
+  stretches: readonly Stretch[];
+  cursor?: number;
+  selection?: Span;
+  /** Formats a time for the axis and for screen readers; null leaves the axis out. */
+  format?: ((time: number) => string) | null;
+  /** Ticks fall on round numbers of seconds after this time, such as a day's midnight. */
+  origin?: number;
+  /** Called on a click or an arrow key. */
+  onSeek?: (time: number) => void;
+  /** Called during a drag, and on an arrow key with Shift. */
+  onSelect?: (span: Span) => void;
+}
+
+const tickSteps = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10800, 21600, 86400];
+const mostTicks = 8;
+const dragPixels = 5;
+
+/** Coloured stretches along a time axis, with a cursor and a selection that pointer and keyboard can move. */
+export function Timeline(props: Props) {
+  const { label, start, end, stretches, cursor, selection, format = clock, origin = 0, onSeek, onSelect } = props;
+  const length = Math.max(end - start, Number.EPSILON);
+  const clamp = (time: number) => Math.min(end, Math.max(start, time));
+  const at = (time: number) => `${((clamp(time) - start) / length) * 100}%`;
+  const place = (span: Span) => ({ left: at(span.start), right: `calc(100% - ${at(span.end)})` });
+  const between = (a: number, b: number) => ({ start: Math.min(a, b), end: Math.max(a, b) });
+  const spoken = format ?? clock;
+
+  const step = tickSteps.find((seconds) => length / seconds <= mostTicks) ?? length;
+  const ticks = [];
+  for (let time = origin + Math.ceil((start - origin) / step) * step; time <= end; time += step) ticks.push(time);
+
+  const press = useRef<{ x: number; time: number; dragged: boolean }>(null);
+  const timeOf = (event: TargetedPointerEvent<HTMLElement>) => {
+    const box = event.currentTarget.getBoundingClientRect();
+    return clamp(start + ((event.clientX - box.left) / box.width) * length);
+  };
+  const now = cursor ?? start;
+  const controls = onSeek && {
+    role: "slider" as const,
+    tabIndex: 0,
+    "aria-valuemin": start,
+    "aria-valuemax": end,
+    "aria-valuenow": now,
+    "aria-valuetext": `${spoken(now)} ${stretches.find((s) => s.start <= now && now < s.end)?.label ?? ""}`,
+    onPointerDown(event: TargetedPointerEvent<HTMLElement>) {
+      event.currentTarget.setPointerCapture(event.pointerId);
+      press.current = { x: event.clientX, time: timeOf(event), dragged: false };
+      onSeek(press.current.time);
+    },
+    onPointerMove(event: TargetedPointerEvent<HTMLElement>) {
+      if (!press.current) return;
+      press.current.dragged ||= Math.abs(event.clientX - press.current.x) > dragPixels;
+      if (!onSelect) onSeek(timeOf(event));
+      else if (press.current.dragged) onSelect(between(press.current.time, timeOf(event)));
+    },
+    onLostPointerCapture() {
+      press.current = null;
+    },
+    onKeyDown(event: KeyboardEvent) {
+      const target = { ArrowLeft: now - step / 5, ArrowRight: now + step / 5, Home: start, End: end }[event.key];
+      if (target === undefined) return;
+      event.preventDefault();
+      event.stopPropagation();
+      onSeek(clamp(target));
+      if (!event.shiftKey) return;
+      // The end of the selection that is further from the cursor stays where it is.
+      const { start: from, end: to } = selection ?? between(now, now);
+      onSelect?.(between(now - from > to - now ? from : to, clamp(target)));
+    },
+  };
+
+  return (
+    <div class="timeline">
+      <div class="timeline-track" role="img" aria-label={label} {...controls}>
+        {stretches
+          .filter((stretch) => stretch.end > start && stretch.start < end)
+          .map((stretch) => (
+            <span
+              key={stretch.start}
+              class="timeline-stretch"
+              data-look={stretch.look}
+              title={`${stretch.label}, ${spoken(stretch.start)} to ${spoken(stretch.end)}`}
+              style={{ ...place(stretch), "--colour": stretch.colour }}
+            >
+              <span>{stretch.label}</span>
+            </span>
+          ))}
+        {selection && <span class="timeline-selection" style={place(selection)} />}
+        {cursor !== undefined && <span class="timeline-cursor" style={{ left: at(cursor) }} />}
+      </div>
+      {format && (
+        <div class="timeline-axis figures" aria-hidden>
+          {ticks.map((time) => (
+            <span key={time} style={{ left: at(time), translate: `-${at(time)}` }}>
+              {format(time)}
+            </span>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}

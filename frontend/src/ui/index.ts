@@ -1,0 +1,18 @@
+export { ActivityName, activityColour } from "./activity";
+export { type Bar, Bars } from "./Bars";
+export { Button, FileButton, IconButton } from "./Button";
+export { Confusion } from "./Confusion";
+export { confirm } from "./confirm";
+export { Dialog } from "./Dialog";
+export { download } from "./download";
+export { Empty } from "./Empty";
+export { Field } from "./Field";
+export { clock, count, duration, percent } from "./format";
+export { Header } from "./Header";
+export { Menu, MenuItem } from "./Menu";
+export { mount } from "./mount";
+export { Notice } from "./Notice";
+export { Progress } from "./Progress";
+export { Segmented } from "./Segmented";
+export { type Span, type Stretch, Timeline } from "./Timeline";
+export { toast, toastError } from "./toast";
