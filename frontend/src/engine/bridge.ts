@@ -64,6 +64,8 @@ export interface Project {
 export interface Activity {
   id: string;
   name: string;
+  /** From 0. It stays when others are deleted. */
+  colour: number;
 }
 
 export interface Take {
