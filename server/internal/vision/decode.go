@@ -1,0 +1,132 @@
+package vision
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"image"
+	_ "image/jpeg" // Go's decoders read each header, so that OpenCV meets only these formats, at a known size.
+	_ "image/png"
+	"io"
+
+	"gocv.io/x/gocv"
+	_ "golang.org/x/image/bmp"
+	_ "golang.org/x/image/tiff"
+	_ "golang.org/x/image/webp"
+
+	"egolens/shared/feature"
+)
+
+// The limits on a picture's pixels.
+const (
+	// MaxFramePixels bounds a frame that a page sends.
+	MaxFramePixels = 10_000_000
+	// MaxJPEGPixels bounds a JPEG photo, which is decoded at a reduced size.
+	MaxJPEGPixels = 210_000_000
+	// MaxPixels bounds any other photo, and a video's frames.
+	MaxPixels = 70_000_000
+)
+
+var (
+	// ErrFormat means that data is in no format that this package reads.
+	ErrFormat = errors.New("file is not a JPEG, PNG, HEIC, WebP, BMP or TIFF picture; save it as one of those")
+	// ErrCutShort means that data ends before its picture does.
+	ErrCutShort = errors.New("file is cut short; copy it from the camera again")
+	// ErrDamaged means that data starts like a picture and cannot be decoded.
+	ErrDamaged = errors.New("picture is damaged or cut short; copy it from the camera again")
+)
+
+// Decode returns the picture in a JPEG frame that a page has sent.
+func Decode(jpeg []byte) (feature.Picture, error) {
+	header, format, err := image.DecodeConfig(bytes.NewReader(jpeg))
+	if err != nil || format != "jpeg" {
+		return nil, errors.New("frame is not a JPEG picture; send each frame as one whole JPEG file")
+	}
+	if err := CheckSize(image.Pt(header.Width, header.Height), MaxFramePixels); err != nil {
+		return nil, err
+	}
+	frame, err := DecodePhoto(jpeg, 0)
+	if err != nil {
+		return nil, errors.New("frame is damaged or cut short; send each frame as one whole JPEG file")
+	}
+	return frame.Picture()
+}
+
+// DecodePhoto returns the upright image in a JPEG, PNG, WebP, BMP or TIFF file.
+// A JPEG is decoded at a half, a quarter or an eighth of its size where that
+// leaves enough both for Picture and for a long side of longSide pixels.
+func DecodePhoto(data []byte, longSide int) (Image, error) {
+	header, format, err := image.DecodeConfig(bytes.NewReader(data))
+	switch {
+	case len(data) == 0 || errors.Is(err, io.ErrUnexpectedEOF):
+		return Image{}, ErrCutShort
+	case errors.Is(err, image.ErrFormat):
+		return Image{}, ErrFormat
+	case err != nil:
+		return Image{}, ErrDamaged
+	}
+
+	size, limit, flags := image.Pt(header.Width, header.Height), MaxPixels, gocv.IMReadColor
+	if format == "jpeg" {
+		limit, flags = MaxJPEGPixels, reduction(size, longSide)
+	}
+	if err := CheckSize(size, limit); err != nil {
+		return Image{}, err
+	}
+	if format == "jpeg" && !jpegEnds(data) {
+		return Image{}, ErrCutShort
+	}
+
+	// IMDecode would report through a global that all threads share.
+	mat := gocv.NewMat()
+	defer mat.Close()
+	if err := gocv.IMDecodeIntoMat(data, flags, &mat); err != nil || mat.Empty() {
+		return Image{}, ErrDamaged
+	}
+	if err := gocv.CvtColor(mat, &mat, gocv.ColorBGRToRGB); err != nil {
+		return Image{}, err
+	}
+	return imageOf(mat), nil
+}
+
+// CheckSize refuses a picture of more than limit pixels.
+func CheckSize(size image.Point, limit int) error {
+	if float64(size.X)*float64(size.Y) > float64(limit) {
+		return fmt.Errorf("picture of %d x %d pixels is over the limit of %d megapixels; scale it down", size.X, size.Y, limit/1e6)
+	}
+	return nil
+}
+
+// reduction picks how small a JPEG can be decoded. Half as much again as
+// Picture needs is kept, because two area filters in a row blur more than one.
+func reduction(size image.Point, longSide int) gocv.IMReadFlag {
+	switch spare := min(min(size.X, size.Y)/(feature.Side*3/2), max(size.X, size.Y)/max(longSide, 1)); {
+	case spare >= 8:
+		return gocv.IMReadReducedColor8
+	case spare >= 4:
+		return gocv.IMReadReducedColor4
+	case spare >= 2:
+		return gocv.IMReadReducedColor2
+	}
+	return gocv.IMReadColor
+}
+
+// jpegEnds reports whether a JPEG's picture has its end marker. OpenCV fills in
+// a missing part without a word. The headers are stepped over, since they may
+// hold a whole thumbnail, and anything may follow the end, such as the video of
+// a phone's motion photo.
+func jpegEnds(data []byte) bool {
+	const marker, startOfScan, endOfImage = 0xFF, 0xDA, 0xD9
+	for at := 2; at+4 <= len(data); {
+		switch {
+		case data[at] != marker || data[at+1] == marker || data[at+1] == 0:
+			at++ // padding
+		case data[at+1] == startOfScan:
+			return bytes.Contains(data[at:], []byte{marker, endOfImage})
+		default:
+			at += 2 + int(binary.BigEndian.Uint16(data[at+2:]))
+		}
+	}
+	return false
+}

@@ -1,0 +1,72 @@
+package vision
+
+/*
+#include <stdlib.h>
+#include "flow.h"
+*/
+import "C"
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"unsafe"
+
+	"gocv.io/x/gocv"
+
+	"egolens/shared/feature"
+)
+
+const (
+	// flowUnit is the time, in seconds, that flow is measured over.
+	flowUnit = 0.1
+	// flowFloor is the least speed, in pixels a flowUnit, that is drawn in full
+	// colour. Without it a still camera's noise would fill the colour range.
+	flowFloor = 2
+)
+
+// FlowPicture draws the motion from frame a to frame b, gap seconds later: hue
+// is direction, saturation is speed, and still is white. It is all white where
+// b is nil or the same as a.
+func FlowPicture(a, b feature.Picture, gap float64, flow feature.Flow) (feature.Picture, error) {
+	if b == nil || bytes.Equal(a, b) {
+		return bytes.Repeat([]byte{255}, feature.PictureLen), nil
+	}
+	if !(gap > 0) {
+		return nil, fmt.Errorf("the frames are %g s apart; the second must come after the first", gap)
+	}
+	field := gocv.NewMat()
+	defer field.Close()
+	if err := denseFlow(a, b, flow.Method, &field); err != nil {
+		return nil, err
+	}
+	if flow.Steady {
+		shifts, err := field.DataPtrFloat32()
+		if err != nil {
+			return nil, err
+		}
+		subtractCamera(shifts)
+	}
+	return drawFlow(field, float32(flowFloor*gap/flowUnit))
+}
+
+// denseFlow fills field, which must be empty, with each pixel's shift in x and y.
+func denseFlow(a, b feature.Picture, method feature.FlowMethod, field *gocv.Mat) error {
+	first, err := Image{square, a}.convert(gocv.ColorRGBToGray)
+	if err != nil {
+		return err
+	}
+	defer first.Close()
+	second, err := Image{square, b}.convert(gocv.ColorRGBToGray)
+	if err != nil {
+		return err
+	}
+	defer second.Close()
+
+	message := C.dense_flow(method == feature.DIS, unsafe.Pointer(first.Ptr()), unsafe.Pointer(second.Ptr()), unsafe.Pointer(field.Ptr()))
+	if message != nil {
+		defer C.free(unsafe.Pointer(message))
+		return errors.New("optical flow failed: " + C.GoString(message))
+	}
+	return nil
+}
