@@ -1,0 +1,53 @@
+package timeline
+
+import (
+	"encoding/csv"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Cell returns users' text as a CSV cell that spreadsheets show as text: one
+// that would start a formula gets an apostrophe in front.
+func Cell(text string) string {
+	if strings.IndexAny(strings.TrimLeft(text, " \t\r\n"), "=+-@") == 0 {
+		return "'" + text
+	}
+	return text
+}
+
+// WriteCSV writes a table of episodes, with times in seconds. The label is
+// empty where nothing taught fits. The byte-order mark tells spreadsheets that
+// the text is UTF-8.
+func WriteCSV(w io.Writer, episodes []Episode) error {
+	number := func(value float64) string { return strconv.FormatFloat(value, 'f', 3, 64) }
+	rows := [][]string{{"\ufeffstart", "end", "label", "confidence"}}
+	for _, e := range episodes {
+		rows = append(rows, []string{number(e.Start), number(e.End), Cell(e.Label), number(e.Confidence)})
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}
+
+var cueEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
+
+// WriteVTT writes the episodes that have a label as WebVTT subtitles.
+func WriteVTT(w io.Writer, episodes []Episode) error {
+	var text strings.Builder
+	text.WriteString("WEBVTT\n")
+	for _, e := range episodes {
+		if e.Label != "" {
+			// A line break in a label would end its cue.
+			label := cueEscaper.Replace(strings.Join(strings.Fields(e.Label), " "))
+			fmt.Fprintf(&text, "\n%s --> %s\n%s\n", cueTime(e.Start), cueTime(e.End), label)
+		}
+	}
+	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+func cueTime(seconds float64) string {
+	ms := int64(math.Round(seconds * 1000))
+	return fmt.Sprintf("%02d:%02d:%02d.%03d", ms/3600_000, ms/60_000%60, ms/1000%60, ms%1000)
+}
