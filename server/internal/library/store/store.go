@@ -1,0 +1,135 @@
+// Package store opens the Library's SQLite database and runs its transactions.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"net/url"
+	"time"
+
+	"github.com/mattn/go-sqlite3"
+
+	"egolens/server/internal/library/fault"
+)
+
+const (
+	// A commit is on the disk before it returns, and what is deleted is
+	// overwritten. Another process's write is waited for.
+	settings = "_journal_mode=WAL&_synchronous=FULL&_secure_delete=on&_foreign_keys=on&_busy_timeout=60000&_stmt_cache_size=64"
+	// Each connection has a page cache of its own.
+	maxReaders = 32
+)
+
+// DB is a database that several goroutines and processes may use at once.
+type DB struct {
+	reads, writes *sql.DB
+	// turn queues this process's writers, whom SQLite would have sleep and retry.
+	turn chan struct{}
+}
+
+// Open opens the database at an absolute path, making it or migrating it as needed.
+func Open(ctx context.Context, path string) (*DB, error) {
+	address := url.URL{Scheme: "file", Path: path, RawQuery: settings}
+	reads, readErr := sql.Open("sqlite3", address.String())
+	writes, writeErr := sql.Open("sqlite3", address.String()+"&_txlock=immediate")
+	if err := errors.Join(readErr, writeErr); err != nil {
+		return nil, err
+	}
+	reads.SetMaxOpenConns(maxReaders)
+	reads.SetMaxIdleConns(maxReaders)
+	db := &DB{reads, writes, make(chan struct{}, 1)}
+	if err := migrate(ctx, writes); err != nil {
+		return nil, errors.Join(explain(err), db.Close())
+	}
+	return db, nil
+}
+
+// Close closes the database.
+func (db *DB) Close() error { return errors.Join(db.reads.Close(), db.writes.Close()) }
+
+// SQL returns the database for plain statements.
+func (db *DB) SQL() *sql.DB { return db.writes }
+
+// Read runs do on an unchanging view of the database. It never waits for a writer.
+func (db *DB) Read(ctx context.Context, do func(Tx) error) error {
+	return transact(ctx, db.reads, do)
+}
+
+// Write runs do, and keeps all of its changes or none. Other writers wait
+// meanwhile, so do must be brief.
+func (db *DB) Write(ctx context.Context, do func(Tx) error) error {
+	select {
+	case db.turn <- struct{}{}:
+		defer func() { <-db.turn }()
+		return transact(ctx, db.writes, do)
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// Exec writes with one statement.
+func (db *DB) Exec(ctx context.Context, query string, args ...any) error {
+	return db.Write(ctx, func(tx Tx) error { return tx.Exec(query, args...) })
+}
+
+// View is Read for a function with a result.
+func View[T any](ctx context.Context, db *DB, do func(Tx) (T, error)) (result T, err error) {
+	err = db.Read(ctx, func(tx Tx) error {
+		result, err = do(tx)
+		return err
+	})
+	return result, err
+}
+
+// Update is Write for a function with a result.
+func Update[T any](ctx context.Context, db *DB, do func(Tx) (T, error)) (result T, err error) {
+	err = db.Write(ctx, func(tx Tx) error {
+		result, err = do(tx)
+		return err
+	})
+	return result, err
+}
+
+// Snapshot writes a consistent copy of the database to a new file.
+func (db *DB) Snapshot(ctx context.Context, path string) error {
+	_, err := db.reads.ExecContext(ctx, `VACUUM INTO ?`, path)
+	return explain(err)
+}
+
+// Scrub empties the write-ahead log, which holds deleted rows as they were. It
+// waits for the readers that can still see them.
+func (db *DB) Scrub(ctx context.Context) error {
+	for {
+		var busy, pages, moved int
+		err := db.writes.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &pages, &moved)
+		if err != nil || busy == 0 {
+			return explain(err)
+		}
+		time.Sleep(10 * time.Millisecond) // another checkpoint is under way
+	}
+}
+
+func transact(ctx context.Context, pool *sql.DB, do func(Tx) error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	// With a context that can be cancelled, the driver starts a goroutine for
+	// every row. Tx checks ctx between statements instead.
+	tx, err := pool.BeginTx(context.WithoutCancel(ctx), nil)
+	if err != nil {
+		return explain(err)
+	}
+	defer func() { _ = tx.Rollback() }()
+	if err := do(Tx{ctx, tx}); err != nil {
+		return explain(err)
+	}
+	return explain(tx.Commit())
+}
+
+func explain(err error) error {
+	if cause, ok := errors.AsType[sqlite3.Error](err); ok && cause.Code == sqlite3.ErrFull {
+		return fault.Full.Errorf("the Library's disk is full, so this was not saved; free some space and try again")
+	}
+	return err
+}

@@ -1,0 +1,90 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+
+	"egolens/server/internal/library/fault"
+)
+
+// ErrNoRow is what a query for one row returns when there is none.
+var ErrNoRow = fault.NotFound.Errorf("that is not in your Library, or no longer; reload the page")
+
+// Tx is a transaction.
+type Tx struct {
+	ctx context.Context
+	tx  *sql.Tx
+}
+
+// Exec runs a statement.
+func (t Tx) Exec(query string, args ...any) error {
+	if err := t.ctx.Err(); err != nil {
+		return err
+	}
+	_, err := t.tx.Exec(query, args...)
+	return err
+}
+
+// Each scans every row of a query into fields, and calls do after each.
+func (t Tx) Each(fields []any, do func() error, query string, args ...any) error {
+	if err := t.ctx.Err(); err != nil {
+		return err
+	}
+	rows, err := t.tx.Query(query, args...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := rows.Scan(fields...); err != nil {
+			return err
+		}
+		if err := do(); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
+
+// All returns the rows of a query, and never nil. Fields lists where in a T
+// the columns go.
+func All[T any](t Tx, fields func(*T) []any, query string, args ...any) ([]T, error) {
+	var row T
+	rows := []T{}
+	err := t.Each(fields(&row), func() error {
+		rows = append(rows, row)
+		return nil
+	}, query, args...)
+	return rows, err
+}
+
+// One is All for a single row. It returns ErrNoRow if there is none.
+func One[T any](t Tx, fields func(*T) []any, query string, args ...any) (row T, err error) {
+	rows, err := All(t, fields, query, args...)
+	switch {
+	case err != nil:
+		return row, err
+	case len(rows) == 0:
+		return row, ErrNoRow
+	}
+	return rows[0], nil
+}
+
+// Column is All for a query of one column.
+func Column[T any](t Tx, query string, args ...any) ([]T, error) {
+	return All(t, whole[T], query, args...)
+}
+
+// Value is One for a query of one column.
+func Value[T any](t Tx, query string, args ...any) (T, error) {
+	return One(t, whole[T], query, args...)
+}
+
+func whole[T any](value *T) []any { return []any{value} }
+
+// List makes one argument of many IDs, for `IN (SELECT value FROM json_each(?))`.
+func List(ids []int64) string {
+	text, _ := json.Marshal(append([]int64{}, ids...))
+	return string(text)
+}

@@ -1,0 +1,115 @@
+package diary
+
+import "slices"
+
+// shortestGap is the least time without footage that is shown as a gap.
+const shortestGap = Minute
+
+// Layer is what one recording knows of a day.
+type Layer struct {
+	Recording int64
+	// Stretches is its worn time, cut into events.
+	Stretches Track[View]
+	Proposals Track[Label]
+}
+
+// Compose lays a day's recordings on one timeline and plays its strokes over
+// them. Where cameras overlap the time counts once: a clear view leads, and
+// after that the later layer. A person's label hides any proposal.
+func Compose(layers []Layer, strokes []Stroke) []Event {
+	footage, proposals := overlay(layers)
+	labels := Labels(strokes)
+	var cuts []int64
+	for _, piece := range footage {
+		cuts = append(cuts, piece.Start)
+	}
+	edges := slices.Concat(edgesOf(footage), edgesOf(labels), edgesOf(proposals))
+	cuts, merged := recut(cuts, strokes)
+	for _, piece := range merged {
+		proposals = unify(proposals, piece.Span)
+	}
+	edges = slices.Concat(edges, cuts, edgesOf(merged))
+	slices.Sort(edges)
+	edges = slices.Compact(edges)
+
+	events := []Event{}
+	for i := 1; i < len(edges); i++ {
+		span := Span{edges[i-1], edges[i]}
+		shot, worn := footage.At(span.Start)
+		if !worn {
+			continue
+		}
+		event := Event{Span: span, View: shot.view, Recording: shot.recording}
+		if shot.view == Clear {
+			event.Label, _ = proposals.At(span.Start)
+			if stroke, ok := labels.At(span.Start); ok {
+				event.Label = Label{Activity: stroke.Activity, By: stroke.By}
+			}
+		}
+		_, cut := slices.BinarySearch(cuts, span.Start)
+		events = follow(events, event, cut)
+	}
+	return events
+}
+
+// shot is the footage that leads at some time.
+type shot struct {
+	recording int64
+	view      View
+}
+
+func overlay(layers []Layer) (footage Track[shot], proposals Track[Label]) {
+	for _, isClear := range []bool{false, true} {
+		for _, layer := range layers {
+			for _, stretch := range layer.Stretches {
+				if (stretch.Value == Clear) == isClear {
+					footage = footage.Paint(stretch.Span, shot{layer.Recording, stretch.Value})
+				}
+			}
+		}
+	}
+	for _, layer := range layers {
+		for _, proposal := range layer.Proposals {
+			proposals = proposals.Paint(proposal.Span, proposal.Value)
+		}
+	}
+	return footage, proposals
+}
+
+// unify proposes for the whole of a span what most of its confidence lies with.
+func unify(proposals Track[Label], span Span) Track[Label] {
+	var best Label
+	shares := map[string]float64{}
+	for _, piece := range proposals.Within(span) {
+		label := piece.Value
+		shares[label.Activity] += label.Confidence * float64(piece.Len()) / float64(span.Len())
+		if label.Confidence = shares[label.Activity]; label.Confidence >= best.Confidence {
+			best = label
+		}
+	}
+	return proposals.Paint(span, best)
+}
+
+// follow adds the next event, as a part of the last unless they differ or are cut apart.
+func follow(events []Event, next Event, cut bool) []Event {
+	if len(events) == 0 {
+		return append(events, next)
+	}
+	last := &events[len(events)-1]
+	if !cut && last.continuedBy(next) {
+		last.extend(next)
+		return events
+	}
+	if gap := (Span{last.End, next.Start}); gap.Len() >= shortestGap {
+		events = append(events, Event{Span: gap, View: Gap})
+	}
+	return append(events, next)
+}
+
+func edgesOf[T comparable](track Track[T]) []int64 {
+	edges := make([]int64, 0, 2*len(track))
+	for _, piece := range track {
+		edges = append(edges, piece.Start, piece.End)
+	}
+	return edges
+}

@@ -1,0 +1,67 @@
+package diary
+
+import "strings"
+
+// View says what the camera could see.
+type View string
+
+// The views. Only clear time ever has an activity.
+const (
+	Clear   View = "clear"
+	Dark    View = "dark"
+	Covered View = "covered"
+	Gap     View = "gap" // no camera was recording
+)
+
+// Levels separates the levels of an activity's name, as in "food;drink".
+const Levels = ";"
+
+// Label is what someone, or some model, says was being done.
+type Label struct {
+	// Activity is empty where there is no label.
+	Activity string `json:"activity,omitzero"`
+	// Proposed marks a model's label.
+	Proposed bool `json:"proposed,omitzero"`
+	// By names the person or the model.
+	By string `json:"by,omitzero"`
+	// Confidence is a proposal's, from 0 to 1.
+	Confidence float64 `json:"confidence,omitzero"`
+}
+
+// Under reports whether the label is an activity, or lies beneath it.
+func (l Label) Under(activity string) bool {
+	return l.Activity == activity || strings.HasPrefix(l.Activity, activity+Levels)
+}
+
+// Event is a stretch of a day with one view and at most one label.
+type Event struct {
+	Span
+	View View `json:"view"`
+	Label
+	// Recording is the one that shows the event best. A gap has none.
+	Recording int64 `json:"recording,omitzero"`
+}
+
+// Episodes returns the labelled events, with those that touch and carry the
+// same activity from the same source joined.
+func Episodes(events []Event) []Event {
+	var episodes []Event
+	for _, event := range events {
+		if last := len(episodes) - 1; last >= 0 && episodes[last].continuedBy(event) {
+			episodes[last].extend(event)
+		} else if event.Activity != "" {
+			episodes = append(episodes, event)
+		}
+	}
+	return episodes
+}
+
+func (e *Event) continuedBy(next Event) bool {
+	return e.End == next.Start && e.View == next.View &&
+		e.Activity == next.Activity && e.Proposed == next.Proposed && e.By == next.By
+}
+
+func (e *Event) extend(next Event) {
+	e.Confidence += (next.Confidence - e.Confidence) * float64(next.Len()) / float64(e.Len()+next.Len())
+	e.End = next.End
+}
