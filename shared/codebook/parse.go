@@ -19,9 +19,9 @@ const (
 // Read imports a code book from a file of that name.
 //
 // A .csv or .tsv file has one activity a row and one level a column, the
-// widest first. Empty cells at a row's start repeat the row above. If there is
-// a header, its activity column holds the names, the category columns hold the
-// levels above, and other columns are left aside.
+// widest first; empty cells at a row's start repeat the row above. Or it has a
+// header: then its activity column holds the names, its category columns hold
+// the levels above, and other columns are left aside.
 //
 // Any other file has one activity a line, indented under its category or with
 // its levels joined by semicolons.
@@ -95,7 +95,8 @@ var (
 func tablePaths(text string) ([][]string, error) {
 	t, err := table.Parse(text, activityHeads)
 	var columns []int
-	if table.Headless(err) {
+	headless := table.Headless(err)
+	if headless {
 		t, err = table.ParseHeadless(text)
 		for i := 0; err == nil && i < len(t.Columns); i++ {
 			columns = append(columns, i)
@@ -114,18 +115,17 @@ func tablePaths(text string) ([][]string, error) {
 	var paths [][]string
 	above := make([]string, len(columns))
 	for _, row := range t.Rows {
-		begun := false
+		begun := !headless
 		for level, column := range columns {
 			if begun = begun || row.Cell(column) != ""; begun {
 				above[level] = row.Cell(column)
 			}
 		}
-		if !begun {
+		levels := split(strings.Join(above, ";"))
+		if len(levels) == 0 {
 			return nil, fmt.Errorf("row %d names no activity; fill it in or delete the row", row.Number)
 		}
-		if levels := split(strings.Join(above, ";")); len(levels) > 0 {
-			paths = append(paths, levels)
-		}
+		paths = append(paths, levels)
 	}
 	return paths, nil
 }

@@ -17,12 +17,13 @@ type Notation struct {
 }
 
 var (
-	numberPattern  = regexp.MustCompile(`^\+?(\d*|\d{1,3}(?:[.,' ]\d{3})+)(?:([.,])(\d*))?$`)
+	numberPattern  = regexp.MustCompile(`^\+?(\d*|\d{1,3}[.,' ]\d{3})(?:([.,])(\d*))?$`)
 	groupedPattern = regexp.MustCompile(`^\+?[1-9]\d{0,2}[.,]\d{3}$`)
 	elapsedPattern = regexp.MustCompile(`^(?:(\d{1,4}):([0-5]?\d)|(\d{1,5})):([0-5]?\d(?:[.,]\d+)?)$`)
 	unitNames      = strings.NewReplacer(" ", "", ",", ".", "seconds", "s", "secs", "s", "sec", "s", "mins", "m", "min", "m")
 	datePattern    = regexp.MustCompile(`^(\d{1,4})[-/.:](\d\d?)[-/.:](\d{1,4})(?:t|,? |_)(\d.*)$`)
-	clockPattern   = regexp.MustCompile(`^(\d\d?)[:.h]?([0-5]\d)(?:[:.m]?([0-5]\d(?:[.,]\d+)?)s?)? ?(?:([ap])\.? ?m\.?)? ?(z|utc|[-+]\d\d(?::?[0-5]\d)?)?(?: ?\[.*\])?$`)
+	compactPattern = regexp.MustCompile(`^(\d\d?)(\d\d)(\d\d)$`)
+	clockPattern   = regexp.MustCompile(`^(\d\d?)[:.h]([0-5]\d)(?:[:.m]([0-5]\d(?:[.,]\d+)?)s?)? ?(?:([ap])\.? ?m\.?)? ?(z|utc|[-+]\d\d(?::?[0-5]\d)?)?(?: ?\[.*\])?$`)
 )
 
 // Notation studies the cells of some columns.
@@ -69,7 +70,7 @@ func (n Notation) Seconds(cell string) (float64, error) {
 			return decimal(digits(text)), nil
 		}
 	}
-	if m := numberPattern.FindStringSubmatch(text); m != nil && m[1]+m[3] != "" && len(m[1]) < 12 {
+	if m := numberPattern.FindStringSubmatch(text); m != nil && m[1]+m[3] != "" && len(m[1]) < 12 && (m[2] == "" || !strings.Contains(m[1], m[2])) {
 		return decimal(digits(m[1]) + "." + m[3]), nil
 	}
 	if m := elapsedPattern.FindStringSubmatch(text); m != nil {
@@ -112,7 +113,7 @@ func (n Notation) Moment(cell string) (Moment, error) {
 		}
 		text, moment.Dated = m[4], true
 	}
-	m := clockPattern.FindStringSubmatch(text)
+	m := clockPattern.FindStringSubmatch(compactPattern.ReplaceAllString(text, "$1:$2:$3"))
 	if m == nil {
 		return moment, bad
 	}

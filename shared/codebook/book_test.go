@@ -1,0 +1,87 @@
+package codebook_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"egolens/shared/codebook"
+)
+
+func levels(book codebook.Book) []string {
+	var joined []string
+	for _, code := range book.Codes {
+		joined = append(joined, strings.Join(code.Levels(), ">"))
+	}
+	return joined
+}
+
+func TestBuiltinBooksHaveTheirPublishedSizes(t *testing.T) {
+	for name, want := range map[string]int{"adl": 18, "LENA": 13, "fppa": 5, "ntcir12": 21} {
+		book, err := codebook.Find(name)
+		require.NoError(t, err)
+		require.Len(t, book.Codes, want, name)
+	}
+	lena, _ := codebook.Find("lena")
+	require.Subset(t, levels(lena), []string{"motion>running", "food>eat", "housework"})
+	code, found := lena.Code("Read")
+	require.True(t, found)
+	require.Equal(t, []string{"office work"}, code.Parents)
+
+	_, err := codebook.Find("kinetics")
+	require.ErrorContains(t, err, "use adl, lena")
+}
+
+func TestEveryFormGivesTheSameBook(t *testing.T) {
+	for name, text := range map[string]string{
+		"outline.txt":  "food\n  eat\n  drink, sip\nsleep\n",
+		"outline.md":   "\ufeff# Mine\r\n\r\n- food\r\n\t- eat\r\n\t- drink, sip\r\n- sleep",
+		"joined.txt":   "food;eat\nfood; drink, sip\nFood;Eat\nsleep\n",
+		"joined.csv":   "food;eat\nfood;drink, sip\nsleep\n",
+		"merged.CSV":   "food,eat\n,\"drink, sip\"\nsleep,\n",
+		"headed.csv":   "Study codes\nActivity;Notes;Category\neat;any meal;food\ndrink, sip;;food\nsleep;;\n",
+		"one-cell.csv": "annotation\n\"food;eat\"\n\"food;drink, sip\"\nsleep\n",
+	} {
+		book, err := codebook.Read(name, strings.NewReader(text))
+		require.NoError(t, err, name)
+		require.Equal(t, []string{"food>eat", "food>drink, sip", "sleep"}, levels(book), name)
+	}
+}
+
+func TestNamesStayDistinct(t *testing.T) {
+	book, err := codebook.Read("study.txt", strings.NewReader("home;other\nwork;other\n"))
+	require.NoError(t, err)
+	require.Equal(t, "study", book.Title)
+	require.Equal(t, []string{"home>other (home)", "work>other (work)"}, levels(book))
+}
+
+func TestBadBooksAreRefused(t *testing.T) {
+	var long strings.Builder
+	for i := range codebook.MaxCodes + 1 {
+		fmt.Fprintln(&long, i)
+	}
+	for text, want := range map[string]string{
+		" \n\n":                 "names no activity",
+		strings.Repeat("a;", 9): "more than 8 levels",
+		long.String():           "more than the 5000 allowed",
+		"\xff\xd8\xff":          "not UTF-8",
+	} {
+		_, err := codebook.Read("book.txt", strings.NewReader(text))
+		require.ErrorContains(t, err, "book.txt")
+		require.ErrorContains(t, err, want)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add("food\n  eat\n\tdrink;tea\n", false)
+	f.Add("category,activity\nfood,eat\n,drink\n", true)
+	f.Fuzz(func(t *testing.T, text string, csv bool) {
+		book, _ := codebook.Read(map[bool]string{true: "a.csv", false: "a.txt"}[csv], strings.NewReader(text))
+		for _, code := range book.Codes {
+			require.NotContains(t, code.Levels(), "")
+			require.NotNil(t, code.Parents)
+		}
+	})
+}
