@@ -3,6 +3,8 @@ package eval
 import (
 	"math"
 	"slices"
+
+	"egolens/shared/timeline"
 )
 
 // Outcome is what a model that had not seen an example made of it.
@@ -12,13 +14,7 @@ type Outcome struct {
 	Label   string `json:"label"`
 	Group   string `json:"group"`
 	// Top holds one to five activities, the model's answer first.
-	Top []Guess `json:"top"`
-}
-
-// Guess is an activity and its calibrated probability.
-type Guess struct {
-	Label      string  `json:"label"`
-	Confidence float64 `json:"confidence"`
+	Top []timeline.Guess `json:"top"`
 }
 
 // Predicted is the model's answer.
@@ -86,7 +82,7 @@ func Score(outcomes []Outcome) Report {
 		i, _ := slices.BinarySearch(labels, o.Label)
 		j, _ := slices.BinarySearch(labels, o.Predicted())
 		r.Confusion[i][j]++
-		if slices.ContainsFunc(o.Top, func(g Guess) bool { return g.Label == o.Label }) {
+		if slices.ContainsFunc(o.Top, func(g timeline.Guess) bool { return g.Label == o.Label }) {
 			inTop++
 		}
 	}

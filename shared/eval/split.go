@@ -46,7 +46,7 @@ func Stratified(labels []string, rng *rand.Rand) Fold {
 	var fold Fold
 	for _, activity := range shuffled(labels, rng) {
 		share := func(part float64) int { return int(math.Round(part * float64(len(activity)))) }
-		train := min(share(0.75), max(len(activity)-1, 1))
+		train := min(share(0.75), len(activity)-1)
 		test := min(max(share(0.15), 1), len(activity)-train)
 		fold.Train = append(fold.Train, activity[:train]...)
 		fold.Test = append(fold.Test, activity[train:train+test]...)
