@@ -87,7 +87,7 @@ export class Camera {
         setTimeout(resolve, 100);
       });
     }
-    const time = performance.now() / 1000;
+    const time = Date.now() / 1000;
     return { image: await createImageBitmap(video), time };
   }
 

@@ -18,7 +18,7 @@ export interface Settings {
   convert: string;
 }
 
-/** A camera frame and its time in seconds, on any steady clock. */
+/** A camera frame and its time, in seconds since 1970. */
 export interface Still {
   image: ImageBitmap;
   time: number;

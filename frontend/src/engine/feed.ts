@@ -1,0 +1,91 @@
+import { encodeBitmap } from "./jpeg";
+import type { Still } from "./messages";
+
+interface Frame {
+  image: ImageBitmap | VideoFrame;
+  /** Seconds on the camera's clock. */
+  time: number;
+  /** On the clock of Date.now(). */
+  captured: number;
+}
+
+export interface CameraPair {
+  first: Uint8Array;
+  second: Uint8Array;
+  gap: number;
+  captured: number;
+}
+
+const silenceMilliseconds = 3000;
+
+/** Feed is the worker's side of a webcam. It holds no frame that nobody is waiting for. */
+export class Feed {
+  readonly #wantStill: () => void;
+  #reader: ReadableStreamDefaultReader<VideoFrame> | undefined;
+  #waiter: ((frame: Frame) => void) | undefined;
+
+  constructor(wantStill: () => void) {
+    this.#wantStill = wantStill;
+  }
+
+  /** Takes frames from a stream, or without one asks the page for each. */
+  use(frames: ReadableStream<VideoFrame> | null): void {
+    void this.#reader?.cancel().catch(() => {});
+    this.#reader = frames?.getReader();
+    // A stream that fails shows as silence.
+    if (this.#reader) void this.#pump(this.#reader).catch(() => {});
+  }
+
+  receive(still: Still | null): void {
+    if (still) this.#offer({ ...still, captured: still.time * 1000 });
+  }
+
+  /** Returns the next frame and the first at least `gap` seconds after it. */
+  async pair(gap: number): Promise<CameraPair> {
+    const a = await this.#next();
+    const first = encodeBitmap(a.image);
+    for (;;) {
+      const b = await this.#next();
+      // Another camera's clock may be behind.
+      if (Math.abs(b.time - a.time) < gap) {
+        b.image.close();
+        continue;
+      }
+      const second = encodeBitmap(b.image);
+      return { first: await first, second: await second, gap: Math.abs(b.time - a.time), captured: b.captured };
+    }
+  }
+
+  #next(): Promise<Frame> {
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => {
+        if (this.#waiter === waiter) this.#waiter = undefined;
+        reject(new Error("the camera sends no pictures; plug it in again, or choose another"));
+      }, silenceMilliseconds);
+      const waiter = (frame: Frame) => {
+        clearTimeout(timer);
+        resolve(frame);
+      };
+      this.#waiter = waiter;
+      if (!this.#reader) this.#wantStill();
+    });
+  }
+
+  #offer(frame: Frame): void {
+    const waiter = this.#waiter;
+    this.#waiter = undefined;
+    if (waiter) waiter(frame);
+    else frame.image.close();
+  }
+
+  async #pump(reader: ReadableStreamDefaultReader<VideoFrame>): Promise<void> {
+    // The least lag between the two clocks is that of a frame that did not wait for this thread. It may creep, as they drift.
+    let least = Number.POSITIVE_INFINITY;
+    for (let read = await reader.read(); !read.done; read = await reader.read()) {
+      const time = read.value.timestamp / 1e6;
+      const lag = performance.now() - time * 1000;
+      least = Math.min(least + 0.1, lag);
+      this.#offer({ image: read.value, time, captured: Date.now() - (lag - least) });
+    }
+  }
+}

@@ -1,0 +1,211 @@
+// Package link is the Studio's side of the wire protocol. It keeps a
+// connection to the extractor alive and spends its credits.
+package link
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"egolens/shared/wire"
+)
+
+const (
+	firstRetry = 250 * time.Millisecond
+	lastRetry  = 2 * time.Second
+	// silence is how long a connection may owe replies and say nothing. After
+	// a laptop has slept, a dead connection can look open for minutes.
+	silence = 30 * time.Second
+)
+
+// ErrDropped says that a live request met no credit, or lost its connection.
+var ErrDropped = errors.New("the sample was dropped")
+
+// Conn carries whole messages. Close makes a waiting Receive fail.
+type Conn interface {
+	Send(message []byte)
+	Receive() ([]byte, error)
+	Close()
+}
+
+// Phase is how a link stands.
+type Phase string
+
+// The phases.
+const (
+	Connecting Phase = "connecting"
+	Open       Phase = "open"
+	Lost       Phase = "lost"
+)
+
+// Status is what the page shows of a link.
+type Status struct {
+	Phase  Phase  `json:"status"`
+	Device string `json:"device"`
+	Notice string `json:"notice"`
+}
+
+// Link sends requests to an extractor. It is safe for concurrent use.
+type Link struct {
+	dial func() Conn
+
+	mu       sync.Mutex
+	conn     Conn // nil until the extractor has granted credits
+	credits  int
+	lastID   uint32
+	pending  map[uint32]chan wire.Message
+	watchdog *time.Timer
+	freed    chan struct{} // closed and replaced when a credit may have come free
+}
+
+// New returns a link that connects once it runs. A Conn from dial reports a
+// failure to connect through Receive.
+func New(dial func() Conn) *Link {
+	return &Link{dial: dial, pending: map[uint32]chan wire.Message{}, freed: make(chan struct{})}
+}
+
+// Run keeps the link connected until ctx ends, and reports each change of status.
+func (l *Link) Run(ctx context.Context, report func(Status)) {
+	for wait := firstRetry; ; wait = min(2*wait, lastRetry) {
+		opened, notice := l.serve(ctx, report)
+		if opened {
+			wait = firstRetry
+		}
+		report(Status{Phase: Lost, Notice: notice})
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(wait):
+		}
+	}
+}
+
+// serve reads one connection to its end. The notice is the cause, if one is known.
+func (l *Link) serve(ctx context.Context, report func(Status)) (opened bool, notice string) {
+	conn := l.dial()
+	defer l.drop()
+	defer conn.Close()
+	defer context.AfterFunc(ctx, conn.Close)()
+	watchdog := time.AfterFunc(silence, conn.Close)
+	defer watchdog.Stop()
+
+	for {
+		data, err := conn.Receive()
+		if err != nil {
+			return opened, notice
+		}
+		message, err := wire.Decode(data)
+		if err != nil {
+			return false, err.Error()
+		}
+		switch m := message.(type) {
+		case *wire.Status:
+			opened = true
+			l.update(func() { l.conn, l.watchdog, l.credits = conn, watchdog, int(m.Credits) })
+			report(Status{Open, m.Device, m.Notice})
+		case *wire.Result:
+			l.settle(m.ID, m)
+		case *wire.Failure:
+			if m.ID == 0 {
+				return false, m.Reason
+			}
+			l.settle(m.ID, m)
+		}
+	}
+}
+
+// update changes the credits or their use, and wakes those who wait for one.
+func (l *Link) update(change func()) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	change()
+	close(l.freed)
+	l.freed = make(chan struct{})
+	switch {
+	case l.conn == nil:
+	case len(l.pending) == 0:
+		l.watchdog.Stop()
+	default:
+		l.watchdog.Reset(silence)
+	}
+}
+
+func (l *Link) settle(id uint32, reply wire.Message) {
+	l.update(func() {
+		if waiting, ok := l.pending[id]; ok {
+			waiting <- reply
+			delete(l.pending, id)
+		}
+	})
+}
+
+func (l *Link) drop() {
+	l.update(func() {
+		for _, waiting := range l.pending {
+			close(waiting)
+		}
+		clear(l.pending)
+		l.conn = nil
+	})
+}
+
+// Extract returns the reply to a request, whose ID it chooses. A live request
+// never waits, and may fail with ErrDropped. Any other waits for a credit, and
+// is sent again after a lost connection.
+func (l *Link) Extract(ctx context.Context, request wire.Request) (*wire.Result, error) {
+	if size := len(request.First) + len(request.Second); size > wire.MaxMessage-1024 {
+		return nil, fmt.Errorf("a pair of frames has %d bytes, more than the server takes; record it again", size)
+	}
+	for ctx.Err() == nil {
+		replies, freed := l.send(request)
+		if replies == nil && request.Live {
+			return nil, ErrDropped
+		}
+		select {
+		case <-ctx.Done():
+		case <-freed:
+		case reply := <-replies:
+			switch reply := reply.(type) {
+			case *wire.Result:
+				return checked(reply, request)
+			case *wire.Failure:
+				return nil, reply
+			}
+			if request.Live {
+				return nil, ErrDropped
+			}
+		}
+	}
+	return nil, ctx.Err()
+}
+
+// send returns either where the reply will arrive, or when to try again.
+func (l *Link) send(request wire.Request) (replies chan wire.Message, freed <-chan struct{}) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	credits := l.credits
+	if !request.Live && credits > 1 {
+		credits-- // a file leaves one for the camera
+	}
+	if l.conn == nil || len(l.pending) >= credits {
+		return nil, l.freed
+	}
+	if len(l.pending) == 0 {
+		l.watchdog.Reset(silence)
+	}
+	l.lastID++
+	request.ID = l.lastID
+	replies = make(chan wire.Message, 1)
+	l.pending[request.ID] = replies
+	l.conn.Send(wire.Encode(&request))
+	return replies, nil
+}
+
+func checked(result *wire.Result, request wire.Request) (*wire.Result, error) {
+	if len(result.Vector) != request.Spec.Len() {
+		return nil, fmt.Errorf("the server sent %d values for %s, not %d; reload the page", len(result.Vector), request.Spec, request.Spec.Len())
+	}
+	return result, nil
+}
