@@ -18,7 +18,7 @@ export interface State {
   backbones: { name: string; title: string }[];
   source: Source | null;
   recording: Recording | null;
-  /** Work on files or takes that `cancelJob` stops. */
+  /** The latest work on files or takes, which `cancelJob` stops. Its command then settles without an error. */
   job: Job | null;
   /** Whether a new model is on its way. The old one answers meanwhile. */
   training: boolean;
@@ -132,6 +132,8 @@ export interface Quality {
   accuracy: number;
   /** The flattering score, with a take's windows on both sides of the split. */
   random: number;
+  /** The score of always naming the commonest activity. */
+  chance: number;
   /** The held-out score before the last change. */
   before: number | null;
   labels: string[];
@@ -160,6 +162,8 @@ export interface Review {
   duration: number;
   /** How far the episodes reach. `State.job` shows the progress. */
   scanned: number;
+  /** The answer for the file as a whole, once it has been scanned. */
+  label: string | null;
   episodes: Episode[];
   /** The model has changed since; `rescan` brings the episodes up to date. */
   stale: boolean;
@@ -193,13 +197,14 @@ export interface Reading {
 export interface Why {
   /** The activity explained: the one asked for, else the likeliest. */
   label: string;
-  /** The SVM's decision value: `base` plus every share. */
+  /** The SVM's decision value: `base` plus each stream's share. */
   score: number;
   base: number;
-  shares: { stream: Stream; region: number; part: number; value: number }[];
-  /** What `region` indexes. Edges are fractions of the picture; regions overlap. */
+  /** Each stream's share, and that share split by region and by part of the window. */
+  streams: { stream: Stream; value: number; regions: number[]; parts: number[] }[];
+  /** What a stream's `regions` stand for. Edges are fractions of the picture; regions overlap. */
   regions: { name: string; left: number; top: number; right: number; bottom: number }[];
-  /** What `part` indexes, such as "first half". */
+  /** What a stream's `parts` stand for, such as "first half". */
   parts: string[];
   nearest: { take: string; start: number; end: number; similarity: number } | null;
   /** For "how it works": how strongly each region answers in each sample of the window, oldest first. */
@@ -284,6 +289,7 @@ export interface Commands {
   teachStretch(args: { start: number; end: number; activity: string; performer?: string }): void;
   exportEpisodes(args: { format: "csv" | "vtt" }): File;
 
+  /** The files' names end in .egolens-project and .egolens. */
   exportProject(): File;
   exportModel(): File;
   /** Opens a project file or a model file as a new project. */
