@@ -14,11 +14,14 @@ type Layer string
 const (
 	MMSP    Layer = "mmsp"     // the means, then the maxima, of six regions of the last grid
 	Mean    Layer = "mean"     // the last grid's mean over the whole picture
-	Pool5   Layer = "pool5"    // the last grid, stacked
+	Pool5   Layer = "pool5"    // the last grid, stacked by channel, then row, then column
 	FC6     Layer = "fc6"      // the first fully connected layer
 	FC7     Layer = "fc7"      // the second, scaled to unit length
 	MMSPFC7 Layer = "mmsp+fc7" // MMSP, then FC7
 )
+
+// IsDense reports whether the layer needs the fully connected layers.
+func (l Layer) IsDense() bool { return l == FC6 || l == FC7 || l == MMSPFC7 }
 
 // Streams says which pictures of a sample pass through the backbone.
 type Streams string
@@ -71,11 +74,14 @@ type Spec struct {
 	Flow Flow `json:"flow,omitzero"`
 }
 
-// StreamLen is the number of values that one stream adds to a vector.
-func (s Spec) StreamLen() int {
+// Network is the shape of the spec's backbone. It is zero if that is unknown.
+func (s Spec) Network() Backbone {
 	backbone, _ := FindBackbone(s.Backbone)
-	return backbone.Len(s.Layer)
+	return backbone
 }
+
+// StreamLen is the number of values that one stream adds to a vector.
+func (s Spec) StreamLen() int { return s.Network().Len(s.Layer) }
 
 // Len is the number of values in a vector.
 func (s Spec) Len() int { return s.StreamLen() * s.Streams.Count() }

@@ -1,0 +1,89 @@
+package backbone
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"strings"
+	"time"
+)
+
+// stallTimeout is how long a download may go without a byte. It is generous
+// because a mirror may fetch a whole file before it answers.
+var stallTimeout = 2 * time.Minute
+
+func (s Source) url() string {
+	endpoint := strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/")
+	return fmt.Sprintf("%s/%s/resolve/%s/model.safetensors", endpoint, s.Repository, s.Revision)
+}
+
+// download appends to a file until it holds the first size bytes of a URL.
+type download struct {
+	url      string
+	file     *os.File
+	size     int64
+	progress func(done int64)
+}
+
+// complete asks again after a cut connection, as long as each brings something.
+func (d download) complete(ctx context.Context) error {
+	var err error
+	for before := int64(-1); ; {
+		info, statErr := d.file.Stat()
+		switch {
+		case statErr != nil:
+			return statErr
+		case info.Size() >= d.size:
+			return nil
+		case info.Size() == before:
+			return err
+		}
+		before = info.Size()
+		err = d.request(ctx, before)
+	}
+}
+
+func (d download) request(ctx context.Context, done int64) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	stall := time.AfterFunc(stallTimeout, func() { cancel(fmt.Errorf("nothing came for %v", stallTimeout)) })
+	defer stall.Stop()
+
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, d.url, nil)
+	if err != nil {
+		return err
+	}
+	request.Header.Set("Range", fmt.Sprintf("bytes=%d-%d", done, d.size-1))
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	var skip int64
+	switch response.StatusCode {
+	case http.StatusPartialContent:
+	case http.StatusOK: // the server ignores ranges
+		skip = done
+	default:
+		return fmt.Errorf("%s answered %s", d.url, response.Status)
+	}
+
+	const step = 256 << 10
+	for ; skip > 0; skip -= step {
+		if _, err := io.CopyN(io.Discard, response.Body, min(step, skip)); err != nil {
+			return fmt.Errorf("%s was cut short: %w", d.url, err)
+		}
+		stall.Reset(stallTimeout)
+	}
+	for d.progress(done); done < d.size; d.progress(done) {
+		n, err := io.CopyN(d.file, response.Body, min(step, d.size-done))
+		if done += n; err != nil {
+			return fmt.Errorf("%s stopped after %d of %d bytes: %w", d.url, done, d.size, err)
+		}
+		stall.Reset(stallTimeout)
+	}
+	return nil
+}

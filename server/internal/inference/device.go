@@ -1,0 +1,120 @@
+package inference
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"egolens/server/internal/backbone"
+	"egolens/shared/feature"
+)
+
+// minAgreement is the least cosine between a GPU's vector of the test picture
+// and the CPU's. Integer arithmetic alone accounts for up to 0.01.
+const minAgreement = 0.97
+
+func describe(device string, precision backbone.Precision) string {
+	return fmt.Sprintf("%s (%s)", device, precision)
+}
+
+// choose opens a network on the device that the options ask for.
+func choose(ctx context.Context, spec feature.Spec, opts Options) (*Network, error) {
+	device := cmp.Or(opts.Device, "auto")
+	candidates := slices.DeleteFunc(slices.Clone(gpus), func(g gpu) bool {
+		return device != g.name && (device != "auto" || !g.likely())
+	})
+	if device != "auto" && device != "cpu" && len(candidates) == 0 {
+		return nil, fmt.Errorf("unknown device %q; use auto, cpu, cuda or webgpu", device)
+	}
+	cpu, err := openCPU(ctx, spec, opts.Weights, cpuPrecision(spec.Backbone))
+	if err != nil || len(candidates) == 0 {
+		return cpu, err
+	}
+	best, err := try(cpu)
+	if err != nil {
+		return nil, err
+	}
+	want := best.vector
+	for _, g := range candidates {
+		t, err := g.try(ctx, spec, opts.Weights, want)
+		if device != "auto" {
+			return t.network, errors.Join(err, cpu.Close())
+		}
+		if err != nil {
+			continue
+		}
+		if t.took < best.took {
+			best, t = t, best
+		}
+		_ = t.network.Close() // the slower of the two
+	}
+	return best.network, nil
+}
+
+// try returns the first precision in which the GPU agrees with the CPU's
+// vector of the test picture.
+func (g gpu) try(ctx context.Context, spec feature.Spec, weights backbone.Weights, want []float32) (trial, error) {
+	var err error
+	for _, precision := range g.precisions {
+		var network *Network
+		if network, err = g.open(ctx, spec, weights, precision); err != nil {
+			continue
+		}
+		var t trial
+		if t, err = try(network); err != nil {
+			continue
+		}
+		agreement := cosine(t.vector, want)
+		if agreement >= minAgreement {
+			return t, nil
+		}
+		err = errors.Join(fmt.Errorf("its vectors differ from the CPU's (cosine %.3f)", agreement), network.Close())
+	}
+	return trial{}, fmt.Errorf("the device %s does not work: %w; %s. --device cpu works everywhere", g.name, err, g.remedy)
+}
+
+// trial is how a network did on the test picture.
+type trial struct {
+	network *Network
+	vector  []float32
+	took    time.Duration
+}
+
+// try closes a network that fails.
+func try(network *Network) (trial, error) {
+	pair := slices.Repeat([]feature.Picture{testPicture()}, 2)
+	t := trial{network: network}
+	for range 2 { // the first run pays for planning and for compiling shaders
+		start := time.Now()
+		vectors, err := network.Run(pair)
+		if err != nil {
+			return trial{}, errors.Join(err, network.Close())
+		}
+		t.vector, t.took = vectors[1], time.Since(start)
+	}
+	return t, nil
+}
+
+// testPicture has gradients, edges and fine detail in every colour.
+func testPicture() feature.Picture {
+	picture := make(feature.Picture, 0, feature.PictureLen)
+	for y := range feature.Side {
+		for x := range feature.Side {
+			picture = append(picture, byte((x*x+y*y)/64), byte(x+2*y), byte((x/28+y/20)%2*160+x*y/600))
+		}
+	}
+	return picture
+}
+
+func cosine(a, b []float32) float64 {
+	var ab, aa, bb float64
+	for i := range a {
+		x, y := float64(a[i]), float64(b[i])
+		ab, aa, bb = ab+x*y, aa+x*x, bb+y*y
+	}
+	return ab / math.Sqrt(aa*bb)
+}

@@ -1,0 +1,114 @@
+package inference
+
+import (
+	"context"
+	"math/bits"
+	"path/filepath"
+	"runtime"
+	"slices"
+
+	ort "github.com/yalue/onnxruntime_go"
+
+	"egolens/server/internal/backbone"
+	"egolens/shared/feature"
+)
+
+// gpu is a way to reach a graphics processor.
+type gpu struct {
+	name, title string
+	provider    configure
+	batch       int
+	// precisions are tried in order.
+	precisions []backbone.Precision
+	// nodes are the patterns of device files of which one exists on a Linux
+	// machine where the provider has hardware to use. /dev/dxg is WSL's.
+	nodes  []string
+	remedy string
+}
+
+var gpus = []gpu{
+	{
+		name: "cuda", title: "CUDA", provider: useCUDA, batch: 64,
+		precisions: []backbone.Precision{backbone.Float16},
+		nodes:      []string{"/dev/nvidiactl", "/dev/dxg"},
+		remedy:     "it needs an NVIDIA driver, CUDA, cuDNN and the CUDA build of ONNX Runtime, which make cuda fetches",
+	},
+	{
+		name: "webgpu", title: "WebGPU", provider: useWebGPU, batch: 16,
+		// Older cards have no float16 in their shaders.
+		precisions: []backbone.Precision{backbone.Float16, backbone.Float32},
+		nodes:      []string{"/dev/dri/renderD*", "/dev/nvidiactl", "/dev/dxg"},
+		remedy:     "it needs a GPU with a Vulkan or Metal driver",
+	},
+}
+
+func useCUDA(options *ort.SessionOptions) error {
+	cuda, err := ort.NewCUDAProviderOptions()
+	if err != nil {
+		return err
+	}
+	defer cuda.Destroy() //nolint:errcheck // it only frees memory
+	err = cuda.Update(map[string]string{
+		"prefer_nhwc":            "1",         // the layout that tensor cores work in
+		"cudnn_conv_algo_search": "HEURISTIC", // the default stalls to try every algorithm on each new batch size
+	})
+	if err != nil {
+		return err
+	}
+	return options.AppendExecutionProviderCUDA(cuda)
+}
+
+func useWebGPU(options *ort.SessionOptions) error {
+	return options.AppendExecutionProvider("WebGPU", map[string]string{"powerPreference": "high-performance"})
+}
+
+// likely reports, at almost no cost, whether there is hardware worth trying.
+func (g gpu) likely() bool {
+	if runtime.GOOS == "darwin" {
+		return g.name == "webgpu"
+	}
+	return slices.ContainsFunc(g.nodes, func(pattern string) bool {
+		found, _ := filepath.Glob(pattern) // fails only for a bad pattern
+		return len(found) > 0
+	})
+}
+
+func (g gpu) open(ctx context.Context, spec feature.Spec, weights backbone.Weights, precision backbone.Precision) (*Network, error) {
+	graph, err := weights.Graph(ctx, spec.Network(), spec.Layer, precision)
+	if err != nil {
+		return nil, err
+	}
+	s, err := newSession(graph, []string{backbone.Input}, []string{backbone.Output}, 1, g.provider)
+	if err != nil {
+		return nil, err
+	}
+	width := spec.StreamLen()
+	e := &gpuEngine{s, make([]byte, g.batch*feature.PictureLen), make([]float32, g.batch*width)}
+	return &Network{device: describe(g.title, precision), vectorLen: width, engine: e}, nil
+}
+
+// gpuEngine pads each batch to a power of two, because a GPU's provider plans
+// afresh for every batch size that it meets.
+type gpuEngine struct {
+	session
+	// Room for a full batch.
+	pixels  []byte
+	vectors []float32
+}
+
+func (e *gpuEngine) run(vectors []float32, pictures []feature.Picture) error {
+	width := len(vectors) / len(pictures)
+	for batch := range slices.Chunk(pictures, e.batch()) {
+		for i, picture := range batch {
+			copy(e.pixels[i*feature.PictureLen:], picture)
+		}
+		padded := 1 << bits.Len(uint(len(batch)-1))
+		if err := runPictures(e.session, e.vectors[:padded*width], e.pixels[:padded*feature.PictureLen]); err != nil {
+			return err
+		}
+		vectors = vectors[copy(vectors, e.vectors[:len(batch)*width]):]
+	}
+	return nil
+}
+
+func (e *gpuEngine) batch() int { return len(e.pixels) / feature.PictureLen }

@@ -1,0 +1,85 @@
+// Package inference runs networks through ONNX Runtime, on a CPU or a GPU.
+package inference
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"sync"
+
+	"egolens/server/internal/backbone"
+	"egolens/shared/feature"
+)
+
+// Options says how to run a network.
+type Options struct {
+	// Device is auto (or empty), cpu, cuda or webgpu. Auto takes the fastest
+	// that agrees with the CPU; a named device that does not is an error.
+	Device  string
+	Weights backbone.Weights
+}
+
+// Network turns pictures into the vectors of one layer of one backbone. It is
+// safe for concurrent use, but its runs take turns: each has the whole device.
+type Network struct {
+	device    string
+	vectorLen int
+	mutex     sync.Mutex
+	engine    engine
+}
+
+// engine is a network on one device.
+type engine interface {
+	// run fills vectors with one row for each picture.
+	run(vectors []float32, pictures []feature.Picture) error
+	// batch is the number of pictures that keeps the device busiest.
+	batch() int
+	close() error
+}
+
+// Open prepares the backbone and layer of a spec, and ignores the rest of it.
+// It downloads the weights if they are not in the cache.
+func Open(ctx context.Context, spec feature.Spec, opts Options) (*Network, error) {
+	spec.Streams, spec.Flow = feature.Appearance, feature.Flow{}
+	if err := spec.Validate(); err != nil {
+		return nil, err
+	}
+	if _, err := Runtime(); err != nil {
+		return nil, err
+	}
+	// The weights pass through the heap on their way to the runtime.
+	defer func() { go debug.FreeOSMemory() }()
+	return choose(ctx, spec, opts)
+}
+
+// Run returns one vector for each picture. Any number of pictures will do.
+func (n *Network) Run(pictures []feature.Picture) ([][]float32, error) {
+	for _, picture := range pictures {
+		if len(picture) != feature.PictureLen {
+			return nil, fmt.Errorf("a picture has %d bytes, not %d", len(picture), feature.PictureLen)
+		}
+	}
+	n.mutex.Lock()
+	defer n.mutex.Unlock()
+	vectors := make([]float32, len(pictures)*n.vectorLen)
+	if len(pictures) > 0 {
+		if err := n.engine.run(vectors, pictures); err != nil {
+			return nil, fmt.Errorf("the network failed on %s: %w", n.device, err)
+		}
+	}
+	return slices.Collect(slices.Chunk(vectors, n.vectorLen)), nil
+}
+
+// Device describes the device and its arithmetic, as in "CPU (int8)".
+func (n *Network) Device() string { return n.device }
+
+// Batch is the number of pictures to a run at which the device is fastest.
+func (n *Network) Batch() int { return n.engine.batch() }
+
+// Close waits for the run in progress and frees the network.
+func (n *Network) Close() error {
+	n.mutex.Lock()
+	defer n.mutex.Unlock()
+	return n.engine.close()
+}

@@ -1,0 +1,53 @@
+package inference
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync"
+
+	ort "github.com/yalue/onnxruntime_go"
+)
+
+// Library is an ONNX Runtime that has been loaded.
+type Library struct {
+	Path    string
+	Version string
+}
+
+// Runtime loads ONNX Runtime, once for the process: the library that
+// EGOLENS_ONNXRUNTIME names, or else the one installed beside the executable.
+func Runtime() (Library, error) { return loadOnce() }
+
+var loadOnce = sync.OnceValues(func() (Library, error) {
+	path, err := libraryPath()
+	if err == nil {
+		// The library reads this as it loads, before its own switch can be reached.
+		err = os.Setenv("ORT_DISABLE_TELEMETRY", "1")
+	}
+	if err == nil {
+		ort.SetSharedLibraryPath(path)
+		// Whatever fails comes back as an error, so the log would only repeat it.
+		err = ort.InitializeEnvironment(ort.WithLogLevelFatal())
+	}
+	if err != nil {
+		return Library{}, fmt.Errorf("ONNX Runtime does not load: %w; install egolens again, or set EGOLENS_ONNXRUNTIME to the library of version 1.31 or later", err)
+	}
+	return Library{path, ort.GetVersion()}, nil
+})
+
+func libraryPath() (string, error) {
+	if path := os.Getenv("EGOLENS_ONNXRUNTIME"); path != "" {
+		return filepath.Abs(path)
+	}
+	executable, err := os.Executable()
+	if err == nil {
+		executable, err = filepath.EvalSymlinks(executable)
+	}
+	name := "libonnxruntime.so"
+	if runtime.GOOS == "darwin" {
+		name = "libonnxruntime.dylib"
+	}
+	return filepath.Join(filepath.Dir(executable), "..", "lib", "egolens", name), err
+}

@@ -1,0 +1,78 @@
+package inference
+
+import (
+	"errors"
+
+	ort "github.com/yalue/onnxruntime_go"
+)
+
+// session is a graph that is ready to run. Runs may be concurrent.
+type session struct {
+	*ort.DynamicAdvancedSession
+}
+
+// configure adjusts the options of a session.
+type configure func(*ort.SessionOptions) error
+
+// newSession prepares a graph to run on that many threads of the CPU, or on
+// whatever provider the other options add.
+func newSession(graph []byte, inputs, outputs []string, threads int, more ...configure) (session, error) {
+	if _, err := Runtime(); err != nil {
+		return session{}, err
+	}
+	options, err := ort.NewSessionOptions()
+	if err != nil {
+		return session{}, err
+	}
+	defer options.Destroy() //nolint:errcheck // it only frees memory
+	err = errors.Join(
+		// Left alone, the runtime counts the machine's cores and not the container's.
+		options.SetIntraOpNumThreads(threads),
+		// A thread that spins between runs takes a core from ffmpeg and OpenCV.
+		options.AddSessionConfigEntry("session.force_spinning_stop", "1"),
+		options.AddSessionConfigEntry("session.intra_op.spin_duration_us", "200"),
+		options.SetLogSeverityLevel(ort.LoggingLevelFatal),
+	)
+	for _, apply := range more {
+		err = errors.Join(err, apply(options))
+	}
+	if err != nil {
+		return session{}, err
+	}
+	s, err := ort.NewDynamicAdvancedSessionWithONNXData(graph, inputs, outputs, options)
+	return session{s}, err
+}
+
+// tensor is Go memory for a session to read or write.
+type tensor func() (ort.Value, error)
+
+func tensorOf[T ort.TensorData](values []T, shape ...int) tensor {
+	return func() (ort.Value, error) {
+		dims := make(ort.Shape, len(shape))
+		for i, length := range shape {
+			dims[i] = int64(length)
+		}
+		return ort.NewTensor(dims, values)
+	}
+}
+
+// run reads the inputs and fills the outputs, without copying either.
+func (s session) run(inputs, outputs []tensor) error {
+	var values []ort.Value
+	for _, t := range append(inputs[:len(inputs):len(inputs)], outputs...) {
+		value, err := t()
+		if err != nil {
+			return err
+		}
+		defer value.Destroy() //nolint:errcheck // it only frees memory
+		values = append(values, value)
+	}
+	return s.Run(values[:len(inputs)], values[len(inputs):])
+}
+
+func (s session) close() error {
+	if s.DynamicAdvancedSession == nil {
+		return nil
+	}
+	return s.Destroy()
+}
