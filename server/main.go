@@ -68,6 +68,7 @@ func newParser(c console) *kong.Kong {
 	return kong.Must(new(cli),
 		kong.Name("egolens"),
 		kong.Description("Recognise daily activities in webcam, wearable-camera and lifelog footage."),
+		kong.Vars{"data": defaultDataDir()},
 		kong.Writers(c.out, c.log),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 	)

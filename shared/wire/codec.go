@@ -50,6 +50,15 @@ func Decode(data []byte) (Message, error) {
 	return m, nil
 }
 
+// RequestID returns the ID of a request that may be too broken to decode, so
+// that its Failure can give the credit back. It is 0 if there is none to read.
+func RequestID(data []byte) uint32 {
+	if len(data) < 6 || data[0] != Version || kind(data[1]) != requestKind {
+		return 0
+	}
+	return binary.LittleEndian.Uint32(data[2:])
+}
+
 func broken(cause error) error {
 	return fmt.Errorf("broken message: %w; send it again as protocol version %d lays it out", cause, Version)
 }

@@ -10,13 +10,24 @@
 // live source skips the sample, so it never builds a queue.
 package wire
 
-import "egolens/shared/feature"
+import (
+	"time"
+
+	"egolens/shared/feature"
+)
 
 // Version changes whenever a message's layout does.
 const Version = 1
 
 // MaxMessage is the largest message, in bytes, that either side accepts.
-const MaxMessage = 2 << 20
+const MaxMessage = 1 << 20
+
+// The extractor pings every Heartbeat. Either side gives up on a peer that has
+// sent nothing, not even a ping or a pong, for Silence.
+const (
+	Heartbeat = 10 * time.Second
+	Silence   = 45 * time.Second
+)
 
 // Message is a Status, a Request, a Result or a Failure.
 type Message interface {

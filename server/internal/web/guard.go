@@ -15,6 +15,10 @@ import (
 // addresses need no leave: DNS rebinding works only through a foreign name.
 func (s *Site) AllowHost(name string) { s.hosts = append(s.hosts, strings.ToLower(name)) }
 
+// AllowAnyHost suits a site that trusts no request for where it comes from,
+// such as an extractor behind its token and a load balancer's name.
+func (s *Site) AllowAnyHost() { s.anyHost = true }
+
 // Admit adds a way for a request from another machine to earn extraction,
 // such as an account's session, a room's code or a token.
 func (s *Site) Admit(pass func(*echo.Context) bool) { s.passes = append(s.passes, pass) }
@@ -57,7 +61,7 @@ func (s *Site) checkHostAndOrigin(next echo.HandlerFunc) echo.HandlerFunc {
 
 func (s *Site) allowsHost(host string) bool {
 	_, err := netip.ParseAddr(host)
-	return err == nil || isLoopback(host) || slices.Contains(s.hosts, host)
+	return s.anyHost || err == nil || isLoopback(host) || slices.Contains(s.hosts, host)
 }
 
 func (s *Site) allowsOrigin(origin string, r *http.Request) bool {

@@ -22,9 +22,10 @@ import (
 type Site struct {
 	*echo.Echo
 
-	public *url.URL
-	hosts  []string
-	passes []func(*echo.Context) bool
+	public  *url.URL
+	hosts   []string
+	anyHost bool
+	passes  []func(*echo.Context) bool
 }
 
 // New returns a site that answers GET /healthz. The public address is where a

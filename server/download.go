@@ -1,0 +1,42 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+)
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// showDownloads returns a callback that announces each download of weights,
+// and on a terminal draws its progress.
+func showDownloads(w io.Writer) func(name string, done, total int64) {
+	var mu sync.Mutex
+	bars := map[string]*progressbar.ProgressBar{}
+	return func(name string, done, total int64) {
+		mu.Lock()
+		defer mu.Unlock()
+		if bars[name] == nil {
+			fmt.Fprintf(w, "Downloading the weights of %s (%d MB), once only.\n", name, total/1e6)
+			bars[name] = progressbar.NewOptions64(total,
+				progressbar.OptionSetWriter(w),
+				progressbar.OptionSetVisibility(isTerminal(w)),
+				progressbar.OptionShowBytes(true),
+				progressbar.OptionThrottle(100*time.Millisecond),
+				progressbar.OptionClearOnFinish(),
+			)
+		}
+		_ = bars[name].Set64(done) // a bar that cannot be drawn must not stop the download
+		if done == total {
+			delete(bars, name)
+		}
+	}
+}

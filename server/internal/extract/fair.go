@@ -1,0 +1,198 @@
+package extract
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"egolens/shared/feature"
+	"egolens/shared/wire"
+)
+
+// Backend is where a Shared extractor gets its work done: Local or Remote.
+type Backend interface {
+	Extractor
+	// Load readies what a spec needs, which may take a download.
+	Load(ctx context.Context, spec feature.Spec) error
+	// Width is how many requests under way keep the backend busy.
+	Width() int
+	// Status returns the device and notice, and a channel that closes when they change.
+	Status() (wire.Status, <-chan struct{})
+	Close() error
+}
+
+// Shared divides a backend's time between clients. Live requests go first.
+// Among equals it uses start-time fair queueing (Goyal, Vin and Cheng, 1996),
+// so a client that floods delays only itself. Every result tells a live client
+// the rate that keeps the queue empty.
+//
+// Its own Extract is one more client, for commands and imports.
+type Shared struct {
+	Backend
+
+	own *Client
+
+	mu      sync.Mutex
+	clients map[*Client]struct{}
+	waiting []*turn
+	running [classes]int
+	virtual [classes]float64 // the start tag of the last turn taken
+	costs   costMeter
+}
+
+// class is a level of priority; the lower goes first.
+type class int
+
+const (
+	live class = iota
+	bulk
+	classes
+)
+
+func classOf(request *wire.Request) class {
+	if request.Live {
+		return live
+	}
+	return bulk
+}
+
+// headroom is the part of the backend's time that live clients are told to
+// share. Near 1, chance alone would build a queue.
+const headroom = 0.9
+
+// Share puts a backend at the service of many clients. Closing the result closes the backend.
+func Share(backend Backend) *Shared {
+	s := &Shared{Backend: backend, clients: map[*Client]struct{}{}}
+	s.own = s.Join()
+	return s
+}
+
+// Extract implements Extractor.
+func (s *Shared) Extract(ctx context.Context, request *wire.Request) (*wire.Result, error) {
+	return s.own.Extract(ctx, request)
+}
+
+// Client is one party's share of a Shared extractor.
+type Client struct {
+	shared *Shared
+
+	// These are guarded by shared.mu.
+	finish    [classes]float64 // the virtual time up to which it has been served
+	liveUntil time.Time        // when it stops counting as live, unless it asks again
+}
+
+// Join adds a client, which must Leave.
+func (s *Shared) Join() *Client {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	c := &Client{shared: s}
+	s.clients[c] = struct{}{}
+	return c
+}
+
+// Leave gives the client's share back to the others.
+func (c *Client) Leave() {
+	c.shared.mu.Lock()
+	defer c.shared.mu.Unlock()
+	delete(c.shared.clients, c)
+}
+
+// turn is one request's place in the queue.
+type turn struct {
+	class   class
+	start   float64 // in virtual time
+	granted chan struct{}
+	meterAt float64 // the cost meter's reading when it was granted
+}
+
+// Extract implements Extractor.
+func (c *Client) Extract(ctx context.Context, request *wire.Request) (*wire.Result, error) {
+	s := c.shared
+	if err := request.Spec.Validate(); err != nil {
+		return nil, err
+	}
+	// A download must not hold a turn that others could use.
+	if err := s.Load(ctx, request.Spec); err != nil {
+		return nil, err
+	}
+	t := s.enqueue(c, request)
+	select {
+	case <-t.granted:
+	case <-ctx.Done():
+		s.release(t)
+		return nil, ctx.Err()
+	}
+	result, err := s.Backend.Extract(ctx, request)
+	cost := s.release(t)
+	if err != nil {
+		return nil, err
+	}
+	result.ID, result.Half, result.Rate = request.ID, request.Half, s.account(c, request, cost)
+	return result, nil
+}
+
+func (s *Shared) enqueue(c *Client, request *wire.Request) *turn {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	class := classOf(request)
+	t := &turn{class: class, start: max(s.virtual[class], c.finish[class]), granted: make(chan struct{})}
+	c.finish[class] = t.start + s.costs.of(request.Spec)
+	if request.Live {
+		c.liveUntil = time.Now().Add(time.Minute) // until its answer says how soon to expect it again
+	}
+	s.waiting = append(s.waiting, t)
+	s.grant()
+	return t
+}
+
+// release ends or withdraws a turn, and returns the backend's seconds that it took.
+func (s *Shared) release(t *turn) (cost float64) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if i := slices.Index(s.waiting, t); i >= 0 {
+		s.waiting = slices.Delete(s.waiting, i, i+1)
+		return 0
+	}
+	cost = s.costs.advance(s.running[live]+s.running[bulk]) - t.meterAt
+	s.running[t.class]--
+	s.grant()
+	return cost
+}
+
+// grant starts as many waiting turns as fit. A live one never waits for bulk work to end.
+func (s *Shared) grant() {
+	for width := s.Width(); len(s.waiting) > 0; {
+		next := slices.MinFunc(s.waiting, func(a, b *turn) int {
+			return cmp.Or(cmp.Compare(a.class, b.class), cmp.Compare(a.start, b.start))
+		})
+		all := s.running[live] + s.running[bulk]
+		if s.running[live] >= width || next.class == bulk && all >= width {
+			return
+		}
+		s.waiting = slices.DeleteFunc(s.waiting, func(t *turn) bool { return t == next })
+		next.meterAt = s.costs.advance(all)
+		s.running[next.class]++
+		s.virtual[next.class] = next.start
+		close(next.granted)
+	}
+}
+
+// account records what a request cost, and returns its client's fair rate.
+func (s *Shared) account(c *Client, request *wire.Request, cost float64) (rate float64) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.costs.record(request.Spec, cost)
+	now, sharers := time.Now(), 1
+	for other := range s.clients {
+		if other != c && other.liveUntil.After(now) {
+			sharers++
+		}
+	}
+	rate = headroom / (float64(sharers) * s.costs.of(request.Spec))
+	if request.Live {
+		c.liveUntil = now.Add(2*time.Second + time.Duration(2/rate*float64(time.Second)))
+	}
+	return rate
+}

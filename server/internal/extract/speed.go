@@ -1,0 +1,44 @@
+package extract
+
+import (
+	"context"
+	"image"
+	"math"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"egolens/shared/feature"
+	"egolens/shared/wire"
+)
+
+// Speed measures how many samples a second the extractor makes of a spec,
+// loading its network first if need be. Other clients' work lowers the figure.
+func (s *Shared) Speed(ctx context.Context, spec feature.Spec) (float64, error) {
+	request := &wire.Request{Spec: spec, Live: true, Raw: true, Gap: 0.1, First: ripples(image.Pt(0, 0)), Second: ripples(image.Pt(3, 1))}
+	client := s.Join()
+	defer client.Leave()
+	if _, err := client.Extract(ctx, request); err != nil { // the first run pays for allocations
+		return 0, err
+	}
+	samples, started := 3*s.Width(), time.Now()
+	group, ctx := errgroup.WithContext(ctx)
+	for range samples {
+		group.Go(func() error {
+			_, err := client.Extract(ctx, request)
+			return err
+		})
+	}
+	err := group.Wait()
+	return float64(samples) / time.Since(started).Seconds(), err
+}
+
+// ripples draws a texture whose motion optical flow can follow.
+func ripples(shift image.Point) feature.Picture {
+	picture := make(feature.Picture, feature.PictureLen)
+	for i := range picture {
+		x, y := i/3%feature.Side+shift.X, i/3/feature.Side+shift.Y
+		picture[i] = byte(128 + 100*math.Sin(float64(x)/7)*math.Cos(float64(y)/5))
+	}
+	return picture
+}

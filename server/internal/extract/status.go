@@ -1,0 +1,35 @@
+package extract
+
+import (
+	"sync"
+
+	"egolens/shared/wire"
+)
+
+// statusBoard holds a status that many may watch. Its zero value is ready.
+type statusBoard struct {
+	mu      sync.Mutex
+	status  wire.Status
+	changed chan struct{}
+}
+
+// Status returns the status, and a channel that closes when it next changes.
+func (b *statusBoard) Status() (wire.Status, <-chan struct{}) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.changed == nil {
+		b.changed = make(chan struct{})
+	}
+	return b.status, b.changed
+}
+
+func (b *statusBoard) update(change func(*wire.Status)) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	before := b.status
+	change(&b.status)
+	if b.status != before && b.changed != nil {
+		close(b.changed)
+		b.changed = nil
+	}
+}

@@ -1,0 +1,59 @@
+package web
+
+import (
+	"crypto/subtle"
+	"fmt"
+	"net/http"
+
+	"github.com/gorilla/websocket"
+	"github.com/labstack/echo/v5"
+
+	"egolens/server/internal/extract"
+)
+
+// MaxConnections is how many extraction sockets may be open at once.
+const MaxConnections = 512
+
+// MountExtractor adds the extraction socket and its metrics, behind a guard.
+func (s *Site) MountExtractor(shared *extract.Shared, guard echo.MiddlewareFunc) {
+	m := newMetrics()
+	places := make(chan struct{}, MaxConnections)
+	// Every request has passed checkHostAndOrigin, which knows about proxies.
+	upgrader := websocket.Upgrader{CheckOrigin: func(*http.Request) bool { return true }}
+
+	s.GET("/metrics", echo.WrapHandler(m), guard)
+	s.GET("/api/extract", func(c *echo.Context) error {
+		// A browser tells a page nothing of why a websocket was refused, so it asks again plainly.
+		if !c.IsWebSocket() {
+			return c.NoContent(http.StatusNoContent)
+		}
+		select {
+		case places <- struct{}{}:
+			defer func() { <-places }()
+		default:
+			return echo.NewHTTPError(http.StatusServiceUnavailable,
+				fmt.Sprintf("egolens already serves %d connections, which is its limit; close some tabs, or try again later", MaxConnections))
+		}
+		conn, err := upgrader.Upgrade(c.Response(), c.Request(), nil)
+		if err != nil {
+			return nil //nolint:nilerr // Upgrade has answered with the error
+		}
+		m.connections.Inc()
+		defer m.connections.Dec()
+		serveSocket(c.Request().Context(), conn, shared, m)
+		return nil
+	}, guard)
+}
+
+// Token is a guard that lets through requests that bear a token.
+func Token(token string) echo.MiddlewareFunc {
+	want := []byte("Bearer " + token)
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c *echo.Context) error {
+			if subtle.ConstantTimeCompare([]byte(c.Request().Header.Get("Authorization")), want) != 1 {
+				return echo.NewHTTPError(http.StatusUnauthorized, "the token is missing or wrong; send the extractor's EGOLENS_EXTRACTOR_TOKEN as a bearer token")
+			}
+			return next(c)
+		}
+	}
+}
