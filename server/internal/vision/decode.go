@@ -53,10 +53,13 @@ func Decode(jpeg []byte) (feature.Picture, error) {
 	return frame.Picture()
 }
 
-// DecodePhoto returns the upright image in a JPEG, PNG, WebP, BMP or TIFF file.
-// A JPEG is decoded at a half, a quarter or an eighth of its size where that
-// leaves enough both for Picture and for a long side of longSide pixels.
+// DecodePhoto returns the upright image in a JPEG, PNG, HEIC, WebP, BMP or TIFF
+// file. A JPEG is decoded at a half, a quarter or an eighth of its size where
+// that leaves enough both for Picture and for a long side of longSide pixels.
 func DecodePhoto(data []byte, longSide int) (Image, error) {
+	if Format(data) == "heif" {
+		return decodeHEIF(data)
+	}
 	header, format, err := image.DecodeConfig(bytes.NewReader(data))
 	switch {
 	case len(data) == 0 || errors.Is(err, io.ErrUnexpectedEOF):
@@ -88,6 +91,16 @@ func DecodePhoto(data []byte, longSide int) (Image, error) {
 		return Image{}, err
 	}
 	return imageOf(mat), nil
+}
+
+// Format names the format of a photo from its first bytes: "jpeg", "png",
+// "heif", "webp", "bmp" or "tiff". It returns "" for anything else.
+func Format(head []byte) string {
+	if isHEIF(head) {
+		return "heif"
+	}
+	_, format, _ := image.DecodeConfig(bytes.NewReader(head[:min(len(head), 16)]))
+	return format
 }
 
 // CheckSize refuses a picture of more than limit pixels.

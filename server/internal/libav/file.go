@@ -1,0 +1,168 @@
+package libav
+
+// #include "libav.h"
+import "C"
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"math"
+	"unsafe"
+
+	"egolens/server/internal/vision"
+)
+
+// shortfall is how many seconds a whole file may hold less than it declares.
+const shortfall = 0.5
+
+// File reads the packets of a container's video stream. It is not safe for
+// concurrent use.
+type File struct {
+	format *C.AVFormatContext
+	video  *C.AVStream
+	reach  float64 // the furthest end of any stream's packets so far
+	torn   bool    // the last packet was incomplete
+}
+
+// Open reads the header of a regular file. The caller closes the File.
+func Open(path string) (*File, error) {
+	url, formats := C.CString("file:"+path), C.CString(Formats)
+	defer C.free(unsafe.Pointer(url))
+	defer C.free(unsafe.Pointer(formats))
+	f := &File{}
+	if C.open_file(&f.format, url, formats) < 0 {
+		return nil, ErrFormat
+	}
+	if err := f.findVideo(); err != nil {
+		f.Close()
+		return nil, err
+	}
+	return f, nil
+}
+
+// Close releases the file.
+func (f *File) Close() { C.avformat_close_input(&f.format) }
+
+func (f *File) streams() []*C.AVStream { return unsafe.Slice(f.format.streams, f.format.nb_streams) }
+
+func (f *File) findVideo() error {
+	size := C.avio_size(f.format.pb)
+	for _, stream := range f.streams() {
+		if err := vision.CheckSize(codedSize(stream), vision.MaxPixels); err != nil {
+			return err
+		}
+		last := C.avformat_index_get_entry(stream, C.avformat_index_get_entries_count(stream)-1)
+		if last != nil && (last.pos >= size || f.Container() == "mov" && last.pos+C.index_entry_size(last) > size) {
+			return ErrCutShort
+		}
+	}
+	if C.find_streams(f.format, vision.MaxPixels) < 0 {
+		return ErrFormat
+	}
+
+	problem := ErrFormat
+	for _, stream := range f.streams() {
+		switch kind := stream.codecpar.codec_type; {
+		case kind == C.AVMEDIA_TYPE_AUDIO:
+			problem = ErrNoVideo
+		case kind != C.AVMEDIA_TYPE_VIDEO || stream.disposition&C.AV_DISPOSITION_ATTACHED_PIC != 0:
+		case f.video == nil || stream.codecpar.width > f.video.codecpar.width: // the narrower are previews
+			f.video = stream
+		}
+	}
+	switch {
+	case f.video == nil:
+		return problem
+	case f.video.codecpar.width <= 0 || f.video.codecpar.height <= 0:
+		return ErrFormat
+	}
+	return nil
+}
+
+func codedSize(stream *C.AVStream) image.Point {
+	return image.Pt(int(stream.codecpar.width), int(stream.codecpar.height))
+}
+
+// Packet is one frame, still compressed. Whoever holds it frees it.
+type Packet struct {
+	// Time is when the frame shows, on the file's own clock, or NaN if the
+	// container does not say.
+	Time     float64
+	Duration float64
+	Bytes    int
+	// Key marks a packet at which decoding can start.
+	Key bool
+	// Hidden marks a frame that is trimmed off: others may build on it, but it
+	// never shows.
+	Hidden bool
+
+	packet *C.AVPacket
+}
+
+// Free releases the packet.
+func (p *Packet) Free() { C.av_packet_free(&p.packet) }
+
+// Read returns the next packet in decoding order. After the last it returns
+// io.EOF, or ErrCutShort if the file should have held more.
+func (f *File) Read() (*Packet, error) {
+	packet := C.av_packet_alloc()
+	for {
+		if result := C.av_read_frame(f.format, packet); result < 0 {
+			C.av_packet_free(&packet)
+			return nil, f.ending(result)
+		}
+		stream := f.streams()[packet.stream_index]
+		duration := seconds(packet.duration, stream.time_base)
+		for _, stamp := range []C.int64_t{packet.pts, packet.dts} {
+			if end := seconds(stamp, stream.time_base) + duration; end > f.reach {
+				f.reach = end
+			}
+		}
+		f.torn = packet.flags&C.AV_PKT_FLAG_CORRUPT != 0
+		if stream == f.video && packet.size > 0 {
+			return &Packet{
+				Time:     seconds(packet.pts, stream.time_base),
+				Duration: duration,
+				Bytes:    int(packet.size),
+				Key:      packet.flags&C.AV_PKT_FLAG_KEY != 0,
+				Hidden:   packet.flags&C.AV_PKT_FLAG_DISCARD != 0,
+				packet:   packet,
+			}, nil
+		}
+		C.av_packet_unref(packet)
+	}
+}
+
+// ending says why there are no more packets. ffmpeg takes most files that stop
+// early for whole ones, so their length is checked against the header's.
+func (f *File) ending(result C.int) error {
+	declared := 0.0
+	switch f.Container() {
+	case "avi": // ffmpeg scales the duration to what is left of the file, but not the count.
+		declared = seconds(f.video.nb_frames, f.video.time_base)
+	case "matroska":
+		if f.format.duration_estimation_method == C.AVFMT_DURATION_FROM_STREAM {
+			declared = seconds(f.format.duration, microseconds)
+		}
+	}
+	switch {
+	case f.format.pb.error < 0:
+		return fmt.Errorf("reading failed: %w; check the disk or card", status(f.format.pb.error))
+	case f.torn || f.reach < declared-shortfall:
+		return ErrCutShort
+	case result != C.STATUS_END:
+		return errors.New("file is damaged or cut short; copy it from the camera again")
+	}
+	return io.EOF
+}
+
+// Jump moves an Indexed file to a key packet at or before a time on its own clock.
+func (f *File) Jump(time float64) error {
+	stamp := math.Floor(time / seconds(1, f.video.time_base))
+	if result := C.av_seek_frame(f.format, f.video.index, C.int64_t(stamp), C.AVSEEK_FLAG_BACKWARD); result < 0 {
+		return status(result)
+	}
+	return nil
+}

@@ -1,0 +1,57 @@
+package media
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"egolens/shared/footage"
+)
+
+// List returns the paths of the photos and videos in a folder and in the folders
+// below it, in natural order. It goes by their names, as footage.KindOf does,
+// and leaves out hidden files and folders. It follows links to files, and to
+// folders unless they lead back to one already listed.
+func List(folder string) ([]string, error) {
+	var paths []string
+	seen := map[string]bool{}
+	var walk func(folder string) error
+	walk = func(folder string) error {
+		target, err := filepath.EvalSymlinks(folder)
+		if err != nil || seen[target] {
+			return blame(folder, remedy(err))
+		}
+		seen[target] = true
+		entries, err := os.ReadDir(folder)
+		if err != nil {
+			return blame(folder, remedy(err))
+		}
+		for _, entry := range entries {
+			path := filepath.Join(folder, entry.Name())
+			switch {
+			case footage.Hidden(entry.Name()):
+			case isFolder(path, entry):
+				if err := walk(path); err != nil {
+					return err
+				}
+			case footage.KindOf(path) != footage.Other:
+				paths = append(paths, path)
+			}
+		}
+		return nil
+	}
+	if err := walk(folder); err != nil {
+		return nil, err
+	}
+	slices.SortFunc(paths, footage.Compare)
+	return paths, nil
+}
+
+func isFolder(path string, entry fs.DirEntry) bool {
+	if entry.Type()&fs.ModeSymlink == 0 {
+		return entry.IsDir()
+	}
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}

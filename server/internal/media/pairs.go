@@ -1,0 +1,162 @@
+package media
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"iter"
+	"math"
+	"slices"
+
+	"egolens/server/internal/libav"
+	"egolens/shared/feature"
+	"egolens/shared/timeline"
+)
+
+// Pair is the frames of one sample. Pairs may share a picture, so leave the
+// pictures unchanged.
+type Pair struct {
+	// Time is the sample's, in seconds from the video's first frame.
+	Time float64
+	// Gap is the seconds from First to Second, or 0 without a Second.
+	Gap float64
+	// Second is nil where the sample has no motion, or none was asked for.
+	First, Second feature.Picture
+}
+
+// Pairs returns a video's samples in time order, each time once, decoding only
+// the frames that they need. An error ends them, and comes in place of an empty
+// result. A span that lies past the video's end has no samples.
+func Pairs(ctx context.Context, path string, sampling timeline.Sampling) iter.Seq2[Pair, error] {
+	return func(yield func(Pair, error) bool) {
+		job := job{path: path, sampling: sampling, size: func(*video) image.Point { return image.Pt(feature.Side, feature.Side) }}
+		err := job.run(ctx, func(pick timeline.Pick, first, second []byte) bool {
+			return yield(Pair{Time: pick.Time, Gap: pick.Gap(), First: first, Second: second}, nil)
+		})
+		if err != nil {
+			yield(Pair{}, blame(path, err))
+		}
+	}
+}
+
+// job is the sampling of one video.
+type job struct {
+	path     string
+	sampling timeline.Sampling
+	size     func(*video) image.Point // of the pictures
+	seek     float64                  // a time before which nothing need be read
+}
+
+// receiver takes a sample's pixels, and says whether to go on.
+type receiver func(pick timeline.Pick, first, second []byte) bool
+
+// run skips what it can. Should the video prove too irregular for that, it
+// decodes every frame instead and goes on after the last sample given.
+func (j job) run(ctx context.Context, receive receiver) error {
+	if err := j.sampling.Validate(); err != nil {
+		return err
+	}
+	given := math.Inf(-1)
+	once := func(pick timeline.Pick, first, second []byte) bool {
+		if pick.Time <= given {
+			return true
+		}
+		given = pick.Time
+		return receive(pick, first, second)
+	}
+	end, err := j.pass(j.skipping(ctx), once)
+	if errors.Is(err, errIrregular) {
+		end, err = j.pass(func(v *video) frames { return v.everyFrame(ctx) }, once)
+	}
+	switch {
+	case err != nil || given >= 0:
+		return err
+	case end == 0:
+		return errNoFrames
+	}
+	return fmt.Errorf("video ends at %.2f s, before the time asked for; check the start and end", end)
+}
+
+// skipping returns the source of just the frames that the job needs.
+func (j job) skipping(ctx context.Context) func(*video) frames {
+	return func(v *video) frames {
+		origin := math.NaN()
+		if j.seek > 0 && v.Indexed() && v.Jump(v.Start()+j.seek) == nil {
+			origin = v.Start()
+		}
+		return v.neededFrames(ctx, newPlan(j.sampling, origin))
+	}
+}
+
+// pass samples the frames of a source, and returns how far into the video it came.
+func (j job) pass(source func(*video) frames, receive receiver) (end float64, err error) {
+	v, err := newVideo(j.path)
+	if err != nil {
+		return 0, err
+	}
+	defer v.close()
+	held := heldFrames{decoder: v.decoder, size: j.size(v)}
+	defer held.keep(func(float64) bool { return false })
+
+	sampler := timeline.NewSampler(j.sampling)
+	for frame, err := range source(v) {
+		if err != nil {
+			return 0, err
+		}
+		held.frames = append(held.frames, heldFrame{Frame: frame})
+		if more, err := held.give(sampler.Push(frame.Time), receive); !more || sampler.Done() {
+			return v.end, err
+		}
+		held.keep(sampler.Holds)
+	}
+	_, err = held.give(sampler.Finish(v.end), receive)
+	return v.end, err
+}
+
+// heldFrames are the few frames that a sampler may yet pick. Each is scaled when
+// it is first picked.
+type heldFrames struct {
+	decoder *libav.Decoder
+	size    image.Point
+	frames  []heldFrame
+}
+
+type heldFrame struct {
+	*libav.Frame
+	pixels []byte
+}
+
+func (h *heldFrames) give(picks []timeline.Pick, receive receiver) (more bool, err error) {
+	for _, pick := range picks {
+		var first, second []byte
+		if first, err = h.pixels(pick.First); err == nil && pick.Gap() > 0 {
+			second, err = h.pixels(pick.Second)
+		}
+		if err != nil || !receive(pick, first, second) {
+			return false, err
+		}
+	}
+	return true, nil
+}
+
+func (h *heldFrames) pixels(time float64) ([]byte, error) {
+	frame := &h.frames[slices.IndexFunc(h.frames, func(f heldFrame) bool { return f.Time == time })]
+	if frame.pixels != nil {
+		return frame.pixels, nil
+	}
+	scaled, err := h.decoder.Image(frame.Frame, h.size)
+	frame.pixels = scaled.Pix
+	return scaled.Pix, err
+}
+
+// keep frees each frame whose time holds rejects.
+func (h *heldFrames) keep(holds func(time float64) bool) {
+	h.frames = slices.DeleteFunc(h.frames, func(frame heldFrame) bool {
+		if holds(frame.Time) {
+			return false
+		}
+		frame.Free()
+		return true
+	})
+}

@@ -1,0 +1,65 @@
+package media
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"egolens/server/internal/vision"
+	"egolens/shared/feature"
+)
+
+// MaxPhotoBytes bounds a photo's file, which is read whole.
+const MaxPhotoBytes = 256 << 20
+
+// Photo returns a photo as a backbone takes it.
+func Photo(ctx context.Context, path string) (feature.Picture, error) {
+	photo, err := Image(ctx, path, 0)
+	if err != nil {
+		return nil, err
+	}
+	picture, err := photo.Picture()
+	return picture, blame(path, err)
+}
+
+// Preview returns a photo as an upright JPEG with no side over maxSide, and
+// with none of the file's metadata.
+func Preview(ctx context.Context, path string, maxSide int) ([]byte, error) {
+	photo, err := Image(ctx, path, maxSide)
+	if err != nil {
+		return nil, err
+	}
+	if photo, err = photo.Fit(maxSide); err != nil {
+		return nil, blame(path, err)
+	}
+	jpeg, err := photo.JPEG()
+	return jpeg, blame(path, err)
+}
+
+// Image decodes a photo once for both uses: upright, and large enough for its
+// Picture and to Fit longSide. The format is told by the content, not the name.
+func Image(ctx context.Context, path string, longSide int) (vision.Image, error) {
+	if err := ctx.Err(); err != nil {
+		return vision.Image{}, err
+	}
+	data, err := readPhoto(path)
+	if err != nil {
+		return vision.Image{}, blame(path, err)
+	}
+	photo, err := vision.DecodePhoto(data, longSide)
+	return photo, blame(path, err)
+}
+
+func readPhoto(path string) ([]byte, error) {
+	file, size, err := openFile(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	if size > MaxPhotoBytes {
+		return nil, fmt.Errorf("file of %d MB is over the limit of %d MB for a photo; save it as JPEG", size>>20, MaxPhotoBytes>>20)
+	}
+	data := make([]byte, size)
+	_, err = io.ReadFull(file, data)
+	return data, remedy(err)
+}

@@ -1,0 +1,68 @@
+package media
+
+import (
+	"context"
+	"errors"
+	"io"
+	"math"
+
+	"egolens/server/internal/libav"
+)
+
+// Info describes a video.
+type Info struct {
+	// Duration is the seconds from the first frame until the last stops showing.
+	Duration float64
+	// Width and Height are those at which it shows: upright, with square pixels.
+	Width, Height int
+	// Playable says that every browser plays the file as it is. Transcode serves
+	// the others.
+	Playable bool
+}
+
+// Probe describes a video, or says why it is none: a file that is cut short or
+// has only sound is an error. It reads only the header of an ordinary MP4, and
+// reads other files through without decoding them.
+func Probe(ctx context.Context, path string) (Info, error) {
+	file, err := openVideo(path)
+	if err != nil {
+		return Info{}, blame(path, err)
+	}
+	defer file.Close()
+	duration, err := measure(ctx, file)
+	if err != nil {
+		return Info{}, blame(path, err)
+	}
+	size := file.Size()
+	return Info{
+		Duration: duration,
+		Width:    size.X,
+		Height:   size.Y,
+		Playable: file.Indexed() && file.Codec() == "h264" && file.Plain() && file.Start() == 0,
+	}, nil
+}
+
+// measure returns a video's duration.
+func measure(ctx context.Context, file *libav.File) (float64, error) {
+	if file.Indexed() {
+		return file.Duration(), nil
+	}
+	clock := newClock()
+	for ctx.Err() == nil {
+		packet, err := file.Read()
+		switch {
+		case errors.Is(err, io.EOF) && math.IsNaN(clock.last):
+			return 0, errNoFrames
+		case errors.Is(err, io.EOF):
+			return clock.end(), nil
+		case err != nil:
+			return 0, err
+		}
+		packet.Free()
+		clock.pace(packet)
+		if _, err := clock.place(packet.Time); err != nil {
+			return 0, err
+		}
+	}
+	return 0, ctx.Err()
+}

@@ -1,0 +1,67 @@
+package media
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"egolens/server/internal/libav"
+	"egolens/server/internal/vision"
+	"egolens/shared/timeline"
+)
+
+// transcodeSide is the longest side of a video that is converted to be watched.
+const transcodeSide = 1280
+
+// Transcode writes a video as an MP4 that every browser plays: H.264, upright,
+// at most 1,280 pixels a side, with each frame at its own time and no metadata.
+// A file that Probe refuses is refused before anything is written.
+func Transcode(ctx context.Context, path string, w io.Writer) error {
+	return blame(path, convert(ctx, path, w, transcodeSide, nil))
+}
+
+// Redact is Transcode at the video's full size, with the picture black and the
+// sound silent during the spans.
+func Redact(ctx context.Context, path string, w io.Writer, spans []timeline.Span) error {
+	return blame(path, convert(ctx, path, w, math.MaxInt32, spans))
+}
+
+func convert(ctx context.Context, path string, w io.Writer, maxSide int, hide []timeline.Span) error {
+	file, err := openVideo(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if _, err := measure(ctx, file); err != nil {
+		return err
+	}
+
+	size := vision.FitSize(file.Size(), maxSide)
+	even := func(side int) int { return max(2, side&^1) } // as 4:2:0 colour needs
+	picture := fmt.Sprintf("setpts=PTS-STARTPTS,scale=%d:%d:flags=area,setsar=1", even(size.X), even(size.Y))
+	sound := fmt.Sprintf("asetpts=PTS-%f/TB,aresample=48000:async=1:first_pts=0", file.Lead())
+	for _, span := range hide {
+		picture += ",format=yuv420p,drawbox=t=fill:c=black:" + during(span, 0)
+		sound += ",volume=0:" + during(span, 0.1) // Sound is silenced in blocks.
+	}
+	args := slices.Concat(
+		[]string{
+			"-protocol_whitelist", "file", "-format_whitelist", libav.Formats, "-i", "file:" + path,
+			"-map", "0:" + strconv.Itoa(file.Stream()), "-vf", picture, "-fps_mode", "vfr", "-enc_time_base:v", "1/90000",
+			"-map", "0:a:0?", "-af", sound, "-c:a", "aac", "-ac", "2",
+		},
+		h264,
+		strings.Fields("-crf 20 -g 30 -bf 0 -movflags frag_keyframe+delay_moov+default_base_moof -f mp4 pipe:1"),
+	)
+	return ffmpeg{args: args, out: w, patience: MaxSilence}.run(ctx)
+}
+
+// during is the option that applies a filter within a span, and a little before.
+func during(span timeline.Span, early float64) string {
+	const rounding = 1e-4
+	return fmt.Sprintf("enable='gte(t,%f)*lt(t,%f)'", span.Start-early-rounding, min(span.End, math.MaxInt32)-rounding)
+}

@@ -1,0 +1,49 @@
+package footage
+
+import "time"
+
+// Known says how much of a capture time a file tells.
+type Known int
+
+// What can be known, from least to most.
+const (
+	// Nothing is known. A file's modification time is never used: copying changes it.
+	Nothing Known = iota
+	// Clock is a time of day with no date.
+	Clock
+	// Local is a date and a time on the camera's clock, in an unknown zone.
+	Local
+	// Instant is a moment in UTC; the camera's own zone is unknown.
+	Instant
+	// Zoned is a moment together with the camera's offset from UTC.
+	Zoned
+)
+
+// Capture is when a photo was taken or a video began.
+type Capture struct {
+	Known Known
+	// Time is in UTC, except that a Zoned one has the camera's offset. Clock and
+	// Local times are thus readings, not moments. A Clock time lies on the zero
+	// Time's day, or on the next if the day has run past midnight.
+	Time time.Time
+	// Camera tells one camera from another, as far as the file does: its make,
+	// model and serial number.
+	Camera string
+}
+
+// In returns the moment, given the zone that the camera's clock was set to and,
+// for a Clock time, the date on which the day began.
+func (c Capture) In(zone *time.Location, date time.Time) time.Time {
+	if c.Known >= Instant {
+		return c.Time.In(zone)
+	}
+	year, month, day := c.Time.Date()
+	if c.Known == Clock {
+		year, month, day = date.Year(), date.Month(), date.Day()+day-1
+	}
+	return time.Date(year, month, day, c.Time.Hour(), c.Time.Minute(), c.Time.Second(), c.Time.Nanosecond(), zone)
+}
+
+// Plausible reports whether a camera whose clock was set could have given this
+// date. Those without one write 1904, 1970 or 1980.
+func Plausible(date time.Time) bool { return date.Year() >= 1990 && date.Year() < 2100 }
