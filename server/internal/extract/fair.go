@@ -117,6 +117,7 @@ func (c *Client) Extract(ctx context.Context, request *wire.Request) (*wire.Resu
 	if err := s.Load(ctx, request.Spec); err != nil {
 		return nil, err
 	}
+	arrived := time.Now()
 	t := s.enqueue(c, request)
 	select {
 	case <-t.granted:
@@ -124,12 +125,13 @@ func (c *Client) Extract(ctx context.Context, request *wire.Request) (*wire.Resu
 		s.release(t)
 		return nil, ctx.Err()
 	}
+	queued := time.Since(arrived)
 	result, err := s.Backend.Extract(ctx, request)
 	cost := s.release(t)
 	if err != nil {
 		return nil, err
 	}
-	result.ID, result.Half, result.Rate = request.ID, request.Half, s.account(c, request, cost)
+	result.ID, result.Half, result.Rate = request.ID, request.Half, s.account(c, request, cost, queued)
 	return result, nil
 }
 
@@ -180,7 +182,9 @@ func (s *Shared) grant() {
 }
 
 // account records what a request cost, and returns its client's fair rate.
-func (s *Shared) account(c *Client, request *wire.Request, cost float64) (rate float64) {
+// The time that it queued is added to the interval: the client's next sample
+// then comes when the backend was free, and clients that bunch spread out.
+func (s *Shared) account(c *Client, request *wire.Request, cost float64, queued time.Duration) (rate float64) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.costs.record(request.Spec, cost)
@@ -190,7 +194,7 @@ func (s *Shared) account(c *Client, request *wire.Request, cost float64) (rate f
 			sharers++
 		}
 	}
-	rate = headroom / (float64(sharers) * s.costs.of(request.Spec))
+	rate = 1 / (float64(sharers)*s.costs.of(request.Spec)/headroom + queued.Seconds())
 	if request.Live {
 		c.liveUntil = now.Add(2*time.Second + time.Duration(2/rate*float64(time.Second)))
 	}

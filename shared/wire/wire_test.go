@@ -1,0 +1,79 @@
+package wire_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"egolens/shared/feature"
+	"egolens/shared/wire"
+)
+
+var messages = []wire.Message{
+	&wire.Status{Credits: 4, Device: "CPU (int8)", Notice: "déjà vu"},
+	&wire.Request{
+		ID: 7, Live: true, WantFlow: true, Gap: 0.125, First: []byte{1, 2, 3}, Second: []byte{4},
+		Spec: feature.Spec{Backbone: "vgg16", Layer: feature.MMSP, Streams: feature.Both, Flow: feature.Flow{Method: feature.DIS}},
+	},
+	&wire.Result{ID: 7, Rate: 3.5, Vector: []float32{0.1, -2}, Flow: []byte{9}},
+	&wire.Result{ID: 8, Half: true, Vector: []float32{0.5, 1024}},
+	&wire.Failure{ID: 7, Reason: "no"},
+}
+
+// The bytes are written out from the package's description and IEEE 754.
+func TestLayout(t *testing.T) {
+	require.Equal(t, []byte{
+		1, 3, // version, kind
+		0x02, 0x01, 0, 0, // ID
+		0, 0, 0, 0, 0, 0, 0x10, 0x40, // rate 4
+		1,                            // half
+		4, 0, 0, 0, 0, 0x3c, 0, 0xc0, // 1 and -2
+		1, 0, 0, 0, 9, // flow
+	}, wire.Encode(&wire.Result{ID: 0x0102, Rate: 4, Half: true, Vector: []float32{1, -2}, Flow: []byte{9}}))
+}
+
+func TestMessagesSurviveTheTrip(t *testing.T) {
+	for _, message := range messages {
+		got, err := wire.Decode(wire.Encode(message))
+		require.NoError(t, err)
+		require.Equal(t, message, got)
+	}
+}
+
+func TestEveryCutIsRefused(t *testing.T) {
+	for _, message := range messages {
+		data := wire.Encode(message)
+		for n := range data {
+			_, err := wire.Decode(data[:n])
+			require.ErrorContains(t, err, "cut short", "%T cut to %d bytes", message, n)
+		}
+		_, err := wire.Decode(append(data, 0))
+		require.ErrorContains(t, err, "past its last field")
+	}
+}
+
+func TestAnotherVersionNamesTheRemedy(t *testing.T) {
+	_, err := wire.Decode([]byte{wire.Version + 1, 1})
+	require.ErrorContains(t, err, "reload the page")
+}
+
+func TestRequestIDSurvivesACut(t *testing.T) {
+	require.EqualValues(t, 7, wire.RequestID(wire.Encode(messages[1])[:8]))
+	require.Zero(t, wire.RequestID([]byte("not a message")))
+}
+
+func FuzzDecode(f *testing.F) {
+	for _, message := range messages {
+		f.Add(wire.Encode(message))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		message, err := wire.Decode(data)
+		if err != nil {
+			return
+		}
+		canonical := wire.Encode(message)
+		again, err := wire.Decode(canonical)
+		require.NoError(t, err)
+		require.Equal(t, canonical, wire.Encode(again))
+	})
+}
