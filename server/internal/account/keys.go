@@ -1,0 +1,34 @@
+// Package account decides who a visitor to the Library is. It keeps the
+// accounts' passwords, their sign-in links and their cookie sessions.
+//
+// Accounts guard HTTP, not the disk: whoever can run egolens on the data folder
+// can issue a link into any of them. Over HTTP nobody can, so that footage is
+// private from an administrator too.
+package account
+
+import (
+	"database/sql"
+	"sync"
+	"time"
+
+	"github.com/alexedwards/scs/v2"
+
+	"egolens/server/internal/library"
+)
+
+// Keys holds the ways into a Library's accounts. Its errors for users are of a fault.Kind,
+// or ErrTooManyTries.
+type Keys struct {
+	library  *library.Library
+	db       *sql.DB
+	now      func() time.Time
+	sessions *scs.SessionManager
+	tries    tries
+	// claiming keeps two people from using one link at once.
+	claiming sync.Mutex
+}
+
+// New returns the keys to a Library. Links expire by the clock that now reads.
+func New(lib *library.Library, now func() time.Time) *Keys {
+	return &Keys{library: lib, db: lib.DB(), now: now, sessions: newSessions(lib.DB()), tries: newTries()}
+}

@@ -1,0 +1,116 @@
+package account
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"database/sql"
+	"encoding/hex"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/labstack/echo/v5"
+
+	"egolens/server/internal/library/fault"
+)
+
+// LinkLifetime is how long a link works if nobody uses it.
+const LinkLifetime = 7 * 24 * time.Hour
+
+var errDeadLink = fault.Forbidden.Errorf("this link has been used or has expired; sign in with your password, or ask for a new link")
+
+// Token is the secret of a link. Its holder may choose an account's name and password, once.
+type Token string
+
+// URL returns the link, given the address of the Studio. The token is in the
+// fragment, which browsers do not send, so it reaches no proxy's log.
+func (t Token) URL(base string) string {
+	return strings.TrimSuffix(base, "/") + "/library.html#link=" + string(t)
+}
+
+// Link is what a token opens.
+type Link struct {
+	// Name and Claimed describe its account. An invitation has none yet.
+	Name    string `json:"name"`
+	Claimed bool   `json:"claimed"`
+	account int64
+	hash    string
+}
+
+// Issue makes a link into an account, whatever its password. It must not be offered over HTTP.
+func (k *Keys) Issue(ctx context.Context, account int64) (Token, error) {
+	return k.issue(ctx, &account)
+}
+
+// Invite makes a link that adds an account when it is claimed.
+func (k *Keys) Invite(ctx context.Context) (Token, error) { return k.issue(ctx, nil) }
+
+func (k *Keys) issue(ctx context.Context, account *int64) (Token, error) {
+	token := rand.Text()
+	_, err := k.db.ExecContext(ctx, `DELETE FROM links WHERE expiry <= ?; INSERT INTO links (hash, account_id, expiry) VALUES (?, ?, ?)`,
+		k.now().UnixMilli(), digest(token), account, k.now().Add(LinkLifetime).UnixMilli())
+	return Token(token), err
+}
+
+// Follow puts a link in the visitor's session, to be claimed now or later.
+func (k *Keys) Follow(c *echo.Context, token Token) error {
+	link, err := k.findLink(c.Request().Context(), digest(string(token)))
+	if err != nil {
+		return err
+	}
+	return k.replaceSession(c, map[string]any{linkKey: link.hash})
+}
+
+// Claim uses up the visitor's link: it gives the account a name and a password, and signs in.
+func (k *Keys) Claim(c *echo.Context, name, password string) error {
+	ctx := context.WithoutCancel(c.Request().Context()) // half a claim would waste the link
+	k.claiming.Lock()
+	defer k.claiming.Unlock()
+	visitor, err := k.Identify(c)
+	if err != nil {
+		return err
+	}
+	if visitor.Link == nil {
+		return errDeadLink
+	}
+	hash, err := hashPassword(password)
+	if err != nil {
+		return err
+	}
+	id, err := k.nameAccount(ctx, *visitor.Link, name)
+	if err != nil {
+		return err
+	}
+	return k.setPassword(c, id, hash)
+}
+
+// nameAccount renames a link's account, or adds an invitation's and binds the link to it.
+func (k *Keys) nameAccount(ctx context.Context, link Link, name string) (int64, error) {
+	if link.account != 0 {
+		return link.account, k.library.As(link.account).Rename(ctx, name)
+	}
+	account, err := k.library.AddAccount(ctx, name, false)
+	if err != nil {
+		return 0, err
+	}
+	_, err = k.db.ExecContext(ctx, `UPDATE links SET account_id = ? WHERE hash = ?`, account.ID, link.hash)
+	return account.ID, err
+}
+
+func (k *Keys) findLink(ctx context.Context, hash string) (Link, error) {
+	link := Link{hash: hash}
+	err := k.db.QueryRowContext(ctx, `
+		SELECT coalesce(id, 0), coalesce(name, ''), coalesce(password, '') != ''
+		FROM links LEFT JOIN accounts ON id = account_id WHERE hash = ? AND expiry > ?`,
+		hash, k.now().UnixMilli()).Scan(&link.account, &link.Name, &link.Claimed)
+	if errors.Is(err, sql.ErrNoRows) {
+		return Link{}, errDeadLink
+	}
+	return link, err
+}
+
+func digest(secret string) string {
+	sum := sha256.Sum256([]byte(secret))
+	return hex.EncodeToString(sum[:])
+}

@@ -1,0 +1,53 @@
+package libraryapi
+
+import (
+	"context"
+	"io"
+
+	"github.com/labstack/echo/v5"
+
+	"egolens/server/internal/library"
+	"egolens/server/internal/library/fault"
+	"egolens/shared/codebook"
+)
+
+// mountLabels adds the calls that give labels and tags, find them, and keep the code book.
+func mountLabels(g *echo.Group) {
+	g.POST("/edit", ask(library.User.Edit))
+	g.POST("/undo", tell(library.User.Undo))
+	g.POST("/redo", tell(library.User.Redo))
+	g.POST("/import-labels", receive(MaxLabels, library.User.ImportLabels))
+
+	type tagging struct {
+		Moment int64
+		Tags   []string
+	}
+	g.POST("/tags", fetch(library.User.Tags))
+	g.POST("/set-tags", tell(func(u library.User, ctx context.Context, in tagging) error {
+		return u.SetTags(ctx, in.Moment, in.Tags)
+	}))
+
+	type likeness struct {
+		Moment int64
+		Limit  int
+	}
+	g.POST("/search", ask(library.User.Search))
+	g.POST("/similar", ask(func(u library.User, ctx context.Context, in likeness) (library.Found, error) {
+		return u.Similar(ctx, in.Moment, in.Limit)
+	}))
+
+	g.POST("/activities", ask(library.User.Activities))
+	g.POST("/add-activities", tell(library.User.AddActivities))
+	g.POST("/remove-activity", tell(library.User.RemoveActivity))
+	g.POST("/rename-activity", tell(func(u library.User, ctx context.Context, in struct{ From, To string }) error {
+		return u.RenameActivity(ctx, in.From, in.To)
+	}))
+	g.POST("/code-books", func(c *echo.Context) error { return answer(c, codebook.Builtin(), nil) })
+	g.POST("/read-code-book", receive(MaxCodeBook, func(_ library.User, _ context.Context, name string, file io.Reader) (codebook.Book, error) {
+		book, err := codebook.Read(name, file)
+		if err != nil {
+			return book, fault.Invalid.Errorf("%w", err)
+		}
+		return book, nil
+	}))
+}

@@ -1,0 +1,34 @@
+package libraryapi
+
+import (
+	"context"
+	"io"
+	"net/http"
+
+	"github.com/labstack/echo/v5"
+
+	"egolens/server/internal/library"
+)
+
+func mountModels(g *echo.Group) {
+	g.POST("/propose", ask(library.User.Propose))
+	g.POST("/models", fetch(library.User.Models))
+	g.POST("/remove-model", tell(library.User.RemoveModel))
+	g.POST("/import-model", receive(MaxModel, func(u library.User, ctx context.Context, name string, file io.Reader) (any, error) {
+		return nil, u.ImportModel(ctx, name, file)
+	}))
+	g.GET("/models/:id", modelFile)
+}
+
+func modelFile(c *echo.Context) error {
+	id, err := idOf(c)
+	if err != nil {
+		return err
+	}
+	file, err := userOf(c).ModelFile(c.Request().Context(), id)
+	if err != nil {
+		return err
+	}
+	attach(c, "library.egolens")
+	return c.Blob(http.StatusOK, echo.MIMEOctetStream, file)
+}
