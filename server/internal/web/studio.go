@@ -12,6 +12,7 @@ import (
 // MountStudio adds what the Studio needs besides the socket.
 func (s *Site) MountStudio(shared *extract.Shared) {
 	s.GET("/api/backbones/:name/speed", func(c *echo.Context) error { return speed(c, shared) }, s.Admitted)
+	s.POST("/api/convert", convert(), s.Admitted)
 }
 
 // speed measures a backbone on this extractor, downloading it first if need be.
