@@ -1,3 +1,7 @@
-import { Header, mount } from "../ui";
+import { Engine } from "../engine/client";
+import { mount } from "../ui";
+import { Studio } from "./Studio";
+import { keepViewInHash } from "./view";
 
-mount(<Header page="studio" />);
+keepViewInHash();
+mount(<Studio engine={new Engine()} />);

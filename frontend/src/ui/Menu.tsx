@@ -7,13 +7,14 @@ interface Props {
   label: string;
   /** What the button shows; without it, three dots. */
   button?: ComponentChildren;
+  size?: "small" | "medium";
   children: ComponentChildren;
 }
 
 const margin = 8;
 
 /** A button that opens a list of MenuItems. */
-export function Menu({ label, button, children }: Props) {
+export function Menu({ label, button, size, children }: Props) {
   const id = useId();
   const list = useRef<HTMLDivElement>(null);
 
@@ -33,7 +34,7 @@ export function Menu({ label, button, children }: Props) {
   return (
     <>
       {button ? (
-        <Button class="menu-button" title={label} popovertarget={id} onClick={open}>
+        <Button class="menu-button" size={size} title={label} popovertarget={id} onClick={open}>
           {button}
         </Button>
       ) : (

@@ -1,0 +1,65 @@
+import { Clapperboard, Gauge, type LucideIcon, Radio, ScanSearch, Workflow } from "lucide-preact";
+import type { ComponentType } from "preact";
+import { useState } from "preact/hooks";
+import { useSession } from "./context";
+import { FilesView } from "./files/FilesView";
+import { Problems } from "./keep/Status";
+import { LiveView } from "./live/LiveView";
+import { ScoreView } from "./score/ScoreView";
+import { Teach } from "./teach/Teach";
+import { show, view } from "./view";
+import { Welcome } from "./Welcome";
+import { HowView } from "./why/HowView";
+import { WhyView } from "./why/WhyView";
+
+interface Tab {
+  name: string;
+  title: string;
+  icon: LucideIcon;
+  View: ComponentType;
+}
+
+const live: Tab = { name: "live", title: "Live", icon: Radio, View: LiveView };
+const tabs: Tab[] = [
+  live,
+  { name: "why", title: "Why", icon: ScanSearch, View: WhyView },
+  { name: "how", title: "How it works", icon: Workflow, View: HowView },
+  { name: "score", title: "Score", icon: Gauge, View: ScoreView },
+  { name: "files", title: "Files", icon: Clapperboard, View: FilesView },
+];
+
+/** The open project: its activities on one side and a view of its model on the other, or a welcome while it is empty. */
+export function Workspace() {
+  const { project, source, model, job } = useSession().state;
+  const [begun, setBegun] = useState(false);
+  const open = tabs.find(({ name }) => name === view.value) ?? live;
+  const empty = project.activities.length === 0 && !source && !model && !job;
+  if (!empty && !begun) setBegun(true);
+
+  return (
+    <main class="page stack">
+      <Problems />
+      {empty && !begun && open === live ? (
+        <Welcome onSkip={() => setBegun(true)} />
+      ) : (
+        <div class="workspace">
+          <h1 class="unseen">{project.name}</h1>
+          <Teach />
+          <div class="views">
+            <nav class="tabs" aria-label="Views">
+              {tabs.map((tab) => (
+                <button key={tab.name} type="button" aria-current={tab === open} onClick={() => show(tab.name)}>
+                  <tab.icon aria-hidden />
+                  {tab.title}
+                </button>
+              ))}
+            </nav>
+            <section class="card" aria-label={open.title}>
+              <open.View />
+            </section>
+          </div>
+        </div>
+      )}
+    </main>
+  );
+}

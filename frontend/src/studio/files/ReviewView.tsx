@@ -1,0 +1,154 @@
+import { ChevronDown, Download, X } from "lucide-preact";
+import { useRef, useState } from "preact/hooks";
+import type { Review } from "../../engine/bridge";
+import {
+  ActivityName,
+  Button,
+  clock,
+  download,
+  IconButton,
+  Menu,
+  MenuItem,
+  Notice,
+  percent,
+  type Span,
+  Timeline,
+} from "../../ui";
+import { attempt, noneOfThese, useSession } from "../context";
+import { JobProgress, reportSkipped } from "../Job";
+import { performer } from "../teach/actions";
+import { Player } from "./Player";
+
+/** An open file: its player, tied to its episodes on a timeline and in a list. */
+export function ReviewView({ review }: { review: Review }) {
+  const { engine, state, stretch } = useSession();
+  const video = useRef<HTMLVideoElement>(null);
+  const [time, setTime] = useState(0);
+  const [marked, setMarked] = useState<Span>();
+  const photos = review.kind === "photos";
+  const position = (at: number) => (photos ? `photo ${Math.min(Math.floor(at) + 1, review.duration)}` : clock(at));
+  const range = ({ start, end }: Span) =>
+    photos ? `${Math.floor(start) + 1}–${Math.ceil(end)}` : `${clock(start)}–${clock(end)}`;
+  const seek = (to: number) => {
+    setTime(to);
+    if (video.current) video.current.currentTime = to;
+  };
+  const episodes = review.episodes.map((episode) => ({ ...episode, ...stretch(episode) }));
+
+  return (
+    <>
+      <Heading review={review} />
+      <div class="review">
+        <Player review={review} video={video} time={time} onTime={setTime} />
+        <div class="episodes">
+          <ol class="episode-list" aria-label="Episodes">
+            {episodes.map((episode) => (
+              <li key={episode.start}>
+                <button
+                  type="button"
+                  aria-current={episode.start <= time && time < episode.end}
+                  onClick={() => {
+                    seek(episode.start);
+                    setMarked(episode);
+                  }}
+                >
+                  <ActivityName name={episode.label} colour={episode.colour} />
+                  <span class="muted figures">{range(episode)}</span>
+                  <span class="muted figures">{percent(episode.confidence)}</span>
+                </button>
+              </li>
+            ))}
+          </ol>
+          {episodes.length === 0 && (
+            <p class="small muted">
+              Episodes appear here {state.model ? "as they are found" : "once there is a model"}.
+            </p>
+          )}
+        </div>
+      </div>
+      <Timeline
+        label="Timeline of the file"
+        start={0}
+        end={review.duration}
+        stretches={episodes}
+        cursor={time}
+        selection={marked}
+        format={position}
+        onSeek={seek}
+        onSelect={(span) => setMarked(photos ? { start: Math.floor(span.start), end: Math.ceil(span.end) } : span)}
+      />
+      <JobProgress />
+      {marked && marked.end > marked.start ? (
+        <TeachStretch span={marked} title={range(marked)} onDone={() => setMarked(undefined)} />
+      ) : (
+        <p class="small muted review-hint">To teach from a stretch, drag along the timeline or choose an episode.</p>
+      )}
+      {!state.job && state.model && (review.stale || review.scanned < review.duration) && (
+        <Notice>
+          {review.stale
+            ? "The model has changed since these episodes were found."
+            : "Part of the file has not been looked at."}
+          <Button size="small" onClick={() => attempt(engine.send("rescan").then(reportSkipped))}>
+            Look again
+          </Button>
+        </Notice>
+      )}
+    </>
+  );
+}
+
+function Heading({ review }: { review: Review }) {
+  const { engine, run, colour } = useSession();
+  const save = (format: "csv" | "vtt") => attempt(engine.send("exportEpisodes", { format }).then(download));
+  return (
+    <div class="review-head">
+      <h2 class="truncate">{review.name}</h2>
+      <span class="grow" role="status" aria-label="The whole file">
+        {review.scanned >= review.duration && (
+          <span class="badge" title="The answer for the file as a whole">
+            <ActivityName name={review.label ?? noneOfThese} colour={colour(review.label)} />
+          </span>
+        )}
+      </span>
+      {review.episodes.length > 0 && (
+        <Menu
+          label="Export the episodes"
+          size="small"
+          button={
+            <>
+              <Download aria-hidden />
+              Export
+              <ChevronDown aria-hidden />
+            </>
+          }
+        >
+          <MenuItem onClick={() => save("csv")}>Spreadsheet (CSV)</MenuItem>
+          {review.kind === "video" && <MenuItem onClick={() => save("vtt")}>Subtitles (WebVTT)</MenuItem>}
+        </Menu>
+      )}
+      <IconButton icon={X} size="small" label="Close the file" onClick={() => run("closeReview")} />
+    </div>
+  );
+}
+
+function TeachStretch({ span: { start, end }, title, onDone }: { span: Span; title: string; onDone: () => void }) {
+  const { state, colour, change } = useSession();
+  const { activities } = state.project;
+  const teach = (activity: string, name: string) =>
+    change(`Added that stretch to ${name}`, "teachStretch", { start, end, activity, performer: performer.value }).then(
+      onDone,
+    );
+  return (
+    <fieldset class="row tight" aria-label="Teach from the marked stretch">
+      <span class="small figures">
+        Teach <strong>{title}</strong> as{activities.length === 0 && " an activity, once you have added one"}
+      </span>
+      {activities.map(({ id, name }) => (
+        <Button key={id} class="chip" size="small" onClick={() => teach(id, name)}>
+          <ActivityName name={name} colour={colour(name)} />
+        </Button>
+      ))}
+      <IconButton icon={X} size="small" label="Clear the mark" onClick={onDone} />
+    </fieldset>
+  );
+}

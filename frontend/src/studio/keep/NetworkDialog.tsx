@@ -1,0 +1,88 @@
+import "./keep.css";
+import { useEffect, useState } from "preact/hooks";
+import { Button, count, Dialog, Notice, toastError } from "../../ui";
+import { useSession } from "../context";
+
+const descriptions: Record<string, string> = {
+  vgg16: "The published method’s network.",
+  mobilenetv3: "Small and quick: for older laptops and whole classes.",
+  "efficientnet-b0": "Small, and good at photos.",
+  "dinov2-small": "A transformer, good at telling things and places apart.",
+};
+
+async function measure(backbone: string): Promise<number> {
+  const response = await fetch(`api/backbones/${backbone}/speed`);
+  const body: { rate: number; error?: string } = await response.json();
+  if (!response.ok) throw new Error(body.error);
+  return body.rate;
+}
+
+/** Chooses the project's backbone. Each is measured only once it is chosen, since that may download its weights. */
+export function NetworkDialog({ onClose }: { onClose: () => void }) {
+  const { state, run } = useSession();
+  const { backbone: current, takes } = state.project;
+  const [chosen, setChosen] = useState(current);
+  const [speeds, setSpeeds] = useState<Record<string, string>>({});
+  useEffect(() => {
+    if (speeds[chosen]) return;
+    const note = (speed: string) => setSpeeds((known) => ({ ...known, [chosen]: speed }));
+    note("Measuring…");
+    measure(chosen).then(
+      (rate) => note(`${rate.toFixed(rate < 10 ? 1 : 0)} samples a second`),
+      (error) => {
+        note("Not available");
+        toastError(error);
+      },
+    );
+  }, [chosen, speeds]);
+
+  const lost = takes.filter(({ pictures }) => !pictures).length;
+  const change = () => {
+    onClose();
+    void run("setBackbone", { name: chosen });
+  };
+  return (
+    <Dialog
+      title="Choose the network"
+      onClose={onClose}
+      actions={
+        <Button kind={lost > 0 ? "danger" : "primary"} disabled={chosen === current} onClick={change}>
+          Switch network
+        </Button>
+      }
+    >
+      <p class="muted">
+        The network turns each picture into numbers for your model to learn from. Choose one to measure its speed on
+        this server; its first use downloads it.
+      </p>
+      <fieldset class="stack tight" aria-label="Network">
+        {state.backbones.map(({ name, title }) => (
+          <label key={name} class="option">
+            <strong class="row tight">
+              <input type="radio" name="backbone" checked={name === chosen} onChange={() => setChosen(name)} />
+              {title}
+            </strong>
+            {speeds[name] && <span class="badge figures">{speeds[name]}</span>}
+            <span class="option-text">{descriptions[name]}</span>
+          </label>
+        ))}
+      </fieldset>
+      {chosen !== current && lost > 0 && (
+        <Notice kind="warning">
+          The pictures of {count(lost, "take")} were erased. Switching drops those takes, and you would have to record
+          them again.
+        </Notice>
+      )}
+      {chosen !== current && takes.length > lost && (
+        <Notice>
+          The new network has to look at {count(takes.length - lost, "take")} again, from the saved pictures.
+        </Notice>
+      )}
+      {chosen !== current && takes.length === 0 && state.model && (
+        <Notice kind="warning">
+          This model works only with its own network. After a switch you would have to teach it again.
+        </Notice>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,60 @@
+import { Cpu, ShieldCheck } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { Button, download, Notice } from "../../ui";
+import { attempt, useSession } from "../context";
+import { DataDialog } from "./DataDialog";
+import { NetworkDialog } from "./NetworkDialog";
+
+/** The header's buttons for the network and device in use, and for what goes where. */
+export function Status() {
+  const { backbones, project, connection } = useSession().state;
+  const [open, setOpen] = useState<"network" | "data">();
+  const network = backbones.find(({ name }) => name === project.backbone)?.title;
+  const close = () => setOpen(undefined);
+  return (
+    <>
+      <Button
+        class="status-button"
+        kind="quiet"
+        icon={Cpu}
+        title="Choose the network"
+        onClick={() => setOpen("network")}
+      >
+        <span>
+          {network}
+          {connection.device && ` on ${connection.device}`}
+        </span>
+      </Button>
+      <Button class="status-button" kind="quiet" icon={ShieldCheck} onClick={() => setOpen("data")}>
+        <span>Your data</span>
+      </Button>
+      {open === "network" && <NetworkDialog onClose={close} />}
+      {open === "data" && <DataDialog onClose={close} />}
+    </>
+  );
+}
+
+/** Whatever keeps the Studio from working or from saving, for as long as it lasts. */
+export function Problems() {
+  const { engine, state } = useSession();
+  const { connection, storage } = state;
+  return (
+    <>
+      {connection.status === "lost" && (
+        <Notice kind="warning">
+          The server is not answering. Check that egolens is still running; this page reconnects by itself, and nothing
+          is lost.
+        </Notice>
+      )}
+      {connection.notice && <Notice>{connection.notice}</Notice>}
+      {storage.problem && (
+        <Notice kind="error">
+          <span class="grow">{storage.problem}</span>
+          <Button size="small" onClick={() => attempt(engine.send("exportProject").then(download))}>
+            Export the project
+          </Button>
+        </Notice>
+      )}
+    </>
+  );
+}

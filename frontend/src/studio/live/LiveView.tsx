@@ -1,0 +1,48 @@
+import "./live.css";
+import { Maximize } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { Button } from "../../ui";
+import { useSession } from "../context";
+import { Corrections } from "./Corrections";
+import { Guide } from "./Guide";
+import { present } from "./Present";
+import { Reading, RecentTimeline } from "./Reading";
+import { PracticeChoice, SourceMenu } from "./SourceMenu";
+import { Stage } from "./Stage";
+import { Tuning } from "./Tuning";
+
+/** The source beside what the model makes of it, or beside what to do until there is a model. */
+export function LiveView() {
+  const { model, source, recording } = useSession().state;
+  const [moment, setMoment] = useState<number>();
+  const reading = model && source && !recording;
+  return (
+    <div class="stack loose">
+      <div class="live">
+        <div class="stack live-source">
+          <Stage />
+          {source && (
+            <div class="row tight">
+              <SourceMenu />
+              <PracticeChoice />
+              <span class="grow" />
+              {model && (
+                <Button size="small" icon={Maximize} onClick={present}>
+                  Full screen
+                </Button>
+              )}
+            </div>
+          )}
+        </div>
+        {model && !recording ? <Reading /> : <Guide />}
+      </div>
+      {reading && (
+        <div class="stack live-recent">
+          <RecentTimeline moment={moment} onMoment={setMoment} />
+          <Corrections moment={moment} onDone={() => setMoment(undefined)} />
+        </div>
+      )}
+      {model && !recording && <Tuning />}
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+import type { Live } from "../../engine/bridge";
+import { Bars, Timeline } from "../../ui";
+import { noneOfThese, useSession } from "../context";
+
+/** How far back the timeline reaches, which is as far as a mistake can be corrected. */
+export const recentSeconds = 30;
+
+const mostBars = 8;
+
+/** The live label over its scores. */
+export function Reading() {
+  const { engine, state, colour } = useSession();
+  const reading = engine.live.value?.reading;
+  return (
+    <div class="reading" style={{ "--colour": colour(reading?.label ?? null) }}>
+      <p class="eyebrow">Right now</p>
+      <p class="reading-label" role="status" aria-label="Live label" data-quiet={!reading?.label || undefined}>
+        {reading ? (reading.label ?? noneOfThese) : state.source ? "Looking…" : "Ready"}
+      </p>
+      <Scores reading={reading} />
+    </div>
+  );
+}
+
+/** A bar for each activity, in a fixed order so that none jumps about; of many activities, only the likeliest. */
+export function Scores({ reading }: { reading?: Live["reading"] }) {
+  const { state, colour } = useSession();
+  const bars = (state.model?.labels ?? []).map((label, index) => ({
+    label,
+    colour: colour(label),
+    share: reading?.scores[index] ?? 0,
+    strong: label === reading?.label,
+  }));
+  const likeliest = bars.toSorted((a, b) => b.share - a.share).slice(0, mostBars);
+  const none = { label: noneOfThese, colour: colour(null), share: reading?.none ?? 0, strong: reading?.label === null };
+  const shown = [...bars.filter((bar) => likeliest.includes(bar)), none];
+  return <Bars label="Scores" bars={reading ? shown : shown.map((bar) => ({ ...bar, text: "–" }))} />;
+}
+
+/** The latest episodes, scrolling to the left. With onMoment, one of their moments can be picked. */
+export function RecentTimeline({ moment, onMoment }: { moment?: number; onMoment?: (time: number) => void }) {
+  const { engine, stretch } = useSession();
+  const { time = recentSeconds, episodes = [] } = engine.live.value ?? {};
+  const start = time - recentSeconds;
+  return (
+    <Timeline
+      label={`The last ${recentSeconds} seconds`}
+      start={start}
+      end={time}
+      origin={time}
+      stretches={episodes.map(stretch)}
+      cursor={onMoment && (moment !== undefined && moment >= start ? moment : time)}
+      format={(at) => (Math.round(time - at) === 0 ? "now" : `${Math.round(time - at)} s ago`)}
+      onSeek={onMoment}
+    />
+  );
+}

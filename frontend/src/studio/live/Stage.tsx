@@ -1,0 +1,101 @@
+import { Camera, PersonStanding, Square } from "lucide-preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { Recording } from "../../engine/bridge";
+import { Button } from "../../ui";
+import { attempt, useSession } from "../context";
+import { Picture } from "../Picture";
+
+/** What the source sees, with its flow picture inset and any recording drawn over it. */
+export function Stage() {
+  const { engine, state } = useSession();
+  const { source, recording } = state;
+  const video = useRef<HTMLVideoElement>(null);
+  const stream = engine.stream.value;
+  useEffect(() => {
+    if (video.current && source?.kind) video.current.srcObject = stream;
+  }, [stream, source?.kind]);
+
+  if (!source) {
+    return (
+      <div class="stage-off">
+        <h2>The camera is off</h2>
+        <SourceButtons />
+      </div>
+    );
+  }
+  return (
+    <div class="stage" data-mirrored={engine.camera.current.value?.mirrored || undefined}>
+      <video ref={video} autoplay muted playsInline aria-label="What the camera sees" />
+      {source.practice && <span class="stage-tag badge on-picture">Drawn figure</span>}
+      {recording ? <RecordingOverlay recording={recording} /> : <FlowInset />}
+      {source.problem && (
+        <p class="stage-problem" role="alert">
+          {source.problem}
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** The two ways to turn a source on. */
+export function SourceButtons() {
+  const { engine } = useSession();
+  return (
+    <div class="row source-buttons">
+      <Button kind="primary" icon={Camera} onClick={() => attempt(engine.useCamera())}>
+        Turn on the camera
+      </Button>
+      <Button icon={PersonStanding} onClick={() => attempt(engine.usePractice())}>
+        Use drawn figures
+      </Button>
+    </div>
+  );
+}
+
+function FlowInset() {
+  const flow = useSession().engine.live.value?.flow;
+  if (!flow) return null;
+  return (
+    <figure class="stage-flow" title="Colour shows the direction of movement, and its strength the speed">
+      <Picture blob={flow} alt="Flow picture" />
+      <figcaption>Motion</figcaption>
+    </figure>
+  );
+}
+
+function RecordingOverlay({ recording }: { recording: Recording }) {
+  const { state, run, colour } = useSession();
+  const { phase, remaining, seconds } = recording;
+  const name = state.project.activities.find(({ id }) => id === recording.activity)?.name ?? null;
+  const overlay = useRef<HTMLDivElement>(null);
+  const stop = () => run("stopRecording", { keep: phase === "recording" });
+
+  // The button that began the recording is disabled or gone, and may have been far down a phone's page.
+  useEffect(() => {
+    overlay.current?.scrollIntoView({ block: "nearest" });
+    overlay.current?.querySelector("button")?.focus({ preventScroll: true });
+  }, []);
+  useEffect(() => {
+    const onKey = ({ key }: KeyboardEvent) => key === "Escape" && run("stopRecording", { keep: false });
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
+
+  return (
+    <div ref={overlay} class="recording" data-phase={phase} style={{ "--colour": colour(name) }}>
+      <p class="recording-prompt" role="status" aria-label="Recording">
+        <span>{phase === "countdown" ? "Get ready for" : "Recording"}</span> <strong>{name}</strong>
+      </p>
+      {phase === "countdown" ? (
+        <span class="recording-count figures" aria-hidden>
+          {Math.max(1, Math.ceil(remaining))}
+        </span>
+      ) : (
+        <span class="recording-progress" style={{ scale: `${1 - remaining / seconds} 1` }} />
+      )}
+      <Button class="on-picture" size="small" icon={Square} onClick={stop}>
+        Stop
+      </Button>
+    </div>
+  );
+}

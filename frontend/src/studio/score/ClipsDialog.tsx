@@ -1,0 +1,42 @@
+import { useState } from "preact/hooks";
+import type { Quality } from "../../engine/bridge";
+import { Button, Dialog, duration } from "../../ui";
+import { useSession } from "../context";
+import { Flipbook } from "../teach/Flipbook";
+
+const pageLength = 8;
+
+interface Props {
+  quality: Quality;
+  truth: number;
+  answer: number;
+  onClose: () => void;
+}
+
+/** Plays the clips behind one cell of the confusion matrix. */
+export function ClipsDialog({ quality, truth, answer, onClose }: Props) {
+  const { takes } = useSession().state.project;
+  const [shown, setShown] = useState(pageLength);
+  const clips = quality.clips.filter((clip) => clip.truth === truth && clip.answer === answer);
+  const said = truth === answer ? "named rightly" : `taken for “${quality.labels[answer]}”`;
+  return (
+    <Dialog title={`“${quality.labels[truth]}”, ${said}`} wide onClose={onClose}>
+      <ul class="clips">
+        {clips.slice(0, shown).map(({ take: id, start, end }) => {
+          const take = takes.find((take) => take.id === id);
+          return (
+            take && (
+              <li key={`${id} ${start}`} class="stack tight">
+                <Flipbook take={take} start={start} end={end} />
+                <span class="small muted truncate">
+                  {[take.performer || take.file, duration(end - start)].filter(Boolean).join(", ")}
+                </span>
+              </li>
+            )
+          );
+        })}
+      </ul>
+      {clips.length > shown && <Button onClick={() => setShown(shown + pageLength)}>Show more</Button>}
+    </Dialog>
+  );
+}

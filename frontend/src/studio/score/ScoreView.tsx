@@ -1,0 +1,113 @@
+import "./score.css";
+import { CircleDot, Gauge, Lightbulb, TrendingDown, TrendingUp } from "lucide-preact";
+import { useState } from "preact/hooks";
+import type { Quality } from "../../engine/bridge";
+import { Bars, Button, Confusion, Empty, percent } from "../../ui";
+import { useSession } from "../context";
+import { record } from "../teach/actions";
+import { ClipsDialog } from "./ClipsDialog";
+
+const unseen = { person: "people", take: "takes" };
+
+/** How good the model is on what it has not seen, where it goes wrong, and what would help. */
+export function ScoreView() {
+  const { state, colour } = useSession();
+  const { quality, training } = state;
+  const [cell, setCell] = useState<{ truth: number; answer: number }>();
+  if (!quality) {
+    return (
+      <Empty
+        icon={Gauge}
+        title={training ? "Testing the model…" : "No score yet"}
+        text="A fair test hides whole takes from the model and then asks about them, so it needs two takes of each activity."
+      />
+    );
+  }
+  return (
+    <div class="stack loose" aria-busy={training}>
+      <Headline quality={quality} />
+      <div class="score-detail">
+        <section class="stack tight">
+          <h3>What gets mixed up</h3>
+          <p class="small muted">Each number counts short clips. Choose one to watch them.</p>
+          <Confusion
+            activities={quality.labels.map((name) => ({ name, colour: colour(name) }))}
+            counts={quality.confusion}
+            onOpen={(truth, answer) => setCell({ truth, answer })}
+          />
+        </section>
+        <div class="stack loose">
+          <Advice advice={quality.advice} />
+          {quality.people.length > 1 && (
+            <section class="stack small">
+              <h3>On each person, when unseen</h3>
+              <Bars
+                label="Score on each person"
+                bars={quality.people.map(({ name, accuracy }) => ({
+                  label: name || "Unnamed",
+                  share: accuracy,
+                  colour: "var(--accent)",
+                }))}
+              />
+            </section>
+          )}
+        </div>
+      </div>
+      {cell && <ClipsDialog quality={quality} {...cell} onClose={() => setCell(undefined)} />}
+    </div>
+  );
+}
+
+function Headline({ quality: { accuracy, random, chance, before, heldOut } }: { quality: Quality }) {
+  const Trend = before !== null && accuracy < before ? TrendingDown : TrendingUp;
+  return (
+    <div class="scores">
+      <section class="score" data-fair aria-label="Fair score">
+        <h2 class="score-figure figures">{percent(accuracy)}</h2>
+        <p class="field-label">right on {unseen[heldOut]} it has not seen</p>
+        <p class="small muted">Guessing would get {percent(chance)}</p>
+        {before !== null && (
+          <p class="small muted score-before">
+            {percent(before) !== percent(accuracy) && <Trend aria-hidden />}
+            {percent(before)} before the last change
+          </p>
+        )}
+      </section>
+      <section class="score" aria-label="Flattering score">
+        <h2 class="score-figure figures">{percent(random)}</h2>
+        <p class="field-label">on a random split</p>
+        <p class="small muted">The flattering way to test</p>
+      </section>
+      <p class="small muted scores-reason">
+        <strong>Why two scores?</strong> Moments of one take are near copies. A random split tests on moments whose
+        neighbours were taught, which is like seeing the answers. The first score hides whole {unseen[heldOut]}, so
+        trust that one.
+      </p>
+    </div>
+  );
+}
+
+function Advice({ advice }: { advice: Quality["advice"] }) {
+  const session = useSession();
+  if (advice.length === 0) return null;
+  return (
+    <section class="stack">
+      <h3>What to record next</h3>
+      <ul class="stack advice" aria-label="What to record next">
+        {advice.map(({ activity, text }) => (
+          <li key={text}>
+            <Lightbulb aria-hidden />
+            <div class="grow small">
+              <p>{text}</p>
+              {activity && (
+                <Button kind="soft" size="small" icon={CircleDot} onClick={() => record(session, [activity])}>
+                  Record it
+                </Button>
+              )}
+            </div>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

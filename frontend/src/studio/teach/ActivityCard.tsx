@@ -1,0 +1,103 @@
+import { CircleDot, ImagePlus, Pencil, Timer, Trash2 } from "lucide-preact";
+import { useState } from "preact/hooks";
+import type { Activity } from "../../engine/bridge";
+import { ActivityName, Button, count, FileButton, Menu, MenuItem } from "../../ui";
+import { useSession } from "../context";
+import { footageTypes, picked, useDrop } from "../drop";
+import { NameDialog } from "../NameDialog";
+import { addFiles, record } from "./actions";
+import { Thumbnail } from "./Flipbook";
+import { TakeDialog } from "./TakeDialog";
+
+const mostShown = 10;
+const longTakeSeconds = 15;
+
+/** One activity, with its newest takes and the ways to add more. */
+export function ActivityCard({ activity: { id, name } }: { activity: Activity }) {
+  const session = useSession();
+  const { engine, state, colour, change } = session;
+  const [renaming, setRenaming] = useState(false);
+  const [opened, setOpened] = useState("");
+  const [shown, setShown] = useState(mostShown);
+  const drop = useDrop((files) => addFiles(session, files, id));
+  const takes = state.project.takes.filter((take) => take.activity === id);
+  const hidden = Math.max(0, takes.length - shown);
+  const open = takes.find((take) => take.id === opened);
+
+  return (
+    <article
+      class="card activity"
+      aria-label={name}
+      data-recording={state.recording?.activity === id || undefined}
+      style={{ "--colour": colour(name) }}
+      {...drop}
+    >
+      <div class="activity-head">
+        <h3>
+          <ActivityName name={name} colour={colour(name)} />
+        </h3>
+        <span class="grow small muted">{count(takes.length, "take")}</span>
+        <Button
+          kind="soft"
+          size="small"
+          icon={CircleDot}
+          disabled={!!state.recording}
+          onClick={() => record(session, [id])}
+        >
+          Record
+        </Button>
+        <Menu label={`More for ${name}`}>
+          <MenuItem icon={Timer} disabled={!!state.recording} onClick={() => record(session, [id], longTakeSeconds)}>
+            Record for {longTakeSeconds} seconds
+          </MenuItem>
+          <MenuItem icon={Pencil} onClick={() => setRenaming(true)}>
+            Rename
+          </MenuItem>
+          <MenuItem icon={Trash2} danger onClick={() => change(`Deleted ${name}`, "deleteActivity", { id })}>
+            Delete
+          </MenuItem>
+        </Menu>
+      </div>
+      <div class="takes">
+        {hidden > 0 && (
+          <button type="button" class="take small" title="Show older takes" onClick={() => setShown(shown * 4)}>
+            +{hidden}
+          </button>
+        )}
+        {takes.slice(hidden).map((take, index) => (
+          <button
+            key={take.id}
+            type="button"
+            class="take"
+            aria-label={`Take ${hidden + index + 1}`}
+            title={[take.performer, take.file].filter(Boolean).join(", ")}
+            onClick={() => setOpened(take.id)}
+          >
+            <Thumbnail take={take} />
+          </button>
+        ))}
+        <FileButton
+          class="take-add"
+          kind="quiet"
+          icon={ImagePlus}
+          aria-label="Add videos or photos"
+          title="Add videos or photos"
+          accept={footageTypes}
+          multiple
+          onFiles={(files) => addFiles(session, picked(files), id)}
+        />
+        {takes.length === 0 && <p class="takes-hint small muted">Record it, or add videos or photos.</p>}
+      </div>
+      {open && <TakeDialog take={open} onClose={() => setOpened("")} />}
+      {renaming && (
+        <NameDialog
+          title="Rename activity"
+          action="Rename"
+          initial={name}
+          onName={(name) => engine.send("renameActivity", { id, name })}
+          onClose={() => setRenaming(false)}
+        />
+      )}
+    </article>
+  );
+}

@@ -1,0 +1,31 @@
+import { count, Dialog } from "../../ui";
+import { useSession } from "../context";
+import { useLoaded } from "../hooks";
+
+/** Offers ready-made lists of activities. */
+export function CodebookDialog({ onClose }: { onClose: () => void }) {
+  const { engine, change } = useSession();
+  const { value: books } = useLoaded("books", () => engine.send("codebooks"));
+  return (
+    <Dialog title="Start from a code book" onClose={onClose}>
+      <p class="muted">A code book is a ready-made list of activities. Record the ones you need and ignore the rest.</p>
+      <div class="stack tight">
+        {books?.map(({ name, activities }) => (
+          <button
+            key={name}
+            type="button"
+            class="option"
+            onClick={() => {
+              onClose();
+              void change(`Added the activities of ${name}`, "useCodebook", { name });
+            }}
+          >
+            <strong>{name}</strong>
+            <span class="badge">{count(activities.length, "activity", "activities")}</span>
+            <span class="option-text truncate">{activities.join(", ")}</span>
+          </button>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

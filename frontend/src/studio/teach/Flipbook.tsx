@@ -1,0 +1,65 @@
+import { ImageOff, Pause, Play } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Take } from "../../engine/bridge";
+import { IconButton, type Span } from "../../ui";
+import { useSession } from "../context";
+import { useLoaded } from "../hooks";
+import { Picture } from "../Picture";
+
+function Erased() {
+  return (
+    <span class="picture" role="img" aria-label="No pictures are kept of this take">
+      <ImageOff aria-hidden />
+    </span>
+  );
+}
+
+/** One frame of a take: that at a time, or the middle one. */
+export function Thumbnail({ take, time }: { take: Take; time?: number }) {
+  const { engine } = useSession();
+  const { value } = useLoaded(`${take.id} ${time} ${take.start} ${take.end} ${take.pictures}`, async () =>
+    take.pictures ? engine.send("takeFrame", { id: take.id, time }) : null,
+  );
+  return take.pictures ? <Picture blob={value} alt="" /> : <Erased />;
+}
+
+interface Props extends Span {
+  take: Take;
+  /** Shows the frame at this time instead of playing. */
+  hold?: number;
+}
+
+/** Plays the frames of a stretch of a take in a loop, at the pace at which they were sampled. */
+export function Flipbook({ take, start, end, hold }: Props) {
+  const { engine } = useSession();
+  const { value: all = [] } = useLoaded(take.id, async () =>
+    take.pictures ? engine.send("takeFrames", { id: take.id }) : [],
+  );
+  const [playing, setPlaying] = useState(true);
+  const [turn, setTurn] = useState(0);
+  const step = take.duration / Math.max(all.length, 1);
+  const frames = all.filter(({ time }) => time >= start && time < end);
+  const moves = frames.length > 1;
+  useEffect(() => {
+    if (!playing || !moves) return;
+    const timer = setInterval(() => setTurn((last) => last + 1), step * 1000);
+    return () => clearInterval(timer);
+  }, [playing, moves, step]);
+
+  if (!take.pictures) return <Erased />;
+  const shown = hold === undefined ? frames[turn % frames.length] : all.findLast(({ time }) => time <= hold);
+  return (
+    <div class="flipbook">
+      <Picture blob={(shown ?? all[0])?.frame} alt="A frame of the take" />
+      {moves && (
+        <IconButton
+          class="on-picture"
+          size="small"
+          icon={playing ? Pause : Play}
+          label={playing ? "Pause" : "Play"}
+          onClick={() => setPlaying(!playing)}
+        />
+      )}
+    </div>
+  );
+}

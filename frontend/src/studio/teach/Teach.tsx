@@ -1,0 +1,158 @@
+import "./teach.css";
+import { BookOpen, FolderOpen, Plus, Redo2, Repeat, Undo2, UserRound } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { Button, FileButton, IconButton } from "../../ui";
+import { attempt, useSession } from "../context";
+import { picked, useDrop } from "../drop";
+import { JobProgress } from "../Job";
+import { view } from "../view";
+import { ActivityCard } from "./ActivityCard";
+import { addFiles, performer, record } from "./actions";
+import { CodebookDialog } from "./CodebookDialog";
+
+/** The project's activities and their takes. */
+export function Teach() {
+  const session = useSession();
+  const { project, recording } = session.state;
+  const [choosingBook, setChoosingBook] = useState(false);
+  const drop = useDrop((files) => addFiles(session, files));
+  const ids = project.activities.map(({ id }) => id);
+
+  return (
+    <section class="teach" aria-label="Teach" {...drop}>
+      <div class="teach-head">
+        <h2>Teach</h2>
+        <ModelStatus />
+        <History />
+      </div>
+      {view.value !== "files" && <JobProgress />}
+      {ids.length === 0 && (
+        <p class="teach-empty muted">Name an activity below, or drop in a folder for each activity.</p>
+      )}
+      {project.activities.map((activity) => (
+        <ActivityCard key={activity.id} activity={activity} />
+      ))}
+      <NewActivity />
+      <label class="inline-field">
+        <UserRound aria-hidden />
+        <input
+          aria-label="Who is performing"
+          placeholder="Who is performing?"
+          list="performers"
+          value={performer}
+          onInput={({ currentTarget }) => {
+            performer.value = currentTarget.value;
+          }}
+        />
+        <datalist id="performers">
+          {project.performers.map((name) => (
+            <option key={name} value={name} />
+          ))}
+        </datalist>
+      </label>
+      <div class="teach-more">
+        {ids.length > 1 && (
+          <Button kind="quiet" size="small" icon={Repeat} disabled={!!recording} onClick={() => record(session, ids)}>
+            Record each
+          </Button>
+        )}
+        <FileButton
+          kind="quiet"
+          size="small"
+          icon={FolderOpen}
+          title="Choose a folder that holds a folder for each activity"
+          folder
+          onFiles={(files) => addFiles(session, picked(files))}
+        >
+          Add folders
+        </FileButton>
+        <Button kind="quiet" size="small" icon={BookOpen} onClick={() => setChoosingBook(true)}>
+          Code book
+        </Button>
+      </div>
+      {choosingBook && <CodebookDialog onClose={() => setChoosingBook(false)} />}
+    </section>
+  );
+}
+
+function ModelStatus() {
+  const { training, model } = useSession().state;
+  return (
+    <span class="grow" role="status" aria-label="Model">
+      {(training || model) && (
+        <span class="badge">
+          <span class="dot" style={{ background: training ? "var(--warning)" : "var(--good)" }} />
+          {training ? "Learning…" : "Model ready"}
+        </span>
+      )}
+    </span>
+  );
+}
+
+function History() {
+  const { state, run } = useSession();
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent) => {
+      // A text field has an undo of its own.
+      if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
+      if (event.target instanceof HTMLInputElement && event.target.type === "text") return;
+      event.preventDefault();
+      const command = event.shiftKey ? "redo" : "undo";
+      if (state[command]) void run(command);
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
+  const label = (verb: string, what: string) => (what ? `${verb}: ${what}` : verb);
+  return (
+    <>
+      <IconButton
+        icon={Undo2}
+        size="small"
+        label={label("Undo", state.undo)}
+        disabled={!state.undo}
+        onClick={() => run("undo")}
+      />
+      <IconButton
+        icon={Redo2}
+        size="small"
+        label={label("Redo", state.redo)}
+        disabled={!state.redo}
+        onClick={() => run("redo")}
+      />
+    </>
+  );
+}
+
+function NewActivity() {
+  const { engine } = useSession();
+  const [name, setName] = useState("");
+  const submit = (event: Event) => {
+    event.preventDefault();
+    // The field clears at once, so that the next name can be typed, and gets this one back if it is refused.
+    setName("");
+    void attempt(
+      engine.send("addActivity", { name }).catch((error) => {
+        setName((typed) => typed || name);
+        throw error;
+      }),
+    );
+  };
+  return (
+    <form class="inline-field" onSubmit={submit}>
+      <Plus aria-hidden />
+      <input
+        aria-label="New activity"
+        placeholder="Add an activity"
+        required
+        value={name}
+        onInput={({ currentTarget }) => setName(currentTarget.value)}
+      />
+      {name && (
+        <Button kind="soft" size="small" type="submit">
+          Add
+        </Button>
+      )}
+    </form>
+  );
+}

@@ -1,0 +1,104 @@
+import "./how.css";
+import type { ComponentChildren } from "preact";
+import type { Why } from "../../engine/bridge";
+import { duration } from "../../ui";
+import { useSession } from "../context";
+import { Scores } from "../live/Reading";
+import { Picture } from "../Picture";
+import { NotExplained, overRegion, pictureOf, streamTitles, useExplained } from "./explaining";
+
+/** Follows the live frame through flow, regions and pooling to the scores. */
+export function HowView() {
+  const { state } = useSession();
+  const { explained, holdButton } = useExplained();
+  if (!explained) return <NotExplained promise="Here you’ll follow one live frame, step by step, to its answer." />;
+
+  const { live, why } = explained;
+  const network = state.backbones.find(({ name }) => name === state.project.backbone)?.title;
+  return (
+    <div class="stack loose">
+      <div class="row spread">
+        <h2>From a frame to an answer</h2>
+        {holdButton}
+      </div>
+      <ol class="steps">
+        <Step title="Frame" text="A few times a second, the picture is squeezed into a small square.">
+          <Picture blob={live.frame} alt="The latest frame" />
+        </Step>
+        <Step title="Flow" text="The next frame shows what moved. Hue is direction; white is still.">
+          <div class="regions">
+            <Picture blob={live.flow} alt="Its flow picture" />
+            <span class="flow-wheel" />
+          </div>
+        </Step>
+        <Step
+          wide
+          title="Regions"
+          text={`${network}, a network that has seen a million photos, describes each picture whole, at its centre and in four corners. Stronger colour is a stronger response.`}
+        >
+          <div class="pair">
+            {why.activations.map(({ stream, samples }) => (
+              <div key={stream} class="regions">
+                <Picture blob={pictureOf(live, stream)} alt={`Regions of the ${stream} picture`} />
+                {why.regions.map((region, index) => (
+                  <div
+                    key={region.name}
+                    class="region"
+                    style={{ ...overRegion(region), "--size": samples.at(-1)?.[index] ?? 0 }}
+                  />
+                ))}
+              </div>
+            ))}
+          </div>
+        </Step>
+        <Step
+          wide
+          title="Pooling"
+          text={`The samples of the last ${duration(state.model?.window ?? 0)} become one vector: the mean of each half, and the strongest of all. So “up, then down” differs from “down, then up”.`}
+        >
+          <div class="pair">
+            {why.activations.map((activations) => (
+              <Window key={activations.stream} why={why} activations={activations} />
+            ))}
+          </div>
+        </Step>
+        <Step
+          wide
+          title="Scores"
+          text="Each activity has a weight for every number in that vector, learnt from your takes. The weighted sums become these chances."
+        >
+          <div class="step-scores">
+            <Scores reading={live.reading} />
+          </div>
+        </Step>
+      </ol>
+    </div>
+  );
+}
+
+function Step(props: { title: string; text: string; wide?: boolean; children: ComponentChildren }) {
+  return (
+    <li data-wide={props.wide || undefined}>
+      <h3 class="numbered">{props.title}</h3>
+      {props.children}
+      <p class="small muted">{props.text}</p>
+    </li>
+  );
+}
+
+/** A window as a grid, with a column for each sample and a row for each region, over the parts that pool it. */
+function Window({ why, activations: { stream, samples } }: { why: Why; activations: Why["activations"][number] }) {
+  return (
+    <div class="window" role="img" aria-label={`${streamTitles[stream]} in each sample of the window`}>
+      <strong>{streamTitles[stream]}</strong>
+      <div class="window-grid" style={{ "--rows": why.regions.length }}>
+        {samples.flat().map((size, cell) => (
+          <span key={cell} style={{ "--size": size }} />
+        ))}
+      </div>
+      <span class="window-part">first half</span>
+      <span class="window-part">second half</span>
+      <span class="window-part">strongest of all</span>
+    </div>
+  );
+}

@@ -1,0 +1,70 @@
+import { Camera, Pause, Play, Sprout } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Live, Stream, Why } from "../../engine/bridge";
+import { Button, Empty, Progress } from "../../ui";
+import { useSession } from "../context";
+import { SourceButtons } from "../live/Stage";
+import { show } from "../view";
+
+export const streamTitles: Record<Stream, string> = { appearance: "Appearance", motion: "Motion" };
+
+/** Returns the picture of a sample that a stream looks at. */
+export function pictureOf(live: Live, stream: Stream): Blob | null {
+  return stream === "appearance" ? live.frame : live.flow;
+}
+
+/**
+ * Has the engine explain an activity's score, or without one the likeliest's. It returns the latest explained
+ * sample, and a button that holds one still to be talked about.
+ */
+export function useExplained(label?: string) {
+  const { engine, state } = useSession();
+  const [held, setHeld] = useState<{ live: Live; why: Why }>();
+  useEffect(() => {
+    // This fails only with an engine that has stopped, which the page already shows.
+    const explain = (on: boolean) => void engine.send("explain", { on, label }).catch(() => {});
+    explain(true);
+    return () => explain(false);
+  }, [engine, label]);
+  useEffect(() => setHeld(undefined), [label, state.project.streams]);
+
+  const live = engine.live.value;
+  const latest = live?.reading?.why ? { live, why: live.reading.why } : undefined;
+  const holdButton = (
+    <Button size="small" icon={held ? Play : Pause} onClick={() => setHeld(held ? undefined : latest)}>
+      {held ? "Go on" : "Hold"}
+    </Button>
+  );
+  return { explained: held ?? latest, holdButton };
+}
+
+/** Says what is missing before anything can be explained. */
+export function NotExplained({ promise }: { promise: string }) {
+  const { model, source } = useSession().state;
+  if (!model) {
+    return (
+      <Empty icon={Sprout} title="Teach it something first" text={promise}>
+        <Button kind="primary" onClick={() => show("live")}>
+          Go to Live
+        </Button>
+      </Empty>
+    );
+  }
+  if (!source) {
+    return (
+      <Empty icon={Camera} title="The camera is off" text={promise}>
+        <SourceButtons />
+      </Empty>
+    );
+  }
+  return (
+    <div class="explaining">
+      <Progress label="Waiting for a sample" />
+    </div>
+  );
+}
+
+/** Returns the style that lays an element over a region of a picture. */
+export function overRegion({ left, top, right, bottom }: Why["regions"][number]) {
+  return { inset: [top, 1 - right, 1 - bottom, left].map((edge) => `${edge * 100}%`).join(" ") };
+}
