@@ -14,9 +14,10 @@ import (
 // MaxSilence is how long ffmpeg may write nothing before it counts as hung.
 const MaxSilence = 2 * time.Minute
 
-// h264 has ffmpeg write what every browser plays. "h264" stands for whichever
-// encoder of that codec the build has.
-var h264 = []string{"-c:v", "h264", "-preset", "veryfast", "-pix_fmt", "yuv420p", "-map_metadata", "-1", "-map_chapters", "-1"}
+// mp4 has ffmpeg stream what every browser plays, with no metadata. "h264" stands
+// for whichever encoder of that codec the build has.
+var mp4 = strings.Fields(`-c:v h264 -preset veryfast -crf 20 -g 30 -bf 0 -pix_fmt yuv420p
+	-map_metadata -1 -map_chapters -1 -movflags frag_keyframe+delay_moov+default_base_moof -f mp4 pipe:1`)
 
 // ffmpeg is one run of that command.
 type ffmpeg struct {

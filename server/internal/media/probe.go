@@ -38,7 +38,7 @@ func Probe(ctx context.Context, path string) (Info, error) {
 		Duration: duration,
 		Width:    size.X,
 		Height:   size.Y,
-		Playable: file.Indexed() && file.Codec() == "h264" && file.Plain() && file.Start() == 0,
+		Playable: file.Container() == "mov" && file.Codec() == "h264" && file.Plain() && file.Start() == 0,
 	}, nil
 }
 

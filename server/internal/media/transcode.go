@@ -5,9 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"slices"
 	"strconv"
-	"strings"
 
 	"egolens/server/internal/libav"
 	"egolens/server/internal/vision"
@@ -48,15 +46,11 @@ func convert(ctx context.Context, path string, w io.Writer, maxSide int, hide []
 		picture += ",format=yuv420p,drawbox=t=fill:c=black:" + during(span, 0)
 		sound += ",volume=0:" + during(span, 0.1) // Sound is silenced in blocks.
 	}
-	args := slices.Concat(
-		[]string{
-			"-protocol_whitelist", "file", "-format_whitelist", libav.Formats, "-i", "file:" + path,
-			"-map", "0:" + strconv.Itoa(file.Stream()), "-vf", picture, "-fps_mode", "vfr", "-enc_time_base:v", "1/90000",
-			"-map", "0:a:0?", "-af", sound, "-c:a", "aac", "-ac", "2",
-		},
-		h264,
-		strings.Fields("-crf 20 -g 30 -bf 0 -movflags frag_keyframe+delay_moov+default_base_moof -f mp4 pipe:1"),
-	)
+	args := append([]string{
+		"-protocol_whitelist", "file", "-format_whitelist", libav.Formats, "-i", "file:" + path,
+		"-map", "0:" + strconv.Itoa(file.Stream()), "-vf", picture, "-fps_mode", "vfr", "-enc_time_base:v", "1/90000",
+		"-map", "0:a:0?", "-af", sound, "-c:a", "aac", "-ac", "2",
+	}, mp4...)
 	return ffmpeg{args: args, out: w, patience: MaxSilence}.run(ctx)
 }
 
