@@ -1,5 +1,8 @@
+VERSION             := 0.1.0
 ONNXRUNTIME_VERSION := 1.31.1
 GOLANGCI_VERSION    := v2.16.0
+
+PREFIX ?= /usr/local
 
 # Downloaded tools are shared by every clone.
 TOOLS    := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/egolens/tools
@@ -9,7 +12,6 @@ MODULES  := frontend/node_modules/.package-lock.json
 ENGINE   := frontend/generated/engine.wasm
 PAGE     := assets/built/page/index.html
 WASM     := GOOS=js GOARCH=wasm
-VERSION  ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 
 # Tests on real footage run when this folder exists, and are skipped otherwise.
 EGOLENS_FOOTAGE ?= $(abspath $(wildcard ../shared/data))
@@ -25,7 +27,7 @@ export CGO_CPPFLAGS CGO_CXXFLAGS CGO_LDFLAGS PATH EGOLENS_FOOTAGE
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help run demo build test test-go test-wasm test-browser test-long lint format env clean browser
+.PHONY: help run demo build install dist bench test test-go test-wasm test-browser test-long lint format env clean browser
 
 help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
@@ -37,7 +39,20 @@ demo: build ## Train and score on drawn footage; needs no camera or browser
 	bin/egolens demo
 
 build: $(PAGE) $(RUNTIME) ## Build bin/egolens
-	go build -ldflags '-s -w -X main.version=$(VERSION)' -o bin/egolens ./server
+	go build -ldflags '-s -w -X main.version=$(VERSION) -X main.ffmpegDir=$(FFMPEG_DIR)' -o bin/egolens ./server
+
+install: build ## Install under PREFIX (/usr/local); the clone is not needed afterwards
+	install -d '$(DESTDIR)$(PREFIX)'/bin '$(DESTDIR)$(PREFIX)'/lib/egolens '$(DESTDIR)$(PREFIX)'/share/doc/egolens/docs
+	install bin/egolens '$(DESTDIR)$(PREFIX)'/bin
+	install -m 644 $(RUNTIME) '$(DESTDIR)$(PREFIX)'/lib/egolens
+	install -m 644 README.md CHANGELOG.md '$(DESTDIR)$(PREFIX)'/share/doc/egolens
+	install -m 644 docs/* '$(DESTDIR)$(PREFIX)'/share/doc/egolens/docs
+	scripts/notices > '$(DESTDIR)$(PREFIX)'/share/doc/egolens/NOTICE
+
+dist: ## Make a tarball and a .deb in dist/
+	rm -rf .build/root && mkdir -p dist
+	$(MAKE) --no-print-directory install DESTDIR=.build/root PREFIX=/usr
+	@scripts/package $(VERSION) .build/root dist
 
 test: test-go test-wasm test-browser ## Run the tests: native, WebAssembly and in a browser
 
@@ -55,6 +70,9 @@ test-browser: build browser
 test-long: build browser ## Run the slow tests too: kills, soaks and large libraries
 	EGOLENS_LONG=1 go test -timeout 2h -p 1 ./...
 	cd frontend && EGOLENS_LONG=1 npx playwright test
+
+bench: build ## Time egolens beside its baselines; JOBS picks some (see docs/speed.md)
+	go run ./bench $(JOBS)
 
 lint: $(GOLANGCI) $(ENGINE) $(MODULES) ## Check Go (native and WebAssembly) and TypeScript
 	$(GOLANGCI) run ./...

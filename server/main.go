@@ -12,8 +12,12 @@ import (
 	"github.com/alecthomas/kong"
 )
 
-// version is set by the Makefile.
-var version = "unknown"
+// The Makefile sets these.
+var (
+	version = "unknown"
+	// ffmpegDir is where set-up put ffmpeg, if that is off the user's PATH.
+	ffmpegDir string
+)
 
 type cli struct {
 	Serve     serveCmd     `cmd:"" group:"Use" help:"Serve the Studio and the Library, and open them in a browser."`
@@ -38,6 +42,9 @@ type console struct {
 }
 
 func main() {
+	if ffmpegDir != "" {
+		os.Setenv("PATH", os.Getenv("PATH")+string(os.PathListSeparator)+ffmpegDir)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := run(ctx, os.Args[1:], console{os.Stdout, os.Stderr})
 	interrupted := ctx.Err() != nil

@@ -78,6 +78,8 @@ type Result struct {
 	// Rate is this client's fair share of the extractor, in live samples a
 	// second. A client that stays under it meets no queue.
 	Rate float64
+	// Took is the seconds that the request spent in the extractor.
+	Took float64
 	// Half says that Vector travels as 16-bit floats.
 	Half   bool
 	Vector []float32
@@ -121,6 +123,7 @@ func (r *Request) fields(c *codec) {
 func (r *Result) fields(c *codec) {
 	number(c, &r.ID)
 	number(c, &r.Rate)
+	number(c, &r.Took)
 	number(c, &r.Half)
 	c.vector(&r.Vector, r.Half)
 	c.bytes(&r.Flow)

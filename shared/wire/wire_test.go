@@ -26,10 +26,11 @@ func TestLayout(t *testing.T) {
 		1, 3, // version, kind
 		0x02, 0x01, 0, 0, // ID
 		0, 0, 0, 0, 0, 0, 0x10, 0x40, // rate 4
+		0, 0, 0, 0, 0, 0, 0xe0, 0x3f, // took 0.5
 		1,                            // half
 		4, 0, 0, 0, 0, 0x3c, 0, 0xc0, // 1 and -2
 		1, 0, 0, 0, 9, // flow
-	}, wire.Encode(&wire.Result{ID: 0x0102, Rate: 4, Half: true, Vector: []float32{1, -2}, Flow: []byte{9}}))
+	}, wire.Encode(&wire.Result{ID: 0x0102, Rate: 4, Took: 0.5, Half: true, Vector: []float32{1, -2}, Flow: []byte{9}}))
 }
 
 func TestMessagesSurviveTheTrip(t *testing.T) {

@@ -109,7 +109,7 @@ type turn struct {
 
 // Extract implements Extractor.
 func (c *Client) Extract(ctx context.Context, request *wire.Request) (*wire.Result, error) {
-	s := c.shared
+	s, arrived := c.shared, time.Now()
 	if err := request.Spec.Validate(); err != nil {
 		return nil, err
 	}
@@ -117,7 +117,7 @@ func (c *Client) Extract(ctx context.Context, request *wire.Request) (*wire.Resu
 	if err := s.Load(ctx, request.Spec); err != nil {
 		return nil, err
 	}
-	arrived := time.Now()
+	loaded := time.Now()
 	t := s.enqueue(c, request)
 	select {
 	case <-t.granted:
@@ -125,13 +125,14 @@ func (c *Client) Extract(ctx context.Context, request *wire.Request) (*wire.Resu
 		s.release(t)
 		return nil, ctx.Err()
 	}
-	queued := time.Since(arrived)
+	queued := time.Since(loaded)
 	result, err := s.Backend.Extract(ctx, request)
 	cost := s.release(t)
 	if err != nil {
 		return nil, err
 	}
-	result.ID, result.Half, result.Rate = request.ID, request.Half, s.account(c, request, cost, queued)
+	result.ID, result.Half = request.ID, request.Half
+	result.Rate, result.Took = s.account(c, request, cost, queued), time.Since(arrived).Seconds()
 	return result, nil
 }
 
