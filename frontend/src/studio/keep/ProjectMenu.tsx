@@ -1,4 +1,4 @@
-import { Check, ChevronDown, Download, Package, Pencil, Plus, Trash2, Upload } from "lucide-preact";
+import { Check, ChevronDown, Download, FolderOpen, Package, Pencil, Plus, Trash2, Upload } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
 import { confirm, count, download, Menu, MenuItem, toast } from "../../ui";
 import { attempt, useSession } from "../context";
@@ -34,7 +34,8 @@ export function ProjectMenu() {
         label="Projects"
         button={
           <>
-            <span class="truncate">{project.name}</span>
+            <FolderOpen aria-hidden />
+            <span class="truncate project-name">{project.name}</span>
             <ChevronDown aria-hidden />
           </>
         }

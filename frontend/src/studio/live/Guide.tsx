@@ -1,7 +1,7 @@
 import { Play } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { Recording, Source } from "../../engine/bridge";
-import { ActivityName, activityColour, Button, Progress } from "../../ui";
+import { activityColour, Button, Progress } from "../../ui";
 import { useSession } from "../context";
 import { performer, record } from "../teach/actions";
 
@@ -71,22 +71,19 @@ function Suggestions({ source }: { source: Source }) {
   );
 }
 
-function Series({ recording }: { recording: Recording }) {
-  const { state, colour } = useSession();
-  const { take, takes, activity } = recording;
-  const name = state.project.activities.find(({ id }) => id === activity)?.name ?? "";
+function Series({ recording: { take, takes } }: { recording: Recording }) {
+  const { source } = useSession().state;
   return (
-    <div class="stack guide">
-      <p class="eyebrow">{takes > 1 ? `Take ${take} of ${takes}` : "One take"}</p>
-      <p class="reading-label">
-        <ActivityName name={name} colour={colour(name)} />
-      </p>
+    <div class="stack tight">
+      <div class="row spread">
+        <h2>{takes > 1 ? `Take ${take} of ${takes}` : "One take"}</h2>
+        <p class="muted">
+          {source?.practice
+            ? "The drawn figure goes through the same steps as a camera’s picture."
+            : "Begin during the countdown, and keep going until the bar is full."}
+        </p>
+      </div>
       {takes > 1 && <Progress label="Takes recorded" value={(take - 1) / takes} />}
-      <p class="muted">
-        {state.source?.practice
-          ? "The drawn figure goes through the same steps as a real camera’s picture."
-          : "Begin during the countdown, and keep going until the bar is full."}
-      </p>
     </div>
   );
 }

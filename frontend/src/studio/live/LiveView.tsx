@@ -18,19 +18,19 @@ export function LiveView() {
   const reading = model && source && !recording;
   return (
     <div class="stack loose">
-      <div class="live">
+      <div class="live" data-recording={recording ? true : undefined}>
         <div class="stack live-source">
-          <Stage />
-          {source && (
+          <Stage>
+            {reading && (
+              <Button class="on-picture stage-full" size="small" icon={Maximize} onClick={present}>
+                Full screen
+              </Button>
+            )}
+          </Stage>
+          {source && !recording && (
             <div class="row tight">
               <SourceMenu />
               <PracticeChoice />
-              <span class="grow" />
-              {model && (
-                <Button size="small" icon={Maximize} onClick={present}>
-                  Full screen
-                </Button>
-              )}
             </div>
           )}
         </div>

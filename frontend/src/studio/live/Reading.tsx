@@ -13,7 +13,6 @@ export function Reading() {
   const reading = engine.live.value?.reading;
   return (
     <div class="reading" style={{ "--colour": colour(reading?.label ?? null) }}>
-      <p class="eyebrow">Right now</p>
       <p class="reading-label" role="status" aria-label="Live label" data-quiet={!reading?.label || undefined}>
         {reading ? (reading.label ?? noneOfThese) : state.source ? "Looking…" : "Ready"}
       </p>

@@ -62,7 +62,7 @@ export function PracticeChoice() {
   const { state, run } = useSession();
   const [chosen, setChosen] = useState("");
   const practice = state.source?.practice;
-  if (!practice || state.recording) return null;
+  if (!practice) return null;
   return (
     <select
       class="compact"

@@ -1,4 +1,5 @@
 import { Camera, PersonStanding, Square } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Recording } from "../../engine/bridge";
 import { Button } from "../../ui";
@@ -6,7 +7,7 @@ import { attempt, useSession } from "../context";
 import { Picture } from "../Picture";
 
 /** What the source sees, with its flow picture inset and any recording drawn over it. */
-export function Stage() {
+export function Stage({ children }: { children?: ComponentChildren }) {
   const { engine, state } = useSession();
   const { source, recording } = state;
   const video = useRef<HTMLVideoElement>(null);
@@ -28,6 +29,7 @@ export function Stage() {
       <video ref={video} autoplay muted playsInline aria-label="What the camera sees" />
       {source.practice && <span class="stage-tag badge on-picture">Drawn figure</span>}
       {recording ? <RecordingOverlay recording={recording} /> : <FlowInset />}
+      {children}
       {source.problem && (
         <p class="stage-problem" role="alert">
           {source.problem}

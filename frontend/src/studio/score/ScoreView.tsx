@@ -1,5 +1,5 @@
 import "./score.css";
-import { CircleDot, Gauge, Lightbulb, TrendingDown, TrendingUp } from "lucide-preact";
+import { Gauge, Lightbulb, TrendingDown, TrendingUp, Video } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { Quality } from "../../engine/bridge";
 import { Bars, Button, Confusion, Empty, percent } from "../../ui";
@@ -100,7 +100,7 @@ function Advice({ advice }: { advice: Quality["advice"] }) {
             <div class="grow small">
               <p>{text}</p>
               {activity && (
-                <Button kind="soft" size="small" icon={CircleDot} onClick={() => record(session, [activity])}>
+                <Button kind="soft" size="small" icon={Video} onClick={() => record(session, [activity])}>
                   Record it
                 </Button>
               )}

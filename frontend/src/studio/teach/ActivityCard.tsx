@@ -1,4 +1,4 @@
-import { CircleDot, ImagePlus, Pencil, Timer, Trash2 } from "lucide-preact";
+import { ImagePlus, Pencil, Timer, Trash2, Video } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { Activity } from "../../engine/bridge";
 import { ActivityName, Button, count, FileButton, Menu, MenuItem } from "../../ui";
@@ -40,7 +40,7 @@ export function ActivityCard({ activity: { id, name } }: { activity: Activity })
         <Button
           kind="soft"
           size="small"
-          icon={CircleDot}
+          icon={Video}
           disabled={!!state.recording}
           onClick={() => record(session, [id])}
         >

@@ -25,7 +25,7 @@ function tinted(value: number, largest: number, style?: object) {
 
 /** Shows how much each stream, region and part of the window gave to an activity's score. */
 export function WhyView() {
-  const { state, run, colour } = useSession();
+  const { state, run } = useSession();
   const [asked, setAsked] = useState("");
   const labels = state.model?.labels ?? [];
   const { explained, holdButton } = useExplained(labels.includes(asked) ? asked : undefined);
@@ -36,9 +36,7 @@ export function WhyView() {
     <div class="stack loose">
       <div class="row spread">
         <div>
-          <h2 class="why-title">
-            Why <ActivityName name={`${why.label}?`} colour={colour(why.label)} />
-          </h2>
+          <h2>Why “{why.label}”?</h2>
           <p class="small muted">The live answer is “{live.reading?.label ?? noneOfThese}”.</p>
         </div>
         <div class="row tight">
