@@ -41,7 +41,7 @@ func poseAt(activity Activity, t float64) pose {
 		arm := limb{155, 205}
 		p.arms, p.leg = [2]limb{arm, arm}, limb{11, 9}
 	default:
-		p.lean = 0.4 * swing(4.3) // Nobody stands quite still.
+		p.lean = 0.2 * swing(4.3) // Nobody stands quite still.
 	}
 	return p
 }
