@@ -23,3 +23,8 @@ export function duration(seconds: number): string {
 export function count(n: number, one: string, many = `${one}s`): string {
   return `${n.toLocaleString("en-GB")} ${n === 1 ? one : many}`;
 }
+
+/** Makes a sentence of an error from Go, which has no capital or full stop. A leading file name keeps its case. */
+export function sentence(text: string): string {
+  return text.replace(/^[a-z](?=[a-z']* [^:.]*(?:[;,]|$))/, (first) => first.toUpperCase()).replace(/[^.!?…]$/, "$&.");
+}

@@ -7,7 +7,7 @@ export { Dialog } from "./Dialog";
 export { download } from "./download";
 export { Empty } from "./Empty";
 export { Field } from "./Field";
-export { clock, count, duration, percent } from "./format";
+export { clock, count, duration, percent, sentence } from "./format";
 export { Header } from "./Header";
 export { Menu, MenuItem } from "./Menu";
 export { mount } from "./mount";

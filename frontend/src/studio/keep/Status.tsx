@@ -1,6 +1,6 @@
 import { Cpu, ShieldCheck } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { Button, download, Notice } from "../../ui";
+import { Button, download, Notice, sentence } from "../../ui";
 import { attempt, useSession } from "../context";
 import { DataDialog } from "./DataDialog";
 import { NetworkDialog } from "./NetworkDialog";
@@ -46,10 +46,10 @@ export function Problems() {
           is lost.
         </Notice>
       )}
-      {connection.notice && <Notice>{connection.notice}</Notice>}
+      {connection.notice && <Notice>{sentence(connection.notice)}</Notice>}
       {storage.problem && (
         <Notice kind="error">
-          <span class="grow">{storage.problem}</span>
+          <span class="grow">{sentence(storage.problem)}</span>
           <Button size="small" onClick={() => attempt(engine.send("exportProject").then(download))}>
             Export the project
           </Button>

@@ -11,10 +11,12 @@ const mostBars = 8;
 export function Reading() {
   const { engine, state, colour } = useSession();
   const reading = engine.live.value?.reading;
+  const waiting = state.source ? "Looking…" : "Ready";
+  const text = reading ? (reading.label ?? noneOfThese) : waiting;
   return (
-    <div class="reading" style={{ "--colour": colour(reading?.label ?? null) }}>
+    <div class="reading" style={{ "--colour": colour(reading?.label ?? null), "--letters": text.length }}>
       <p class="reading-label" role="status" aria-label="Live label" data-quiet={!reading?.label || undefined}>
-        {reading ? (reading.label ?? noneOfThese) : state.source ? "Looking…" : "Ready"}
+        <span>{text}</span>
       </p>
       <Scores reading={reading} />
     </div>

@@ -2,7 +2,7 @@ import { Camera, PersonStanding, Square } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Recording } from "../../engine/bridge";
-import { Button } from "../../ui";
+import { Button, sentence } from "../../ui";
 import { attempt, useSession } from "../context";
 import { Picture } from "../Picture";
 
@@ -32,7 +32,7 @@ export function Stage({ children }: { children?: ComponentChildren }) {
       {children}
       {source.problem && (
         <p class="stage-problem" role="alert">
-          {source.problem}
+          {sentence(source.problem)}
         </p>
       )}
     </div>

@@ -1,7 +1,7 @@
 import "./teach.css";
 import { BookOpen, FolderOpen, Plus, Redo2, Repeat, Undo2, UserRound } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import { Button, FileButton, IconButton } from "../../ui";
+import { Button, FileButton, IconButton, Notice } from "../../ui";
 import { attempt, useSession } from "../context";
 import { picked, useDrop } from "../drop";
 import { JobProgress } from "../Job";
@@ -13,7 +13,7 @@ import { CodebookDialog } from "./CodebookDialog";
 /** The project's activities and their takes. */
 export function Teach() {
   const session = useSession();
-  const { project, recording } = session.state;
+  const { project, recording, model, lacking } = session.state;
   const [choosingBook, setChoosingBook] = useState(false);
   const drop = useDrop((files) => addFiles(session, files));
   const ids = project.activities.map(({ id }) => id);
@@ -26,6 +26,7 @@ export function Teach() {
         <History />
       </div>
       {view.value !== "files" && <JobProgress />}
+      {model && lacking && project.takes.length > 0 && <Notice>{lacking}</Notice>}
       {ids.length === 0 && (
         <p class="teach-empty muted">Name an activity below, or drop in a folder for each activity.</p>
       )}

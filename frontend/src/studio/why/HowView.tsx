@@ -14,6 +14,10 @@ export function HowView() {
   if (!explained) return <NotExplained promise="Here you’ll follow one live frame, step by step, to its answer." />;
 
   const { live, why } = explained;
+  const streams = why.activations.map(({ stream, samples }) => {
+    const strongest = Math.max(Number.EPSILON, ...samples.flat());
+    return { stream, samples: samples.map((regions) => regions.map((value) => value / strongest)) };
+  });
   const network = state.backbones.find(({ name }) => name === state.project.backbone)?.title;
   return (
     <div class="stack loose">
@@ -37,7 +41,7 @@ export function HowView() {
           text={`${network}, a network that has seen a million photos, describes each picture whole, at its centre and in four corners. Stronger colour is a stronger response.`}
         >
           <div class="pair">
-            {why.activations.map(({ stream, samples }) => (
+            {streams.map(({ stream, samples }) => (
               <div key={stream} class="regions">
                 <Picture blob={pictureOf(live, stream)} alt={`Regions of the ${stream} picture`} />
                 {why.regions.map((region, index) => (
@@ -57,7 +61,7 @@ export function HowView() {
           text={`The samples of the last ${duration(state.model?.window ?? 0)} become one vector: the mean of each half, and the strongest of all. So “up, then down” differs from “down, then up”.`}
         >
           <div class="pair">
-            {why.activations.map((activations) => (
+            {streams.map((activations) => (
               <Window key={activations.stream} why={why} activations={activations} />
             ))}
           </div>
