@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
+	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
@@ -24,7 +25,7 @@ var (
 func Text(r io.Reader) (string, error) {
 	limited := &io.LimitedReader{R: r, N: MaxBytes + 1}
 	var text strings.Builder
-	_, err := io.Copy(&text, transform.NewReader(limited, unicode.BOMOverride(encoding.UTF8Validator)))
+	_, err := io.Copy(&text, transform.NewReader(limited, utf.BOMOverride(encoding.UTF8Validator)))
 	switch {
 	case limited.N == 0:
 		return "", fmt.Errorf("it is larger than %d MB; split it", MaxBytes>>20)
@@ -38,7 +39,7 @@ func Text(r io.Reader) (string, error) {
 // one plain space between words and none around them.
 func Clean(name string) string {
 	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {
-		if r == '\u200b' || r == '\u200e' || r == '\u200f' || r == '\u00ad' {
+		if strings.ContainsRune("\u00ad\u200b\u200e\u200f", r) || unicode.IsControl(r) && !unicode.IsSpace(r) {
 			return -1
 		}
 		return r

@@ -35,7 +35,7 @@ func (t *Table) Notation(columns ...int) Notation {
 			if m := numberPattern.FindStringSubmatch(cell); m != nil && !groupedPattern.MatchString(cell) {
 				n.decimalComma = n.decimalComma || m[2] == ","
 				n.decimalPoint = n.decimalPoint || m[2] == "."
-			} else if m := datePattern.FindStringSubmatch(cell); m != nil && len(m[1]) <= 2 {
+			} else if m := datePattern.FindStringSubmatch(cell + " 0"); m != nil && len(m[3]) == 4 { // a date alone counts too
 				n.dayFirst = n.dayFirst || whole(m[1]) > 12 || strings.Contains(cell[:3], ".")
 				n.monthFirst = n.monthFirst || whole(m[2]) > 12
 			}

@@ -1,0 +1,137 @@
+package dataset
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"egolens/shared/table"
+)
+
+// Filter keeps the rows with certain values in a column.
+type Filter struct {
+	column string
+	// ranges are inclusive, and compare as text in lower case.
+	ranges [][2]string
+}
+
+// UnmarshalText reads a filter such as "person=P_01,P_07..P_20".
+func (f *Filter) UnmarshalText(text []byte) error {
+	column, values, found := strings.Cut(string(text), "=")
+	if !found || table.Fold(column) == "" {
+		return fmt.Errorf("%q is not COLUMN=VALUE,VALUE or COLUMN=FIRST..LAST", text)
+	}
+	*f = Filter{column: table.Fold(column)}
+	for value := range strings.SplitSeq(values, ",") {
+		first, last, isRange := strings.Cut(value, "..")
+		if !isRange {
+			last = first
+		}
+		f.ranges = append(f.ranges, [2]string{fold(first), fold(last)})
+	}
+	return nil
+}
+
+func (f Filter) keeps(r row) bool {
+	value := r.values[f.column]
+	if f.column == "label" {
+		value = r.label
+	}
+	value = fold(value)
+	return slices.ContainsFunc(f.ranges, func(ends [2]string) bool {
+		return !shortlexLess(value, ends[0]) && !shortlexLess(ends[1], value)
+	})
+}
+
+// shortlexLess puts p9 before p10.
+func shortlexLess(a, b string) bool {
+	return len(a) < len(b) || len(a) == len(b) && a < b
+}
+
+// fold returns what all spellings of a name have in common.
+func fold(name string) string { return strings.ToLower(clean(name)) }
+
+func clean(name string) string { return norm.NFC.String(table.Clean(name)) }
+
+// spellings gives names that differ only in case, spacing or the coding of
+// accents the form in which they first came. Otherwise one person could fall on
+// both sides of a split.
+type spellings map[string]string
+
+func (s spellings) of(name string) string {
+	key := fold(name)
+	if _, seen := s[key]; !seen {
+		s[key] = clean(name)
+	}
+	return s[key]
+}
+
+// choose settles the spelling of labels and values, and keeps the rows that the
+// options ask for.
+func (r *reader) choose() error {
+	if len(r.unlabelled) > 0 {
+		r.warn("left out what names no activity: %s", some(r.unlabelled))
+	}
+	if len(r.rows) == 0 {
+		return errors.New("it has no labelled rows; add some")
+	}
+	for _, filter := range r.Only {
+		if _, known := r.rows[0].values[filter.column]; !known && filter.column != "label" {
+			return fmt.Errorf("it has no column %q; filter by one of %s", filter.column,
+				strings.Join(append(slices.Sorted(maps.Keys(r.rows[0].values)), "label"), ", "))
+		}
+		before := len(r.rows)
+		r.rows = slices.DeleteFunc(r.rows, func(row row) bool { return !filter.keeps(row) })
+		if len(r.rows) == 0 {
+			return fmt.Errorf("no row has such a %s; check --only", filter.column)
+		}
+		r.warn("--only %s leaves out %d of %d rows", filter.column, before-len(r.rows), before)
+	}
+
+	labels, columns := spellings{}, map[string]spellings{}
+	for i, row := range r.rows {
+		r.rows[i].label = labels.of(row.label)
+		for column, value := range row.values {
+			if columns[column] == nil {
+				columns[column] = spellings{}
+			}
+			row.values[column] = columns[column].of(value)
+		}
+	}
+	if r.Codebook != nil {
+		return r.applyCodebook(labels)
+	}
+	return nil
+}
+
+func (r *reader) applyCodebook(labels spellings) error {
+	renamed := map[string]string{"": ""} // a missing label is reported later
+	var foreign []string
+	for _, label := range slices.Sorted(maps.Values(labels)) {
+		code, found := r.Codebook.Code(label)
+		switch levels := code.Levels(); {
+		case found && r.Level > 0:
+			renamed[label] = levels[min(r.Level, len(levels))-1]
+		case found:
+			renamed[label] = code.Name
+		case label != "":
+			foreign = append(foreign, label)
+		}
+	}
+	before := len(r.rows)
+	r.rows = slices.DeleteFunc(r.rows, func(row row) bool { _, kept := renamed[row.label]; return !kept })
+	for i, row := range r.rows {
+		r.rows[i].label = renamed[row.label]
+	}
+	if len(r.rows) == 0 {
+		return fmt.Errorf("none of its labels (%s) is in the code book; use another", some(foreign))
+	}
+	if len(foreign) > 0 {
+		r.warn("left out %d of %d rows, whose labels are not in the code book: %s", before-len(r.rows), before, some(foreign))
+	}
+	return nil
+}

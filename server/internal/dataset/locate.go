@@ -1,0 +1,112 @@
+package dataset
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"egolens/shared/footage"
+)
+
+// locator finds files whose paths were written on another machine.
+type locator struct {
+	root     string
+	listings map[string]map[string][]string // folder -> folded name -> names
+	videos   map[string][]string            // folded stem -> paths; nil until needed
+	// moved tells of each absolute path that was found somewhere else.
+	moved []string
+}
+
+var windowsRoot = regexp.MustCompile(`^(/?[A-Za-z]:)?/`)
+
+// find returns the path of a row's file or folder.
+func (l *locator) find(r row) (string, error) {
+	var last string
+	for _, place := range r.places {
+		if place == "" {
+			return "", errors.New("it has no path; fill it in or delete the row")
+		}
+		last = strings.ReplaceAll(place, `\`, "/")
+		for _, path := range []string{place, last} {
+			if found, ok := l.follow(path); ok {
+				return found, nil
+			}
+		}
+	}
+	if r.search {
+		return l.search(last)
+	}
+	// A path from another machine's root may end in one from the table's folder.
+	for rest, absolute := last, windowsRoot.MatchString(last); absolute && strings.Contains(rest, "/"); {
+		_, rest, _ = strings.Cut(rest, "/")
+		if found, ok := l.follow(rest); ok && rest != "" {
+			l.moved = append(l.moved, fmt.Sprintf("%s for %s", found, r.places[0]))
+			return found, nil
+		}
+	}
+	return "", fmt.Errorf("%q is not in %s; mend the path, or name the footage's folder with --media", last, l.root)
+}
+
+// follow walks a path as Windows and macOS would, where letter case and the
+// coding of accents make no difference.
+func (l *locator) follow(path string) (string, bool) {
+	at := l.root
+	if filepath.IsAbs(path) {
+		at = "/"
+	}
+	if exact := filepath.Join(at, path); exists(exact) {
+		return exact, true
+	}
+	for name := range strings.SplitSeq(path, "/") {
+		if next := filepath.Join(at, name); exists(next) {
+			at = next
+		} else if names := l.list(at)[foldName(name)]; len(names) == 1 {
+			at = filepath.Join(at, names[0])
+		} else {
+			return "", false
+		}
+	}
+	return at, true
+}
+
+func (l *locator) list(folder string) map[string][]string {
+	if l.listings[folder] == nil {
+		l.listings[folder] = map[string][]string{}
+		entries, _ := os.ReadDir(folder) // what cannot be listed is not found
+		for _, entry := range entries {
+			key := foldName(entry.Name())
+			l.listings[folder][key] = append(l.listings[folder][key], entry.Name())
+		}
+	}
+	return l.listings[folder]
+}
+
+// search finds the one video beneath the root that has the stem of path.
+func (l *locator) search(path string) (string, error) {
+	if l.videos == nil {
+		l.videos = map[string][]string{}
+		_ = fs.WalkDir(os.DirFS(l.root), ".", func(path string, _ fs.DirEntry, _ error) error {
+			if footage.KindOf(path) == footage.Video {
+				key := foldName(stem(path))
+				l.videos[key] = append(l.videos[key], filepath.Join(l.root, path))
+			}
+			return nil
+		})
+	}
+	switch found := l.videos[foldName(stem(path))]; len(found) {
+	case 0:
+		return "", fmt.Errorf("no video beneath %s is named %s; name the footage's folder with --media, or leave the row out with --only", l.root, stem(path))
+	case 1:
+		return found[0], nil
+	default:
+		return "", fmt.Errorf("several videos are named %s (%s); name a narrower folder with --media", stem(path), some(found))
+	}
+}
+
+func foldName(name string) string { return strings.ToLower(norm.NFC.String(name)) }
