@@ -2,12 +2,51 @@ package main
 
 import (
 	"context"
+	"errors"
 	"io"
+	"sync"
+	"time"
 
+	"egolens/server/internal/account"
 	"egolens/server/internal/extract"
+	"egolens/server/internal/library"
+	"egolens/server/internal/libraryapi"
 	"egolens/server/internal/web"
 )
 
-func (s *serveCmd) mountLibrary(context.Context, *web.Site, extract.Extractor, string, console) (link string, _ io.Closer, _ error) {
-	return "", io.NopCloser(nil), nil
+// mountLibrary adds the Library to a site and starts its background work. Until
+// the owner has claimed an account it returns a sign-in link, which leads on to
+// the Studio so as not to hold up someone who wants only that.
+func (s *serveCmd) mountLibrary(ctx context.Context, site *web.Site, ex extract.Extractor, base string, _ console) (link string, _ io.Closer, _ error) {
+	lib, err := library.Open(ctx, s.Data)
+	if err != nil {
+		return "", nil, err
+	}
+	keys := account.New(lib, time.Now)
+	token, err := keys.IssueToOwner(ctx)
+	if err != nil {
+		return "", nil, errors.Join(err, lib.Close())
+	}
+	if token != "" {
+		link = token.URL(base) + "&then=studio"
+	}
+	libraryapi.Mount(site, lib, keys)
+
+	served := &servedLibrary{library: lib}
+	ctx, served.stop = context.WithCancel(ctx)
+	served.work.Go(func() { lib.Work(ctx, ex, site.Logger) })
+	return link, served, nil
+}
+
+// servedLibrary is a Library with its background work.
+type servedLibrary struct {
+	library *library.Library
+	stop    context.CancelFunc
+	work    sync.WaitGroup
+}
+
+func (s *servedLibrary) Close() error {
+	s.stop()
+	s.work.Wait()
+	return s.library.Close()
 }

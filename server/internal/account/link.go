@@ -7,11 +7,13 @@ import (
 	"database/sql"
 	"encoding/hex"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/labstack/echo/v5"
 
+	"egolens/server/internal/library"
 	"egolens/server/internal/library/fault"
 )
 
@@ -41,6 +43,17 @@ type Link struct {
 // Issue makes a link into an account, whatever its password. It must not be offered over HTTP.
 func (k *Keys) Issue(ctx context.Context, account int64) (Token, error) {
 	return k.issue(ctx, &account)
+}
+
+// IssueToOwner is Issue for the first administrator, for as long as that account
+// has no password. After that it returns an empty token.
+func (k *Keys) IssueToOwner(ctx context.Context) (Token, error) {
+	accounts, err := k.library.Accounts(ctx)
+	owner := slices.IndexFunc(accounts, func(a library.Account) bool { return a.Admin })
+	if err != nil || owner < 0 || accounts[owner].Claimed {
+		return "", err
+	}
+	return k.Issue(ctx, accounts[owner].ID)
 }
 
 // Invite makes a link that adds an account when it is claimed.
