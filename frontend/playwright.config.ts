@@ -14,6 +14,7 @@ export default defineConfig({
     viewport: { width: 1360, height: 860 },
     reducedMotion: "reduce",
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: chromiumPath() },
+    // The camera shows Chromium's test pattern, once a test has granted the permission.
+    launchOptions: { executablePath: chromiumPath(), args: ["--use-fake-device-for-media-stream"] },
   },
 });

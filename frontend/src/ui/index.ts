@@ -5,6 +5,7 @@ export { Confusion } from "./Confusion";
 export { confirm } from "./confirm";
 export { Dialog } from "./Dialog";
 export { download } from "./download";
+export { footageTypes, type Picked, picked, useDrop } from "./drop";
 export { Empty } from "./Empty";
 export { Field } from "./Field";
 export { clock, count, duration, percent, sentence } from "./format";

@@ -1,9 +1,8 @@
 import "./files.css";
 import { Clapperboard, Film, FolderOpen } from "lucide-preact";
 import type { Picked } from "../../engine/bridge";
-import { Empty, FileButton } from "../../ui";
+import { Empty, FileButton, footageTypes, picked, useDrop } from "../../ui";
 import { attempt, useSession } from "../context";
-import { footageTypes, picked, useDrop } from "../drop";
 import { JobProgress, reportSkipped } from "../Job";
 import { ReviewView } from "./ReviewView";
 

@@ -1,9 +1,8 @@
 import { ImagePlus, Pencil, Timer, Trash2, Video } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { Activity } from "../../engine/bridge";
-import { ActivityName, Button, count, FileButton, Menu, MenuItem } from "../../ui";
+import { ActivityName, Button, count, FileButton, footageTypes, Menu, MenuItem, picked, useDrop } from "../../ui";
 import { useSession } from "../context";
-import { footageTypes, picked, useDrop } from "../drop";
 import { NameDialog } from "../NameDialog";
 import { addFiles, record } from "./actions";
 import { Thumbnail } from "./Flipbook";

@@ -1,9 +1,8 @@
 import "./teach.css";
 import { BookOpen, FolderOpen, Plus, Redo2, Repeat, Undo2, UserRound } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import { Button, FileButton, IconButton, Notice } from "../../ui";
+import { Button, FileButton, IconButton, Notice, picked, useDrop } from "../../ui";
 import { attempt, useSession } from "../context";
-import { picked, useDrop } from "../drop";
 import { JobProgress } from "../Job";
 import { view } from "../view";
 import { ActivityCard } from "./ActivityCard";

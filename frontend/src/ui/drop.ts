@@ -1,6 +1,8 @@
 import { useState } from "preact/hooks";
 import type { Picked } from "../engine/bridge";
-import { attempt } from "./context";
+import { toastError } from "./toast";
+
+export type { Picked };
 
 /** What file choosers offer. The extensions are for systems that know no type for them. */
 export const footageTypes = "video/*,image/*,.avi,.mkv,.mts,.heic,.heif";
@@ -26,7 +28,7 @@ export function useDrop(onFiles: (files: Picked[]) => void) {
       setOver(false);
       if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
-      void attempt(Promise.all([...event.dataTransfer.items].map(readItem)).then((lists) => onFiles(lists.flat())));
+      Promise.all([...event.dataTransfer.items].map(readItem)).then((lists) => onFiles(lists.flat()), toastError);
     },
   };
 }
