@@ -2,9 +2,120 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
+	"fmt"
+	"path/filepath"
+	"text/tabwriter"
+
+	"egolens/server/internal/backbone"
+	"egolens/shared/feature"
 )
 
-type modelsCmd struct{}
+type modelsCmd struct {
+	List  modelsListCmd  `cmd:"" default:"withargs" help:"List the networks, and which of their weights are here."`
+	Fetch modelsFetchCmd `cmd:"" help:"Download weights, so that egolens needs no network later."`
+}
 
-func (*modelsCmd) Run(context.Context, console) error { return errors.ErrUnsupported }
+type modelsListCmd struct {
+	JSON bool `help:"Print the list as JSON."`
+	weightsFlag
+}
+
+// download is the weights that some layers of a backbone need.
+type download struct {
+	Backbone string `json:"backbone"`
+	// Dense says that it includes the fully connected layers.
+	Dense      bool   `json:"dense"`
+	Bytes      int64  `json:"bytes"`
+	State      string `json:"state"` // ready, missing or damaged
+	Licence    string `json:"licence"`
+	Repository string `json:"repository"`
+	Revision   string `json:"revision"`
+	Path       string `json:"path"`
+}
+
+func (m *modelsListCmd) Run(c console) error {
+	var list []download
+	for _, b := range feature.Backbones {
+		for _, layer := range []feature.Layer{feature.MMSP, feature.FC6} {
+			if b.Len(layer) == 0 {
+				continue
+			}
+			d, err := inspectDownload(m.weights(c), b.Name, layer)
+			if err != nil {
+				return err
+			}
+			list = append(list, d)
+		}
+	}
+	if m.JSON {
+		return json.NewEncoder(c.out).Encode(list)
+	}
+
+	table := tabwriter.NewWriter(c.out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "Backbone\tSize\tState\tLicence\tPublisher's repository")
+	for _, d := range list {
+		name := d.Backbone
+		if d.Dense {
+			name += " with fc6 and fc7"
+		}
+		fmt.Fprintf(table, "%s\t%3.0f MB\t%s\t%s\t%s\n", name, float64(d.Bytes)/1e6, d.State, d.Licence, d.Repository)
+	}
+	fmt.Fprintf(table, "\nWeights are kept in %s. Download them ahead with: egolens models fetch\n", filepath.Dir(list[0].Path))
+	return table.Flush()
+}
+
+func inspectDownload(weights backbone.Weights, name string, layer feature.Layer) (download, error) {
+	source := backbone.Sources[name]
+	d := download{
+		Backbone: name, Dense: layer.IsDense(), Bytes: source.Size(layer), State: "ready",
+		Licence: source.Licence, Repository: source.Repository, Revision: source.Revision,
+	}
+	switch err := weights.Check(name, layer); {
+	case errors.Is(err, backbone.ErrMissing):
+		d.State = "missing"
+	case errors.Is(err, backbone.ErrDamaged):
+		d.State = "damaged"
+	case err != nil:
+		return d, err
+	}
+	var err error
+	d.Path, err = weights.Path(name)
+	return d, err
+}
+
+type modelsFetchCmd struct {
+	Backbones []string `arg:"" optional:"" help:"The networks to fetch (default: all four, 191 MB)."`
+	Dense     bool     `help:"Also fetch VGG16's fully connected layers (495 MB), which fc6, fc7 and fine-tuning need."`
+	weightsFlag
+}
+
+func (m *modelsFetchCmd) Run(ctx context.Context, c console) error {
+	chosen := feature.Backbones
+	if len(m.Backbones) > 0 {
+		chosen = make([]feature.Backbone, len(m.Backbones))
+		for i, name := range m.Backbones {
+			var err error
+			if chosen[i], err = feature.FindBackbone(name); err != nil {
+				return err
+			}
+		}
+	}
+	layer := feature.MMSP
+	if m.Dense {
+		layer = feature.FC6
+	}
+	weights := m.weights(c)
+	for _, b := range chosen {
+		if err := weights.Fetch(ctx, b.Name, layer); err != nil {
+			return err
+		}
+		path, err := weights.Path(b.Name)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintln(c.out, path)
+	}
+	return nil
+}

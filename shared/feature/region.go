@@ -17,7 +17,10 @@ type Region struct {
 func Regions(grid int) [RegionCount]Region {
 	at := func(seventh int) int { return (2*seventh*grid + 7) / 14 }
 	block := func(left, top, right, bottom int) image.Rectangle {
-		return image.Rect(at(left), at(top), at(right), at(bottom))
+		if cells := image.Rect(at(left), at(top), at(right), at(bottom)); !cells.Empty() {
+			return cells
+		}
+		return image.Rect(0, 0, grid, grid) // the centre of 2 x 2 touches every cell
 	}
 	return [RegionCount]Region{
 		{"whole", block(0, 0, 7, 7)},

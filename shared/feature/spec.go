@@ -72,12 +72,24 @@ type Spec struct {
 	Streams  Streams `json:"streams"`
 	// Flow is zero when there is no motion stream.
 	Flow Flow `json:"flow,omitzero"`
+	// Custom is zero unless the backbone is ONNX.
+	Custom Custom `json:"custom,omitzero"`
 }
 
 // Network is the shape of the spec's backbone. It is zero if that is unknown.
 func (s Spec) Network() Backbone {
-	backbone, _ := FindBackbone(s.Backbone)
+	backbone, _ := s.network()
 	return backbone
+}
+
+func (s Spec) network() (Backbone, error) {
+	if s.Backbone == ONNX {
+		return s.Custom.backbone()
+	}
+	if s.Custom != (Custom{}) {
+		return Backbone{}, fmt.Errorf("%s cannot come from an ONNX file; leave out the backbone or the file", s.Backbone)
+	}
+	return FindBackbone(s.Backbone)
 }
 
 // StreamLen is the number of values that one stream adds to a vector.
@@ -88,10 +100,12 @@ func (s Spec) Len() int { return s.StreamLen() * s.Streams.Count() }
 
 // Validate reports why no extractor could make vectors of this spec.
 func (s Spec) Validate() error {
-	backbone, err := FindBackbone(s.Backbone)
+	backbone, err := s.network()
 	switch {
 	case err != nil:
 		return err
+	case s.Backbone == ONNX && s.Layer.IsDense() && backbone.Dense == 0:
+		return fmt.Errorf("the layer %s needs the network's fully connected layer; name it with --onnx-dense", s.Layer)
 	case backbone.Len(s.Layer) == 0:
 		return fmt.Errorf("%s has no layer %q; use mmsp, mean or pool5, or vgg16 for fc6 and fc7", s.Backbone, s.Layer)
 	case !s.Streams.HasAppearance() && !s.Streams.HasMotion():
@@ -106,7 +120,11 @@ func (s Spec) Validate() error {
 
 // String describes the spec for people.
 func (s Spec) String() string {
-	text := fmt.Sprintf("%s %s, %s", s.Backbone, s.Layer, s.Streams)
+	name := s.Backbone
+	if name == ONNX {
+		name = fmt.Sprintf("ONNX network %.8s", s.Custom.SHA256)
+	}
+	text := fmt.Sprintf("%s %s, %s", name, s.Layer, s.Streams)
 	if s.Streams.HasMotion() {
 		text += fmt.Sprintf(", %s flow", s.Flow.Method)
 	}

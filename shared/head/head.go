@@ -11,7 +11,10 @@ import (
 type Options struct {
 	// LastOnly keeps FC6 and FC7 as published, and trains the last layer alone.
 	LastOnly bool
-	Seed     uint64
+	// Alone trains a last layer that reads the vectors themselves. They may then
+	// be of any backbone and layer, and come back as each Output's FC6.
+	Alone bool
+	Seed  uint64
 }
 
 // Tuner makes heads. It is safe for concurrent use.

@@ -57,7 +57,7 @@ func (w Weights) Graph(ctx context.Context, backbone feature.Backbone, layer fea
 	b := &builder{Graph: new(onnx.Graph), precision: precision}
 	err := w.Use(ctx, backbone.Name, layer, func(tensors map[string]safetensors.Tensor) {
 		b.tensors = tensors
-		grid := architectures[backbone.Name].grid(b, b.pictures(imageNet))
+		grid := architectures[backbone.Name].grid(b, b.pictures(feature.ImageNet))
 		b.Output(Output, b.layer(layer, backbone, grid, b.vgg16Dense))
 	})
 	if err != nil {
@@ -74,16 +74,11 @@ type builder struct {
 	precision Precision
 }
 
-// normalisation turns a byte b of each colour into (b/255 - mean) / deviation.
-type normalisation struct{ mean, deviation [3]float32 }
-
-var imageNet = normalisation{[3]float32{0.485, 0.456, 0.406}, [3]float32{0.229, 0.224, 0.225}}
-
 // pictures declares the input and returns it normalised.
-func (b *builder) pictures(n normalisation) onnx.Value {
+func (b *builder) pictures(n feature.Normalisation) onnx.Value {
 	var scale, shift [3]float32
 	for c := range scale {
-		scale[c], shift[c] = 1/(255*n.deviation[c]), -n.mean[c]/n.deviation[c]
+		scale[c], shift[c] = 1/(255*n.Deviation[c]), -n.Mean[c]/n.Deviation[c]
 	}
 	// Broadcasting is many times faster over whole rows than over three colours.
 	const rowLen = 3 * feature.Side

@@ -73,7 +73,10 @@ func (w Weights) Use(ctx context.Context, name string, layer feature.Layer, use 
 	if err := read(); !unusable(err) {
 		return err
 	} else if w.Dir != "" {
-		return fmt.Errorf("%w; run egolens models fetch %s --layer %s --weights %q", err, name, layer, w.Dir)
+		if layer.IsDense() {
+			name += " --dense"
+		}
+		return fmt.Errorf("%w; run egolens models fetch %s --weights %q", err, name, w.Dir)
 	}
 	if err := w.Fetch(ctx, name, layer); err != nil {
 		return err

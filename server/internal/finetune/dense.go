@@ -2,7 +2,6 @@ package finetune
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
 
@@ -110,10 +109,12 @@ func sumRows(dst []float32, m matrix) {
 	}
 }
 
-func relu(m matrix) {
+// relu works in place.
+func relu(m matrix) matrix {
 	for i, value := range m.Values {
 		m.Values[i] = max(value, 0)
 	}
+	return m
 }
 
 // softmax turns each row into probabilities.
@@ -127,17 +128,6 @@ func softmax(m matrix) {
 		}
 		blas.Sscal(len(row), 1/sum, row, 1)
 	}
-}
-
-// stack copies pool5 vectors into a matrix.
-func (p *published) stack(pool5 [][]float32) (matrix, error) {
-	width := p.fc6.weights.Columns
-	for _, vector := range pool5 {
-		if len(vector) != width {
-			return matrix{}, fmt.Errorf("fine-tuning needs VGG16's pool5 of one stream, which has %d values, not %d", width, len(vector))
-		}
-	}
-	return matrix{Rows: len(pool5), Columns: width, Values: slices.Concat(pool5...)}, nil
 }
 
 // pick copies some rows of m.

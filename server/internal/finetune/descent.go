@@ -5,8 +5,6 @@ import (
 	"errors"
 	"math"
 	"slices"
-
-	"egolens/server/internal/inference"
 )
 
 // descent minimises the mean cross-entropy of
@@ -16,26 +14,37 @@ import (
 // Where only the last layer trains, what comes before its dropout is worked out
 // once, and fc6 and fc7 are nil.
 type descent struct {
-	labels []int
+	network *network // its last layer holds the starting weights
+	labels  []int
 	// drops says, of one activation after another, whether dropout silences it.
 	drops     func() bool
 	fc6       *dualLayer
 	fc7, last *trainedLayer
 	frozen    matrix
+	scale     float32 // what frozen has been multiplied by
 }
 
-func (d *descent) start(ctx context.Context, base *published, last dense, pool5 [][]float32, lastOnly bool) error {
-	x, err := base.stack(pool5)
+func (d *descent) start(ctx context.Context, vectors [][]float32, lastOnly bool) error {
+	n := d.network
+	x, err := n.stack(vectors)
 	if err != nil {
 		return err
 	}
-	d.last = newTrainedLayer(last)
-	if lastOnly {
-		_, d.frozen, err = (&network{published: base}).hidden(ctx, x)
-		return err
+	d.last, d.scale = newTrainedLayer(n.last), 1
+	switch {
+	case n.published == nil:
+		// One rate suits vectors of any origin once their mean square is one.
+		if length := blas.Snrm2(len(x.Values), x.Values, 1); length > 0 {
+			d.scale = float32(math.Sqrt(float64(len(x.Values)))) / length
+		}
+		blas.Sscal(len(x.Values), d.scale, x.Values, 1)
+		d.frozen = x
+	case lastOnly:
+		_, d.frozen, err = n.hidden(ctx, x)
+	default:
+		d.fc7 = newTrainedLayer(n.fc7)
+		d.fc6, err = newDualLayer(ctx, n.fc6, x)
 	}
-	d.fc7 = newTrainedLayer(base.fc7)
-	d.fc6, err = newDualLayer(ctx, base.fc6, x)
 	return err
 }
 
@@ -75,90 +84,36 @@ func (d *descent) step(ctx context.Context, batch []int) error {
 // hidden returns the activations of FC6 and FC7, after dropout.
 func (d *descent) hidden(batch []int) (h6, h7 matrix, err error) {
 	if d.fc7 == nil {
-		return matrix{}, d.activate(pick(d.frozen, batch)), nil
+		return matrix{}, d.dropout(pick(d.frozen, batch)), nil
 	}
 	if h6, err = d.fc6.apply(batch); err != nil {
 		return h6, h7, err
 	}
-	h7, err = d.fc7.apply(d.activate(h6))
-	return h6, d.activate(h7), err
+	h7, err = d.fc7.apply(d.dropout(relu(h6)))
+	return h6, d.dropout(relu(h7)), err
 }
 
 // dropoutGain makes up for the half of the activations that dropout silences.
 const dropoutGain = 2
 
-// activate applies ReLU and dropout in place.
-func (d *descent) activate(m matrix) matrix {
-	for i, value := range m.Values {
-		if m.Values[i] = dropoutGain * max(value, 0); d.drops() {
+// dropout works in place.
+func (d *descent) dropout(m matrix) matrix {
+	for i := range m.Values {
+		if m.Values[i] *= dropoutGain; d.drops() {
 			m.Values[i] = 0
 		}
 	}
 	return m
 }
 
-// finish returns the trained network.
-func (d *descent) finish(ctx context.Context, base *published) (n *network, err error) {
-	n = &network{published: base, last: d.last.dense}
+// finish puts what was learnt into the network.
+func (d *descent) finish(ctx context.Context) (err error) {
+	n := d.network
+	n.last = d.last.dense
+	blas.Sscal(len(n.last.weights.Values), d.scale, n.last.weights.Values, 1)
 	if d.fc7 != nil {
-		n.change7 = d.fc7.changeFrom(base.fc7)
-		n.change6, err = d.fc6.change(ctx, base.fc6)
+		n.change7 = d.fc7.changeFrom(n.fc7)
+		n.change6, err = d.fc6.change(ctx, n.fc6)
 	}
-	return n, err
-}
-
-// trainedLayer is a layer whose weights descend.
-type trainedLayer struct {
-	dense
-	velocity, gradient dense
-}
-
-func newTrainedLayer(from dense) *trainedLayer {
-	zeros := func() dense {
-		return dense{inference.NewMatrix(from.weights.Rows, from.weights.Columns), make([]float32, len(from.bias))}
-	}
-	l := &trainedLayer{velocity: zeros(), gradient: zeros()}
-	l.assign(from)
-	return l
-}
-
-// descend updates the layer, given its inputs and the slope by its outputs. It
-// returns the slope by what the inputs were before they were activated.
-func (l *trainedLayer) descend(inputs, slope matrix) (matrix, error) {
-	before := inference.NewMatrix(inputs.Rows, inputs.Columns)
-	if err := errors.Join(inference.MulAB(before, slope, l.weights), inference.MulAtB(l.gradient.weights, slope, inputs)); err != nil {
-		return matrix{}, err
-	}
-	for i, input := range inputs.Values {
-		if before.Values[i] *= dropoutGain; input == 0 {
-			before.Values[i] = 0
-		}
-	}
-	sumRows(l.gradient.bias, slope)
-	for i := range l.weights.Rows {
-		update(l.weights.Row(i), l.velocity.weights.Row(i), l.gradient.weights.Row(i))
-	}
-	update(l.bias, l.velocity.bias, l.gradient.bias)
-	return before, nil
-}
-
-// changeFrom uses the layer up.
-func (l *trainedLayer) changeFrom(base dense) *change {
-	add(l.weights.Values, -1, base.weights.Values)
-	add(l.bias, -1, base.bias)
-	c := newChange(base)
-	for i := range l.weights.Rows {
-		c.set(i, l.weights.Row(i))
-	}
-	copy(c.bias, l.bias)
-	return c
-}
-
-// update is one step with momentum, in PyTorch's form. A nil gradient is zero.
-func update(weights, velocity, gradient []float32) {
-	blas.Sscal(len(velocity), momentum, velocity, 1)
-	if gradient != nil {
-		add(velocity, 1, gradient)
-	}
-	add(weights, -rate, velocity)
+	return err
 }

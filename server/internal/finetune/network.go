@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"slices"
 
 	"egolens/server/internal/inference"
@@ -12,7 +13,7 @@ import (
 
 // network is a head.Head.
 type network struct {
-	*published
+	*published               // nil where the last layer is alone
 	change6, change7 *change // nil where only the last layer was trained
 	last             dense
 }
@@ -42,21 +43,36 @@ func (n *network) Run(pool5 [][]float32) ([]head.Output, error) {
 	return outputs, nil
 }
 
-// hidden returns the activations of FC6 and FC7.
+// stack copies vectors into a matrix.
+func (n *network) stack(vectors [][]float32) (matrix, error) {
+	first := n.last
+	if n.published != nil {
+		first = n.fc6
+	}
+	for _, vector := range vectors {
+		if len(vector) != first.weights.Columns {
+			return matrix{}, fmt.Errorf("the layers to fine-tune take %d values, not %d; for FC6, use the appearance of vgg16's pool5", first.weights.Columns, len(vector))
+		}
+	}
+	return matrix{Rows: len(vectors), Columns: first.weights.Columns, Values: slices.Concat(vectors...)}, nil
+}
+
+// hidden returns the activations of FC6 and FC7. Without them, both are x.
 func (n *network) hidden(ctx context.Context, x matrix) (h6, h7 matrix, err error) {
+	if n.published == nil {
+		return x, x, nil
+	}
 	if h6, err = n.fc6.applyChanged(ctx, n.change6, x); err != nil {
 		return h6, h7, err
 	}
-	relu(h6)
-	h7, err = n.fc7.applyChanged(ctx, n.change7, h6)
-	relu(h7)
-	return h6, h7, err
+	h7, err = n.fc7.applyChanged(ctx, n.change7, relu(h6))
+	return h6, relu(h7), err
 }
 
 // header starts a marshalled head. The arrays follow it, all little-endian.
 type header struct {
-	Classes uint16
-	Changed bool
+	Classes, Width     uint32 // the shape of the last layer
+	Published, Changed bool
 }
 
 func (n *network) arrays() []any {
@@ -71,7 +87,8 @@ func (n *network) arrays() []any {
 
 // MarshalBinary leaves out the published weights, which Load reads again.
 func (n *network) MarshalBinary() ([]byte, error) {
-	data, err := binary.Append(nil, binary.LittleEndian, header{uint16(len(n.last.bias)), n.change6 != nil})
+	h := header{uint32(n.last.weights.Rows), uint32(n.last.weights.Columns), n.published != nil, n.change6 != nil}
+	data, err := binary.Append(nil, binary.LittleEndian, h)
 	for _, array := range n.arrays() {
 		if err == nil {
 			data, err = binary.Append(data, binary.LittleEndian, array)
@@ -86,20 +103,20 @@ var errDamaged = errors.New("the model's fine-tuned layers are damaged; copy the
 func (t *Tuner) Load(ctx context.Context, data []byte) (head.Head, error) {
 	var h header
 	at, err := binary.Decode(data, binary.LittleEndian, &h)
-	if err != nil || h.Classes == 0 {
+	if size := uint64(h.Classes) * uint64(h.Width); err != nil || size == 0 || size > uint64(len(data)) {
 		return nil, errDamaged
 	}
-	base, err := t.load(ctx)
-	if err != nil {
-		return nil, err
-	}
-	classes, width := int(h.Classes), len(base.fc7.bias)
-	if classes*width > len(data) {
-		return nil, errDamaged
-	}
-	n := &network{published: base, last: dense{inference.NewMatrix(classes, width), make([]float32, classes)}}
-	if h.Changed {
-		n.change6, n.change7 = newChange(base.fc6), newChange(base.fc7)
+	n := &network{last: dense{inference.NewMatrix(int(h.Classes), int(h.Width)), make([]float32, h.Classes)}}
+	if h.Published {
+		if n.published, err = t.load(ctx); err != nil {
+			return nil, err
+		}
+		if int(h.Width) != len(n.fc7.bias) {
+			return nil, errDamaged
+		}
+		if h.Changed {
+			n.change6, n.change7 = newChange(n.fc6), newChange(n.fc7)
+		}
 	}
 	for _, array := range n.arrays() {
 		size, err := binary.Decode(data[at:], binary.LittleEndian, array)

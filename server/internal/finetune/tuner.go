@@ -55,9 +55,12 @@ func (t *Tuner) Tune(ctx context.Context, pool5 [][]float32, labels []int, class
 	if len(pool5) == 0 || len(pool5) > MaxExamples {
 		return nil, fmt.Errorf("fine-tuning takes from 1 to %d examples, not %d; use a part of them, or the default recipe", MaxExamples, len(pool5))
 	}
-	base, err := t.load(ctx)
-	if err != nil {
-		return nil, err
+	n := new(network)
+	if !opts.Alone {
+		var err error
+		if n.published, err = t.load(ctx); err != nil {
+			return nil, err
+		}
 	}
 	if err := t.turns.Acquire(ctx, 1); err != nil {
 		return nil, err
@@ -65,12 +68,16 @@ func (t *Tuner) Tune(ctx context.Context, pool5 [][]float32, labels []int, class
 	defer t.turns.Release(1)
 
 	random := rand.New(rand.NewPCG(opts.Seed, 0))
-	last := dense{inference.NewMatrix(classes, base.fc7.weights.Rows), make([]float32, classes)}
-	for i := range last.weights.Values {
-		last.weights.Values[i] = 0.01 * float32(random.NormFloat64())
+	width := len(pool5[0])
+	if !opts.Alone {
+		width = len(n.fc7.bias)
 	}
-	d := &descent{labels: labels, drops: func() bool { return random.Uint64()&1 == 0 }}
-	if err := d.start(ctx, base, last, pool5, opts.LastOnly); err != nil {
+	n.last = dense{inference.NewMatrix(classes, width), make([]float32, classes)}
+	for i := range n.last.weights.Values {
+		n.last.weights.Values[i] = 0.01 * float32(random.NormFloat64())
+	}
+	d := &descent{network: n, labels: labels, drops: func() bool { return random.Uint64()&1 == 0 }}
+	if err := d.start(ctx, pool5, opts.LastOnly); err != nil {
 		return nil, err
 	}
 	for range epochs {
@@ -80,7 +87,7 @@ func (t *Tuner) Tune(ctx context.Context, pool5 [][]float32, labels []int, class
 			}
 		}
 	}
-	return d.finish(ctx, base)
+	return n, d.finish(ctx)
 }
 
 func (t *Tuner) load(ctx context.Context) (*published, error) {

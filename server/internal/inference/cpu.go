@@ -17,10 +17,10 @@ import (
 // Otherwise all cores share a picture, which answers soonest. Either way a run
 // of the graph holds one picture, so its vector does not depend on the others.
 type cpuEngine struct {
-	graph []byte
-	cores int
-	// Each session is made when first needed.
-	oneCore, allCores session
+	load     loader
+	cores    int
+	oneCore  program
+	allCores program // nil until it is needed
 }
 
 func cpuPrecision(name string) backbone.Precision {
@@ -33,51 +33,43 @@ func cpuPrecision(name string) backbone.Precision {
 	return backbone.Int8
 }
 
-func openCPU(ctx context.Context, spec feature.Spec, weights backbone.Weights, precision backbone.Precision) (*Network, error) {
-	graph, err := weights.Graph(ctx, spec.Network(), spec.Layer, precision)
+func (p plan) openCPU(ctx context.Context, precision backbone.Precision) (*Network, error) {
+	load, precision, err := p.compile(ctx, precision)
 	if err != nil {
 		return nil, err
 	}
-	e := &cpuEngine{graph: graph, cores: runtime.GOMAXPROCS(0)}
-	if err := e.prepare(&e.oneCore, 1); err != nil {
+	e := &cpuEngine{load: load, cores: runtime.GOMAXPROCS(0)}
+	if e.oneCore, err = load(1); err != nil {
 		return nil, err
 	}
-	return &Network{device: describe("CPU", precision), vectorLen: spec.StreamLen(), engine: e}, nil
+	return p.network("CPU", precision, e), nil
 }
 
-func (e *cpuEngine) prepare(s *session, threads int) (err error) {
-	if *s == (session{}) {
-		*s, err = newSession(e.graph, []string{backbone.Input}, []string{backbone.Output}, threads)
-	}
-	return err
-}
-
-func (e *cpuEngine) run(vectors []float32, pictures []feature.Picture) error {
-	s, lanes := &e.oneCore, e.cores
+func (e *cpuEngine) run(vectors []float32, pictures []feature.Picture) (err error) {
+	p, lanes := e.oneCore, e.cores
 	if 2*len(pictures) <= e.cores {
-		s, lanes = &e.allCores, 1
-		if err := e.prepare(s, e.cores); err != nil {
-			return err
+		if e.allCores == nil {
+			if e.allCores, err = e.load(e.cores); err != nil {
+				return err
+			}
+			e.load = nil // frees the graph
 		}
+		p, lanes = e.allCores, 1
 	}
 	width := len(vectors) / len(pictures)
 	var group errgroup.Group
 	group.SetLimit(lanes)
 	for i, picture := range pictures {
-		group.Go(func() error { return runPictures(*s, vectors[i*width:][:width], picture) })
+		group.Go(func() error { return p.run(vectors[i*width:][:width], picture) })
 	}
 	return group.Wait()
 }
 
 func (e *cpuEngine) batch() int { return 4 * e.cores }
 
-func (e *cpuEngine) close() error { return errors.Join(e.oneCore.close(), e.allCores.close()) }
-
-// runPictures runs a backbone's graph on pictures that lie end to end.
-func runPictures(s session, vectors []float32, pixels []byte) error {
-	n := len(pixels) / feature.PictureLen
-	return s.run(
-		[]tensor{tensorOf(pixels, n, feature.Side, feature.Side, 3)},
-		[]tensor{tensorOf(vectors, n, len(vectors)/n)},
-	)
+func (e *cpuEngine) close() error {
+	if e.allCores == nil {
+		return e.oneCore.close()
+	}
+	return errors.Join(e.oneCore.close(), e.allCores.close())
 }

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"time"
 
-	"egolens/server/internal/backbone"
 	"egolens/shared/feature"
 )
 
@@ -17,20 +16,28 @@ import (
 // and the CPU's. Integer arithmetic alone accounts for up to 0.01.
 const minAgreement = 0.97
 
-func describe(device string, precision backbone.Precision) string {
-	return fmt.Sprintf("%s (%s)", device, precision)
+// Devices lists cpu, and the GPU devices that this machine seems to have
+// hardware for. Only Open tells whether one works.
+func Devices() []string {
+	names := []string{"cpu"}
+	for _, g := range gpus {
+		if g.likely() {
+			names = append(names, g.name)
+		}
+	}
+	return names
 }
 
 // choose opens a network on the device that the options ask for.
-func choose(ctx context.Context, spec feature.Spec, opts Options) (*Network, error) {
-	device := cmp.Or(opts.Device, "auto")
+func (p plan) choose(ctx context.Context) (*Network, error) {
+	device := cmp.Or(p.Device, "auto")
 	candidates := slices.DeleteFunc(slices.Clone(gpus), func(g gpu) bool {
 		return device != g.name && (device != "auto" || !g.likely())
 	})
 	if device != "auto" && device != "cpu" && len(candidates) == 0 {
 		return nil, fmt.Errorf("unknown device %q; use auto, cpu, cuda or webgpu", device)
 	}
-	cpu, err := openCPU(ctx, spec, opts.Weights, cpuPrecision(spec.Backbone))
+	cpu, err := p.openCPU(ctx, cpuPrecision(p.spec.Backbone))
 	if err != nil || len(candidates) == 0 {
 		return cpu, err
 	}
@@ -40,7 +47,7 @@ func choose(ctx context.Context, spec feature.Spec, opts Options) (*Network, err
 	}
 	want := best.vector
 	for _, g := range candidates {
-		t, err := g.try(ctx, spec, opts.Weights, want)
+		t, err := p.tryGPU(ctx, g, want)
 		if device != "auto" {
 			return t.network, errors.Join(err, cpu.Close())
 		}
@@ -55,13 +62,13 @@ func choose(ctx context.Context, spec feature.Spec, opts Options) (*Network, err
 	return best.network, nil
 }
 
-// try returns the first precision in which the GPU agrees with the CPU's
+// tryGPU returns the first precision in which the GPU agrees with the CPU's
 // vector of the test picture.
-func (g gpu) try(ctx context.Context, spec feature.Spec, weights backbone.Weights, want []float32) (trial, error) {
+func (p plan) tryGPU(ctx context.Context, g gpu, want []float32) (trial, error) {
 	var err error
 	for _, precision := range g.precisions {
 		var network *Network
-		if network, err = g.open(ctx, spec, weights, precision); err != nil {
+		if network, err = p.openGPU(ctx, g, precision); err != nil {
 			continue
 		}
 		var t trial

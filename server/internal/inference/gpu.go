@@ -73,37 +73,37 @@ func (g gpu) likely() bool {
 	})
 }
 
-func (g gpu) open(ctx context.Context, spec feature.Spec, weights backbone.Weights, precision backbone.Precision) (*Network, error) {
-	graph, err := weights.Graph(ctx, spec.Network(), spec.Layer, precision)
+func (p plan) openGPU(ctx context.Context, g gpu, precision backbone.Precision) (*Network, error) {
+	load, precision, err := p.compile(ctx, precision)
 	if err != nil {
 		return nil, err
 	}
-	s, err := newSession(graph, []string{backbone.Input}, []string{backbone.Output}, 1, g.provider)
-	if err != nil {
+	defer keepSignals()()
+	e := &gpuEngine{pixels: make([]byte, g.batch*feature.PictureLen), vectors: make([]float32, g.batch*p.spec.StreamLen())}
+	if e.program, err = load(1, g.provider); err != nil {
 		return nil, err
 	}
-	width := spec.StreamLen()
-	e := &gpuEngine{s, make([]byte, g.batch*feature.PictureLen), make([]float32, g.batch*width)}
-	return &Network{device: describe(g.title, precision), vectorLen: width, engine: e}, nil
+	return p.network(g.title, precision, e), nil
 }
 
 // gpuEngine pads each batch to a power of two, because a GPU's provider plans
 // afresh for every batch size that it meets.
 type gpuEngine struct {
-	session
+	program
 	// Room for a full batch.
 	pixels  []byte
 	vectors []float32
 }
 
 func (e *gpuEngine) run(vectors []float32, pictures []feature.Picture) error {
+	defer keepSignals()()
 	width := len(vectors) / len(pictures)
 	for batch := range slices.Chunk(pictures, e.batch()) {
 		for i, picture := range batch {
 			copy(e.pixels[i*feature.PictureLen:], picture)
 		}
 		padded := 1 << bits.Len(uint(len(batch)-1))
-		if err := runPictures(e.session, e.vectors[:padded*width], e.pixels[:padded*feature.PictureLen]); err != nil {
+		if err := e.program.run(e.vectors[:padded*width], e.pixels[:padded*feature.PictureLen]); err != nil {
 			return err
 		}
 		vectors = vectors[copy(vectors, e.vectors[:len(batch)*width]):]

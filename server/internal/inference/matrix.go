@@ -49,6 +49,6 @@ func product(transposeA, transposeB int) func(dst, a, b Matrix) error {
 		if err != nil {
 			return err
 		}
-		return s.run([]tensor{a.tensor(), b.tensor()}, []tensor{dst.tensor()})
+		return s.fill([]tensor{dst.tensor()}, a.tensor(), b.tensor())
 	}
 }

@@ -18,6 +18,9 @@ type Options struct {
 	// that agrees with the CPU; a named device that does not is an error.
 	Device  string
 	Weights backbone.Weights
+	// ONNX is the file of a spec whose backbone is feature.ONNX. Without it,
+	// such a spec is refused.
+	ONNX string
 }
 
 // Network turns pictures into the vectors of one layer of one backbone. It is
@@ -50,7 +53,7 @@ func Open(ctx context.Context, spec feature.Spec, opts Options) (*Network, error
 	}
 	// The weights pass through the heap on their way to the runtime.
 	defer func() { go debug.FreeOSMemory() }()
-	return choose(ctx, spec, opts)
+	return plan{spec, opts}.choose(ctx)
 }
 
 // Run returns one vector for each picture. Any number of pictures will do.

@@ -2,6 +2,7 @@ package inference
 
 import (
 	"errors"
+	"slices"
 
 	ort "github.com/yalue/onnxruntime_go"
 )
@@ -56,18 +57,46 @@ func tensorOf[T ort.TensorData](values []T, shape ...int) tensor {
 	}
 }
 
-// run reads the inputs and fills the outputs, without copying either.
-func (s session) run(inputs, outputs []tensor) error {
+// fill runs the graph on Go's memory, without copying it.
+func (s session) fill(outputs []tensor, inputs ...tensor) error {
 	var values []ort.Value
-	for _, t := range append(inputs[:len(inputs):len(inputs)], outputs...) {
+	defer func() { destroy(values) }()
+	for _, t := range slices.Concat(inputs, outputs) {
 		value, err := t()
 		if err != nil {
 			return err
 		}
-		defer value.Destroy() //nolint:errcheck // it only frees memory
 		values = append(values, value)
 	}
 	return s.Run(values[:len(inputs)], values[len(inputs):])
+}
+
+// shapes runs the graph, and returns the shapes of its n outputs.
+func (s session) shapes(n int, input tensor) ([][]int, error) {
+	in, err := input()
+	if err != nil {
+		return nil, err
+	}
+	values := append(make([]ort.Value, n), in) // the runtime allocates those that are nil
+	defer destroy(values)
+	if err := s.Run(values[n:], values[:n]); err != nil {
+		return nil, err
+	}
+	shapes := make([][]int, n)
+	for i := range shapes {
+		for _, length := range values[i].GetShape() {
+			shapes[i] = append(shapes[i], int(length))
+		}
+	}
+	return shapes, nil
+}
+
+func destroy(values []ort.Value) {
+	for _, value := range values {
+		if value != nil {
+			_ = value.Destroy() // it only frees memory
+		}
+	}
 }
 
 func (s session) close() error {

@@ -1,5 +1,5 @@
-// Package onnx writes computation graphs in the ONNX format. It knows the few
-// messages of onnx.proto that a graph needs, and nothing about operators.
+// Package onnx writes computation graphs in the ONNX format, and outlines those
+// of others. It knows a few messages of onnx.proto, and nothing about operators.
 package onnx
 
 import (
@@ -81,6 +81,12 @@ func (g *Graph) Bytes() []byte {
 		child(modelOpset, message{}.text(opsetDomain, microsoft).number(opsetVersion, 1)).
 		child(modelGraph, slices.Clip(g.fields).text(graphName, "egolens"))
 	return model.bytes()
+}
+
+// AppendTo returns the contents of an ONNX file with g added to its graph.
+// Protocol buffers merge a message that occurs twice.
+func (g *Graph) AppendTo(model []byte) []byte {
+	return message{model}.child(modelGraph, g.fields).bytes()
 }
 
 func (g *Graph) name(kind string) Value {

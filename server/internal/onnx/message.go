@@ -18,6 +18,7 @@ const (
 	attributeName, attributeFloat, attributeInt              = 1, 2, 3
 	attributeString, attributeInts, attributeKind            = 4, 8, 20
 	tensorDims, tensorElement, tensorName, tensorRaw         = 1, 2, 8, 9
+	tensorExternal, entryKey, entryValue                     = 13, 1, 2
 	valueName, valueType                                     = 1, 2
 	typeTensor, tensorTypeElement, tensorTypeShape, shapeDim = 1, 1, 2, 1
 	dimValue                                                 = 1

@@ -1,0 +1,78 @@
+package inference
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"egolens/server/internal/backbone"
+	"egolens/shared/feature"
+)
+
+// custom is the program of a user's ONNX file. It takes a picture at a time,
+// as many published networks fix their batch at one.
+type custom struct {
+	*customFile
+	before, network, after session
+	dense                  bool
+}
+
+func compileCustom(path string, spec feature.Spec) (loader, error) {
+	if path == "" {
+		return nil, errors.New("these vectors come from an ONNX file; use a command that takes --onnx, on the machine that has the file")
+	}
+	f, err := readCustom(path, spec.Custom)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if f.Custom != spec.Custom {
+		return nil, fmt.Errorf("%s is not the network that these vectors come from; give --onnx the file that the model was trained with", path)
+	}
+	reading, reads := backbone.Reading(spec.Network(), spec.Layer, f.outputShapes[0]), f.outputs[:1]
+	if spec.Layer.IsDense() {
+		reads = f.outputs
+	}
+	return func(threads int, more ...configure) (program, error) {
+		c := &custom{customFile: f, dense: spec.Layer.IsDense()}
+		var errs [3]error
+		c.before, errs[0] = newSession(f.preparation, []string{backbone.Input}, []string{backbone.Prepared}, 1)
+		c.network, errs[1] = f.bodySession(threads, more...)
+		c.after, errs[2] = newSession(reading, reads, []string{backbone.Output}, 1)
+		if err := errors.Join(errs[:]...); err != nil {
+			return nil, errors.Join(err, c.close())
+		}
+		return c, nil
+	}, nil
+}
+
+func (c *custom) run(vectors []float32, pixels []byte) error {
+	prepared := tensorOf(make([]float32, count(c.inputShape)), c.inputShape...)
+	var outputs, reads []tensor
+	for i, shape := range c.outputShapes {
+		values := make([]float32, count(shape))
+		outputs = append(outputs, tensorOf(values, shape...))
+		if i == 0 {
+			reads = append(reads, outputs[0])
+		} else if c.dense {
+			reads = append(reads, tensorOf(values, 1, len(values)))
+		}
+	}
+	width := len(vectors) / (len(pixels) / feature.PictureLen)
+	for picture := range slices.Chunk(pixels, feature.PictureLen) {
+		if err := c.before.fill([]tensor{prepared}, tensorOf(picture, 1, feature.Side, feature.Side, 3)); err != nil {
+			return err
+		}
+		if err := c.network.fill(outputs, prepared); err != nil {
+			return err
+		}
+		if err := c.after.fill([]tensor{tensorOf(vectors[:width], 1, width)}, reads...); err != nil {
+			return err
+		}
+		vectors = vectors[width:]
+	}
+	return nil
+}
+
+func (c *custom) close() error {
+	return errors.Join(c.before.close(), c.network.close(), c.after.close())
+}
