@@ -2,7 +2,7 @@ import "./studio.css";
 import { AppWindow, CircleAlert } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import type { Engine } from "../engine/client";
-import { Button, Empty, Header, Progress, toast, toastError } from "../ui";
+import { Button, Empty, Header, Loading, toast, toastError } from "../ui";
 import { Session, SessionContext } from "./context";
 import { ProjectMenu } from "./keep/ProjectMenu";
 import { Status } from "./keep/Status";
@@ -70,10 +70,6 @@ export function Waiting({ engine }: { engine: Engine }) {
         </div>
       );
     default:
-      return (
-        <div class="opening">
-          <Progress label="Opening the Studio" />
-        </div>
-      );
+      return <Loading label="Opening the Studio" />;
   }
 }

@@ -28,3 +28,8 @@ export function count(n: number, one: string, many = `${one}s`): string {
 export function sentence(text: string): string {
   return text.replace(/^[a-z](?=[a-z']* [^:.]*(?:[;,]|$))/, (first) => first.toUpperCase()).replace(/[^.!?…]$/, "$&.");
 }
+
+/** Returns what an error says, as a sentence. */
+export function messageOf(error: unknown): string {
+  return sentence(error instanceof Error ? error.message : String(error));
+}

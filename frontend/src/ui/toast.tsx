@@ -2,7 +2,7 @@ import { computed, signal } from "@preact/signals";
 import { CircleAlert, X } from "lucide-preact";
 import { useId, useLayoutEffect } from "preact/hooks";
 import { Button, IconButton } from "./Button";
-import { sentence } from "./format";
+import { messageOf } from "./format";
 
 interface Toast {
   text: string;
@@ -27,7 +27,7 @@ export function toast(text: string, action?: Toast["action"]): void {
 
 /** Shows an error until it is dismissed. */
 export function toastError(error: unknown): void {
-  const text = sentence(error instanceof Error ? error.message : String(error));
+  const text = messageOf(error);
   toasts.value = [...toasts.peek().filter((shown) => shown.text !== text), { text, error: true }].slice(-mostShown);
 }
 

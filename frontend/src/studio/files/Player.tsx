@@ -1,9 +1,9 @@
 import { ChevronLeft, ChevronRight } from "lucide-preact";
 import type { Ref } from "preact";
 import type { Review } from "../../engine/bridge";
-import { IconButton, Notice } from "../../ui";
+import { IconButton, Notice, useLoad } from "../../ui";
 import { useSession } from "../context";
-import { useAddress, useLoaded } from "../hooks";
+import { useAddress } from "../Picture";
 
 interface Props {
   review: Review;
@@ -17,11 +17,11 @@ export function Player({ review, video, time, onTime }: Props) {
   const { engine } = useSession();
   const last = review.duration - 1;
   const index = review.kind === "photos" ? Math.min(Math.floor(time), last) : undefined;
-  const { value, error } = useLoaded(`${index}`, () => engine.send("reviewMedia", { index }));
+  const { value, error } = useLoad(() => engine.send("reviewMedia", { index }), [index]);
   const address = useAddress(value);
   return (
     <div class="player">
-      {error && <Notice kind="error">{error.message}</Notice>}
+      {error && <Notice kind="error">{error}</Notice>}
       {address && index === undefined && (
         // biome-ignore lint/a11y/useMediaCaption: the video is the user's own, and has none.
         <video

@@ -1,11 +1,10 @@
-import { count, Dialog } from "../../ui";
+import { count, Dialog, useLoad } from "../../ui";
 import { useSession } from "../context";
-import { useLoaded } from "../hooks";
 
 /** Offers ready-made lists of activities. */
 export function CodebookDialog({ onClose }: { onClose: () => void }) {
   const { engine, change } = useSession();
-  const { value: books } = useLoaded("books", () => engine.send("codebooks"));
+  const { value: books } = useLoad(() => engine.send("codebooks"));
   return (
     <Dialog title="Start from a code book" onClose={onClose}>
       <p class="muted">A code book is a ready-made list of activities. Record the ones you need and ignore the rest.</p>

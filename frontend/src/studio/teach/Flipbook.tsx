@@ -1,9 +1,8 @@
 import { ImageOff, Pause, Play } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Take } from "../../engine/bridge";
-import { IconButton, type Span } from "../../ui";
+import { IconButton, type Span, useLoad } from "../../ui";
 import { useSession } from "../context";
-import { useLoaded } from "../hooks";
 import { Picture } from "../Picture";
 
 function Erased() {
@@ -17,8 +16,9 @@ function Erased() {
 /** One frame of a take: that at a time, or the middle one. */
 export function Thumbnail({ take, time }: { take: Take; time?: number }) {
   const { engine } = useSession();
-  const { value } = useLoaded(`${take.id} ${time} ${take.start} ${take.end} ${take.pictures}`, async () =>
-    take.pictures ? engine.send("takeFrame", { id: take.id, time }) : null,
+  const { value } = useLoad(
+    async () => (take.pictures ? engine.send("takeFrame", { id: take.id, time }) : null),
+    [take.id, time, take.start, take.end, take.pictures],
   );
   return take.pictures ? <Picture blob={value} alt="" /> : <Erased />;
 }
@@ -32,8 +32,9 @@ interface Props extends Span {
 /** Plays the frames of a stretch of a take in a loop, at the pace at which they were sampled. */
 export function Flipbook({ take, start, end, hold }: Props) {
   const { engine } = useSession();
-  const { value: all = [] } = useLoaded(take.id, async () =>
-    take.pictures ? engine.send("takeFrames", { id: take.id }) : [],
+  const { value: all = [] } = useLoad(
+    async () => (take.pictures ? engine.send("takeFrames", { id: take.id }) : []),
+    [take.id],
   );
   const [playing, setPlaying] = useState(true);
   const [turn, setTurn] = useState(0);

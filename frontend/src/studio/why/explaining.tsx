@@ -1,7 +1,7 @@
 import { Camera, Pause, Play, Sprout } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Live, Stream, Why } from "../../engine/bridge";
-import { Button, Empty, Progress } from "../../ui";
+import { Button, Empty, Loading } from "../../ui";
 import { useSession } from "../context";
 import { SourceButtons } from "../live/Stage";
 import { show } from "../view";
@@ -57,11 +57,7 @@ export function NotExplained({ promise }: { promise: string }) {
       </Empty>
     );
   }
-  return (
-    <div class="explaining">
-      <Progress label="Waiting for a sample" />
-    </div>
-  );
+  return <Loading label="Waiting for a sample" />;
 }
 
 /** Returns the style that lays an element over a region of a picture. */
