@@ -15,7 +15,7 @@ const (
 
 const (
 	datePattern  = `((?:19|20)\d\d)[-_./\\]?(\d\d)[-_./\\]?(\d\d)`
-	clockPattern = `(\d\d?)[-_.:h]?(\d\d)[-_.:m]?(\d\d)`
+	clockPattern = `(\d\d|\d\b)[-_.:h]?(\d\d)[-_.:m]?(\d\d)`
 )
 
 var (
@@ -27,7 +27,7 @@ var (
 	// As in 073002, 07-30-02 and 073002_000.
 	clockName = regexp.MustCompile(`^(\d\d)[-_.:]?(\d\d)[-_.:]?(\d\d)(?:_\d{3})?$`)
 	// As in 2014/06/23/ (Narrative) and "2014-06-23 Monday/photos/".
-	datedFolder = regexp.MustCompile(`(?:^|\D)` + datePattern + `(?:[^\d/\\][^/\\]*)?[/\\](?:[^/\\]*[/\\])??$`)
+	datedFolder = regexp.MustCompile(`^(?:.*\D)?` + datePattern + `(?:[^\d/\\][^/\\]*)?[/\\](?:[^/\\]*[/\\])?$`)
 )
 
 // NameTimes returns the capture time that each path spells. Give it whole

@@ -25,6 +25,7 @@ type Decoder struct {
 	codec       *C.AVCodecContext
 	orientation vision.Orientation
 	skips       bool // the codec marks the frames that no other builds on
+	count       int
 	scaler      *C.struct_SwsContext
 	scaling     scaling // what scaler was made for
 }
@@ -101,6 +102,9 @@ func (d *Decoder) Decode(p *Packet, wanted bool) []*Frame {
 	return d.receive()
 }
 
+// Count is the number of frames decoded so far.
+func (d *Decoder) Count() int { return d.count }
+
 // Drain returns the frames that the decoder still holds, and readies it for a
 // key packet from anywhere in the file.
 func (d *Decoder) Drain() []*Frame {
@@ -116,6 +120,7 @@ func (d *Decoder) receive() (frames []*Frame) {
 		result := C.avcodec_receive_frame(d.codec, frame)
 		if result >= 0 {
 			frames = append(frames, &Frame{seconds(frame.best_effort_timestamp, d.codec.pkt_timebase), frame})
+			d.count++
 			continue
 		}
 		C.av_frame_free(&frame)

@@ -33,7 +33,7 @@ func Open(path string) (*File, error) {
 	defer C.free(unsafe.Pointer(formats))
 	f := &File{}
 	if C.open_file(&f.format, url, formats) < 0 {
-		return nil, ErrFormat
+		return nil, errFormat
 	}
 	if err := f.findVideo(); err != nil {
 		f.Close()
@@ -55,18 +55,18 @@ func (f *File) findVideo() error {
 		}
 		last := C.avformat_index_get_entry(stream, C.avformat_index_get_entries_count(stream)-1)
 		if last != nil && (last.pos >= size || f.Container() == "mov" && last.pos+C.index_entry_size(last) > size) {
-			return ErrCutShort
+			return errCutShort
 		}
 	}
 	if C.find_streams(f.format, vision.MaxPixels) < 0 {
-		return ErrFormat
+		return errFormat
 	}
 
-	problem := ErrFormat
+	problem := errFormat
 	for _, stream := range f.streams() {
 		switch kind := stream.codecpar.codec_type; {
 		case kind == C.AVMEDIA_TYPE_AUDIO:
-			problem = ErrNoVideo
+			problem = errNoVideo
 		case kind != C.AVMEDIA_TYPE_VIDEO || stream.disposition&C.AV_DISPOSITION_ATTACHED_PIC != 0:
 		case f.video == nil || stream.codecpar.width > f.video.codecpar.width: // the narrower are previews
 			f.video = stream
@@ -76,7 +76,7 @@ func (f *File) findVideo() error {
 	case f.video == nil:
 		return problem
 	case f.video.codecpar.width <= 0 || f.video.codecpar.height <= 0:
-		return ErrFormat
+		return errFormat
 	}
 	return nil
 }
@@ -105,7 +105,7 @@ type Packet struct {
 func (p *Packet) Free() { C.av_packet_free(&p.packet) }
 
 // Read returns the next packet in decoding order. After the last it returns
-// io.EOF, or ErrCutShort if the file should have held more.
+// io.EOF, or another error if the file should have held more.
 func (f *File) Read() (*Packet, error) {
 	packet := C.av_packet_alloc()
 	for {
@@ -151,7 +151,7 @@ func (f *File) ending(result C.int) error {
 	case f.format.pb.error < 0:
 		return fmt.Errorf("reading failed: %w; check the disk or card", status(f.format.pb.error))
 	case f.torn || f.reach < declared-shortfall:
-		return ErrCutShort
+		return errCutShort
 	case result != C.STATUS_END:
 		return errors.New("file is damaged or cut short; copy it from the camera again")
 	}

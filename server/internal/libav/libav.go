@@ -22,9 +22,9 @@ const Formats = "mov,matroska,avi,mpegts,mpeg,asf,flv,ogg,dv,mxf,yuv4mpegpipe"
 
 // The ways in which a file is no usable video.
 var (
-	ErrFormat   = errors.New("file is not a video, or is cut short; copy it from the camera again, or save it as MP4")
-	ErrNoVideo  = errors.New("file has sound but no picture; choose a video")
-	ErrCutShort = errors.New("file is cut short; copy it from the camera again")
+	errFormat   = errors.New("file is not a video, or is cut short; copy it from the camera again, or save it as MP4")
+	errNoVideo  = errors.New("file has sound but no picture; choose a video")
+	errCutShort = errors.New("file is cut short; copy it from the camera again")
 )
 
 func init() {

@@ -12,17 +12,15 @@ import (
 // List returns the paths of the photos and videos in a folder and in the folders
 // below it, in natural order. It goes by their names, as footage.KindOf does,
 // and leaves out hidden files and folders. It follows links to files, and to
-// folders unless they lead back to one already listed.
+// folders unless they lead back up.
 func List(folder string) ([]string, error) {
 	var paths []string
-	seen := map[string]bool{}
-	var walk func(folder string) error
-	walk = func(folder string) error {
-		target, err := filepath.EvalSymlinks(folder)
-		if err != nil || seen[target] {
+	var walk func(folder string, above []fs.FileInfo) error
+	walk = func(folder string, above []fs.FileInfo) error {
+		info, err := os.Stat(folder)
+		if err != nil || slices.ContainsFunc(above, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
 			return blame(folder, remedy(err))
 		}
-		seen[target] = true
 		entries, err := os.ReadDir(folder)
 		if err != nil {
 			return blame(folder, remedy(err))
@@ -32,7 +30,7 @@ func List(folder string) ([]string, error) {
 			switch {
 			case footage.Hidden(entry.Name()):
 			case isFolder(path, entry):
-				if err := walk(path); err != nil {
+				if err := walk(path, append(above, info)); err != nil {
 					return err
 				}
 			case footage.KindOf(path) != footage.Other:
@@ -41,7 +39,7 @@ func List(folder string) ([]string, error) {
 		}
 		return nil
 	}
-	if err := walk(folder); err != nil {
+	if err := walk(folder, nil); err != nil {
 		return nil, err
 	}
 	slices.SortFunc(paths, footage.Compare)

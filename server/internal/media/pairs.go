@@ -7,9 +7,8 @@ import (
 	"image"
 	"iter"
 	"math"
-	"slices"
 
-	"egolens/server/internal/libav"
+	"egolens/server/internal/vision"
 	"egolens/shared/feature"
 	"egolens/shared/timeline"
 )
@@ -30,9 +29,8 @@ type Pair struct {
 // result. A span that lies past the video's end has no samples.
 func Pairs(ctx context.Context, path string, sampling timeline.Sampling) iter.Seq2[Pair, error] {
 	return func(yield func(Pair, error) bool) {
-		job := job{path: path, sampling: sampling, size: func(*video) image.Point { return image.Pt(feature.Side, feature.Side) }}
-		err := job.run(ctx, func(pick timeline.Pick, first, second []byte) bool {
-			return yield(Pair{Time: pick.Time, Gap: pick.Gap(), First: first, Second: second}, nil)
+		err := job{path: path, sampling: sampling}.run(ctx, func(pick timeline.Pick, first, second vision.Image) bool {
+			return yield(Pair{Time: pick.Time, Gap: pick.Gap(), First: first.Pix, Second: second.Pix}, nil)
 		})
 		if err != nil {
 			yield(Pair{}, blame(path, err))
@@ -44,12 +42,12 @@ func Pairs(ctx context.Context, path string, sampling timeline.Sampling) iter.Se
 type job struct {
 	path     string
 	sampling timeline.Sampling
-	size     func(*video) image.Point // of the pictures
-	seek     float64                  // a time before which nothing need be read
+	maxSide  int     // of the frames, in proportion; 0 asks for a feature.Picture
+	seek     float64 // a time before which nothing need be read
 }
 
-// receiver takes a sample's pixels, and says whether to go on.
-type receiver func(pick timeline.Pick, first, second []byte) bool
+// receiver takes a sample's frames, and says whether to go on.
+type receiver func(pick timeline.Pick, first, second vision.Image) bool
 
 // run skips what it can. Should the video prove too irregular for that, it
 // decodes every frame instead and goes on after the last sample given.
@@ -58,7 +56,7 @@ func (j job) run(ctx context.Context, receive receiver) error {
 		return err
 	}
 	given := math.Inf(-1)
-	once := func(pick timeline.Pick, first, second []byte) bool {
+	once := func(pick timeline.Pick, first, second vision.Image) bool {
 		if pick.Time <= given {
 			return true
 		}
@@ -96,7 +94,10 @@ func (j job) pass(source func(*video) frames, receive receiver) (end float64, er
 		return 0, err
 	}
 	defer v.close()
-	held := heldFrames{decoder: v.decoder, size: j.size(v)}
+	held := heldFrames{decoder: v.decoder, size: image.Pt(feature.Side, feature.Side)}
+	if j.maxSide > 0 {
+		held.size = vision.FitSize(v.Size(), j.maxSide)
+	}
 	defer held.keep(func(float64) bool { return false })
 
 	sampler := timeline.NewSampler(j.sampling)
@@ -112,51 +113,4 @@ func (j job) pass(source func(*video) frames, receive receiver) (end float64, er
 	}
 	_, err = held.give(sampler.Finish(v.end), receive)
 	return v.end, err
-}
-
-// heldFrames are the few frames that a sampler may yet pick. Each is scaled when
-// it is first picked.
-type heldFrames struct {
-	decoder *libav.Decoder
-	size    image.Point
-	frames  []heldFrame
-}
-
-type heldFrame struct {
-	*libav.Frame
-	pixels []byte
-}
-
-func (h *heldFrames) give(picks []timeline.Pick, receive receiver) (more bool, err error) {
-	for _, pick := range picks {
-		var first, second []byte
-		if first, err = h.pixels(pick.First); err == nil && pick.Gap() > 0 {
-			second, err = h.pixels(pick.Second)
-		}
-		if err != nil || !receive(pick, first, second) {
-			return false, err
-		}
-	}
-	return true, nil
-}
-
-func (h *heldFrames) pixels(time float64) ([]byte, error) {
-	frame := &h.frames[slices.IndexFunc(h.frames, func(f heldFrame) bool { return f.Time == time })]
-	if frame.pixels != nil {
-		return frame.pixels, nil
-	}
-	scaled, err := h.decoder.Image(frame.Frame, h.size)
-	frame.pixels = scaled.Pix
-	return scaled.Pix, err
-}
-
-// keep frees each frame whose time holds rejects.
-func (h *heldFrames) keep(holds func(time float64) bool) {
-	h.frames = slices.DeleteFunc(h.frames, func(frame heldFrame) bool {
-		if holds(frame.Time) {
-			return false
-		}
-		frame.Free()
-		return true
-	})
 }

@@ -59,8 +59,25 @@ func (p *plan) add(packet *planned) error {
 	return p.sample(len(p.early) - reorderDepth)
 }
 
-// finish follows the file's last packet. The last frame stays wanted.
-func (p *plan) finish() error { return p.sample(len(p.early)) }
+// finish follows the file's last packet.
+func (p *plan) finish() error {
+	if err := p.sample(len(p.early)); err != nil {
+		return err
+	}
+	p.decideLatest(p.sampler.Finish(p.end))
+	return nil
+}
+
+// decideLatest follows the sampler's next step, which gave these picks.
+func (p *plan) decideLatest(picks []timeline.Pick) {
+	if p.latest == nil {
+		return
+	}
+	time := p.latest.Time - p.origin
+	first := len(picks) > 0 && picks[len(picks)-1].First == time
+	p.latest.picked = p.latest.picked || first || p.sampler.Holds(time)
+	p.latest.decided = true
+}
 
 // sample puts the count earliest packets through the sampler.
 func (p *plan) sample(count int) error {
@@ -79,12 +96,7 @@ func (p *plan) sample(count int) error {
 		// A frame that completes a sample is needed even where it adds no motion:
 		// without it, the sample would seem to lie at the file's end.
 		packet.picked = packet.picked || len(picks) > 0
-		if before != nil {
-			shown := before.Time - p.origin
-			first := len(picks) > 0 && picks[len(picks)-1].First == shown
-			before.picked = before.picked || first || p.sampler.Holds(shown)
-			before.decided = true
-		}
+		p.decideLatest(picks)
 		p.latest, p.end = packet, time+min(packet.Duration, MaxPause)
 	}
 	return nil

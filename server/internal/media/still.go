@@ -2,7 +2,6 @@ package media
 
 import (
 	"context"
-	"image"
 
 	"egolens/server/internal/vision"
 	"egolens/shared/timeline"
@@ -20,13 +19,10 @@ func FrameAt(ctx context.Context, path string, time float64, maxSide int) ([]byt
 		path:     path,
 		sampling: timeline.Sampling{Rate: 1, Spans: []timeline.Span{{Start: time, End: time + 0.5}}},
 		seek:     time - seekMargin,
-		size: func(v *video) image.Point {
-			frame.Size = vision.FitSize(v.Size(), maxSide)
-			return frame.Size
-		},
+		maxSide:  maxSide,
 	}
-	err := job.run(ctx, func(_ timeline.Pick, pixels, _ []byte) bool {
-		frame.Pix = pixels
+	err := job.run(ctx, func(_ timeline.Pick, first, _ vision.Image) bool {
+		frame = first
 		return false
 	})
 	if err != nil {

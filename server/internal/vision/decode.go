@@ -8,7 +8,7 @@ import (
 	"image"
 	_ "image/jpeg" // Go's decoders read each header, so that OpenCV meets only these formats, at a known size.
 	_ "image/png"
-	"io"
+	"slices"
 
 	"gocv.io/x/gocv"
 	_ "golang.org/x/image/bmp"
@@ -29,12 +29,9 @@ const (
 )
 
 var (
-	// ErrFormat means that data is in no format that this package reads.
-	ErrFormat = errors.New("file is not a JPEG, PNG, HEIC, WebP, BMP or TIFF picture; save it as one of those")
-	// ErrCutShort means that data ends before its picture does.
-	ErrCutShort = errors.New("file is cut short; copy it from the camera again")
-	// ErrDamaged means that data starts like a picture and cannot be decoded.
-	ErrDamaged = errors.New("picture is damaged or cut short; copy it from the camera again")
+	errFormat   = errors.New("file is not a JPEG, PNG, HEIC, WebP, BMP or TIFF picture; save it as one of those")
+	errCutShort = errors.New("file is cut short; copy it from the camera again")
+	errDamaged  = errors.New("picture is damaged or cut short; copy it from the camera again")
 )
 
 // Decode returns the picture in a JPEG frame that a page has sent.
@@ -57,17 +54,16 @@ func Decode(jpeg []byte) (feature.Picture, error) {
 // file. A JPEG is decoded at a half, a quarter or an eighth of its size where
 // that leaves enough both for Picture and for a long side of longSide pixels.
 func DecodePhoto(data []byte, longSide int) (Image, error) {
-	if Format(data) == "heif" {
+	format := Format(data)
+	switch format {
+	case "":
+		return Image{}, errFormat
+	case "heif":
 		return decodeHEIF(data)
 	}
-	header, format, err := image.DecodeConfig(bytes.NewReader(data))
-	switch {
-	case len(data) == 0 || errors.Is(err, io.ErrUnexpectedEOF):
-		return Image{}, ErrCutShort
-	case errors.Is(err, image.ErrFormat):
-		return Image{}, ErrFormat
-	case err != nil:
-		return Image{}, ErrDamaged
+	header, _, err := image.DecodeConfig(bytes.NewReader(data))
+	if err != nil {
+		return Image{}, errDamaged
 	}
 
 	size, limit, flags := image.Pt(header.Width, header.Height), MaxPixels, gocv.IMReadColor
@@ -78,14 +74,14 @@ func DecodePhoto(data []byte, longSide int) (Image, error) {
 		return Image{}, err
 	}
 	if format == "jpeg" && !jpegEnds(data) {
-		return Image{}, ErrCutShort
+		return Image{}, errCutShort
 	}
 
 	// IMDecode would report through a global that all threads share.
 	mat := gocv.NewMat()
 	defer mat.Close()
 	if err := gocv.IMDecodeIntoMat(data, flags, &mat); err != nil || mat.Empty() {
-		return Image{}, ErrDamaged
+		return Image{}, errDamaged
 	}
 	if err := gocv.CvtColor(mat, &mat, gocv.ColorBGRToRGB); err != nil {
 		return Image{}, err
@@ -100,6 +96,9 @@ func Format(head []byte) string {
 		return "heif"
 	}
 	_, format, _ := image.DecodeConfig(bytes.NewReader(head[:min(len(head), 16)]))
+	if !slices.Contains([]string{"jpeg", "png", "webp", "bmp", "tiff"}, format) {
+		return ""
+	}
 	return format
 }
 

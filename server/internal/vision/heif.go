@@ -55,7 +55,7 @@ func decodeHEIF(data []byte) (Image, error) {
 	var stride C.int
 	plane := C.heif_image_get_plane_readonly(decoded, channel, &stride)
 	if plane == nil {
-		return Image{}, ErrDamaged
+		return Image{}, errDamaged
 	}
 	pixels := make([]byte, 0, 3*size.X*size.Y)
 	for row := range slices.Chunk(unsafe.Slice((*byte)(plane), int(stride)*size.Y), int(stride)) {
@@ -71,5 +71,5 @@ func heifError(result C.struct_heif_error) error {
 	case result.subcode == C.heif_suberror_Unsupported_codec || result.code == C.heif_error_Plugin_loading_error:
 		return errors.New("libheif has no decoder for this picture; install libheif-plugin-libde265 (Fedora: libheif-freeworld)")
 	}
-	return ErrDamaged
+	return errDamaged
 }
