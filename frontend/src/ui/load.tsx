@@ -1,15 +1,16 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
-import { Button, Notice, Progress, sentence } from "../ui";
+import { Button } from "./Button";
+import { messageOf } from "./format";
+import { Notice } from "./Notice";
+import { Progress } from "./Progress";
 
 export interface Load<T> {
   value?: T;
   error?: string;
   reload: () => Promise<void>;
 }
-
-export const messageOf = (error: unknown): string => sentence(error instanceof Error ? error.message : String(error));
 
 /** Loads a value, and again when its inputs change. The last value stays until the next has come. */
 export function useLoad<T>(load: () => Promise<T>, inputs: unknown[] = []): Load<T> {

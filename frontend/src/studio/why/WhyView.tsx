@@ -144,7 +144,6 @@ function Nearest({ nearest }: { nearest: Why["nearest"] }) {
 function Sum({ why }: { why: Why }) {
   const terms = [
     ...why.streams.map(({ stream, value }) => ({ title: streamTitles[stream], value })),
-    { title: "Starting point", value: why.base },
     { title: "Score", value: why.score },
   ];
   return (
