@@ -1,0 +1,81 @@
+import { CalendarDays, ChartColumn, Import, ListChecks, LogOut, Tags, Users } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { Header, IconButton, toastError } from "../ui";
+import { People } from "./account/People";
+import { Claim, SignIn } from "./account/SignIn";
+import { arrive, signOut } from "./account/session";
+import { Activities } from "./activities/Activities";
+import { visitor } from "./api";
+import { Calendar } from "./calendar/Calendar";
+import { Day } from "./day/Day";
+import { ConflictDialog } from "./edits";
+import { Imports } from "./imports/Imports";
+import { importsInHand, useImports } from "./imports/reports";
+import { Loaded, useLoad } from "./load";
+import { Results } from "./results/Results";
+import { Review } from "./review/Review";
+import { Similar } from "./review/Similar";
+import { href, textIn } from "./route";
+import type { Account } from "./types";
+
+const tabs = [
+  { view: "", title: "Days", icon: CalendarDays },
+  { view: "review", title: "Review", icon: ListChecks },
+  { view: "results", title: "Results", icon: ChartColumn },
+  { view: "activities", title: "Activities", icon: Tags },
+  { view: "import", title: "Import", icon: Import },
+  { view: "people", title: "People", icon: Users },
+];
+
+/** The views, each with the tab that it lies under. */
+const views = [
+  { view: "", tab: "", View: Calendar },
+  { view: "day", tab: "", View: Day },
+  { view: "review", tab: "review", View: Review },
+  { view: "similar", tab: "review", View: Similar },
+  { view: "results", tab: "results", View: Results },
+  { view: "activities", tab: "activities", View: Activities },
+  { view: "import", tab: "import", View: Imports },
+  { view: "people", tab: "people", View: People },
+] as const;
+
+export function App() {
+  const arrival = useLoad(arrive, [textIn("link")]);
+  const { account, link } = visitor.value ?? {};
+  if (account) return <Library account={account} />;
+  return (
+    <>
+      <Header page="library" />
+      <main class="page">
+        <Loaded load={arrival}>{() => (link ? <Claim link={link} /> : <SignIn />)}</Loaded>
+      </main>
+    </>
+  );
+}
+
+function Library({ account }: { account: Account }) {
+  useImports();
+  const { view, tab, View } = views.find(({ view }) => view === textIn("view")) ?? views[0];
+  useEffect(() => scrollTo(0, 0), [view]);
+  return (
+    <>
+      <Header page="library">
+        <span class="small muted truncate">{account.name}</span>
+        <IconButton icon={LogOut} label="Sign out" onClick={() => signOut().catch(toastError)} />
+      </Header>
+      <nav class="tabs" aria-label="Library">
+        {tabs.map(({ view, title, icon: Icon }) => (
+          <a key={view} href={href({ view })} aria-current={view === tab ? "page" : undefined}>
+            <Icon aria-hidden />
+            {title}
+            {view === "import" && importsInHand.value && <span class="dot" role="img" aria-label="unfinished" />}
+          </a>
+        ))}
+      </nav>
+      <main class="page stack loose" data-view={view}>
+        <View />
+      </main>
+      <ConflictDialog />
+    </>
+  );
+}

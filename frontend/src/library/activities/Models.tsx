@@ -1,0 +1,82 @@
+import { Download, FileUp, Trash2 } from "lucide-preact";
+import { count, FileButton, IconButton, percent, toastError } from "../../ui";
+import { addressOf, call, send } from "../api";
+import { Loaded, useLoad } from "../load";
+import type { Kind, Model } from "../types";
+
+export function Models() {
+  const models = useLoad(() => call("models"));
+  const remove = (model: Model) => call("remove-model", model.id).then(models.reload, toastError);
+  return (
+    <section class="card stack">
+      <div class="row spread">
+        <h2>Models</h2>
+        <FileButton
+          icon={FileUp}
+          onFiles={([file]) => file && send("import-model", file).then(models.reload, toastError)}
+        >
+          Use a model file
+        </FileButton>
+      </div>
+      <Loaded load={models}>
+        {(models) => (
+          <ul class="stack">
+            {models.map((model) => (
+              <li key={model.id} class="inset stack tight">
+                <div class="row tight">
+                  <h3 class="grow">{model.imported ? model.name : `Learnt from your ${model.kind}`}</h3>
+                  <span class="badge">{model.inUse ? `Proposes for ${model.kind}` : "Set aside"}</span>
+                  {model.imported && (
+                    <IconButton
+                      icon={Trash2}
+                      size="small"
+                      label={`Remove ${model.name}`}
+                      onClick={() => remove(model)}
+                    />
+                  )}
+                </div>
+                {!model.imported && <Score model={model} />}
+                <div class="row spread">
+                  <span class="small muted">
+                    {count(model.activities.length, "activity", "activities")}
+                    {!model.imported && ` · ${count(model.examples, "example")} · ${count(model.days, "day")}`}
+                  </span>
+                  <a class="button" data-kind="plain" data-size="small" href={addressOf.model(model.id)} download>
+                    <Download aria-hidden /> Download
+                  </a>
+                </div>
+              </li>
+            ))}
+            {models.length === 0 && (
+              <li class="muted">Label two activities in any day, and a model learns to propose the rest.</li>
+            )}
+          </ul>
+        )}
+      </Loaded>
+      <p class="small muted">
+        The same file works in the Studio and with <code>egolens classify</code>. It holds no pictures and no names.
+      </p>
+    </section>
+  );
+}
+
+function Score({ model }: { model: Model }) {
+  if (model.accuracy === null) return <p class="muted">Label a second day to see how well it does on unseen days.</p>;
+  return (
+    <p>
+      <strong class="figure">{percent(model.accuracy)}</strong> right on days held out from its training
+    </p>
+  );
+}
+
+/** The held-out-day score in one line. It loads again when `version` changes. */
+export function ScoreLine({ kind, version }: { kind?: Kind; version?: unknown }) {
+  const models = useLoad(() => call("models"), [version]).value;
+  if (!models) return null;
+  const model = models.find((model) => model.inUse && model.kind === (kind ?? model.kind));
+  let text = "Label two different activities, and the rest are proposed.";
+  if (model?.imported) text = `Proposals come from ${model.name}.`;
+  else if (model?.accuracy === null) text = "Label a second day to get a score on held-out days.";
+  else if (model) text = `Proposals are right ${percent(model.accuracy ?? 0)} of the time on held-out days.`;
+  return <p class="small muted">{text}</p>;
+}

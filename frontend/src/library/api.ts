@@ -1,0 +1,116 @@
+import { signal } from "@preact/signals";
+import type * as T from "./types";
+
+/** The server's calls, by the last part of their address. */
+interface Calls {
+  visitor(): T.Visitor;
+  "sign-in"(credentials: { name: string; password: string }): null;
+  "sign-out"(): null;
+  "follow-link"(token: string): null;
+  claim(credentials: { name: string; password: string }): null;
+  "rename-account"(name: string): null;
+  "change-password"(passwords: { old: string; new: string }): null;
+  "delete-account"(deletion: { account: number; password: string }): null;
+  accounts(): T.Account[];
+  invite(): string;
+
+  calendar(): T.Entry[];
+  timeline(day: T.Day): T.DayView;
+  events(day: T.Day): T.DayView;
+  propose(day: T.Day): T.DayView;
+  compare(day: T.Day): T.Comparison[];
+  share(share: { date: string; guest: string; access: string }): null;
+  "set-clock"(clock: { recording: number; zone: string; correction: number }): null;
+  "delete-moment"(moment: number): null;
+  "delete-span"(deletion: T.Span & { recording: number }): null;
+
+  edit(edit: T.Edit): number;
+  undo(edit: number): null;
+  redo(edit: number): null;
+  tags(): string[];
+  "set-tags"(tagging: { moment: number; tags: string[] }): null;
+  search(filter: T.Filter): T.Found;
+  similar(likeness: { moment: number; limit: number }): T.Found;
+
+  activities(owner: number): string[];
+  "add-activities"(names: string[]): null;
+  "rename-activity"(names: { from: string; to: string }): null;
+  "remove-activity"(name: string): null;
+  "code-books"(): T.CodeBook[];
+  models(): T.Model[];
+  "remove-model"(model: number): null;
+  results(period: T.Period): { days: T.Budget[]; weeks: T.Budget[] };
+
+  imports(): T.ImportReport[];
+  "begin-import"(options: T.ImportOptions): number;
+  "resume-import"(id: number): null;
+  "dismiss-import"(id: number): null;
+  "date-import"(dating: { import: number; folder: string; date: string }): null;
+}
+
+/** The routes that take a file, and their answers. */
+interface Receivers {
+  [upload: `upload/${number}`]: null;
+  "import-labels": T.LabelsImported;
+  "import-model": null;
+  "read-code-book": T.CodeBook;
+}
+
+const root = "api/library/";
+
+/** Who is at the page. It is undefined until the server has said. */
+export const visitor = signal<T.Visitor>();
+
+/** The server's refusal. Status 0 means that it could not be reached. */
+export class Refusal extends Error {
+  /** The labels that a conflicting edit would overwrite. */
+  readonly theirs?: T.DayEvent[];
+
+  constructor(
+    readonly status: number,
+    answer?: { error?: string; theirs?: T.DayEvent[] },
+  ) {
+    super(answer?.error ?? "egolens is not answering; check that it is running, then try again");
+    this.theirs = answer?.theirs;
+    if (status === 401) visitor.value = {};
+  }
+}
+
+/** Fetches an address, and throws a Refusal for anything but success. */
+export async function request(address: string, init?: RequestInit): Promise<Response> {
+  const response = await fetch(address, init).catch(() => undefined);
+  if (!response?.ok) throw new Refusal(response?.status ?? 0, await response?.json().catch(() => undefined));
+  return response;
+}
+
+export async function call<Name extends keyof Calls>(
+  name: Name,
+  ...[input]: Parameters<Calls[Name]>
+): Promise<ReturnType<Calls[Name]>> {
+  const headers = { "Content-Type": "application/json" };
+  return (await request(root + name, { method: "POST", headers, body: JSON.stringify(input) })).json();
+}
+
+/** Sends a file. It uses XMLHttpRequest, since fetch tells nothing of an upload's progress. */
+export function send<Route extends keyof Receivers>(
+  route: Route,
+  file: File,
+  { name = file.name, onSent }: { name?: string; onSent?: (bytes: number) => void } = {},
+): Promise<Receivers[Route]> {
+  return new Promise((resolve, reject) => {
+    const xhr = new XMLHttpRequest();
+    xhr.open("POST", `${root}${route}?${new URLSearchParams({ name })}`);
+    xhr.responseType = "json";
+    xhr.upload.onprogress = ({ loaded }) => onSent?.(loaded);
+    xhr.onloadend = () => (xhr.status === 200 ? resolve(xhr.response) : reject(new Refusal(xhr.status, xhr.response)));
+    xhr.send(file);
+  });
+}
+
+export const addressOf = {
+  thumbnail: (moment: number) => `${root}thumbnails/${moment}`,
+  picture: (moment: number) => `${root}pictures/${moment}`,
+  video: (video: number) => `${root}videos/${video}`,
+  model: (model: number) => `${root}models/${model}`,
+  export: (what: T.Export) => `${root}export?${new URLSearchParams({ what: JSON.stringify(what) })}`,
+};

@@ -1,0 +1,120 @@
+import { Images, Import } from "lucide-preact";
+import { count, Empty, percent } from "../../ui";
+import { addressOf, call } from "../api";
+import { importsVersion } from "../imports/reports";
+import { Loaded, useLoad } from "../load";
+import { dayHref, href } from "../route";
+import { dateName, minutes } from "../time";
+import type { Entry } from "../types";
+import "./calendar.css";
+
+const weekdays = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
+const dayLength = 86_400_000;
+
+export function Calendar() {
+  const calendar = useLoad(() => call("calendar"), [importsVersion.value]);
+  return <Loaded load={calendar}>{(entries) => (entries.length ? <Shelves entries={entries} /> : <NoDays />)}</Loaded>;
+}
+
+function NoDays() {
+  return (
+    <>
+      <h1 class="unseen">Days</h1>
+      <Empty
+        icon={Images}
+        title="Your days will be here"
+        text="Import a camera's card or a folder of photos and videos. Label a few events, and the rest are proposed."
+      >
+        <a class="button" data-kind="primary" href={href({ view: "import" })}>
+          <Import aria-hidden /> Import footage
+        </a>
+      </Empty>
+    </>
+  );
+}
+
+function groupBy<T>(items: T[], keyOf: (item: T) => string): [string, T[]][] {
+  const groups = new Map<string, T[]>();
+  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
+  return [...groups];
+}
+
+/** One's own days, then those of each person who shares some. */
+function Shelves({ entries }: { entries: Entry[] }) {
+  const shelves = groupBy(entries, (day) => (day.access === "own" ? "" : day.ownerName));
+  shelves.sort(([a], [b]) => a.localeCompare(b));
+  return shelves.map(([owner, days]) => (
+    <section key={owner} class="stack">
+      <div class="row spread">
+        <div class="stack tight">
+          <h1>{owner ? `Shared by ${owner}` : "Your days"}</h1>
+          <p class="muted">
+            {count(days.length, "day")} · {minutes(days.reduce((sum, day) => sum + day.wear, 0))} worn
+          </p>
+        </div>
+        <p class="row small muted">
+          <span class="key" data-source="person">
+            Labelled
+          </span>
+          <span class="key" data-source="model">
+            Proposed
+          </span>
+        </p>
+      </div>
+      {groupBy(days, (day) => day.date.slice(0, 7))
+        .reverse()
+        .map(([month, days]) => (
+          <Month key={month} month={month} days={days} />
+        ))}
+    </section>
+  ));
+}
+
+/** Lists the dates from Monday to Sunday around a date. */
+function weekOf(date: string): string[] {
+  const monday = Date.parse(date) - ((new Date(date).getUTCDay() + 6) % 7) * dayLength;
+  return weekdays.map((_, index) => new Date(monday + index * dayLength).toISOString().slice(0, 10));
+}
+
+/** The weeks of a month that hold footage. */
+function Month({ month, days }: { month: string; days: Entry[] }) {
+  const dates = [...new Set(days.flatMap((day) => weekOf(day.date)))];
+  return (
+    <section class="month">
+      <h2>{dateName(month, "month")}</h2>
+      {weekdays.map((name) => (
+        <span key={name} class="eyebrow" aria-hidden>
+          {name}
+        </span>
+      ))}
+      {dates.map((date) => {
+        const day = days.find((day) => day.date === date);
+        if (day) return <Tile key={date} day={day} />;
+        return (
+          <span key={date} class="date" data-outside={!date.startsWith(month) || undefined} aria-hidden>
+            <span class="date-number">{Number(date.slice(8))}</span>
+          </span>
+        );
+      })}
+    </section>
+  );
+}
+
+function Tile({ day }: { day: Entry }) {
+  const share = (part: number) => percent(part && part / day.wear);
+  return (
+    <a
+      class="date"
+      href={dayHref({ date: day.date, owner: day.access === "own" ? 0 : day.owner })}
+      aria-label={`${dateName(day.date)}: ${minutes(day.wear)}, ${share(day.labelled)} labelled`}
+    >
+      {day.cover > 0 && <img src={addressOf.thumbnail(day.cover)} alt="" loading="lazy" />}
+      <span class="date-number">{Number(day.date.slice(8))}</span>
+      <span class="date-wear">{minutes(day.wear)}</span>
+      <span class="date-progress">
+        <span data-source="person" style={{ width: share(day.labelled) }} />
+        <span data-source="model" style={{ width: share(day.proposed) }} />
+      </span>
+    </a>
+  );
+}

@@ -1,0 +1,147 @@
+import {
+  CalendarX,
+  CheckCheck,
+  ChevronLeft,
+  ChevronRight,
+  Clock,
+  GitCompareArrows,
+  Keyboard,
+  Share2,
+  Trash2,
+} from "lucide-preact";
+import { useEffect, useMemo } from "preact/hooks";
+import { Button, Empty, IconButton, Menu, MenuItem, Notice } from "../../ui";
+import { useActivities } from "../activities/book";
+import { call } from "../api";
+import { changes, UndoButtons } from "../edits";
+import { useKeys } from "../keys";
+import { Loaded, useLoad } from "../load";
+import { dayHref, href, numberIn, textIn } from "../route";
+import { dateName, minutes } from "../time";
+import type { DayView } from "../types";
+import { Compare } from "./Compare";
+import { Desk } from "./desk";
+import { EventList } from "./EventList";
+import { Inspector } from "./Inspector";
+import { Recordings } from "./Recordings";
+import { Ribbon } from "./Ribbon";
+import { Share } from "./Share";
+import { Shortcuts } from "./Shortcuts";
+import { Tags, Viewer } from "./Viewer";
+import "./day.css";
+
+/** How often a day is loaded again, to show other people's edits and an import's progress. */
+const refreshEvery = 4000;
+
+const panels = { viewer: Viewer, tags: Tags, share: Share, recordings: Recordings, compare: Compare, keys: Shortcuts };
+
+const terms = {
+  labels: "shares this day's labels with you, without its pictures.",
+  pictures: "shares this day with you. You both work on the same labels.",
+  blind: "asks you to label this day blind. You see nobody else's labels, and yours are kept apart.",
+};
+
+export function Day() {
+  const [owner, date, at] = [numberIn("owner"), textIn("date"), numberIn("at")];
+  const desk = useMemo(() => new Desk({ owner, date }), [owner, date]);
+  const { sheet, cursor, panel } = desk;
+  useActivities(owner);
+  useEffect(() => cursor.go(at), [cursor, at]);
+  useEffect(() => void sheet.refresh(), [sheet, changes.value]);
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || sheet.refresh(), refreshEvery);
+    return () => {
+      clearInterval(timer);
+      sheet.close();
+    };
+  }, [sheet]);
+
+  const Panel = panel.value && panels[panel.value];
+  return (
+    <Loaded load={{ value: sheet.view.value, error: sheet.error.value, reload: sheet.reload }}>
+      {(view) => (
+        <>
+          <Heading desk={desk} view={view} />
+          {sheet.error.value && <Notice kind="error">{sheet.error.value}</Notice>}
+          {view.access !== "own" && (
+            <Notice>
+              {view.ownerName} {terms[view.access]}
+            </Notice>
+          )}
+          {view.analysing && <Notice>Still finding this day's events. You can label already.</Notice>}
+          {view.events.length > 0 ? (
+            <div class="day">
+              <Ribbon desk={desk} />
+              <Inspector desk={desk} view={view} />
+              <EventList key={date} desk={desk} view={view} />
+            </div>
+          ) : (
+            <Empty icon={CalendarX} title="No footage on this day" text="Choose another day in the calendar.">
+              <a class="button" data-kind="primary" href={href({})}>
+                Back to your days
+              </a>
+            </Empty>
+          )}
+          {Panel && <Panel desk={desk} view={view} onClose={() => (panel.value = undefined)} />}
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function Heading({ desk, view }: { desk: Desk; view: DayView }) {
+  const { panel, sheet } = desk;
+  const days = useLoad(() => call("calendar")).value?.filter(({ ownerName }) => ownerName === view.ownerName) ?? [];
+  const [before, after] = [days.findLast(({ date }) => date < view.date), days.find(({ date }) => date > view.date)];
+  const open = (day?: { date: string }) => day && location.assign(dayHref({ ...sheet.day, date: day.date }));
+  useKeys({ "[": () => open(before), "]": () => open(after) });
+
+  const { wear, activities } = view.budget;
+  const total = (source: "labelled" | "proposed") => activities.reduce((sum, amount) => sum + amount[source], 0);
+  return (
+    <div class="row spread">
+      <div class="row">
+        <div class="row day-steps">
+          <IconButton icon={ChevronLeft} label="Previous day" disabled={!before} onClick={() => open(before)} />
+          <IconButton icon={ChevronRight} label="Next day" disabled={!after} onClick={() => open(after)} />
+        </div>
+        <div>
+          <h1>{dateName(view.date)}</h1>
+          <p class="small muted">
+            {minutes(wear)} worn
+            {total("labelled") > 0 && ` · ${minutes(total("labelled"))} labelled`}
+            {total("proposed") > 0 && ` · ${minutes(total("proposed"))} proposed`} · {view.zone}
+          </p>
+        </div>
+      </div>
+      <div class="row tight">
+        {desk.canEdit && <UndoButtons />}
+        <IconButton icon={Keyboard} size="small" label="Keys (?)" onClick={() => (panel.value = "keys")} />
+        {view.shares.some(({ access }) => access === "blind") && (
+          <Button size="small" icon={GitCompareArrows} onClick={() => (panel.value = "compare")}>
+            Agreement
+          </Button>
+        )}
+        {desk.isOwn && (
+          <>
+            <Button size="small" icon={Share2} onClick={() => (panel.value = "share")}>
+              {view.shares.length > 0 ? `Shared with ${view.shares.length}` : "Share"}
+            </Button>
+            <Menu label="More for this day">
+              <MenuItem icon={CheckCheck} disabled={total("proposed") === 0} onClick={() => desk.accept(view)}>
+                Accept all proposals
+              </MenuItem>
+              <MenuItem icon={Clock} onClick={() => (panel.value = "recordings")}>
+                Recordings and clocks
+              </MenuItem>
+              <hr />
+              <MenuItem icon={Trash2} danger onClick={() => desk.deleteSpan(view)}>
+                Delete this day
+              </MenuItem>
+            </Menu>
+          </>
+        )}
+      </div>
+    </div>
+  );
+}

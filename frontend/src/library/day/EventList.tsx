@@ -1,0 +1,135 @@
+import { useSignal } from "@preact/signals";
+import { Check, ChevronsDownUp, ChevronsUpDown } from "lucide-preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { Button, count, IconButton } from "../../ui";
+import { Label } from "../activities/Label";
+import { lengthOf, wallSpan } from "../time";
+import type { DayEvent, DayView } from "../types";
+import { momentsIn, overlaps } from "./cursor";
+import type { Desk } from "./desk";
+import { Strip } from "./Strip";
+
+/** The width, in pixels, that a picture should be near. */
+const pictureWidth = 112;
+/** The least columns that leave room for an event's heading. */
+const leastColumns = 3;
+
+/** The day's events as strips of pictures, with short ones side by side. */
+export function EventList({ desk, view }: { desk: Desk; view: DayView }) {
+  const list = useRef<HTMLOListElement>(null);
+  const columns = useSignal(leastColumns);
+  useLayoutEffect(() => {
+    const measure = () => {
+      columns.value = Math.max(leastColumns, Math.floor((list.current?.clientWidth ?? 0) / pictureWidth));
+    };
+    measure();
+    addEventListener("resize", measure);
+    return () => removeEventListener("resize", measure);
+  }, [columns]);
+
+  const { event: current, moment, range } = desk.cursor;
+  useEffect(() => {
+    // While a video plays, the page stays where it is.
+    if (document.querySelector("video")?.paused === false) return;
+    const shown =
+      list.current?.querySelector("[data-unfolded] [data-current]") ?? list.current?.querySelector("[aria-current]");
+    shown?.scrollIntoView({ block: "nearest" });
+  }, [current.value?.start, moment.value?.id]);
+
+  return (
+    <ol ref={list} class="events" aria-label="Events" style={{ "--columns": columns.value }}>
+      {view.events.map((event) =>
+        event.view === "gap" ? (
+          <li key={event.start} class="gap small muted">
+            Not worn for {lengthOf(event)}
+          </li>
+        ) : (
+          <Event
+            key={event.start}
+            desk={desk}
+            event={event}
+            columns={columns.value}
+            current={event === current.value}
+            range={range.value && overlaps(range.value, event) ? range.value : undefined}
+          />
+        ),
+      )}
+    </ol>
+  );
+}
+
+interface Props {
+  desk: Desk;
+  event: DayEvent;
+  columns: number;
+  current: boolean;
+  range?: { start: number; end: number };
+}
+
+function Event({ desk, event, columns, current, range }: Props) {
+  const { cursor, zone } = desk;
+  const moments = momentsIn(cursor.moments.value, event);
+  const isVideo = cursor.recordings.value.some(({ id, kind }) => id === event.recording && kind === "video");
+  const unfolded = desk.isUnfolded(event);
+  const wanted = event.view === "clear" || unfolded ? moments.length : 0;
+  const width = Math.min(columns, Math.max(leastColumns, desk.canEdit ? wanted : columns));
+  const rows = Math.min(Math.ceil(moments.length / width), unfolded ? Number.POSITIVE_INFINITY : 1);
+  const when = wallSpan(event, zone, isVideo || undefined);
+  return (
+    <li
+      class="event"
+      style={{ "--width": width }}
+      aria-current={current || undefined}
+      data-view={event.view}
+      data-unfolded={unfolded || undefined}
+    >
+      <div class="event-heading">
+        <button
+          type="button"
+          class="event-title"
+          tabIndex={-1}
+          onClick={({ shiftKey }) => cursor.goToEvent(event, shiftKey)}
+        >
+          <span class="figures">{when}</span>
+          <Label event={event} />
+          <span class="event-length muted">{lengthOf(event)}</span>
+        </button>
+        {event.proposed && desk.canEdit && (
+          <Button
+            size="small"
+            kind="quiet"
+            icon={Check}
+            tabIndex={-1}
+            aria-label={`Accept ${when}`}
+            onClick={() => desk.accept(event)}
+          >
+            <span class="event-accept">Accept</span>
+          </Button>
+        )}
+        {moments.length > width && (
+          <IconButton
+            icon={unfolded ? ChevronsDownUp : ChevronsUpDown}
+            size="small"
+            tabIndex={-1}
+            label={unfolded ? "Show fewer" : `Show all ${count(moments.length, "picture")}`}
+            onClick={() => desk.toggleFold(event)}
+          />
+        )}
+      </div>
+      {Array.from({ length: rows }, (_, row) => {
+        const part = unfolded ? moments.slice(row * width, (row + 1) * width) : moments;
+        const here = current && cursor.moment.value;
+        return (
+          <Strip
+            key={row}
+            desk={desk}
+            moments={part}
+            width={width}
+            range={range}
+            here={here && part.includes(here) ? here : undefined}
+          />
+        );
+      })}
+    </li>
+  );
+}

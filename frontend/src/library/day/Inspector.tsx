@@ -1,0 +1,148 @@
+import { Check, Eraser, Images, Merge, ScanSearch, Scissors, Tag, Trash2 } from "lucide-preact";
+import { useRef } from "preact/hooks";
+import { Bars, Button, IconButton, Menu, MenuItem } from "../../ui";
+import { activityKeys, colourOf, leafOf } from "../activities/book";
+import { Label } from "../activities/Label";
+import { ScoreLine } from "../activities/Models";
+import { Picker } from "../activities/Picker";
+import { undoKeys } from "../edits";
+import { useKeys } from "../keys";
+import { lengthOf, minutes, wallSpan } from "../time";
+import type { DayView } from "../types";
+import { holds } from "./cursor";
+import type { Desk } from "./desk";
+import { Player } from "./Player";
+import { Picture } from "./Viewer";
+
+/** What is at the cursor, and the tools that label it. It binds the day's keys. */
+export function Inspector({ desk, view }: { desk: Desk; view: DayView }) {
+  const { cursor, panel, sheet } = desk;
+  const input = useRef<HTMLInputElement>(null);
+  const player = useRef<HTMLVideoElement>(null);
+  const moment = cursor.moment.value;
+  const video = cursor.recording.value?.videos.find((video) => holds(video, cursor.time.value));
+
+  const look = () => {
+    const video = player.current;
+    if (!video) panel.value = moment && "viewer";
+    else if (video.paused)
+      video.play().catch(() => {}); // the player shows its own faults
+    else video.pause();
+  };
+  const step = (by: number) => (event: KeyboardEvent) => cursor.stepEvent(by, event.shiftKey);
+  useKeys({
+    ...activityKeys(desk.label),
+    ...undoKeys,
+    ArrowDown: step(1),
+    j: step(1),
+    ArrowUp: step(-1),
+    k: step(-1),
+    ArrowRight: ({ shiftKey }) => cursor.stepMoment(1, shiftKey),
+    ArrowLeft: ({ shiftKey }) => cursor.stepMoment(-1, shiftKey),
+    Escape: () => cursor.choose(undefined),
+    i: () => cursor.mark("start"),
+    o: () => cursor.mark("end"),
+    l: () => input.current?.focus(),
+    a: () => desk.accept(),
+    Enter: () => desk.accept(),
+    s: desk.split,
+    m: desk.merge,
+    n: desk.nextDoubt,
+    e: () => desk.toggleFold(),
+    f: desk.findSimilar,
+    t: () => (panel.value = desk.isOwn && moment ? "tags" : undefined),
+    Delete: () => (cursor.range.value ? desk.deleteSpan() : desk.deleteMoment()),
+    " ": look,
+    "?": () => (panel.value = "keys"),
+  });
+
+  const spent = new Map(view.budget.activities.map((amount) => [amount.activity, amount.labelled + amount.proposed]));
+  const [target, event] = [cursor.target.value, cursor.event.value];
+  return (
+    <div class="inspector">
+      {video ? (
+        <Player key={`${video.id} ${desk.erasures.value}`} desk={desk} video={video} element={player} />
+      ) : (
+        moment && (
+          <button type="button" class="preview" aria-label="Enlarge (Space)" onClick={look}>
+            <Picture moment={moment} zone={view.zone} />
+          </button>
+        )
+      )}
+      <section class="tools" aria-label="Labelling">
+        <p class="tools-target" aria-live="polite">
+          <strong class="figures">{target && wallSpan(target, view.zone, video && true)}</strong>
+          {cursor.range.value ? (
+            <span class="badge">{lengthOf(cursor.range.value)} selected</span>
+          ) : (
+            event && <Label event={event} />
+          )}
+        </p>
+        {desk.canEdit ? (
+          <>
+            <Actions desk={desk} />
+            <Picker
+              input={input}
+              disabled={false}
+              onPick={desk.label}
+              remark={(activity) => (spent.has(activity) ? minutes(spent.get(activity) ?? 0) : undefined)}
+            />
+          </>
+        ) : (
+          <Bars
+            label="Time per activity"
+            bars={[...spent].map(([name, time]) => ({
+              label: leafOf(name),
+              colour: colourOf(name),
+              share: time / view.budget.wear,
+              text: minutes(time),
+            }))}
+          />
+        )}
+        {desk.isOwn && (
+          <div class="tools-score" aria-busy={sheet.learning.value}>
+            <ScoreLine kind={cursor.recording.value?.kind} version={sheet.lessons.value} />
+          </div>
+        )}
+      </section>
+    </div>
+  );
+}
+
+function Actions({ desk }: { desk: Desk }) {
+  return (
+    <div class="tools-actions">
+      <Button
+        kind="primary"
+        size="small"
+        icon={Check}
+        title="Accept (A)"
+        disabled={desk.proposalsIn().length === 0}
+        onClick={() => desk.accept()}
+      >
+        Accept
+      </Button>
+      <IconButton icon={Scissors} size="small" label="Split here (S)" onClick={desk.split} />
+      <IconButton icon={Merge} size="small" label="Merge with the next (M)" onClick={desk.merge} />
+      <IconButton icon={Eraser} size="small" label="Clear the label (0)" onClick={() => desk.label("")} />
+      <IconButton icon={ScanSearch} size="small" label="Least certain proposal (N)" onClick={desk.nextDoubt} />
+      {desk.isOwn && (
+        <Menu label="More for this moment">
+          <MenuItem icon={Images} onClick={desk.findSimilar}>
+            Find moments like this
+          </MenuItem>
+          <MenuItem icon={Tag} onClick={() => (desk.panel.value = "tags")}>
+            Tag this picture
+          </MenuItem>
+          <hr />
+          <MenuItem icon={Trash2} danger onClick={desk.deleteMoment}>
+            Delete this picture
+          </MenuItem>
+          <MenuItem icon={Trash2} danger onClick={() => desk.deleteSpan()}>
+            Delete this {desk.cursor.range.value ? "selection" : "event"}
+          </MenuItem>
+        </Menu>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+import { useSignal } from "@preact/signals";
+import type { RefObject } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { Button, Notice } from "../../ui";
+import { addressOf, request } from "../api";
+import { messageOf } from "../load";
+import type { Video } from "../types";
+import { holds } from "./cursor";
+import type { Desk } from "./desk";
+import { Ribbon } from "./Ribbon";
+
+/** How far, in milliseconds, the video and the cursor may differ and still count as together. */
+const slack = 40;
+
+/** A video that plays at the cursor, with its episodes beneath it. */
+export function Player({
+  desk,
+  video,
+  element,
+}: {
+  desk: Desk;
+  video: Video;
+  element: RefObject<HTMLVideoElement | null>;
+}) {
+  const { cursor, erasures } = desk;
+  const poster = useRef(cursor.moment.value);
+  const followed = useRef(0);
+  const failure = useSignal("");
+  const time = cursor.time.value;
+  const timeOf = (player: HTMLVideoElement) => Math.min(video.start + player.currentTime * 1000, video.end - 1);
+
+  useEffect(() => {
+    const player = element.current;
+    if (player && time !== followed.current && Math.abs(timeOf(player) - time) > slack)
+      player.currentTime = (time - video.start) / 1000;
+  }, [time]);
+
+  const follow = (player: HTMLVideoElement) => {
+    // The cursor keeps to footage, so it cannot follow through time that was deleted.
+    if (player.seeking || Math.abs(timeOf(player) - cursor.time.value) <= slack) return;
+    if (!cursor.events.value.some((event) => holds(event, timeOf(player)))) return;
+    cursor.follow(timeOf(player));
+    followed.current = cursor.time.value;
+  };
+  const explain = async () => {
+    failure.value = await request(addressOf.video(video.id), { headers: { Range: "bytes=0-0" } }).then(
+      () => "This browser cannot play the video; its pictures are all in the list.",
+      messageOf,
+    );
+  };
+  const retry = () => {
+    failure.value = "";
+    element.current?.load();
+  };
+
+  return (
+    <div class="player">
+      {/* biome-ignore lint/a11y/useMediaCaption: the episodes beneath are all the captions that there are. */}
+      <video
+        ref={element}
+        src={`${addressOf.video(video.id)}?after=${erasures.value}`}
+        poster={poster.current && addressOf.thumbnail(poster.current.id)}
+        aria-label={video.name}
+        controls
+        playsInline
+        preload="metadata"
+        onTimeUpdate={({ currentTarget }) => follow(currentTarget)}
+        onError={explain}
+      />
+      {failure.value && (
+        <Notice kind="warning">
+          {failure.value}
+          <Button size="small" onClick={retry}>
+            Try again
+          </Button>
+        </Notice>
+      )}
+      <Ribbon desk={desk} span={video} label="This video" />
+    </div>
+  );
+}

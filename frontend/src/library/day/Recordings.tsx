@@ -1,0 +1,65 @@
+import { Camera, Trash2, Video } from "lucide-preact";
+import { Dialog, duration, Field, IconButton, Notice, toast } from "../../ui";
+import { call } from "../api";
+import { Form } from "../Form";
+import { dayHref } from "../route";
+import { dateName, localStamp } from "../time";
+import type { Recording } from "../types";
+import { ZoneField } from "../ZoneField";
+import type { Desk } from "./desk";
+import type { PanelProps } from "./panel";
+
+export function Recordings({ desk, view, onClose }: PanelProps) {
+  return (
+    <Dialog title="Recordings and clocks" onClose={onClose}>
+      <p class="muted">If a camera's clock was wrong, say when its recording really began. Labels move with it.</p>
+      {view.recordings.map((recording) => (
+        <Clock key={recording.id} desk={desk} recording={recording} />
+      ))}
+    </Dialog>
+  );
+}
+
+function Clock({ desk, recording }: { desk: Desk; recording: Recording }) {
+  const { id, kind, name, zone, start, correction, untimed } = recording;
+  const Icon = kind === "video" ? Video : Camera;
+  const began = localStamp(start, zone);
+  const set = async (field: (name: string) => string) => {
+    // A change of zone keeps the wall clock, so both readings are compared as if in one zone.
+    const moved = Date.parse(`${field("began")}Z`) - Date.parse(`${began}Z`);
+    await call("set-clock", { recording: id, zone: field("zone"), correction: correction + moved });
+    const date = field("began").slice(0, 10);
+    toast(`${name} now begins at ${field("began").slice(11)} on ${dateName(date, "short")}.`);
+    desk.panel.value = undefined;
+    if (date === began.slice(0, 10)) await desk.sheet.reload();
+    else location.assign(dayHref({ owner: 0, date }));
+  };
+  return (
+    <section class="inset stack">
+      <div class="row tight">
+        <Icon aria-hidden />
+        <h3 class="grow truncate">{name}</h3>
+        <IconButton
+          icon={Trash2}
+          size="small"
+          label={`Delete ${name}`}
+          onClick={() => desk.deleteSpan(recording, id)}
+        />
+      </div>
+      {untimed && correction === 0 && <Notice kind="warning">Its file holds no time of day. Set it here.</Notice>}
+      <Form action="Set the clock" kind="plain" onSubmit={set}>
+        <Field
+          label="It really began at"
+          hint={
+            correction
+              ? `The camera's clock was ${duration(Math.abs(correction) / 1000)} ${correction > 0 ? "behind" : "ahead"}.`
+              : undefined
+          }
+        >
+          <input name="began" type="datetime-local" step={1} defaultValue={began} required />
+        </Field>
+        <ZoneField zone={zone} />
+      </Form>
+    </section>
+  );
+}

@@ -1,0 +1,40 @@
+import { Timeline } from "../../ui";
+import { colourOf } from "../activities/book";
+import { nameOf } from "../activities/Label";
+import { wallClock } from "../time";
+import type { DayEvent, Span } from "../types";
+import { hull } from "./cursor";
+import type { Desk } from "./desk";
+
+const inSeconds = ({ start, end }: Span) => ({ start: start / 1000, end: end / 1000 });
+
+function stretchOf(event: DayEvent) {
+  const { view, activity, proposed } = event;
+  const look = view === "gap" ? "gap" : proposed ? "proposed" : "solid";
+  const colour = view === "clear" ? (activity ? colourOf(activity) : "var(--line-strong)") : "var(--screen)";
+  return { ...inSeconds(event), label: nameOf(event), colour, look } as const;
+}
+
+/** The events along the wall clock: those of the whole day, or of one span. */
+export function Ribbon({ desk, span, label = "The day" }: { desk: Desk; span?: Span; label?: string }) {
+  const { cursor, sheet, zone } = desk;
+  const view = sheet.view.value;
+  if (!view) return null;
+  const shown = span ?? view.events.reduce<Span>(hull, view.events[0] ?? view);
+  const seconds = shown.end - shown.start < 10 * 60_000;
+  return (
+    <div class="ribbon">
+      <Timeline
+        label={label}
+        {...inSeconds(shown)}
+        origin={view.start / 1000}
+        stretches={view.events.map(stretchOf)}
+        cursor={cursor.time.value / 1000}
+        selection={cursor.target.value && inSeconds(cursor.target.value)}
+        format={(time) => wallClock(time * 1000, zone, seconds)}
+        onSeek={(time) => cursor.go(time * 1000)}
+        onSelect={({ start, end }) => cursor.choose({ start: start * 1000, end: end * 1000 })}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,122 @@
+import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { DayEvent, DayView, Moment, Span } from "../types";
+
+/** Returns how many items, which are in order, come before a time. */
+function countBefore(moments: Moment[], time: number): number {
+  let [low, high] = [0, moments.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((moments[middle]?.time ?? 0) < time) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Returns the moments that show a span: those within it, or else the last before it. */
+export function momentsIn(moments: Moment[], { start, end }: Span): Moment[] {
+  const [first, last] = [countBefore(moments, start), countBefore(moments, end)];
+  return moments.slice(first < last ? first : Math.max(0, first - 1), last);
+}
+
+export const holds = (span: Span, time: number): boolean => span.start <= time && time < span.end;
+
+export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
+
+export const hull = (a: Span, b: Span): Span => ({ start: Math.min(a.start, b.start), end: Math.max(a.end, b.end) });
+
+/** Where in a day the user is, and what the next edit will apply to. */
+export class Cursor {
+  private readonly wanted = signal(0);
+  /** A range of the user's choosing. Without one, edits apply to the event at the cursor. */
+  readonly range = signal<Span>();
+  /** Where the range began. */
+  private anchor?: Span;
+
+  /** The events that have footage. */
+  readonly events = computed(() => this.view.value?.events.filter(({ view }) => view !== "gap") ?? []);
+  readonly moments = computed(() => this.view.value?.moments ?? []);
+  readonly event = computed(
+    () => this.events.value.find(({ end }) => end > this.wanted.value) ?? this.events.value.at(-1),
+  );
+  readonly time = computed(() => {
+    const { start, end } = this.event.value ?? { start: 0, end: 1 };
+    return Math.min(Math.max(this.wanted.value, start), end - 1);
+  });
+  readonly moment = computed(() => {
+    const shown = this.event.value ? momentsIn(this.moments.value, this.event.value) : [];
+    return shown.findLast(({ time }) => time <= this.time.value) ?? shown[0];
+  });
+  readonly recordings = computed(() => this.view.value?.recordings ?? []);
+  readonly recording = computed(() => this.recordings.value.find(({ id }) => id === this.moment.value?.recording));
+  readonly target = computed<Span | undefined>(() => this.range.value ?? this.event.value);
+
+  constructor(private readonly view: ReadonlySignal<DayView | undefined>) {}
+
+  /** Moves the cursor and drops the range. */
+  go(time: number): void {
+    batch(() => {
+      this.wanted.value = Math.round(time);
+      this.choose(undefined);
+    });
+  }
+
+  /** Moves the cursor and keeps the range, as while a video plays. */
+  follow(time: number): void {
+    this.wanted.value = Math.round(time);
+  }
+
+  choose(range: Span | undefined): void {
+    this.anchor = range && { start: Math.round(range.start), end: Math.round(range.end) };
+    this.range.value = this.anchor && this.anchor.start < this.anchor.end ? this.anchor : undefined;
+  }
+
+  /** Makes the cursor the start or the end of the range. */
+  mark(side: keyof Span): void {
+    const target = this.target.value;
+    if (target) this.choose({ ...target, [side]: this.time.value });
+  }
+
+  goToEvent(event: DayEvent | undefined, extend = false): void {
+    if (event) this.reach(event, extend ? this.event.value : undefined);
+  }
+
+  goToMoment(moment: Moment | undefined, extend = false): void {
+    const from = this.moment.value;
+    if (moment) this.reach(this.spanOf(moment), extend && from ? this.spanOf(from) : undefined);
+  }
+
+  stepEvent(by: number, extend = false): void {
+    const events = this.events.value;
+    this.goToEvent(this.event.value && events[events.indexOf(this.event.value) + by], extend);
+  }
+
+  stepMoment(by: number, extend = false): void {
+    const [moments, from] = [this.moments.value, this.moment.value];
+    if (!from) return;
+    // Going by time steps over photos that share one.
+    const next =
+      by > 0 ? countBefore(moments, Math.max(from.time, this.time.value) + 1) : countBefore(moments, from.time) - 1;
+    this.goToMoment(moments[next], extend);
+  }
+
+  /** Moves to a span. Given the one that it leaves, it stretches the range over both. */
+  private reach(to: Span, from?: Span): void {
+    if (!from) {
+      this.go(to.start);
+      return;
+    }
+    const anchor = this.anchor ?? from;
+    batch(() => {
+      this.anchor = anchor;
+      this.wanted.value = to.start;
+      this.range.value = hull(anchor, to);
+    });
+  }
+
+  /** Returns the time that a moment stands for: until the next, or the end of its event. */
+  private spanOf({ time }: Moment): Span {
+    const moments = this.moments.value;
+    const next = moments[countBefore(moments, time + 1)]?.time ?? Number.POSITIVE_INFINITY;
+    return { start: time, end: Math.min(next, this.events.value.find(({ end }) => end > time)?.end ?? time + 1) };
+  }
+}

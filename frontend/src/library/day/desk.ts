@@ -1,0 +1,168 @@
+import { signal } from "@preact/signals";
+import { confirm, count, toast, toastError } from "../../ui";
+import { leafOf, prepare } from "../activities/book";
+import { call } from "../api";
+import { save } from "../edits";
+import { dayHref, href } from "../route";
+import { wallSpan } from "../time";
+import type { Day, DayEvent, Edit, Mark, Span } from "../types";
+import { Cursor, hull, momentsIn, overlaps } from "./cursor";
+import { Sheet } from "./sheet";
+
+export type Panel = "viewer" | "tags" | "share" | "recordings" | "compare" | "keys";
+
+/** One open day: its data, the cursor, and all that keys and buttons can do there. */
+export class Desk {
+  readonly sheet: Sheet;
+  readonly cursor: Cursor;
+  readonly panel = signal<Panel>();
+  /** The stretches whose every picture is shown. */
+  readonly unfolded = signal<Span[]>([]);
+  /** Counts deletions. It goes into a video's address, so that the player drops what it has loaded. */
+  readonly erasures = signal(0);
+
+  constructor(day: Day) {
+    this.sheet = new Sheet(day);
+    this.cursor = new Cursor(this.sheet.view);
+  }
+
+  get isOwn(): boolean {
+    return this.sheet.view.value?.access === "own";
+  }
+
+  get canEdit(): boolean {
+    return this.sheet.view.value?.access !== "labels";
+  }
+
+  get zone(): string {
+    return this.sheet.view.value?.zone ?? "UTC";
+  }
+
+  /** Labels the target, and moves on to what follows it. An empty activity clears the label and stays. */
+  label = (activity: string): void => {
+    const target = this.cursor.target.value;
+    if (!target || !this.canEdit) return;
+    if (this.clearIn(target).length === 0) {
+      toast("Dark and covered time never counts as an activity.");
+      return;
+    }
+    const when = wallSpan(target, this.zone);
+    if (this.isOwn) prepare(activity);
+    this.edit("label", [{ ...target, activity }], activity ? `label ${when} as ${leafOf(activity)}` : `clear ${when}`);
+    if (activity) this.advance(target);
+  };
+
+  /** Lists the proposals within a span. */
+  proposalsIn(span = this.cursor.target.value): Mark[] {
+    if (!span) return [];
+    return this.clearIn(span).flatMap(({ start, end, activity, proposed }) =>
+      proposed && activity ? [{ start: Math.max(start, span.start), end: Math.min(end, span.end), activity }] : [],
+    );
+  }
+
+  accept = (span = this.cursor.target.value): void => {
+    const marks = this.proposalsIn(span);
+    if (!span || marks.length === 0 || !this.canEdit) return;
+    this.edit("accept", marks, `accept ${count(marks.length, "proposal")} in ${wallSpan(span, this.zone)}`);
+    if (span !== this.sheet.view.value) this.advance(span);
+  };
+
+  /** Cuts at the cursor, or at both ends of the range. */
+  split = (): void => {
+    const { range, event, time } = this.cursor;
+    if (!event.value) return;
+    if (!range.value && time.value <= event.value.start) {
+      toast("Move to the first picture of the new event, then split.");
+      return;
+    }
+    const cuts = range.value ? [range.value.start, range.value.end] : [time.value];
+    const marks = cuts.map((start) => ({ start, end: start + 1, activity: "" }));
+    this.edit("split", marks, `split ${wallSpan(event.value, this.zone)}`);
+  };
+
+  /** Joins the events of the range, or the event at the cursor with the next. */
+  merge = (): void => {
+    const { range, event, events } = this.cursor;
+    const next = event.value && events.value[events.value.indexOf(event.value) + 1];
+    const span = range.value ?? (event.value && next && hull(event.value, next));
+    if (!span) return;
+    this.edit("merge", [{ ...span, activity: "" }], `merge ${wallSpan(span, this.zone)}`);
+    this.cursor.go(span.start);
+  };
+
+  /** Goes to the least certain proposal, and from there to the next least certain. */
+  nextDoubt = (): void => {
+    const doubts = this.cursor.events.value.filter(({ proposed }) => proposed);
+    doubts.sort((a, b) => (a.confidence ?? 0) - (b.confidence ?? 0));
+    const here = doubts.findIndex(({ start }) => start === this.lastDoubt && start === this.cursor.event.value?.start);
+    const next = doubts[(here + 1) % doubts.length];
+    this.lastDoubt = next?.start;
+    if (next) this.cursor.goToEvent(next);
+    else toast("This day has no proposals to check.");
+  };
+  private lastDoubt?: number;
+
+  isUnfolded(event: Span): boolean {
+    return this.unfolded.value.some((span) => overlaps(span, event));
+  }
+
+  toggleFold = (event: Span | undefined = this.cursor.event.value): void => {
+    if (!event) return;
+    const others = this.unfolded.value.filter((span) => !overlaps(span, event));
+    this.unfolded.value = this.isUnfolded(event) ? others : [...others, event];
+  };
+
+  findSimilar = (): void => {
+    const moment = this.cursor.moment.value;
+    if (!moment || !this.isOwn) return;
+    this.leaveBookmark();
+    location.hash = href({ view: "similar", moment: moment.id });
+  };
+
+  deleteMoment = (): void => {
+    const moment = this.cursor.moment.value;
+    const what = this.cursor.recording.value?.kind === "video" ? "this second of video" : "this photo";
+    if (moment) void this.erase(what, () => call("delete-moment", moment.id));
+  };
+
+  /** Deletes a time from one recording, or from all of them. */
+  deleteSpan = (span = this.cursor.target.value, recording = 0): void => {
+    if (!span) return;
+    const { start, end } = span;
+    const pictures = momentsIn(this.cursor.moments.value, span).length;
+    const size = this.cursor.recording.value?.kind === "photos" && !recording ? ` (${count(pictures, "photo")})` : "";
+    void this.erase(wallSpan(span, this.zone) + size, () => call("delete-span", { start, end, recording }));
+  };
+
+  private async erase(what: string, erase: () => Promise<null>): Promise<void> {
+    const text =
+      "Its pictures, vectors and labels are erased from the Library's disk, with the models that learnt from them. " +
+      "Importing the same files again will not bring it back unless you ask. This cannot be undone.";
+    if (!this.isOwn || !(await confirm({ title: `Delete ${what}?`, text, action: "Delete for good", danger: true })))
+      return;
+    await erase().then(() => toast(`Deleted ${what}.`), toastError);
+    this.cursor.choose(undefined);
+    await this.sheet.reload();
+    this.erasures.value++;
+  }
+
+  /** Has the browser's Back button return to the cursor. */
+  private leaveBookmark(): void {
+    history.replaceState(null, "", dayHref(this.sheet.day, this.cursor.time.value));
+  }
+
+  private clearIn(span: Span): DayEvent[] {
+    return this.cursor.events.value.filter((event) => event.view === "clear" && overlaps(event, span));
+  }
+
+  private advance(past: Span): void {
+    const [next] = this.clearIn({ start: past.end, end: Number.POSITIVE_INFINITY });
+    this.cursor.go(next ? Math.max(next.start, past.end) : past.start);
+  }
+
+  private edit(verb: Edit["verb"], marks: Mark[], what: string): void {
+    if (!this.canEdit) return;
+    const bare = marks.map(({ start, end, activity }) => ({ start, end, activity }));
+    void save({ ...this.sheet.day, verb, marks: bare, seen: this.sheet.view.value?.revision ?? 0 }, what, this.zone);
+  }
+}

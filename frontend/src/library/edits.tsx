@@ -1,0 +1,122 @@
+import { signal } from "@preact/signals";
+import { Redo2, Undo2 } from "lucide-preact";
+import { Button, Dialog, IconButton, toast, toastError } from "../ui";
+import { leafOf } from "./activities/book";
+import { call, Refusal } from "./api";
+import { wallSpan } from "./time";
+import type { DayEvent, Edit } from "./types";
+
+/** An edit that the server has saved. */
+interface Step {
+  id: number;
+  /** What it did, such as "label 09:00–09:30 as eating". */
+  what: string;
+}
+
+const done = signal<Step[]>([]);
+const undone = signal<Step[]>([]);
+const conflict = signal<{ theirs: DayEvent[]; zone: string; what: string; answer: (mine: boolean) => void }>();
+
+/** Counts the changes to labels. Whatever shows labels loads them again when it rises. */
+export const changes = signal(0);
+
+let queue = Promise.resolve();
+let unsaved = 0;
+
+addEventListener("beforeunload", (event) => unsaved > 0 && event.preventDefault());
+
+/** Runs changes one at a time, so that keys pressed faster than the server answers keep their order. */
+export function inTurn(change: () => Promise<unknown>): Promise<void> {
+  unsaved++;
+  queue = queue
+    .then(async () => void (await change()))
+    .catch(toastError)
+    .finally(() => {
+      unsaved--;
+      changes.value++;
+    });
+  return queue;
+}
+
+/** Saves an edit. If someone else has labelled the same time meanwhile, it asks whose labels to keep. */
+export function save(edit: Edit, what: string, zone: string): Promise<void> {
+  return inTurn(async () => {
+    try {
+      remember({ id: await call("edit", edit), what });
+    } catch (error) {
+      const theirs = error instanceof Refusal && error.theirs;
+      if (!theirs) throw error;
+      const mine = await new Promise<boolean>((answer) => {
+        conflict.value = { theirs, zone, what, answer };
+      });
+      conflict.value = undefined;
+      if (mine) remember({ id: await call("edit", { ...edit, force: true }), what });
+    }
+  });
+}
+
+/** Makes a saved edit the next to undo. */
+export function remember(step: Step): void {
+  done.value = [...done.value, step];
+  undone.value = [];
+}
+
+function travel(verb: "undo" | "redo", from: typeof done, to: typeof done): Promise<void> {
+  return inTurn(async () => {
+    const step = from.value.at(-1);
+    if (!step) return;
+    await call(verb, step.id).catch((error) => {
+      // Its footage has been deleted, and it must not block the steps before it.
+      if (error instanceof Refusal && error.status === 404) from.value = from.value.slice(0, -1);
+      throw error;
+    });
+    from.value = from.value.slice(0, -1);
+    to.value = [...to.value, step];
+    toast(`${verb === "undo" ? "Undone" : "Redone"}: ${step.what}`);
+  });
+}
+
+export const undo = () => travel("undo", done, undone);
+export const redo = () => travel("redo", undone, done);
+
+/** Z undoes and Shift+Z redoes, with Ctrl or without. */
+export const undoKeys = { z: (event: KeyboardEvent) => (event.shiftKey ? redo() : undo()) };
+
+export function UndoButtons() {
+  return (
+    <>
+      <IconButton icon={Undo2} label="Undo (Z)" size="small" disabled={!done.value.length} onClick={undo} />
+      <IconButton icon={Redo2} label="Redo (Shift+Z)" size="small" disabled={!undone.value.length} onClick={redo} />
+    </>
+  );
+}
+
+export function ConflictDialog() {
+  if (!conflict.value) return null;
+  const { theirs, zone, what, answer } = conflict.value;
+  return (
+    <Dialog
+      title="Someone else has labelled this"
+      onClose={() => answer(false)}
+      actions={
+        <>
+          <Button onClick={() => answer(false)}>Keep theirs</Button>
+          <Button kind="primary" onClick={() => answer(true)}>
+            Use mine
+          </Button>
+        </>
+      }
+    >
+      <p>You were about to {what}. Since you last looked, it has become:</p>
+      <ul class="lines">
+        {theirs.map((event) => (
+          <li key={event.start}>
+            <span class="figures muted">{wallSpan(event, zone)}</span>
+            <strong class="grow truncate">{event.activity ? leafOf(event.activity) : "No label"}</strong>
+            {event.by && <span class="muted truncate">by {event.by}</span>}
+          </li>
+        ))}
+      </ul>
+    </Dialog>
+  );
+}

@@ -1,0 +1,85 @@
+import { useSignal } from "@preact/signals";
+import { FileUp, FolderOpen, MemoryStick } from "lucide-preact";
+import { useRef } from "preact/hooks";
+import { Empty, Field, FileButton, footageTypes, type Picked, picked, toastError, useDrop } from "../../ui";
+import { call, visitor } from "../api";
+import { Check } from "../Check";
+import { Form } from "../Form";
+import type { ImportOptions } from "../types";
+import { ZoneField } from "../ZoneField";
+import { LabelFile } from "./LabelFile";
+import { Report } from "./Report";
+import { loadReports, reports } from "./reports";
+import { upload } from "./uploads";
+import "./imports.css";
+
+export function Imports() {
+  const zone = useRef(Intl.DateTimeFormat().resolvedOptions().timeZone);
+  const again = useSignal(false);
+  const options = () => ({ zone: zone.current, again: again.value });
+  const begin = (files: Picked[]) => void upload(files, options()).catch(toastError);
+  const drop = useDrop(begin);
+  return (
+    <>
+      <div class="stack tight">
+        <h1>Import</h1>
+        <p class="muted">The Library keeps its own checked copies. Your files are never changed.</p>
+      </div>
+      <div class="columns" data-lead>
+        <div class="stack">
+          {reports.value.length > 0 && (
+            <ul class="stack" aria-label="Imports">
+              {reports.value.map((report) => (
+                <Report key={report.id} report={report} />
+              ))}
+            </ul>
+          )}
+          <div class="drop" {...drop}>
+            <Empty
+              icon={MemoryStick}
+              title="Drop a memory card, a folder or videos here"
+              text="JPEG, PNG and HEIC photos, and video from action cameras, phones and webcams."
+            >
+              <FileButton kind="primary" icon={FolderOpen} folder onFiles={(files) => begin(picked(files))}>
+                Choose a folder
+              </FileButton>
+              <FileButton icon={FileUp} multiple accept={footageTypes} onFiles={(files) => begin(picked(files))}>
+                Choose files
+              </FileButton>
+            </Empty>
+          </div>
+        </div>
+        <div class="stack">
+          <section class="card stack">
+            <h2>Before you import</h2>
+            <ZoneField
+              zone={zone.current}
+              hint="You can change it later, for each recording."
+              onInput={(value) => (zone.current = value)}
+            />
+            <Check signal={again}>Bring back files that I deleted from the Library</Check>
+          </section>
+          {visitor.value?.account?.admin && <ServerFolder options={options} />}
+          <LabelFile />
+        </div>
+      </div>
+    </>
+  );
+}
+
+function ServerFolder({ options }: { options: () => ImportOptions }) {
+  const inPlace = useSignal(false);
+  const begin = (path: string) =>
+    call("begin-import", { ...options(), paths: [path], inPlace: inPlace.value }).then(loadReports);
+  return (
+    <section class="card stack">
+      <h2>From the server's disk</h2>
+      <Form action="Import this folder" kind="plain" onSubmit={(field) => begin(field("path"))}>
+        <Field label="Full path" hint="Quicker than uploading, for a card in the machine that runs egolens.">
+          <input name="path" placeholder="/media/card/DCIM" autocomplete="off" required />
+        </Field>
+        <Check signal={inPlace}>It is an archive: refer to its files, and make no copies</Check>
+      </Form>
+    </section>
+  );
+}

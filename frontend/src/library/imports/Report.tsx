@@ -1,0 +1,115 @@
+import { CircleCheck, X } from "lucide-preact";
+import { Button, count, Field, IconButton, Notice, Progress, percent, toastError } from "../../ui";
+import { call } from "../api";
+import { Form } from "../Form";
+import { dayHref } from "../route";
+import { dateName } from "../time";
+import type { ImportReport } from "../types";
+import { Reasons } from "./Reasons";
+import { loadReports } from "./reports";
+import { uploads } from "./uploads";
+
+const mostDates = 14;
+
+/** One import: how far it is, what it asks, and what became of its files. */
+export function Report({ report }: { report: ImportReport }) {
+  const { id, title, stage, error, added, known, deleted, failed, problems, undated, dates } = report;
+  const act = (name: "resume-import" | "dismiss-import") => call(name, id).then(loadReports).catch(toastError);
+  const tally = [
+    added > 0 && `${count(added, "file")} added`,
+    known > 0 && `${known} already here`,
+    deleted > 0 && `${deleted} left out because you deleted them`,
+    failed > 0 && `${failed} skipped`,
+  ].filter(Boolean);
+  return (
+    <li class="card stack">
+      <div class="row">
+        <h3 class="grow truncate">{title}</h3>
+        {stage === "done" && (
+          <span class="badge done">
+            <CircleCheck aria-hidden /> Done
+          </span>
+        )}
+        <IconButton
+          icon={X}
+          size="small"
+          label={stage === "done" ? "Dismiss this report" : "Stop this import"}
+          onClick={() => act("dismiss-import")}
+        />
+      </div>
+      {error ? (
+        <Notice kind="error">
+          {error}
+          <Button size="small" onClick={() => act("resume-import")}>
+            Try again
+          </Button>
+        </Notice>
+      ) : (
+        <Stage report={report} onResume={() => act("resume-import")} />
+      )}
+      {undated.map((folder) => (
+        <Question key={folder.folder} id={id} {...folder} />
+      ))}
+      {(tally.length > 0 || stage === "done") && <p>{tally.join(" · ") || "It held no photos or videos."}</p>}
+      <Reasons what="file" reasons={problems} />
+      {dates.length > 0 && (
+        <div class="row tight">
+          {dates.slice(0, mostDates).map((date) => (
+            <a key={date} class="button" data-kind="soft" data-size="small" href={dayHref({ owner: 0, date })}>
+              Open {dateName(date, "short")}
+            </a>
+          ))}
+          {dates.length > mostDates && <span class="small muted">and {dates.length - mostDates} more</span>}
+        </div>
+      )}
+    </li>
+  );
+}
+
+function Stage({ report, onResume }: { report: ImportReport; onResume: () => void }) {
+  const { id, stage, progress, total } = report;
+  if (stage === "asking" || stage === "done") return null;
+  const sent = uploads.value[id];
+  if (stage === "receiving" && sent === undefined) {
+    return (
+      <Notice kind="warning">
+        This upload is unfinished. Keep the card, and choose its files again: none is added twice.
+        <Button size="small" onClick={onResume}>
+          Import what arrived
+        </Button>
+      </Notice>
+    );
+  }
+  const share = stage === "receiving" ? sent : total ? progress / total : undefined;
+  const text = {
+    receiving: "Uploading. Keep this tab open.",
+    copying: "Copying and checking. You can close this tab.",
+    analysing: "Finding events. You can close this tab.",
+  }[stage];
+  return (
+    <div class="stack tight">
+      <Progress label={text} value={share} />
+      <p class="row spread small muted">
+        {text}
+        <span class="figures">{share !== undefined && percent(share)}</span>
+      </p>
+    </div>
+  );
+}
+
+function Question({ id, folder, files }: { id: number; folder: string; files: number }) {
+  const answer = (date: string) => call("date-import", { import: id, folder, date }).then(loadReports);
+  return (
+    <div class="question stack tight">
+      <p>
+        <strong>On which day was this recorded?</strong> There is no date in {count(files, "file")}
+        {folder && folder !== "." && ` in ${folder}`}, so they are not in the Library yet.
+      </p>
+      <Form action="Import on this date" inline onSubmit={(field) => answer(field("date"))}>
+        <Field label="Date">
+          <input name="date" type="date" required />
+        </Field>
+      </Form>
+    </div>
+  );
+}

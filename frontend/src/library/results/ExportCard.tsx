@@ -1,0 +1,68 @@
+import { useSignal } from "@preact/signals";
+import { Field } from "../../ui";
+import { addressOf, request } from "../api";
+import { Check } from "../Check";
+import { Form } from "../Form";
+import type { Period } from "../types";
+
+const formats = [
+  {
+    format: "csv",
+    title: "Episodes",
+    hint: "A row for each episode: its times, who or what labelled it, and how surely.",
+  },
+  { format: "minutes", title: "Minutes per day", hint: "A row for each day and activity, with wear time." },
+  { format: "epochs", title: "Fixed epochs", hint: "Rows of one length, to join with an accelerometer's." },
+  { format: "oxford", title: "Oxford wearable camera browser", hint: "Its annotation table." },
+  { format: "elan", title: "ELAN", hint: "An annotation file." },
+  { format: "dataset", title: "Dataset for egolens evaluate", hint: "A table of files and their labels." },
+];
+
+export function ExportCard({ period }: { period: Period }) {
+  const format = useSignal("csv");
+  const epoch = useSignal(30);
+  const labelledOnly = useSignal(false);
+  const pictures = useSignal(false);
+  const save = async () => {
+    const address = addressOf.export({
+      ...period,
+      format: format.value,
+      epoch: epoch.value,
+      labelledOnly: labelledOnly.value,
+      pictures: pictures.value && format.value === "dataset",
+    });
+    // A download cannot show why it was refused, so the export is first begun here. The browser then saves it
+    // itself, which holds none of it in memory.
+    await (await request(address)).body?.cancel();
+    Object.assign(document.createElement("a"), { href: address, download: "" }).click();
+  };
+  return (
+    <section class="card stack">
+      <h2>Export</h2>
+      <Form action="Download" keep onSubmit={save}>
+        <Field label="Format" hint={formats.find((each) => each.format === format.value)?.hint}>
+          <select value={format.value} onChange={({ currentTarget }) => (format.value = currentTarget.value)}>
+            {formats.map(({ format, title }) => (
+              <option key={format} value={format}>
+                {title}
+              </option>
+            ))}
+          </select>
+        </Field>
+        {format.value === "epochs" && (
+          <Field label="Seconds in each epoch">
+            <input
+              type="number"
+              min={1}
+              required
+              defaultValue={epoch.value}
+              onInput={({ currentTarget }) => (epoch.value = currentTarget.valueAsNumber)}
+            />
+          </Field>
+        )}
+        <Check signal={labelledOnly}>Leave proposals out</Check>
+        {format.value === "dataset" && <Check signal={pictures}>Include the pictures, in a ZIP file</Check>}
+      </Form>
+    </section>
+  );
+}

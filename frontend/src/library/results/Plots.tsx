@@ -1,0 +1,116 @@
+import * as Plot from "@observablehq/plot";
+import { useEffect, useRef } from "preact/hooks";
+import { activities, colourOf, fullName, leafOf } from "../activities/book";
+import { dateName, minutes } from "../time";
+import type { Budget } from "../types";
+
+interface Piece {
+  date: string;
+  activity: string;
+  source: "labelled" | "proposed";
+  minutes: number;
+}
+
+const sources = ["labelled", "proposed"] as const;
+
+/** The time of each day or week, and each activity's time in them all. */
+export function Plots({ budgets, weekly }: { budgets: Budget[]; weekly: boolean }) {
+  const pieces = budgets.flatMap(({ date, activities }) =>
+    activities.flatMap((amount) =>
+      sources.map((source) => ({ date, activity: amount.activity, source, minutes: amount[source] })),
+    ),
+  );
+  // Hours would make a few minutes of video look like nothing.
+  const unit = budgets.some(({ wear }) => wear > 120)
+    ? { label: "Hours", minutes: 60 }
+    : { label: "Minutes", minutes: 1 };
+  const length = (piece: { minutes: number }) => piece.minutes / unit.minutes;
+  const paint = {
+    fill: (piece: Piece) => colourOf(piece.activity),
+    fillOpacity: (piece: Piece) => (piece.source === "proposed" ? 0.4 : 1),
+  };
+  const scales = { color: { type: "identity" }, opacity: { type: "identity" }, className: "plot" } as const;
+
+  const overTime = (width: number) => {
+    const every = Math.ceil(budgets.length / (width / 80));
+    const inset = Math.max(0, (width / budgets.length - 96) / 2);
+    return Plot.plot({
+      ...scales,
+      width,
+      height: 300,
+      marginTop: 28,
+      x: {
+        type: "band",
+        label: null,
+        tickSize: 0,
+        padding: 0.2,
+        ticks: budgets.map(({ date }) => date).filter((_, index) => index % every === 0),
+        tickFormat: (date: string) => dateName(date, "short"),
+      },
+      y: { label: unit.label, labelArrow: "none", grid: true, tickSize: 0, nice: true, ticks: 5 },
+      marks: [
+        Plot.barY(budgets, {
+          x: "date",
+          y: ({ wear }: Budget) => wear / unit.minutes,
+          fill: "var(--line)",
+          title: ({ wear }: Budget) => `${minutes(wear)} worn`,
+          insetLeft: inset,
+          insetRight: inset,
+        }),
+        Plot.barY(pieces, {
+          ...paint,
+          x: "date",
+          y: length,
+          title: (piece: Piece) => `${fullName(piece.activity)}: ${minutes(piece.minutes)} ${piece.source}`,
+          insetLeft: inset,
+          insetRight: inset,
+        }),
+      ],
+    });
+  };
+
+  const byActivity = (width: number) =>
+    Plot.plot({
+      ...scales,
+      width,
+      height: 58 + 34 * new Set(pieces.map(({ activity }) => activity)).size,
+      marginTop: 28,
+      marginLeft: 110,
+      x: { label: unit.label, labelArrow: "none", grid: true, tickSize: 0, nice: true, ticks: 4, axis: "top" },
+      y: { type: "band", label: null, padding: 0.3, axis: null },
+      marks: [
+        Plot.axisY({ tickSize: 0, tickFormat: leafOf, lineWidth: 8, textOverflow: "ellipsis" }),
+        Plot.barX(
+          pieces,
+          Plot.groupY(
+            { x: "sum" },
+            { ...paint, x: length, y: "activity", z: "source", sort: { y: "-x", reduce: "sum" } },
+          ),
+        ),
+      ],
+    });
+
+  return (
+    <div class="columns" data-lead>
+      <Figure title={weekly ? "Each week" : "Each day"} draw={overTime} />
+      {pieces.length > 0 && <Figure title="Each activity" draw={byActivity} />}
+    </div>
+  );
+}
+
+/** A plot as wide as its place. The table beneath holds the same figures for screen readers. */
+function Figure({ title, draw }: { title: string; draw: (width: number) => Element }) {
+  const place = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const redraw = () => place.current?.replaceChildren(draw(place.current.clientWidth));
+    redraw();
+    addEventListener("resize", redraw);
+    return () => removeEventListener("resize", redraw);
+  }, [draw, activities.value]);
+  return (
+    <figure class="stack tight">
+      <h2>{title}</h2>
+      <div ref={place} aria-hidden />
+    </figure>
+  );
+}

@@ -1,0 +1,138 @@
+import { ChartColumn } from "lucide-preact";
+import { ActivityName, count, Empty, percent, Segmented } from "../../ui";
+import { colourOf, leafOf, useActivities } from "../activities/book";
+import { call } from "../api";
+import { Loaded, useLoad } from "../load";
+import { PeriodFields, periodInRoute } from "../Period";
+import { amend, textIn } from "../route";
+import { dateName, minutes } from "../time";
+import type { Budget } from "../types";
+import { ExportCard } from "./ExportCard";
+import "./results.css";
+
+const units = [
+  { value: "days", label: "By day" },
+  { value: "weeks", label: "By week" },
+];
+
+export function Results() {
+  const period = periodInRoute();
+  const unit = textIn("by") === "weeks" ? "weeks" : "days";
+  useActivities(period.owner);
+  const results = useLoad(() => call("results", period), [period]);
+  return (
+    <>
+      <div class="row spread filters">
+        <div class="stack tight">
+          <h1>Results</h1>
+          <p class="muted">Where the time went. Dark and covered time counts as wear, never as an activity.</p>
+        </div>
+        <div class="row filters">
+          <Segmented label="Unit" value={unit} options={units} onChange={(by) => amend({ by })} />
+          <PeriodFields />
+        </div>
+      </div>
+      <Loaded load={results}>
+        {(results) =>
+          results.days.length > 0 ? (
+            <>
+              <Summary budgets={results[unit]} weekly={unit === "weeks"} />
+              <div class="columns" data-lead>
+                <Table budgets={results[unit]} weekly={unit === "weeks"} />
+                <ExportCard period={period} />
+              </div>
+            </>
+          ) : (
+            <Empty icon={ChartColumn} title="No days in this period" text="Import some footage, or widen the dates." />
+          )
+        }
+      </Loaded>
+    </>
+  );
+}
+
+interface Props {
+  budgets: Budget[];
+  weekly: boolean;
+}
+
+const sum = <T,>(items: T[], of: (item: T) => number) => items.reduce((total, item) => total + of(item), 0);
+
+const namesIn = (budgets: Budget[]) =>
+  [...new Set(budgets.flatMap(({ activities }) => activities.map(({ activity }) => activity)))].sort();
+
+function Summary({ budgets, weekly }: Props) {
+  // Observable Plot is several times the size of the rest of the Library, so only this view loads it.
+  const plots = useLoad(() => import("./Plots"));
+  const [days, wear] = [sum(budgets, ({ days }) => days), sum(budgets, ({ wear }) => wear)];
+  const amounts = budgets.flatMap(({ activities }) => activities);
+  const figures = {
+    [`Worn in ${count(days, "day")}`]: minutes(wear),
+    "Worn per day": minutes(wear / days),
+    Labelled: percent(sum(amounts, ({ labelled }) => labelled) / wear),
+    Proposed: percent(sum(amounts, ({ proposed }) => proposed) / wear),
+  };
+  return (
+    <section class="card stack loose" aria-label="Summary">
+      <dl class="figures-row">
+        {Object.entries(figures).map(([name, figure]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd class="figure">{figure}</dd>
+          </div>
+        ))}
+      </dl>
+      <Loaded load={plots}>{({ Plots }) => <Plots budgets={budgets} weekly={weekly} />}</Loaded>
+      <div class="row small legend">
+        {namesIn(budgets).map((name) => (
+          <ActivityName key={name} name={leafOf(name)} colour={colourOf(name)} />
+        ))}
+        <ActivityName name="worn, no activity" colour="var(--line)" />
+        <span class="muted">Pale: proposed, not yet accepted</span>
+      </div>
+    </section>
+  );
+}
+
+function Table({ budgets, weekly }: Props) {
+  const names = namesIn(budgets);
+  const cell = (value: number) => (value ? value.toFixed(value < 10 ? 1 : 0) : "–");
+  return (
+    <section class="card stack">
+      <h2>Minutes</h2>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the keyboard's focus. */}
+      <section class="budgets" aria-label="Minutes per activity" tabIndex={0}>
+        <table class="table figures">
+          <thead>
+            <tr>
+              <th>{weekly ? "Week from" : "Day"}</th>
+              <th>Worn</th>
+              {names.map((name) => (
+                <th key={name}>
+                  <ActivityName name={leafOf(name)} colour={colourOf(name)} />
+                </th>
+              ))}
+              <th>Unlabelled</th>
+              <th>Dark or covered</th>
+            </tr>
+          </thead>
+          <tbody>
+            {budgets.map(({ date, wear, activities, unlabelled, dark, covered }) => (
+              <tr key={date}>
+                <th scope="row">{dateName(date, "short")}</th>
+                <td>{cell(wear)}</td>
+                {names.map((name) => {
+                  const amount = activities.find(({ activity }) => activity === name);
+                  return <td key={name}>{cell(amount ? amount.labelled + amount.proposed : 0)}</td>;
+                })}
+                <td>{cell(unlabelled)}</td>
+                <td>{cell(dark + covered)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </section>
+      <p class="small muted">An activity's minutes include its proposals. The export of minutes gives them apart.</p>
+    </section>
+  );
+}

@@ -1,0 +1,148 @@
+import { SearchX } from "lucide-preact";
+import { Button, count, Empty, Field, Segmented } from "../../ui";
+import { activities, fullName, levels, useActivities } from "../activities/book";
+import { ScoreLine } from "../activities/Models";
+import { call } from "../api";
+import { changes, undoKeys } from "../edits";
+import { useKeys } from "../keys";
+import { Loaded, useLoad } from "../load";
+import { PeriodFields, periodInRoute } from "../Period";
+import { amend, numberIn, textIn } from "../route";
+import { Hits } from "./Hits";
+
+const pageSize = 60;
+
+const sources = [
+  { value: "proposed", label: "Proposed" },
+  { value: "labelled", label: "Labelled" },
+  { value: "unlabelled", label: "Unlabelled" },
+  { value: "all", label: "All" },
+];
+
+const bands: Record<string, [number, number] | undefined> = {
+  "Under 50%": [0, 0.5],
+  "50% to 80%": [0.5, 0.8],
+  "80% or more": [0.8, 1],
+  "95% or more": [0.95, 1],
+};
+
+/** The events of all days that pass a filter. Unasked, these are the proposals, the least certain first. */
+export function Review() {
+  const period = periodInRoute();
+  const source = textIn("source") || "proposed";
+  const [minConfidence, maxConfidence] = (source === "proposed" && bands[textIn("confidence")]) || [0, 0];
+  const filter = {
+    ...period,
+    activity: textIn("activity"),
+    tag: textIn("tag"),
+    source: source === "all" ? "" : source,
+    minConfidence,
+    maxConfidence,
+    leastCertainFirst: source === "proposed",
+    offset: numberIn("offset"),
+    limit: pageSize,
+  };
+  useActivities(period.owner);
+  const found = useLoad(() => call("search", filter), [filter, changes.value]);
+  const tags = useLoad(() => call("tags")).value ?? [];
+  const withParents = activities.value.flatMap((name) =>
+    name.split(levels).map((_, depth, all) => all.slice(0, depth + 1).join(levels)),
+  );
+
+  return (
+    <>
+      <div class="row spread">
+        <div class="stack tight">
+          <h1>Review</h1>
+          <p class="muted">
+            {found.value && count(found.value.total, source === "proposed" ? "proposal" : "event")}
+            {source === "proposed" && ", the least certain first. Correcting those teaches the most."}
+          </p>
+        </div>
+        {period.owner === 0 && <ScoreLine version={found.value?.revision} />}
+      </div>
+      <div class="row filters">
+        <Segmented label="Show" value={source} options={sources} onChange={(source) => amend({ source })} />
+        <Choice name="activity" label="Activity" options={[...new Set(withParents)]} format={fullName} />
+        {source === "proposed" && <Choice name="confidence" label="Confidence" options={Object.keys(bands)} />}
+        {tags.length > 0 && <Choice name="tag" label="Tag" options={tags} also={{ source: "all" }} />}
+        <PeriodFields />
+      </div>
+      <Loaded load={found}>
+        {(found) =>
+          found.hits.length > 0 ? (
+            <>
+              <Hits found={found} owner={period.owner} />
+              <Pages offset={filter.offset} total={found.total} />
+            </>
+          ) : (
+            <Nothing offset={filter.offset} proposed={source === "proposed"} />
+          )
+        }
+      </Loaded>
+    </>
+  );
+}
+
+function Nothing({ offset, proposed }: { offset: number; proposed: boolean }) {
+  useKeys(undoKeys);
+  return (
+    <Empty
+      icon={SearchX}
+      title={proposed ? "No proposals to check" : "No events like that"}
+      text={
+        proposed
+          ? "Label a few events in any day and the rest are proposed here, or widen the filters."
+          : "Widen the filters."
+      }
+    >
+      {offset > 0 && <Button onClick={() => amend({})}>Back to the first page</Button>}
+    </Empty>
+  );
+}
+
+interface ChoiceProps {
+  /** Its key in the route. */
+  name: string;
+  label: string;
+  options: string[];
+  format?: (option: string) => string;
+  /** What else a choice changes in the route. */
+  also?: Record<string, string>;
+}
+
+function Choice({ name, label, options, format = String, also }: ChoiceProps) {
+  return (
+    <Field label={label}>
+      <select value={textIn(name)} onChange={({ currentTarget }) => amend({ [name]: currentTarget.value, ...also })}>
+        <option value="">Any</option>
+        {options.map((option) => (
+          <option key={option} value={option}>
+            {format(option)}
+          </option>
+        ))}
+      </select>
+    </Field>
+  );
+}
+
+function Pages({ offset, total }: { offset: number; total: number }) {
+  if (total <= pageSize) return null;
+  const turn = (to: number) => {
+    amend({ offset: to });
+    scrollTo(0, 0);
+  };
+  return (
+    <nav class="row" aria-label="Pages">
+      <Button disabled={offset === 0} onClick={() => turn(Math.max(0, offset - pageSize))}>
+        Previous
+      </Button>
+      <Button disabled={offset + pageSize >= total} onClick={() => turn(offset + pageSize)}>
+        Next
+      </Button>
+      <span class="muted figures">
+        {offset + 1} to {Math.min(total, offset + pageSize)} of {total}
+      </span>
+    </nav>
+  );
+}

@@ -1,0 +1,42 @@
+import { duration } from "../ui";
+import type { Span } from "./types";
+
+const formats = new Map<string, Intl.DateTimeFormat>();
+
+// Making a format costs a hundred times as much as using one.
+function format(time: number, locale: string, options: Intl.DateTimeFormatOptions): string {
+  const key = JSON.stringify([locale, options]);
+  const found = formats.get(key) ?? new Intl.DateTimeFormat(locale, options);
+  formats.set(key, found);
+  return found.format(time);
+}
+
+/** Formats the wall clock in a zone, such as "09:05" or "09:05:30". */
+export function wallClock(time: number, zone: string, seconds = false): string {
+  return format(time, "en-GB", { timeZone: zone, timeStyle: seconds ? "medium" : "short" });
+}
+
+/** Formats a span, with seconds if it is short enough for them to matter. */
+export function wallSpan({ start, end }: Span, zone: string, seconds = end - start < 120_000): string {
+  return `${wallClock(start, zone, seconds)}–${wallClock(end, zone, seconds)}`;
+}
+
+/** Formats a time as the value of a datetime-local input. */
+export function localStamp(time: number, zone: string): string {
+  return format(time, "sv-SE", { timeZone: zone, dateStyle: "short", timeStyle: "medium" }).replace(" ", "T");
+}
+
+const dateStyles = {
+  long: { weekday: "long", day: "numeric", month: "long", year: "numeric" },
+  short: { weekday: "short", day: "numeric", month: "short" },
+  month: { month: "long", year: "numeric" },
+} as const;
+
+/** Formats a date that is written as year-month-day. */
+export function dateName(date: string, style: keyof typeof dateStyles = "long"): string {
+  return format(Date.parse(date), "en-GB", { timeZone: "UTC", ...dateStyles[style] });
+}
+
+export const lengthOf = ({ start, end }: Span): string => duration((end - start) / 1000);
+
+export const minutes = (value: number): string => duration(value * 60);
