@@ -1,16 +1,19 @@
 VERSION             := 0.1.0
 ONNXRUNTIME_VERSION := 1.31.1
 GOLANGCI_VERSION    := v2.16.0
+PYTHON_LINTERS      := ruff==0.17.8 mypy==2.5.0 numpy==2.4.6
 
 PREFIX ?= /usr/local
 
 # Downloaded tools are shared by every clone.
 TOOLS    := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/egolens/tools
 GOLANGCI := $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+VENV     := $(TOOLS)/python-$(firstword $(shell echo '$(PYTHON_LINTERS)' | cksum))
 RUNTIME  := lib/egolens/libonnxruntime.$(if $(filter Darwin,$(shell uname)),dylib,so)
 MODULES  := frontend/node_modules/.package-lock.json
 ENGINE   := frontend/generated/engine.wasm
 PAGE     := assets/built/page/index.html
+PYTHON   := $(shell find bench server shared -name '*.py')
 WASM     := GOOS=js GOARCH=wasm
 
 # Tests on real footage run when this folder exists, and are skipped otherwise.
@@ -74,14 +77,19 @@ test-long: build browser ## Run the slow tests too: kills, soaks and large libra
 bench: build ## Time egolens beside its baselines; JOBS picks some (see docs/speed.md)
 	go run ./bench $(JOBS)
 
-lint: $(GOLANGCI) $(ENGINE) $(MODULES) ## Check Go (native and WebAssembly) and TypeScript
+lint: $(GOLANGCI) $(VENV)/bin/mypy $(ENGINE) $(MODULES) ## Check Go (native and WebAssembly), TypeScript, Python and shell
 	$(GOLANGCI) run ./...
 	$(WASM) $(GOLANGCI) run ./shared/... ./wasm/...
 	cd frontend && npx biome ci . && npx tsc
+	$(VENV)/bin/ruff check $(PYTHON) && $(VENV)/bin/ruff format --check $(PYTHON)
+	printf '%s\n' $(sort $(dir $(PYTHON))) | xargs -n 1 $(VENV)/bin/mypy --no-error-summary
+	command -v shellcheck >/dev/null || scripts/install-packages shellcheck ShellCheck shellcheck
+	shellcheck scripts/* .ci/run bench/baseline/python
 
-format: $(GOLANGCI) $(MODULES) ## Format all code
+format: $(GOLANGCI) $(VENV)/bin/mypy $(MODULES) ## Format all code
 	$(GOLANGCI) fmt ./...
 	cd frontend && npx biome check --write .
+	$(VENV)/bin/ruff format $(PYTHON)
 
 env: $(RUNTIME) ## Print the settings that plain `go` commands need: eval "$(make -s env)"
 	@sh -c 'export -p' | grep -E '^export (GOFLAGS|CGO_[A-Z]*|PATH|EGOLENS_[A-Z]*)='
@@ -94,13 +102,16 @@ clean: ## Remove everything built
 	@scripts/setup-system '$(TOOLS)' > $@
 
 browser:
-	@scripts/setup-tests '$(TOOLS)'
+	@scripts/setup-tests
 
 $(RUNTIME):
 	@scripts/fetch-onnxruntime $(ONNXRUNTIME_VERSION) '$(TOOLS)' $@
 
 $(GOLANGCI):
 	GOFLAGS= CGO_ENABLED=0 GOBIN='$(@D)' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+
+$(VENV)/bin/mypy:
+	python3 -m venv '$(VENV)' && '$(VENV)/bin/pip' install --quiet $(PYTHON_LINTERS)
 
 $(MODULES): frontend/package-lock.json
 	cd frontend && npm ci --ignore-scripts --no-audit --no-fund
