@@ -1,6 +1,6 @@
 import { CalendarDays, ChartColumn, Import, ListChecks, LogOut, Tags, Users } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import { Header, IconButton, toastError } from "../ui";
+import { Header, IconButton, Loaded, toastError, useLoad } from "../ui";
 import { People } from "./account/People";
 import { Claim, SignIn } from "./account/SignIn";
 import { arrive, signOut } from "./account/session";
@@ -11,7 +11,6 @@ import { Day } from "./day/Day";
 import { ConflictDialog } from "./edits";
 import { Imports } from "./imports/Imports";
 import { importsInHand, useImports } from "./imports/reports";
-import { Loaded, useLoad } from "./load";
 import { Results } from "./results/Results";
 import { Review } from "./review/Review";
 import { Similar } from "./review/Similar";

@@ -1,7 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { Button, Notice } from "../ui";
-import { messageOf } from "./load";
+import { Button, messageOf, Notice } from "../ui";
 
 interface Props {
   /** The label of the button that submits. */

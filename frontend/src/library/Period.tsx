@@ -1,6 +1,5 @@
-import { Field } from "../ui";
+import { Field, useLoad } from "../ui";
 import { call } from "./api";
-import { useLoad } from "./load";
 import { amend, numberIn, textIn } from "./route";
 import type { Period } from "./types";
 

@@ -1,9 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { Trash2, UserPlus } from "lucide-preact";
-import { Button, Dialog, Field, IconButton, toast, toastError } from "../../ui";
+import { Button, Dialog, Field, IconButton, Loaded, toast, toastError, useLoad } from "../../ui";
 import { call, visitor } from "../api";
 import { Form } from "../Form";
-import { Loaded, useLoad } from "../load";
 import { href } from "../route";
 import type { Account } from "../types";
 import { NameField, NewPasswordField } from "./SignIn";

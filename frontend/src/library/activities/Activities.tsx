@@ -11,10 +11,10 @@ import {
   MenuItem,
   toast,
   toastError,
+  useLoad,
 } from "../../ui";
 import { call, send } from "../api";
 import { Form } from "../Form";
-import { useLoad } from "../load";
 import type { CodeBook } from "../types";
 import { activities, colourOf, leafOf, levels, loadActivities, parentsOf, useActivities } from "./book";
 import { Models } from "./Models";

@@ -1,7 +1,6 @@
 import { Download, FileUp, Trash2 } from "lucide-preact";
-import { count, FileButton, IconButton, percent, toastError } from "../../ui";
+import { count, FileButton, IconButton, Loaded, percent, toastError, useLoad } from "../../ui";
 import { addressOf, call, send } from "../api";
-import { Loaded, useLoad } from "../load";
 import type { Kind, Model } from "../types";
 
 export function Models() {

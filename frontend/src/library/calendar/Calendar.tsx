@@ -1,8 +1,7 @@
 import { Images, Import } from "lucide-preact";
-import { count, Empty, percent } from "../../ui";
+import { count, Empty, Loaded, percent, useLoad } from "../../ui";
 import { addressOf, call } from "../api";
 import { importsVersion } from "../imports/reports";
-import { Loaded, useLoad } from "../load";
 import { dayHref, href } from "../route";
 import { dateName, minutes } from "../time";
 import type { Entry } from "../types";

@@ -1,7 +1,6 @@
-import { Button, Dialog, percent } from "../../ui";
+import { Button, Dialog, Loaded, percent, useLoad } from "../../ui";
 import { Label } from "../activities/Label";
 import { call } from "../api";
-import { Loaded, useLoad } from "../load";
 import { minutes, wallSpan } from "../time";
 import type { Span } from "../types";
 import type { PanelProps } from "./panel";

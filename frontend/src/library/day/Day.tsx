@@ -10,12 +10,11 @@ import {
   Trash2,
 } from "lucide-preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { Button, Empty, IconButton, Menu, MenuItem, Notice } from "../../ui";
+import { Button, Empty, IconButton, Loaded, Menu, MenuItem, Notice, useLoad } from "../../ui";
 import { useActivities } from "../activities/book";
 import { call } from "../api";
 import { changes, UndoButtons } from "../edits";
 import { useKeys } from "../keys";
-import { Loaded, useLoad } from "../load";
 import { dayHref, href, numberIn, textIn } from "../route";
 import { dateName, minutes } from "../time";
 import type { DayView } from "../types";

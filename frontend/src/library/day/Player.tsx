@@ -1,9 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { Button, Notice } from "../../ui";
+import { Button, messageOf, Notice } from "../../ui";
 import { addressOf, request } from "../api";
-import { messageOf } from "../load";
 import type { Video } from "../types";
 import { holds } from "./cursor";
 import type { Desk } from "./desk";

@@ -1,10 +1,9 @@
 import { ChevronLeft, ChevronRight, Images, Tag, Trash2, X } from "lucide-preact";
 import { useEffect, useId, useState } from "preact/hooks";
-import { Button, Dialog, Field, IconButton, toastError } from "../../ui";
+import { Button, Dialog, Field, IconButton, toastError, useLoad } from "../../ui";
 import { Label } from "../activities/Label";
 import { addressOf, call } from "../api";
 import { Form } from "../Form";
-import { useLoad } from "../load";
 import { wallClock } from "../time";
 import type { Moment } from "../types";
 import type { PanelProps } from "./panel";

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
+import { messageOf } from "../../ui";
 import { call } from "../api";
-import { messageOf } from "../load";
 import type { Day, DayView } from "../types";
 
 /** A day as the server last told it, kept fresh as labels, proposals and footage change. */

@@ -1,8 +1,7 @@
 import { ChartColumn } from "lucide-preact";
-import { ActivityName, count, Empty, percent, Segmented } from "../../ui";
+import { ActivityName, count, Empty, Loaded, percent, Segmented, useLoad } from "../../ui";
 import { colourOf, leafOf, useActivities } from "../activities/book";
 import { call } from "../api";
-import { Loaded, useLoad } from "../load";
 import { PeriodFields, periodInRoute } from "../Period";
 import { amend, textIn } from "../route";
 import { dateName, minutes } from "../time";

@@ -1,11 +1,10 @@
 import { SearchX } from "lucide-preact";
-import { Button, count, Empty, Field, Segmented } from "../../ui";
+import { Button, count, Empty, Field, Loaded, Segmented, useLoad } from "../../ui";
 import { activities, fullName, levels, useActivities } from "../activities/book";
 import { ScoreLine } from "../activities/Models";
 import { call } from "../api";
 import { changes, undoKeys } from "../edits";
 import { useKeys } from "../keys";
-import { Loaded, useLoad } from "../load";
 import { PeriodFields, periodInRoute } from "../Period";
 import { amend, numberIn, textIn } from "../route";
 import { Hits } from "./Hits";

@@ -1,9 +1,8 @@
 import { ArrowLeft } from "lucide-preact";
-import { Button } from "../../ui";
+import { Button, Loaded, useLoad } from "../../ui";
 import { useActivities } from "../activities/book";
 import { addressOf, call } from "../api";
 import { changes } from "../edits";
-import { Loaded, useLoad } from "../load";
 import { numberIn } from "../route";
 import { Hits } from "./Hits";
 
