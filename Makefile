@@ -30,7 +30,7 @@ export CGO_CPPFLAGS CGO_CXXFLAGS CGO_LDFLAGS PATH EGOLENS_FOOTAGE
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help run demo build install dist bench test test-go test-wasm test-browser test-long lint format env clean browser
+.PHONY: help run demo build cuda install dist bench test test-go test-wasm test-browser test-long lint format env clean browser
 
 help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
@@ -44,10 +44,13 @@ demo: build ## Train and score on drawn footage; needs no camera or browser
 build: $(PAGE) $(RUNTIME) ## Build bin/egolens
 	go build -ldflags '-s -w -X main.version=$(VERSION) -X main.ffmpegDir=$(FFMPEG_DIR)' -o bin/egolens ./server
 
+cuda: $(RUNTIME) ## Add ONNX Runtime's CUDA provider, for NVIDIA cards
+	scripts/fetch-cuda $(ONNXRUNTIME_VERSION) lib/egolens
+
 install: build ## Install under PREFIX (/usr/local); the clone is not needed afterwards
 	install -d '$(DESTDIR)$(PREFIX)'/bin '$(DESTDIR)$(PREFIX)'/lib/egolens '$(DESTDIR)$(PREFIX)'/share/doc/egolens/docs
 	install bin/egolens '$(DESTDIR)$(PREFIX)'/bin
-	install -m 644 $(RUNTIME) '$(DESTDIR)$(PREFIX)'/lib/egolens
+	install -m 644 lib/egolens/* '$(DESTDIR)$(PREFIX)'/lib/egolens
 	install -m 644 README.md CHANGELOG.md '$(DESTDIR)$(PREFIX)'/share/doc/egolens
 	install -m 644 docs/* '$(DESTDIR)$(PREFIX)'/share/doc/egolens/docs
 	scripts/notices > '$(DESTDIR)$(PREFIX)'/share/doc/egolens/NOTICE
@@ -70,7 +73,9 @@ test-wasm:
 test-browser: build browser
 	cd frontend && npx playwright test
 
-test-long: build browser ## Run the slow tests too: kills, soaks and large libraries
+test-long: build ## Run the slow tests too: kills, soaks, other browsers and the race detector
+	@scripts/setup-tests --long
+	go test -race -timeout 1h ./...
 	EGOLENS_LONG=1 go test -timeout 2h -p 1 ./...
 	cd frontend && EGOLENS_LONG=1 npx playwright test
 

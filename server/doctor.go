@@ -3,8 +3,131 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"text/tabwriter"
+
+	"egolens/assets"
+	"egolens/server/internal/backbone"
+	"egolens/server/internal/drawn"
+	"egolens/server/internal/inference"
+	"egolens/server/internal/libav"
+	"egolens/server/internal/media"
+	"egolens/shared/feature"
+	"egolens/shared/practice"
 )
 
-type doctorCmd struct{}
+type doctorCmd struct {
+	dataFlag
+	weightsFlag
+}
 
-func (*doctorCmd) Run(context.Context, console) error { return errors.ErrUnsupported }
+// check is one part of an installation. It returns what it found, or a fault with its remedy.
+type check struct {
+	name string
+	run  func() (string, error)
+}
+
+func (d *doctorCmd) Run(ctx context.Context, c console) error {
+	weights := d.weights(c)
+	checks := []check{
+		{"pages", checkPages},
+		{"ONNX Runtime", checkRuntime},
+		{"ffmpeg", func() (string, error) { return checkVideo(ctx) }},
+		{"data folder", func() (string, error) { return checkFolder(d.Data) }},
+	}
+	for _, network := range feature.Backbones {
+		checks = append(checks, check{"weights " + network.Name, func() (string, error) { return checkWeights(weights, network.Name) }})
+	}
+	for _, device := range inference.Devices() {
+		checks = append(checks, check{"device " + device, func() (string, error) { return checkDevice(ctx, weights, device) }})
+	}
+
+	table := tabwriter.NewWriter(c.out, 0, 0, 2, ' ', 0)
+	faults := 0
+	for _, check := range checks {
+		verdict := "ok"
+		finding, err := check.run()
+		if err != nil {
+			verdict, finding = "FAULT", err.Error()
+			faults++
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\n", verdict, check.name, finding)
+	}
+	if err := table.Flush(); err != nil || faults == 0 {
+		return err
+	}
+	return fmt.Errorf("%d of %d checks found a fault", faults, len(checks))
+}
+
+func checkPages() (string, error) {
+	if _, err := fs.Stat(assets.Pages(), "index.html"); err != nil {
+		return "", errors.New("this binary was built without them; build it with make build")
+	}
+	return "built in", nil
+}
+
+func checkRuntime() (string, error) {
+	library, err := inference.Runtime()
+	return fmt.Sprintf("%s, at %s", library.Version, library.Path), err
+}
+
+// checkVideo writes a clip with the ffmpeg command and reads it with ffmpeg's libraries.
+func checkVideo(ctx context.Context) (string, error) {
+	folder, err := os.MkdirTemp("", "egolens-doctor-")
+	if err != nil {
+		return "", fmt.Errorf("%w; set TMPDIR to a folder that you may write in", err)
+	}
+	defer os.RemoveAll(folder)
+	path := filepath.Join(folder, "test.mp4")
+	if err := drawn.Video(ctx, path, drawn.Clip{Activities: []practice.Activity{practice.Waving}, Seconds: 0.2}); err != nil {
+		return "", err
+	}
+	_, err = media.FrameAt(ctx, path, 0, feature.Side)
+	return libav.Version() + " writes and reads H.264", err
+}
+
+// checkFolder tries to write in a folder, or in the nearest one above it that exists.
+func checkFolder(path string) (string, error) {
+	for folder := path; ; folder = filepath.Dir(folder) {
+		file, err := os.CreateTemp(folder, ".doctor-")
+		if errors.Is(err, fs.ErrNotExist) && folder != filepath.Dir(folder) {
+			continue
+		}
+		if err != nil {
+			return "", fmt.Errorf("cannot write in %s: %w; choose another folder with --data", folder, errors.Unwrap(err))
+		}
+		return path, errors.Join(file.Close(), os.Remove(file.Name()))
+	}
+}
+
+func checkWeights(weights backbone.Weights, name string) (string, error) {
+	fetch := "egolens models fetch " + name
+	switch err := weights.Check(name, feature.MMSP); {
+	case errors.Is(err, backbone.ErrMissing):
+		return "not here yet; for offline use, run " + fetch, nil
+	case err != nil:
+		return "", fmt.Errorf("%w; run %s", err, fetch)
+	}
+	return "present, and the checksum is right", nil
+}
+
+// checkDevice runs a network that is already here, so that a check downloads nothing.
+func checkDevice(ctx context.Context, weights backbone.Weights, device string) (string, error) {
+	for _, candidate := range feature.Backbones {
+		if weights.Check(candidate.Name, feature.MMSP) != nil {
+			continue
+		}
+		network, err := inference.Open(ctx, feature.Spec{Backbone: candidate.Name, Layer: feature.MMSP}, inference.Options{Device: device, Weights: weights})
+		if err != nil {
+			return "", err
+		}
+		defer network.Close()
+		_, err = network.Run([]feature.Picture{make(feature.Picture, feature.PictureLen)})
+		return fmt.Sprintf("%s runs on %s, with %d cores", candidate.Title, network.Device(), runtime.GOMAXPROCS(0)), err
+	}
+	return "not tried, for want of weights", nil
+}

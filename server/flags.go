@@ -45,10 +45,13 @@ func (f logFlag) logger(w io.Writer) *slog.Logger {
 type deviceFlags struct {
 	Device string `group:"Extraction" enum:"auto,cpu,cuda,webgpu" default:"auto" env:"EGOLENS_DEVICE" help:"Where networks run: auto, cpu, cuda or webgpu."`
 	weightsFlag
+
+	// onnxFile is the network of --onnx, for the commands that have that flag.
+	onnxFile string
 }
 
 func (f deviceFlags) options(c console) inference.Options {
-	return inference.Options{Device: f.Device, Weights: f.weights(c)}
+	return inference.Options{Device: f.Device, Weights: f.weights(c), ONNX: f.onnxFile}
 }
 
 // local returns an extractor on this machine, whose clients see its downloads too.
