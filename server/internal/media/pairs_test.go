@@ -148,6 +148,26 @@ func TestTurnedVideosStandUpright(t *testing.T) {
 	}
 }
 
+func TestColoursFollowTheirTags(t *testing.T) {
+	const orange = "color=0xC86428,format=rgb24,"
+	for name, c := range map[string]struct {
+		source, tags string
+		want         []byte
+	}{
+		"untagged":   {orange + "format=yuv420p", "", []byte{200, 100, 40}},
+		"BT.709":     {orange + "scale=out_color_matrix=bt709,format=yuv420p", "colorspace=bt709", []byte{200, 100, 40}},
+		"full range": {orange + "scale=out_range=pc,format=yuv420p", "range=pc", []byte{200, 100, 40}},
+		// Diffuse white, which is a signal of 58%.
+		"HDR10": {"color=0x949494,format=yuv420p", "colorspace=bt2020nc:color_trc=smpte2084", []byte{224, 224, 224}},
+	} {
+		path := filepath.Join(t.TempDir(), "colour.mp4")
+		runFFmpeg(t, nil, "-f", "lavfi", "-i", c.source+",setparams=field_mode=prog:"+c.tags, "-frames:v", "1", path)
+		pairs, err := collect(t, path, everySecond)
+		require.NoError(t, err)
+		require.InDeltaSlice(t, c.want, pairs[0].First[:3], 4, name)
+	}
+}
+
 func TestUnevenVideos(t *testing.T) {
 	t.Run("one frame", func(t *testing.T) {
 		require.Equal(t, [][2]int{{0, -1}}, numbers(t, numbered(t, "one.mp4", "-frames:v 1"), everySecond))
