@@ -49,7 +49,7 @@ func newPerson(number int, random *rand.Rand) person {
 		shoe:     oneOf[colour](random, 0xfafafa, 0x22242a, 0xd9483b),
 		style:    hairstyle(uint(number+number/4) % 4),
 		sleeves:  coin(),
-		shorts:   coin() && coin(),
+		shorts:   random.IntN(4) == 0,
 		stripes:  coin(),
 	}
 }

@@ -75,7 +75,7 @@ func marksSpareFrames(codec *C.AVCodecParameters) bool {
 
 // Close releases the decoder. Its frames stay valid until they are freed.
 func (d *Decoder) Close() {
-	C.avcodec_free_context(&d.codec)
+	C.free_codec(d.codec)
 	C.sws_freeContext(d.scaler)
 }
 
@@ -88,7 +88,7 @@ type Frame struct {
 }
 
 // Free releases the frame.
-func (f *Frame) Free() { C.av_frame_free(&f.frame) }
+func (f *Frame) Free() { C.free_frame(f.frame) }
 
 // Decode returns the frames that are ready after one more packet, in showing
 // order. A packet that is not wanted for its own sake is decoded only if other
@@ -123,7 +123,7 @@ func (d *Decoder) receive() (frames []*Frame) {
 			d.count++
 			continue
 		}
-		C.av_frame_free(&frame)
+		C.free_frame(frame)
 		if result == C.STATUS_AGAIN || result == C.STATUS_END {
 			break
 		}

@@ -31,8 +31,8 @@ func Open(path string) (*File, error) {
 	url, formats := C.CString("file:"+path), C.CString(Formats)
 	defer C.free(unsafe.Pointer(url))
 	defer C.free(unsafe.Pointer(formats))
-	f := &File{}
-	if C.open_file(&f.format, url, formats) < 0 {
+	f := &File{format: C.open_file(url, formats)}
+	if f.format == nil {
 		return nil, errFormat
 	}
 	if err := f.findVideo(); err != nil {
@@ -43,7 +43,7 @@ func Open(path string) (*File, error) {
 }
 
 // Close releases the file.
-func (f *File) Close() { C.avformat_close_input(&f.format) }
+func (f *File) Close() { C.close_file(f.format) }
 
 func (f *File) streams() []*C.AVStream { return unsafe.Slice(f.format.streams, f.format.nb_streams) }
 
@@ -102,7 +102,7 @@ type Packet struct {
 }
 
 // Free releases the packet.
-func (p *Packet) Free() { C.av_packet_free(&p.packet) }
+func (p *Packet) Free() { C.free_packet(p.packet) }
 
 // Read returns the next packet in decoding order. After the last it returns
 // io.EOF, or another error if the file should have held more.
@@ -110,7 +110,7 @@ func (f *File) Read() (*Packet, error) {
 	packet := C.av_packet_alloc()
 	for {
 		if result := C.av_read_frame(f.format, packet); result < 0 {
-			C.av_packet_free(&packet)
+			C.free_packet(packet)
 			return nil, f.ending(result)
 		}
 		stream := f.streams()[packet.stream_index]

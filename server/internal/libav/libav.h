@@ -1,5 +1,5 @@
-// What cgo cannot reach by itself: macros, arrays of pointers, and the calls
-// that differ between releases.
+// What cgo cannot reach by itself: macros, bit fields, pointers to pointers, and
+// the calls that differ between releases.
 
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
@@ -8,13 +8,20 @@
 
 enum { STATUS_AGAIN = AVERROR(EAGAIN), STATUS_END = AVERROR_EOF };
 
-static inline int open_file(AVFormatContext **format, const char *url, const char *formats) {
+static inline void close_file(AVFormatContext *format) { avformat_close_input(&format); }
+static inline void free_codec(AVCodecContext *codec) { avcodec_free_context(&codec); }
+static inline void free_packet(AVPacket *packet) { av_packet_free(&packet); }
+static inline void free_frame(AVFrame *frame) { av_frame_free(&frame); }
+
+// open_file returns NULL unless url is a local file in one of the formats.
+static inline AVFormatContext *open_file(const char *url, const char *formats) {
+  AVFormatContext *format = NULL;
   AVDictionary *options = NULL;
   av_dict_set(&options, "protocol_whitelist", "file", 0);
   av_dict_set(&options, "format_whitelist", formats, 0);
-  int status = avformat_open_input(format, url, NULL, &options);
+  avformat_open_input(&format, url, NULL, &options);
   av_dict_free(&options);
-  return status;
+  return format;
 }
 
 // find_streams completes the streams' parameters, which may decode a few frames.

@@ -90,7 +90,7 @@ func requireSkippingIsExact(t *testing.T, path string, sampling timeline.Samplin
 	require.NoError(t, err)
 	count := 0
 	_, err = job.pass(func(v *video) frames { return v.everyFrame(t.Context()) }, func(pick timeline.Pick, first, second vision.Image) bool {
-		require.Equal(t, pick.Time, got[count].Time)
+		require.InDelta(t, pick.Time, got[count].Time, 0)
 		require.InDelta(t, pick.Gap(), got[count].Gap, 1e-9)
 		require.True(t, bytes.Equal(first.Pix, got[count].First) && bytes.Equal(second.Pix, got[count].Second), "at %g s of %+v", pick.Time, sampling)
 		count++
@@ -154,14 +154,14 @@ func TestColoursFollowTheirTags(t *testing.T) {
 		source, tags string
 		want         []byte
 	}{
-		"untagged":   {orange + "format=yuv420p", "", []byte{200, 100, 40}},
-		"BT.709":     {orange + "scale=out_color_matrix=bt709,format=yuv420p", "colorspace=bt709", []byte{200, 100, 40}},
-		"full range": {orange + "scale=out_range=pc,format=yuv420p", "range=pc", []byte{200, 100, 40}},
+		"untagged":   {orange + "format=yuv420p", "matrix_coefficients=2", []byte{200, 100, 40}},
+		"BT.709":     {orange + "scale=out_color_matrix=bt709,format=yuv420p", "matrix_coefficients=1", []byte{200, 100, 40}},
+		"full range": {orange + "scale=out_range=pc,format=yuv420p", "video_full_range_flag=1", []byte{200, 100, 40}},
 		// Diffuse white, which is a signal of 58%.
-		"HDR10": {"color=0x949494,format=yuv420p", "colorspace=bt2020nc:color_trc=smpte2084", []byte{224, 224, 224}},
+		"HDR10": {"color=0x949494,format=yuv420p", "matrix_coefficients=9:transfer_characteristics=16", []byte{224, 224, 224}},
 	} {
 		path := filepath.Join(t.TempDir(), "colour.mp4")
-		runFFmpeg(t, nil, "-f", "lavfi", "-i", c.source+",setparams=field_mode=prog:"+c.tags, "-frames:v", "1", path)
+		runFFmpeg(t, nil, "-f", "lavfi", "-i", c.source, "-bsf:v", "h264_metadata="+c.tags, "-frames:v", "1", path)
 		pairs, err := collect(t, path, everySecond)
 		require.NoError(t, err)
 		require.InDeltaSlice(t, c.want, pairs[0].First[:3], 4, name)

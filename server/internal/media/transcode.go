@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"strconv"
+	"strings"
 
 	"egolens/server/internal/libav"
 	"egolens/server/internal/vision"
@@ -42,9 +43,9 @@ func convert(ctx context.Context, path string, w io.Writer, maxSide int, hide []
 	even := func(side int) int { return max(2, side&^1) } // as 4:2:0 colour needs
 	picture := fmt.Sprintf("setpts=PTS-STARTPTS,scale=%d:%d:flags=area,setsar=1", even(size.X), even(size.Y))
 	sound := fmt.Sprintf("asetpts=PTS-%f/TB,aresample=48000:async=1:first_pts=0", file.Lead())
-	for _, span := range hide {
-		picture += ",format=yuv420p,drawbox=t=fill:c=black:" + during(span, 0)
-		sound += ",volume=0:" + during(span, 0.1) // Sound is silenced in blocks.
+	if len(hide) > 0 {
+		picture += ",format=yuv420p,drawbox=t=fill:c=black:" + during(hide, 0)
+		sound += ",volume=0:" + during(hide, 0.1) // Sound is silenced in blocks.
 	}
 	args := append([]string{
 		"-protocol_whitelist", "file", "-format_whitelist", libav.Formats, "-i", "file:" + path,
@@ -54,8 +55,12 @@ func convert(ctx context.Context, path string, w io.Writer, maxSide int, hide []
 	return ffmpeg{args: args, out: w, patience: MaxSilence}.run(ctx)
 }
 
-// during is the option that applies a filter within a span, and a little before.
-func during(span timeline.Span, early float64) string {
+// during is the option that applies a filter within spans, from some seconds early.
+func during(spans []timeline.Span, early float64) string {
 	const rounding = 1e-4
-	return fmt.Sprintf("enable='gte(t,%f)*lt(t,%f)'", span.Start-early-rounding, min(span.End, math.MaxInt32)-rounding)
+	var terms []string
+	for _, span := range spans {
+		terms = append(terms, fmt.Sprintf("between(t,%f,%f)", span.Start-early-rounding, min(span.End, math.MaxInt32)-rounding))
+	}
+	return "enable='" + strings.Join(terms, "+") + "'"
 }

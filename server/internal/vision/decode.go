@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"gocv.io/x/gocv"
-	_ "golang.org/x/image/bmp"
+	_ "golang.org/x/image/bmp" // likewise
 	_ "golang.org/x/image/tiff"
 	_ "golang.org/x/image/webp"
 
