@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"golang.org/x/text/width"
 )
 
 // Notation is how a table writes numbers and dates. Cells such as 1,234 and
@@ -19,9 +21,11 @@ type Notation struct {
 var (
 	numberPattern  = regexp.MustCompile(`^\+?(\d*|\d{1,3}[.,' ]\d{3})(?:([.,])(\d*))?$`)
 	groupedPattern = regexp.MustCompile(`^\+?[1-9]\d{0,2}[.,]\d{3}$`)
+	powerPattern   = regexp.MustCompile(`^\d(?:[.,]\d+)?e[-+]?0*\d$`)
 	elapsedPattern = regexp.MustCompile(`^(?:(\d{1,4}):([0-5]?\d)|(\d{1,5})):([0-5]?\d(?:[.,]\d+)?)$`)
 	unitNames      = strings.NewReplacer(" ", "", ",", ".", "seconds", "s", "secs", "s", "sec", "s", "mins", "m", "min", "m")
 	datePattern    = regexp.MustCompile(`^(\d{1,4})[-/.:](\d\d?)[-/.:](\d{1,4})(?:t|,? |_)(\d.*)$`)
+	namedPattern   = regexp.MustCompile(`^(?:(\d\d?)[- ])?([a-z]{3})[a-z]*\.?[- ](?:(\d\d?),? )?(\d{4})(.*)$`)
 	compactPattern = regexp.MustCompile(`^(\d\d?)(\d\d)(\d\d)$`)
 	clockPattern   = regexp.MustCompile(`^(\d\d?)[:.h]([0-5]\d)(?:[:.m]([0-5]\d(?:[.,]\d+)?)s?)? ?(?:([ap])\.? ?m\.?)? ?(z|utc|[-+]\d\d(?::?[0-5]\d)?)?(?: ?\[.*\])?$`)
 )
@@ -31,7 +35,7 @@ func (t *Table) Notation(columns ...int) Notation {
 	var n Notation
 	for _, row := range t.Rows {
 		for _, column := range columns {
-			cell := strings.ToLower(Clean(row.Cell(column)))
+			cell := plain(row.Cell(column))
 			if m := numberPattern.FindStringSubmatch(cell); m != nil && !groupedPattern.MatchString(cell) {
 				n.decimalComma = n.decimalComma || m[2] == ","
 				n.decimalPoint = n.decimalPoint || m[2] == "."
@@ -60,7 +64,7 @@ func (t *Table) hasPoint(columns []int) bool {
 // Seconds reads a time from the start of a video: 75.5, 75,5, 1:15.5,
 // 0:01:15.500 or 1m15.5s.
 func (n Notation) Seconds(cell string) (float64, error) {
-	text := strings.ToLower(Clean(cell))
+	text := plain(cell)
 	if groupedPattern.MatchString(text) {
 		comma := strings.Contains(text, ",")
 		switch {
@@ -72,6 +76,9 @@ func (n Notation) Seconds(cell string) (float64, error) {
 	}
 	if m := numberPattern.FindStringSubmatch(text); m != nil && m[1]+m[3] != "" && len(m[1]) < 12 && (m[2] == "" || !strings.Contains(m[1], m[2])) {
 		return decimal(digits(m[1]) + "." + m[3]), nil
+	}
+	if powerPattern.MatchString(text) {
+		return decimal(text), nil
 	}
 	if m := elapsedPattern.FindStringSubmatch(text); m != nil {
 		return float64(3600*whole(m[1])+60*whole(m[2]+m[3])) + decimal(m[4]), nil
@@ -94,7 +101,7 @@ type Moment struct {
 // perhaps after a date and before an offset from UTC.
 func (n Notation) Moment(cell string) (Moment, error) {
 	bad := fmt.Errorf("%q is not a clock time; write it as 19:05:30 or 2026-03-01 19:05:30", cell)
-	text := strings.ToLower(Clean(cell))
+	text := isoDate(plain(cell))
 	var moment Moment
 	year, month, day := 1970, 1, 1
 	if m := datePattern.FindStringSubmatch(text); m != nil {
@@ -134,6 +141,16 @@ func (n Notation) Moment(cell string) (Moment, error) {
 	return moment, nil
 }
 
+// isoDate rewrites a date that names its month in English.
+func isoDate(text string) string {
+	if m := namedPattern.FindStringSubmatch(text); m != nil {
+		if date, err := time.Parse("2 Jan 2006", m[1]+m[3]+" "+m[2]+" "+m[4]); err == nil {
+			return date.Format(time.DateOnly) + m[5]
+		}
+	}
+	return text
+}
+
 // zone reads an offset such as +01, +0530 or -08:00. Anything else is UTC.
 func zone(text string) *time.Location {
 	offset := digits(text)
@@ -146,6 +163,8 @@ func zone(text string) *time.Location {
 	}
 	return time.FixedZone("", seconds)
 }
+
+func plain(cell string) string { return strings.ToLower(Clean(width.Fold.String(cell))) }
 
 func digits(text string) string {
 	return strings.Map(func(r rune) rune {

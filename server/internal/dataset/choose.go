@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -53,19 +54,19 @@ func shortlexLess(a, b string) bool {
 }
 
 // fold returns what all spellings of a name have in common.
-func fold(name string) string { return strings.ToLower(clean(name)) }
+func fold(name string) string {
+	return strings.TrimSuffix(strings.ToLower(norm.NFKC.String(table.Clean(name))), ".")
+}
 
-func clean(name string) string { return norm.NFC.String(table.Clean(name)) }
-
-// spellings gives names that differ only in case, spacing or the coding of
-// accents the form in which they first came. Otherwise one person could fall on
+// spellings gives names that differ only in case, spacing, a full stop or the coding
+// of letters the form in which they first came. Otherwise one person could fall on
 // both sides of a split.
 type spellings map[string]string
 
 func (s spellings) of(name string) string {
-	key := fold(name)
+	key := cmp.Or(fold(name), table.Clean(name))
 	if _, seen := s[key]; !seen {
-		s[key] = clean(name)
+		s[key] = norm.NFC.String(table.Clean(name))
 	}
 	return s[key]
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"egolens/shared/table"
@@ -12,8 +11,8 @@ import (
 
 // The names that a table's columns may go by. The first is the documented one.
 var (
-	pathNames  = []string{"path", "file", "filename", "filepath", "video", "photo", "image", "clip"}
-	labelNames = []string{"label", "activity", "class", "action"}
+	pathNames  = []string{"path", "file", "filename", "filepath", "video", "photo", "image", "clip", "videoid"}
+	labelNames = []string{"label", "activity", "class", "action", "verb"}
 	startNames = []string{"start", "starttime", "starts", "startsec", "startseconds", "starttimes", "starttimestamp", "begin", "begintime", "onset", "from"}
 	endNames   = []string{"end", "endtime", "ends", "endsec", "endseconds", "endtimes", "endtimestamp", "stop", "stoptime", "stoptimestamp", "offset", "to"}
 
@@ -23,25 +22,22 @@ var (
 	}
 )
 
-// readTable reads a table of egolens's own layout or of EPIC-KITCHENS's.
+// readTable reads a table. EPIC-KITCHENS's are tables too, with a video_id in
+// place of a path.
 func (r *reader) readTable(path string) error {
 	text, err := readText(path)
 	if err != nil {
 		return err
 	}
-	paths, labels := pathNames, labelNames
-	epic := strings.Contains(text, "video_id") && strings.Contains(text, "verb")
-	if epic {
-		paths, labels = append(slices.Clone(paths), "video_id"), append(slices.Clone(labels), "verb")
-	}
+	labels := labelNames
 	if r.Label != "" {
 		labels = []string{r.Label}
 	}
-	t, err := table.Parse(text, paths, labels)
+	t, err := table.Parse(text, pathNames, labels)
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	file, label, start, end := t.Column(paths...), t.Column(labels...), t.Column(startNames...), t.Column(endNames...)
+	file, label, start, end := t.Column(pathNames...), t.Column(labels...), t.Column(startNames...), t.Column(endNames...)
 	if err := checkTimeColumns(t, start, end); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
@@ -66,7 +62,7 @@ func (r *reader) readTable(path string) error {
 		r.rows = append(r.rows, row{
 			where:  fmt.Sprintf("%s, row %d", filepath.Base(path), cells.Number),
 			places: []string{unquoted(cells.Cell(file))},
-			search: file == t.Column("video_id"),
+			search: file == t.Column("videoid"),
 			label:  unquoted(cells.Cell(label)), values: values,
 			start: cells.Cell(start), end: cells.Cell(end), notation: notation,
 		})
