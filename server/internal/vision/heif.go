@@ -33,7 +33,7 @@ func decodeHEIF(data []byte) (Image, error) {
 		return Image{}, err
 	}
 	var handle *C.struct_heif_image_handle
-	if err := heifError(C.heif_context_get_primary_image_handle(file, &handle)); err != nil {
+	if err := heifError(C.heif_context_get_primary_image_handle(file, &handle)); err != nil { //nolint:gocritic // It objects to what cgo generates.
 		return Image{}, err
 	}
 	defer C.heif_image_handle_release(handle)
@@ -45,7 +45,7 @@ func decodeHEIF(data []byte) (Image, error) {
 	defer C.heif_decoding_options_free(options)
 	options.convert_hdr_to_8bit = 1
 	var decoded *C.struct_heif_image
-	if err := heifError(C.heif_decode_image(handle, &decoded, C.heif_colorspace_RGB, C.heif_chroma_interleaved_RGB, options)); err != nil {
+	if err := heifError(C.heif_decode_image(handle, &decoded, C.heif_colorspace_RGB, C.heif_chroma_interleaved_RGB, options)); err != nil { //nolint:gocritic // It objects to what cgo generates.
 		return Image{}, err
 	}
 	defer C.heif_image_release(decoded)
