@@ -1,5 +1,8 @@
 package vision
 
+// #include "opencv.h"
+import "C"
+
 import (
 	"bytes"
 	"encoding/binary"
@@ -9,6 +12,7 @@ import (
 	_ "image/jpeg" // Go's decoders read each header, so that OpenCV meets only these formats, at a known size.
 	_ "image/png"
 	"slices"
+	"unsafe"
 
 	"gocv.io/x/gocv"
 	_ "golang.org/x/image/bmp" // likewise
@@ -77,10 +81,9 @@ func DecodePhoto(data []byte, longSide int) (Image, error) {
 		return Image{}, errCutShort
 	}
 
-	// IMDecode would report through a global that all threads share.
 	mat := gocv.NewMat()
 	defer mat.Close()
-	if err := gocv.IMDecodeIntoMat(data, flags, &mat); err != nil || mat.Empty() {
+	if !C.decode_image(unsafe.Pointer(&data[0]), C.int(len(data)), C.int(flags), unsafe.Pointer(mat.Ptr())) {
 		return Image{}, errDamaged
 	}
 	if err := gocv.CvtColor(mat, &mat, gocv.ColorBGRToRGB); err != nil {

@@ -2,7 +2,7 @@ package vision
 
 /*
 #include <stdlib.h>
-#include "flow.h"
+#include "opencv.h"
 */
 import "C"
 

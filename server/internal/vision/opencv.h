@@ -1,8 +1,13 @@
+// The calls that gocv lacks, or cannot make safely.
+
 #include <stdbool.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+// decode_image fills the Mat image from a file's bytes, and says whether it could.
+bool decode_image(const void *data, int size, int flags, void *image);
 
 // dense_flow fills the Mat flow with the motion from the grey Mat first to the
 // grey Mat second. It returns NULL, or a message that the caller frees.

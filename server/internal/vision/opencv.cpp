@@ -1,0 +1,33 @@
+#include "opencv.h"
+
+#include <cstring>
+#include <opencv2/imgcodecs.hpp>
+#include <opencv2/video/tracking.hpp>
+
+// gocv's IMDecode reports through a global that all threads share, and after a
+// failure its IMDecodeIntoMat leaves half a picture in newer releases of OpenCV.
+bool decode_image(const void *data, int size, int flags, void *image) {
+  auto &out = *static_cast<cv::Mat *>(image);
+  try {
+    out = cv::imdecode(cv::_InputArray(static_cast<const uchar *>(data), size), flags);
+    return !out.empty();
+  } catch (const std::exception &) {
+    return false;
+  }
+}
+
+// gocv binds Farneback only from OpenCV 4.9, and DIS not at all.
+char *dense_flow(bool dis, void *first, void *second, void *flow) {
+  const auto &a = *static_cast<cv::Mat *>(first), &b = *static_cast<cv::Mat *>(second);
+  auto &out = *static_cast<cv::Mat *>(flow);
+  try {
+    if (dis) {
+      cv::DISOpticalFlow::create(cv::DISOpticalFlow::PRESET_MEDIUM)->calc(a, b, out);
+    } else {
+      cv::calcOpticalFlowFarneback(a, b, out, 0.5, 3, 15, 3, 5, 1.2, 0);
+    }
+    return nullptr;
+  } catch (const std::exception &error) {
+    return strdup(error.what());
+  }
+}
