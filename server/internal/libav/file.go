@@ -14,7 +14,8 @@ import (
 	"egolens/server/internal/vision"
 )
 
-// shortfall is how many seconds a whole file may hold less than it declares.
+// shortfall is how many seconds a whole file may seem to hold less than it
+// declares, beside its last frame, whose duration may not be stored.
 const shortfall = 0.5
 
 // File reads the packets of a container's video stream. It is not safe for
@@ -23,6 +24,7 @@ type File struct {
 	format *C.AVFormatContext
 	video  *C.AVStream
 	reach  float64 // the furthest end of any stream's packets so far
+	pause  float64 // the longest step by which reach has grown
 	torn   bool    // the last packet was incomplete
 }
 
@@ -89,7 +91,10 @@ func codedSize(stream *C.AVStream) image.Point {
 type Packet struct {
 	// Time is when the frame shows, on the file's own clock, or NaN if the
 	// container does not say.
-	Time     float64
+	Time float64
+	// Order is its decoding time, which rises even where Time goes back and
+	// forth, or NaN.
+	Order    float64
 	Duration float64
 	Bytes    int
 	// Key marks a packet at which decoding can start.
@@ -117,6 +122,9 @@ func (f *File) Read() (*Packet, error) {
 		duration := seconds(packet.duration, stream.time_base)
 		for _, stamp := range []C.int64_t{packet.pts, packet.dts} {
 			if end := seconds(stamp, stream.time_base) + duration; end > f.reach {
+				if f.reach > 0 {
+					f.pause = max(f.pause, end-f.reach)
+				}
 				f.reach = end
 			}
 		}
@@ -124,6 +132,7 @@ func (f *File) Read() (*Packet, error) {
 		if stream == f.video && packet.size > 0 {
 			return &Packet{
 				Time:     seconds(packet.pts, stream.time_base),
+				Order:    seconds(packet.dts, stream.time_base),
 				Duration: duration,
 				Bytes:    int(packet.size),
 				Key:      packet.flags&C.AV_PKT_FLAG_KEY != 0,
@@ -150,7 +159,7 @@ func (f *File) ending(result C.int) error {
 	switch {
 	case f.format.pb.error < 0:
 		return fmt.Errorf("reading failed: %w; check the disk or card", status(f.format.pb.error))
-	case f.torn || f.reach < declared-shortfall:
+	case f.torn || f.reach < declared-f.pause-shortfall:
 		return errCutShort
 	case result != C.STATUS_END:
 		return errors.New("file is damaged or cut short; copy it from the camera again")
@@ -158,11 +167,12 @@ func (f *File) ending(result C.int) error {
 	return io.EOF
 }
 
-// Jump moves an Indexed file to a key packet at or before a time on its own clock.
-func (f *File) Jump(time float64) error {
-	stamp := math.Floor(time / seconds(1, f.video.time_base))
-	if result := C.av_seek_frame(f.format, f.video.index, C.int64_t(stamp), C.AVSEEK_FLAG_BACKWARD); result < 0 {
-		return status(result)
+// Jump moves to a key packet at or before a time from the first frame, and says
+// whether it could. Other containers than these may land after the time.
+func (f *File) Jump(time float64) bool {
+	if container := f.Container(); container != "mov" && container != "matroska" || math.IsNaN(f.Start()) {
+		return false
 	}
-	return nil
+	stamp := math.Floor(min((f.Start()+time)/seconds(1, f.video.time_base), 1<<62))
+	return C.av_seek_frame(f.format, f.video.index, C.int64_t(stamp), C.AVSEEK_FLAG_BACKWARD) >= 0
 }

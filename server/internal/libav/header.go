@@ -38,6 +38,9 @@ func (f *File) Plain() bool {
 	return format == C.AV_PIX_FMT_YUV420P || format == C.AV_PIX_FMT_YUVJ420P
 }
 
+// Interlaced reports whether a frame has two fields, which may lie in two packets.
+func (f *File) Interlaced() bool { return f.video.codecpar.field_order > C.AV_FIELD_PROGRESSIVE }
+
 // Start is the time of the first frame on the file's own clock, or NaN.
 func (f *File) Start() float64 { return seconds(f.video.start_time, f.video.time_base) }
 

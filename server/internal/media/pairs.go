@@ -80,7 +80,7 @@ func (j job) run(ctx context.Context, receive receiver) error {
 func (j job) skipping(ctx context.Context) func(*video) frames {
 	return func(v *video) frames {
 		origin := math.NaN()
-		if j.seek > 0 && v.Indexed() && v.Jump(v.Start()+j.seek) == nil {
+		if j.seek > 0 && v.Jump(j.seek) {
 			origin = v.Start()
 		}
 		return v.neededFrames(ctx, newPlan(j.sampling, origin))

@@ -33,7 +33,9 @@ var encodings = []struct {
 	{name: "long-b-runs.mov", options: "-c:v libx264 -x264-params bframes=16:b-adapt=0:keyint=40"},
 	{name: "open-groups.mp4", options: "-c:v libx264 -x264-params open-gop=1:keyint=16:bframes=3:b-adapt=0"},
 	{name: "rolling-refresh.mp4", options: "-c:v libx264 -x264-params intra-refresh=1:keyint=20", irregular: true},
-	{name: "interlaced.mts", options: "-c:v libx264 -flags +ildct+ilme -g 24"},
+	{name: "interlaced.mts", options: "-c:v libx264 -flags +ildct+ilme -g 24", irregular: true},
+	{name: "camcorder.mts", options: "-c:v libx264 -g 24"},
+	{name: "threads.mp4", options: "-vf scale=736:552 -c:v libx264 -preset superfast -x264-params keyint=40:b-adapt=0"},
 	{name: "fragments.mp4", options: "-c:v libx264 -g 20 -movflags frag_keyframe+empty_moov"},
 	{name: "late-start.mp4", options: "-c:v libx264 -g 50 -output_ts_offset 12.5"},
 	{name: "late-start.mkv", options: "-c:v libx264 -g 50 -output_ts_offset 3"},
@@ -178,6 +180,13 @@ func TestUnevenVideos(t *testing.T) {
 		require.Equal(t, want, numbers(t, path, everySecond))
 		require.Equal(t, want, numbers(t, transcoded(t, path), everySecond))
 		requireSkippingIsExact(t, path, everySecond, false)
+	})
+	t.Run("a frame every four seconds", func(t *testing.T) {
+		path := numbered(t, "slow.mkv", "-frames:v 9 -vf setpts=PTS*120 -fps_mode vfr -x264-params b-adapt=0")
+		info, err := Probe(t.Context(), path)
+		require.NoError(t, err)
+		require.InDelta(t, 32, info.Duration, 0.1)
+		require.Equal(t, [][2]int{{0, -1}, {2, -1}, {5, -1}, {7, -1}}, numbers(t, path, timeline.Sampling{Rate: 0.1, Motion: true}))
 	})
 	t.Run("trimmed without encoding again", func(t *testing.T) {
 		path := filepath.Join(t.TempDir(), "trimmed.mp4")

@@ -47,7 +47,7 @@ func measure(ctx context.Context, file *libav.File) (float64, error) {
 	if file.Indexed() {
 		return file.Duration(), nil
 	}
-	clock := newClock()
+	clock, order := newClock(), math.NaN()
 	for ctx.Err() == nil {
 		packet, err := file.Read()
 		switch {
@@ -59,6 +59,11 @@ func measure(ctx context.Context, file *libav.File) (float64, error) {
 			return 0, err
 		}
 		packet.Free()
+		// A frame that shows before those decoded ahead of it is no fresh start.
+		restarts := packet.Order < order
+		if order = packet.Order; packet.Time < clock.origin+clock.last && !restarts {
+			continue
+		}
 		clock.pace(packet)
 		if _, err := clock.place(packet.Time); err != nil {
 			return 0, err

@@ -38,6 +38,9 @@ func (v *video) neededFrames(ctx context.Context, plan *plan) frames {
 }
 
 func (s *skipper) run(ctx context.Context, yield func(*libav.Frame) bool) (err error) {
+	if s.Interlaced() {
+		return errIrregular
+	}
 	pass := func(frame *libav.Frame) bool {
 		var expected bool
 		if expected, err = s.tick(frame.Time); !expected {
