@@ -32,7 +32,6 @@ type Options struct {
 type Forest struct {
 	columns, classes int
 	trees            []tree
-	outOfBag         [][]float64
 }
 
 // tree lists its nodes in preorder, so a split's left child follows it.
@@ -68,19 +67,13 @@ func Train(ctx context.Context, rows [][]float32, labels []int, classes int, opt
 		return nil, err
 	}
 	f := &Forest{columns: len(rows[0]), classes: classes, trees: make([]tree, cmp.Or(opts.Trees, DefaultTrees))}
-	drawn := make([][]uint16, len(f.trees))
 	err = inParallel(ctx, len(f.trees), func(i int) {
-		g := newGrower(data, labels, classes, rand.New(rand.NewPCG(opts.Seed, uint64(i))))
-		f.trees[i], drawn[i] = g.grow()
+		f.trees[i] = grow(data, labels, classes, rand.New(rand.NewPCG(opts.Seed, uint64(i))))
 	})
 	if err != nil {
 		return nil, err
 	}
-	f.outOfBag = make([][]float64, len(rows))
-	err = inParallel(ctx, len(rows), func(i int) {
-		f.outOfBag[i] = f.vote(rows[i], func(tree int) bool { return drawn[tree][i] == 0 })
-	})
-	return f, err
+	return f, nil
 }
 
 // Columns is the length of the rows that the forest was trained on.
@@ -92,23 +85,12 @@ func (f *Forest) Classes() int { return f.classes }
 // Probabilities returns the share of the trees that vote for each class. The
 // row has Columns values.
 func (f *Forest) Probabilities(row []float32) []float64 {
-	return f.vote(row, func(int) bool { return true })
-}
-
-// OutOfBag returns each training row's probabilities by the trees that never
-// saw it. A forest that was unmarshalled has none.
-func (f *Forest) OutOfBag() [][]float64 { return f.outOfBag }
-
-func (f *Forest) vote(row []float32, votes func(tree int) bool) []float64 {
-	shares, voters := make([]float64, f.classes), 0.0
-	for i, t := range f.trees {
-		if votes(i) {
-			shares[t.classify(row)]++
-			voters++
-		}
+	shares := make([]float64, f.classes)
+	for _, t := range f.trees {
+		shares[t.classify(row)]++
 	}
 	for class := range shares {
-		shares[class] /= max(voters, 1)
+		shares[class] /= float64(len(f.trees))
 	}
 	return shares
 }
@@ -130,7 +112,7 @@ func check(rows [][]float32, labels []int, classes int) error {
 			return fmt.Errorf("row %d has the label %d, which is not one of %d classes", i+1, labels[i], classes)
 		}
 		for _, value := range row {
-			if value-value != 0 { //nolint:staticcheck,gocritic // true for NaN and both infinities
+			if !(math.Abs(float64(value)) <= math.MaxFloat32) {
 				return fmt.Errorf("row %d holds %v, which is not a finite number", i+1, value)
 			}
 		}

@@ -16,35 +16,32 @@ type draw struct {
 type grower struct {
 	columns []column
 	random  *rand.Rand
-	draws   []draw
-	drawn   []uint16 // how often each row was drawn
 	// order is a permutation of the columns, shuffled as far as each node needs.
 	order []int
 	nodes tree
 	splitter
 }
 
-func newGrower(columns []column, labels []int, classes int, random *rand.Rand) *grower {
-	g := &grower{columns: columns, random: random, drawn: make([]uint16, len(labels)), order: make([]int, len(columns))}
-	for range labels {
-		g.drawn[random.IntN(len(labels))]++
-	}
-	for row, weight := range g.drawn {
-		if weight > 0 {
-			g.draws = append(g.draws, draw{uint32(row), uint16(labels[row]), weight})
-		}
-	}
+func grow(columns []column, labels []int, classes int, random *rand.Rand) tree {
+	draws := bootstrap(labels, random)
+	g := &grower{columns: columns, random: random, order: make([]int, len(columns)), splitter: newSplitter(len(draws), classes)}
 	for i := range g.order {
 		g.order[i] = i
 	}
-	g.splitter = newSplitter(len(g.draws), classes)
-	return g
+	g.add(draws)
+	return slices.Clone(g.nodes)
 }
 
-// grow returns the tree, and how often it drew each row.
-func (g *grower) grow() (tree, []uint16) {
-	g.add(g.draws)
-	return slices.Clone(g.nodes), g.drawn
+// bootstrap draws as many rows as there are, with replacement.
+func bootstrap(labels []int, random *rand.Rand) []draw {
+	draws := make([]draw, len(labels))
+	for row, label := range labels {
+		draws[row] = draw{row: uint32(row), class: uint16(label)}
+	}
+	for range draws {
+		draws[random.IntN(len(draws))].weight++
+	}
+	return slices.DeleteFunc(draws, func(d draw) bool { return d.weight == 0 })
 }
 
 // add appends the subtree for some draws, which it reorders.

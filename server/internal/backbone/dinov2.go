@@ -23,13 +23,11 @@ const (
 func dinoV2(b *builder, pictures onnx.Value) onnx.Value {
 	x := b.reshape(b.dinoEmbeddings(pictures), -1, dinoWidth)
 	for i := range dinoBlocks {
-		block := fmt.Sprintf("encoder.layer.%d.", i)
-		add := func(scale string, y onnx.Value) onnx.Value {
-			return b.Op("Add", nil, x, b.Op("Mul", nil, y, b.tensor(block+scale+".lambda1")))
+		block := *b
+		if i == 0 && b.integer() {
+			block.precision = Float32 // in integers it would cause three quarters of all error
 		}
-		x = add("layer_scale1", b.attention(block+"attention.", b.layerNorm(block+"norm1", x)))
-		hidden := b.RuntimeOp("Gelu", nil, b.linear(block+"mlp.fc1", b.layerNorm(block+"norm2", x)))
-		x = add("layer_scale2", b.linear(block+"mlp.fc2", hidden))
+		x = block.transformer(fmt.Sprintf("encoder.layer.%d.", i), x)
 	}
 	x = b.reshape(b.layerNorm("layernorm", x), -1, dinoTokens, dinoWidth)
 	patches := b.Op("Slice", nil, x, b.Ints(1), b.Ints(dinoTokens), b.Ints(1))
@@ -54,6 +52,15 @@ func (b *builder) dinoEmbeddings(pictures onnx.Value) onnx.Value {
 	grid = b.Op("Resize", onnx.Attrs{"mode": "cubic"}, grid, "", "", b.Ints(1, dinoWidth, dinoGrid, dinoGrid))
 	added := b.Op("Concat", onnx.Attrs{"axis": 0}, onnx.Constant(b.Graph, class, 1, dinoWidth), b.reshape(b.channelsLast(grid), -1, dinoWidth))
 	return b.Op("Add", nil, x, b.cast(added, b.float()))
+}
+
+func (b *builder) transformer(block string, x onnx.Value) onnx.Value {
+	add := func(scale string, y onnx.Value) onnx.Value {
+		return b.Op("Add", nil, x, b.Op("Mul", nil, y, b.tensor(block+scale+".lambda1")))
+	}
+	x = add("layer_scale1", b.attention(block+"attention.", b.layerNorm(block+"norm1", x)))
+	hidden := b.RuntimeOp("Gelu", nil, b.linear(block+"mlp.fc1", b.layerNorm(block+"norm2", x)))
+	return add("layer_scale2", b.linear(block+"mlp.fc2", hidden))
 }
 
 func (b *builder) attention(name string, x onnx.Value) onnx.Value {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -20,8 +21,30 @@ func (w Weights) Fetch(ctx context.Context, name string, layer feature.Layer) er
 	if err := w.Check(name, layer); !unusable(err) {
 		return err
 	}
+	if err := w.guardFolder(name); err != nil {
+		return err
+	}
 	if err := w.fetch(ctx, name, layer); err != nil {
 		return fmt.Errorf("fetching the weights of %s: %w; try again to resume, set HF_ENDPOINT to a mirror, or bring them with --weights", name, err)
+	}
+	return nil
+}
+
+// guardFolder refuses to replace a file that may be the user's own. In a named
+// folder, only the publisher's shorter extent may give way to the whole.
+func (w Weights) guardFolder(name string) error {
+	path, err := w.Path(name)
+	if w.Dir == "" || err != nil {
+		return err
+	}
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if info.Size() != Sources[name].extents[0].size || w.Check(name, feature.MMSP) != nil {
+		return fmt.Errorf("%s: %w; delete or rename it, and fetch again", path, ErrDamaged)
 	}
 	return nil
 }

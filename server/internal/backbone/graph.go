@@ -46,7 +46,7 @@ var architectures = map[string]architecture{
 	"vgg16":           {vgg16, true},
 	"mobilenetv3":     {mobileNetV3, false},
 	"efficientnet-b0": {efficientNetB0, false},
-	"dinov2-small":    {dinoV2, false},
+	"dinov2-small":    {dinoV2, true},
 }
 
 // SuitsIntegers reports whether Graph takes Int8 and Int7 for a backbone.

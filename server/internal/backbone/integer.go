@@ -27,9 +27,15 @@ func (b *builder) dequantise(x quantised) onnx.Value {
 }
 
 // integerConv applies a convolution whose output goes up from zero by step.
+// The runtime's fast kernel takes channels in fours, so a picture gets a fourth
+// colour that counts for nothing.
 func (b *builder) integerConv(name string, x quantised, step float32) quantised {
 	shape := b.tensors[name+".weight"].Shape
 	weights, steps := b.roundRows(b.tensors[name+".weight"])
+	if shape[1] == 3 {
+		x.bytes = b.channelsFirst(b.Op("Pad", nil, b.channelsLast(x.bytes), b.Ints(0, 0, 0, 0, 0, 0, 0, 1)))
+		shape, weights = []int{shape[0], 4, shape[2], shape[3]}, widen(weights, shape[0], 4*shape[2]*shape[3])
+	}
 	bias := make([]int32, len(steps))
 	for i, value := range b.tensors[name+".bias"].Floats() {
 		bias[i] = int32(math.Round(float64(value / (x.step * steps[i]))))
@@ -39,6 +45,15 @@ func (b *builder) integerConv(name string, x quantised, step float32) quantised 
 		x.bytes, onnx.Scalar(g, x.step), onnx.Scalar(g, x.zero),
 		onnx.Constant(g, weights, shape...), onnx.Constant(g, steps, len(steps)), onnx.Scalar[int8](g, 0),
 		onnx.Scalar(g, step), onnx.Scalar[uint8](g, 0), onnx.Constant(g, bias, len(bias)))}
+}
+
+// widen adds zeros to the rows of a matrix until they have that width.
+func widen(matrix []int8, rows, width int) []int8 {
+	wide, narrow := make([]int8, rows*width), len(matrix)/rows
+	for i := range rows {
+		copy(wide[i*width:], matrix[i*narrow:][:narrow])
+	}
+	return wide
 }
 
 // integerLinear applies a fully connected layer to a float matrix, whose range

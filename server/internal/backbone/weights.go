@@ -36,7 +36,9 @@ func (w Weights) Path(name string) (string, error) {
 	dir := w.Dir
 	if dir == "" {
 		cache, err := os.UserCacheDir()
-		if err != nil {
+		if xdg := os.Getenv("XDG_CACHE_HOME"); filepath.IsAbs(xdg) {
+			cache = xdg // on macOS too
+		} else if err != nil {
 			return "", fmt.Errorf("there is no cache for the weights: %w; name a folder with --weights", err)
 		}
 		dir = filepath.Join(cache, "egolens", "weights")

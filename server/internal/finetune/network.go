@@ -119,7 +119,8 @@ func (t *Tuner) Load(ctx context.Context, data []byte) (head.Head, error) {
 		}
 	}
 	for _, array := range n.arrays() {
-		size, err := binary.Decode(data[at:], binary.LittleEndian, array)
+		// Given more bytes than it needs, Decode runs off the end of an []int8.
+		size, err := binary.Decode(data[at:min(at+binary.Size(array), len(data))], binary.LittleEndian, array)
 		if err != nil {
 			return nil, errDamaged
 		}

@@ -3,6 +3,7 @@ package inference
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"slices"
@@ -28,8 +29,10 @@ type Options struct {
 type Network struct {
 	device    string
 	vectorLen int
-	mutex     sync.Mutex
 	engine    engine
+
+	mutex  sync.Mutex
+	closed bool
 }
 
 // engine is a network on one device.
@@ -65,6 +68,9 @@ func (n *Network) Run(pictures []feature.Picture) ([][]float32, error) {
 	}
 	n.mutex.Lock()
 	defer n.mutex.Unlock()
+	if n.closed {
+		return nil, errors.New("the network is closed")
+	}
 	vectors := make([]float32, len(pictures)*n.vectorLen)
 	if len(pictures) > 0 {
 		if err := n.engine.run(vectors, pictures); err != nil {
@@ -84,5 +90,9 @@ func (n *Network) Batch() int { return n.engine.batch() }
 func (n *Network) Close() error {
 	n.mutex.Lock()
 	defer n.mutex.Unlock()
+	if n.closed {
+		return nil
+	}
+	n.closed = true
 	return n.engine.close()
 }

@@ -1,0 +1,122 @@
+package inference
+
+import (
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	ort "github.com/yalue/onnxruntime_go"
+
+	"egolens/server/internal/backbone"
+	"egolens/shared/testkit"
+)
+
+// pretendGPU is the CPU, used as a GPU would be.
+func pretendGPU() gpu {
+	return gpu{
+		name: "pretend", title: "Pretend", batch: 4, precisions: []backbone.Precision{backbone.Float16},
+		provider: func(*ort.SessionOptions) error { return nil }, nodes: []string{"/dev/null"},
+	}
+}
+
+func withGPUs(t *testing.T, list ...gpu) {
+	before := gpus
+	gpus = list
+	t.Cleanup(func() { gpus = before })
+}
+
+// softwareGPU makes WebGPU use the Vulkan driver that comes with Chromium.
+func softwareGPU(t *testing.T) gpu {
+	t.Helper()
+	for _, pattern := range []string{"/usr/lib*/chromium*", "/opt/google/chrome"} {
+		drivers, err := filepath.Glob(pattern + "/vk_swiftshader_icd.json")
+		require.NoError(t, err)
+		if len(drivers) > 0 {
+			t.Setenv("VK_DRIVER_FILES", drivers[0])
+			return gpus[slices.IndexFunc(gpus, func(g gpu) bool { return g.name == "webgpu" })]
+		}
+	}
+	t.Skip("needs Chromium's software Vulkan driver")
+	return gpu{}
+}
+
+func TestWebGPUAgreesWithTheCPU(t *testing.T) {
+	softwareGPU(t)
+	spec, opts := describe(t, "googlenet mmsp", googLeNet)
+	opts.Device = "cpu"
+	want := run(t, closing(t)(Open(t.Context(), spec, opts)), pictures(3)...)
+
+	opts.Device = "webgpu"
+	network := closing(t)(Open(t.Context(), spec, opts))
+	require.Contains(t, network.Device(), "WebGPU")
+	for i, vector := range run(t, network, pictures(3)...) {
+		require.InDeltaSlice(t, want[i], vector, 1e-3)
+	}
+}
+
+func TestBuiltInNetworksRunWhollyOnWebGPU(t *testing.T) {
+	webGPU := softwareGPU(t)
+	webGPU.provider = func(options *ort.SessionOptions) error {
+		// Otherwise a node without a GPU kernel goes to the CPU unnoticed.
+		if err := options.AddSessionConfigEntry("session.disable_cpu_ep_fallback", "1"); err != nil {
+			return err
+		}
+		return useWebGPU(options)
+	}
+	for i, name := range []string{"mobilenetv3 mmsp", "efficientnet-b0 mmsp", "dinov2-small mmsp", "vgg16 mmsp"} {
+		t.Run(name, func(t *testing.T) {
+			if i > 0 {
+				testkit.Long(t) // up to a minute a picture
+			}
+			// The software driver has no float16.
+			network := closing(t)(plan{spec: specOf(name)}.openGPU(t.Context(), webGPU, backbone.Float32))
+			requireExpected(t, name, run(t, network, testPicture())[0], 0.9999)
+		})
+	}
+}
+
+func TestAGPUTakesBatchesOfAnySize(t *testing.T) {
+	withGPUs(t, pretendGPU())
+	spec, list := specOf("mobilenetv3 mean"), pictures(7) // one full batch, and one to pad
+	want := run(t, closing(t)(Open(t.Context(), spec, Options{Device: "cpu"})), list...)
+	network := closing(t)(Open(t.Context(), spec, Options{Device: "pretend"}))
+	require.Equal(t, "Pretend (float16)", network.Device())
+	for i, vector := range run(t, network, list...) {
+		require.Greater(t, testkit.Cosine(want[i], vector), 0.9995)
+	}
+}
+
+func TestAutoPassesOverAGPUThatNamedIsAnError(t *testing.T) {
+	broken := pretendGPU()
+	broken.remedy = "plug it in"
+	broken.provider = func(options *ort.SessionOptions) error { return options.AppendExecutionProvider("none", nil) }
+	withGPUs(t, broken)
+	require.Equal(t, []string{"cpu", "pretend"}, Devices())
+
+	spec := specOf("mobilenetv3 mean")
+	require.Equal(t, "CPU (float32)", closing(t)(Open(t.Context(), spec, Options{})).Device())
+	_, err := Open(t.Context(), spec, Options{Device: "pretend"})
+	require.ErrorContains(t, err, "the device pretend does not work")
+	require.ErrorContains(t, err, "plug it in")
+}
+
+func TestAutoKeepsAWorkingNetwork(t *testing.T) {
+	withGPUs(t, pretendGPU())
+	network := closing(t)(Open(t.Context(), specOf("mobilenetv3 mmsp"), Options{Device: "auto"}))
+	requireExpected(t, "mobilenetv3 mmsp", run(t, network, testPicture())[0], 0.999)
+}
+
+func TestAutoTriesNoGPUWithoutItsHardware(t *testing.T) {
+	absent := pretendGPU()
+	absent.nodes = []string{filepath.Join(t.TempDir(), "card*")}
+	absent.provider = func(*ort.SessionOptions) error { t.Error("it was tried"); return nil }
+	withGPUs(t, absent)
+	require.Contains(t, closing(t)(Open(t.Context(), specOf("mobilenetv3 mean"), Options{})).Device(), "CPU")
+}
+
+func TestAGPUThatDisagreesIsRefused(t *testing.T) {
+	spec := specOf("mobilenetv3 mean")
+	_, err := plan{spec: spec}.tryGPU(t.Context(), pretendGPU(), slices.Repeat([]float32{1, -1}, spec.StreamLen()/2))
+	require.ErrorContains(t, err, "differ from the CPU's")
+}
