@@ -29,6 +29,7 @@ func TestEveryWayOfSavingGivesTheSameRows(t *testing.T) {
 		"title":           "My \"clips,,\n\n" + clean,
 		"other names":     "LABEL , File\n café , a.mp4\n \"cut, chop\",b.mp4\n",
 		"empty cells":     ",,,\n,path,label,\n,,,\n,a.mp4,café,,\n\n,b.mp4,\"cut, chop\",\n,,,\n",
+		"fenced":          "```csv\n" + clean + "```\n",
 		"joined files":    "path,label\na.mp4,café\n\ufeffpath,label\nb.mp4,\"cut, chop\"\n",
 	} {
 		got, err := table.Read(strings.NewReader(text), required...)

@@ -17,11 +17,11 @@ const MaxBytes = 128 << 20
 
 var (
 	errNotText = errors.New(`it is not UTF-8 text; save it as "CSV UTF-8" or as plain text in UTF-8`)
-	lineEnds   = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "")
+	tidy       = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "```csv", "", "```text", "", "```", "")
 )
 
 // Text reads UTF-8, or UTF-16 after a byte-order mark. Each line of the result
-// ends in a line feed alone.
+// ends in a line feed alone, and the fences of a copied Markdown block are gone.
 func Text(r io.Reader) (string, error) {
 	limited := &io.LimitedReader{R: r, N: MaxBytes + 1}
 	var text strings.Builder
@@ -32,7 +32,7 @@ func Text(r io.Reader) (string, error) {
 	case errors.Is(err, encoding.ErrInvalidUTF8), strings.ContainsRune(text.String(), 0):
 		return "", errNotText
 	}
-	return lineEnds.Replace(text.String()), err
+	return tidy.Replace(text.String()), err
 }
 
 // Clean returns a name as people read it: without invisible marks, and with
