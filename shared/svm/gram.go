@@ -1,0 +1,82 @@
+package svm
+
+import (
+	"context"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// A block of rows, cut to a chunk of values, stays in the processor's
+// second-level cache while every earlier row passes it once.
+const (
+	blockRows = 32
+	chunkLen  = 2048
+)
+
+// Gram holds the dot product of each of a growing list of vectors with each.
+// The zero value is empty.
+type Gram struct {
+	lower [][]float32 // row i has the products with rows 0 to i
+}
+
+// At returns the dot product of rows i and j.
+func (g *Gram) At(i, j int) float32 { return g.lower[max(i, j)][min(i, j)] }
+
+// Grow takes in the rows that follow those it already has. A nil row counts as
+// zero; the others have one length. On an error the matrix is as it was.
+func (g *Gram) Grow(ctx context.Context, rows [][]float32) error {
+	known := len(g.lower)
+	if known == len(rows) {
+		return nil
+	}
+	lower := append(g.lower[:known:known], make([][]float32, len(rows)-known)...)
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for end := len(rows); end > known; end -= blockRows { // The longest first, so that workers end together.
+		group.Go(func() error { return fill(ctx, lower, rows[:end], max(end-blockRows, known)) })
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	g.lower = lower
+	return nil
+}
+
+// Keep drops all rows but these, which come in rising order and are numbered
+// anew from 0. Those that it has not taken in yet are passed over.
+func (g *Gram) Keep(rows []int) {
+	var lower [][]float32
+	for n, i := range rows {
+		if i >= len(g.lower) {
+			break
+		}
+		lower = append(lower, make([]float32, n+1))
+		for m, j := range rows[:n+1] {
+			lower[n][m] = g.lower[i][j]
+		}
+	}
+	g.lower = lower
+}
+
+// fill computes lower[i] for the rows from first on.
+func fill(ctx context.Context, lower, rows [][]float32, first int) error {
+	length := 0
+	for i := first; i < len(rows); i++ {
+		lower[i], length = make([]float32, i+1), max(length, len(rows[i]))
+	}
+	for from := 0; from < length; from += chunkLen {
+		to := min(from+chunkLen, length)
+		for j, other := range rows {
+			if j%blockRows == 0 && ctx.Err() != nil {
+				return ctx.Err()
+			}
+			for i := max(first, j); i < len(rows) && other != nil; i++ {
+				if rows[i] != nil {
+					lower[i][j] += Dot(rows[i][from:to], other[from:to])
+				}
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,34 @@
+//go:build !amd64
+
+package svm
+
+// Gonum has vector instructions for float32 on amd64 only. Elsewhere these
+// unrolled loops take less than half the time of its plain ones.
+
+// Dot returns x·y. The vectors have one length.
+func Dot(x, y []float32) float32 {
+	var even, odd float32
+	i := 0
+	for ; i+16 <= len(x); i += 16 {
+		a, b := (*[16]float32)(x[i:i+16]), (*[16]float32)(y[i:i+16])
+		even += (a[0]*b[0] + a[1]*b[1] + a[2]*b[2] + a[3]*b[3]) + (a[4]*b[4] + a[5]*b[5] + a[6]*b[6] + a[7]*b[7])
+		odd += (a[8]*b[8] + a[9]*b[9] + a[10]*b[10] + a[11]*b[11]) + (a[12]*b[12] + a[13]*b[13] + a[14]*b[14] + a[15]*b[15])
+	}
+	for ; i < len(x); i++ {
+		even += x[i] * y[i]
+	}
+	return even + odd
+}
+
+// AddScaled adds a × x to dst. The vectors have one length.
+func AddScaled(dst []float32, a float32, x []float32) {
+	i := 0
+	for ; i+8 <= len(x); i += 8 {
+		d, s := (*[8]float32)(dst[i:i+8]), (*[8]float32)(x[i:i+8])
+		d[0], d[1], d[2], d[3] = d[0]+a*s[0], d[1]+a*s[1], d[2]+a*s[2], d[3]+a*s[3]
+		d[4], d[5], d[6], d[7] = d[4]+a*s[4], d[5]+a*s[5], d[6]+a*s[6], d[7]+a*s[7]
+	}
+	for ; i < len(x); i++ {
+		dst[i] += a * x[i]
+	}
+}
