@@ -80,9 +80,9 @@ func (d dense) applyChanged(ctx context.Context, c *change, x matrix) (matrix, e
 
 // assign makes d a copy of another layer, in its own memory where that fits.
 func (d *dense) assign(from dense) {
-	values := append(d.weights.Values[:0], from.weights.Values...)
-	d.weights, d.bias = from.weights, append(d.bias[:0], from.bias...)
-	d.weights.Values = values
+	d.weights.Rows, d.weights.Columns = from.weights.Rows, from.weights.Columns
+	d.weights.Values = append(d.weights.Values[:0], from.weights.Values...)
+	d.bias = append(d.bias[:0], from.bias...)
 }
 
 // addTo changes a band of the layer that starts at the output first.

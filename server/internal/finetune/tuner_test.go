@@ -83,7 +83,9 @@ func TestHeadsLearnAndSurviveSaving(t *testing.T) {
 	t.Run("all layers", func(t *testing.T) { requireLearns(t, smallTuner(90), 90, 2, head.Options{}) })
 	t.Run("last only", func(t *testing.T) { requireLearns(t, smallTuner(90), 90, 2, head.Options{LastOnly: true}) })
 	for name, scale := range map[string]float64{"alone on small values": 1e-3, "alone on large values": 1e3} {
-		t.Run(name, func(t *testing.T) { requireLearns(t, NewTuner(backbone.Weights{Dir: t.TempDir()}), 90, scale, head.Options{Alone: true}) })
+		t.Run(name, func(t *testing.T) {
+			requireLearns(t, NewTuner(backbone.Weights{Dir: t.TempDir()}), 90, scale, head.Options{Alone: true})
+		})
 	}
 }
 

@@ -43,7 +43,10 @@ def mmsp(grid: Tensor) -> Tensor:
 
 
 def published() -> None:
-    for name, model in [("mobilenetv3", "mobilenetv3_large_100.ra_in1k"), ("efficientnet-b0", "efficientnet_b0.ra_in1k")]:
+    for name, model in [
+        ("mobilenetv3", "mobilenetv3_large_100.ra_in1k"),
+        ("efficientnet-b0", "efficientnet_b0.ra_in1k"),
+    ]:
         keep(f"{name} mmsp", mmsp(timm.create_model(model, pretrained=True).eval().forward_features(IMAGENET)))
 
     tokens = AutoModel.from_pretrained("facebook/dinov2-small").eval()(IMAGENET).last_hidden_state
@@ -103,7 +106,17 @@ def narrow_copies() -> None:
     def halve() -> nn.Module:
         return nn.MaxPool2d(3, 2, ceil_mode=True)
 
-    layers = [conv(3, 4, 7, 2), halve(), conv(4, 8, 3), halve(), Inception(8), halve(), Inception(8), halve(), Inception(8)]
+    layers = [
+        conv(3, 4, 7, 2),
+        halve(),
+        conv(4, 8, 3),
+        halve(),
+        Inception(8),
+        halve(),
+        Inception(8),
+        halve(),
+        Inception(8),
+    ]
     googlenet = export("googlenet", [*layers, nn.AvgPool2d(7), nn.Flatten(), nn.Linear(8, 5)], IMAGENET, 18)
     keep("googlenet mmsp", mmsp(googlenet(9)))
     keep("googlenet mean", googlenet(10))
