@@ -2,6 +2,7 @@ package backbone
 
 import (
 	"fmt"
+	"math"
 
 	"egolens/server/internal/onnx"
 	"egolens/shared/feature"
@@ -63,11 +64,17 @@ func (b *builder) transformer(block string, x onnx.Value) onnx.Value {
 	return add("layer_scale2", b.linear(block+"mlp.fc2", hidden))
 }
 
+// attention is spelt out, because ONNX Runtime's own MultiHeadAttention gives
+// wrong values on at least one WebGPU driver.
 func (b *builder) attention(name string, x onnx.Value) onnx.Value {
-	project := func(role string) onnx.Value {
-		return b.reshape(b.linear(name+"attention."+role, x), -1, dinoTokens, dinoWidth)
+	const headWidth = dinoWidth / dinoHeads
+	transpose := func(x onnx.Value, order ...int) onnx.Value { return b.Op("Transpose", onnx.Attrs{"perm": order}, x) }
+	heads := func(role string) onnx.Value { // picture, head, token, value
+		return transpose(b.reshape(b.linear(name+"attention."+role, x), -1, dinoTokens, dinoHeads, headWidth), 0, 2, 1, 3)
 	}
-	mixed := b.RuntimeOp("MultiHeadAttention", onnx.Attrs{"num_heads": dinoHeads}, project("query"), project("key"), project("value"))
+	query := b.Op("Mul", nil, heads("query"), b.floats([]float32{float32(1 / math.Sqrt(headWidth))}))
+	shares := b.Op("Softmax", nil, b.Op("MatMul", nil, query, transpose(heads("key"), 0, 1, 3, 2)))
+	mixed := transpose(b.Op("MatMul", nil, shares, heads("value")), 0, 2, 1, 3)
 	return b.linear(name+"output.dense", b.reshape(mixed, -1, dinoWidth))
 }
 

@@ -14,7 +14,7 @@ import (
 
 // minAgreement is the least cosine between a GPU's vector of the test picture
 // and the CPU's. Integer arithmetic alone accounts for up to 0.01.
-const minAgreement = 0.97
+const minAgreement = 0.98
 
 // Devices lists cpu, and the GPU devices that this machine seems to have
 // hardware for. Only Open tells whether one works.
