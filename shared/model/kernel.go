@@ -1,0 +1,126 @@
+package model
+
+import (
+	"context"
+
+	"egolens/shared/svm"
+)
+
+// kernels holds, by stream, the dot products of some rows with a lesson's. The
+// lesson's own rows come first.
+type kernels struct {
+	lesson  *lesson
+	streams [2][][]float32
+	spreads [2]float64 // mean square length of the lesson's rows
+}
+
+// kernels reads the products of the lesson's and the other entries out of the
+// Gram matrices. With μ the mean of the lesson's rows, centring them is
+//
+//	(x − μ)·(y − μ) = x·y − x·μ − y·μ + μ·μ,
+//
+// and each term is a mean of products. A missing stream counts as μ.
+func (l *lesson) kernels(others []*entry) *kernels {
+	k, n := &kernels{lesson: l}, len(l.entries)
+	all := append(l.entries[:n:n], others...)
+	for s := range k.streams {
+		var present []int
+		for j, e := range l.entries {
+			if e.vectors[s] != nil {
+				present = append(present, j)
+			}
+		}
+		if len(present) == 0 {
+			continue
+		}
+		kernel, withMean := make([][]float32, len(all)), make([]float32, len(all))
+		for i, e := range all {
+			kernel[i] = make([]float32, n)
+			var sum float64
+			for _, j := range present {
+				kernel[i][j] = l.grams[s].At(e.place, l.entries[j].place)
+				sum += float64(kernel[i][j])
+			}
+			withMean[i] = float32(sum / float64(len(present)))
+		}
+		if l.recipe.Centre {
+			centre(kernel, withMean, all, present, s)
+		}
+		for _, j := range present {
+			k.spreads[s] += float64(kernel[j][j]) / float64(n)
+		}
+		k.streams[s] = kernel
+	}
+	return k
+}
+
+func centre(kernel [][]float32, withMean []float32, all []*entry, present []int, s int) {
+	var square float64
+	for _, j := range present {
+		square += float64(withMean[j]) / float64(len(present))
+	}
+	for i, e := range all {
+		if e.vectors[s] == nil {
+			continue
+		}
+		shift := float32(square) - withMean[i]
+		for _, j := range present {
+			kernel[i][j] += shift - withMean[j]
+		}
+	}
+}
+
+// solve returns each activity's machine for this mix of the streams, and the
+// mixed kernel.
+func (k *kernels) solve(ctx context.Context, m mix, c float64) ([]svm.Solution, [][]float32, error) {
+	l := k.lesson
+	m = m.levelled(l.recipe, k.spreads)
+	kernel := make([][]float32, max(len(k.streams[0]), len(k.streams[1])))
+	for i := range kernel {
+		kernel[i] = make([]float32, len(l.entries))
+		for s, stream := range k.streams {
+			if stream != nil && m[s] != 0 {
+				svm.AddScaled(kernel[i], float32(m[s]), stream[i])
+			}
+		}
+	}
+	solutions := make([]svm.Solution, len(l.activities))
+	err := parallel(len(solutions), func(a int) (err error) {
+		solutions[a], err = svm.Dual(ctx, kernel[:len(l.entries)], l.problem(a, c))
+		return err
+	})
+	return solutions, kernel, err
+}
+
+// scores returns each activity's decision value for each of the other rows.
+func (k *kernels) scores(ctx context.Context, m mix, c float64) ([][]float64, error) {
+	solutions, kernel, err := k.solve(ctx, m, c)
+	if err != nil {
+		return nil, err
+	}
+	others := kernel[len(k.lesson.entries):]
+	scores := make([][]float64, len(others))
+	for i, products := range others {
+		scores[i] = make([]float64, len(solutions))
+		for a, solution := range solutions {
+			scores[i][a] = float64(svm.Dot(products, solution.Weights))
+		}
+	}
+	return scores, nil
+}
+
+// mix is the weight of each stream in a dot product.
+type mix [2]float64
+
+// leastSpread keeps rows that are all but equal from being blown up.
+const leastSpread = 1e-4
+
+// levelled returns the mix under which centred rows have a mean square length
+// of 1, so that C means the same whatever the backbone and the footage.
+func (m mix) levelled(r Recipe, spreads [2]float64) mix {
+	if !r.Centre {
+		return m
+	}
+	spread := max(m[0]*spreads[0]+m[1]*spreads[1], leastSpread)
+	return mix{m[0] / spread, m[1] / spread}
+}

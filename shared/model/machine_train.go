@@ -1,0 +1,137 @@
+package model
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"egolens/shared/svm"
+)
+
+// trainMachines gives each judge its machine.
+func (l *lesson) trainMachines(ctx context.Context, judges []*judge) error {
+	var k *kernels
+	if l.grams != nil {
+		k = l.kernels(nil)
+	}
+	means := l.means()
+	for _, j := range judges {
+		var (
+			weights [][2][]float32
+			err     error
+		)
+		if k != nil {
+			weights, err = k.weights(ctx, j, means)
+		} else {
+			weights, err = l.primalWeights(ctx, j, means)
+		}
+		if err != nil {
+			return err
+		}
+		m := &machine{blocks: l.recipe.blocks(), planes: make([][2]plane, len(weights))}
+		for a := range weights {
+			for s, w := range weights[a] {
+				if w != nil {
+					m.planes[a][s] = m.plane(w, means[s])
+				}
+			}
+		}
+		j.classifier = m
+	}
+	return nil
+}
+
+// means returns what centring subtracts from each stream: zero without it.
+func (l *lesson) means() (means [2][]float32) {
+	for s := range means {
+		means[s] = make([]float32, l.recipe.rowLen())
+		count := 0
+		for _, e := range l.entries {
+			if l.recipe.Centre && e.vectors[s] != nil {
+				svm.AddScaled(means[s], 1, e.vectors[s])
+				count++
+			}
+		}
+		multiply(means[s], 1/float32(max(count, 1)))
+	}
+	return means
+}
+
+// weights solves in the dual, and returns w = Σᵢ βᵢ (xᵢ − μ) by activity and stream.
+func (k *kernels) weights(ctx context.Context, j *judge, means [2][]float32) ([][2][]float32, error) {
+	l, m := k.lesson, j.mix(k.lesson.recipe)
+	solutions, _, err := k.solve(ctx, m, j.C)
+	if err != nil {
+		return nil, err
+	}
+	j.Unconverged = slices.ContainsFunc(solutions, unconverged)
+	m = m.levelled(l.recipe, k.spreads)
+	weights := make([][2][]float32, len(solutions))
+	return weights, parallel(len(solutions), func(a int) error {
+		for s := range m {
+			if !has(j.Streams, s) {
+				continue
+			}
+			w, total := make([]float32, len(means[s])), float32(0)
+			for i, e := range l.entries {
+				if i%64 == 0 && ctx.Err() != nil {
+					return ctx.Err()
+				}
+				if beta := float32(m[s]) * solutions[a].Weights[i]; beta != 0 && e.vectors[s] != nil {
+					svm.AddScaled(w, beta, e.vectors[s])
+					total += beta
+				}
+			}
+			svm.AddScaled(w, -total, means[s])
+			weights[a][s] = w
+		}
+		return nil
+	})
+}
+
+// primalWeights solves the same problem as kernels.weights on the rows themselves.
+func (l *lesson) primalWeights(ctx context.Context, j *judge, means [2][]float32) ([][2][]float32, error) {
+	n := l.recipe.rowLen()
+	stream := func(vector []float32, s int) []float32 { // of a vector that joins the judge's streams
+		switch {
+		case !has(j.Streams, s):
+			return nil
+		case s == 0:
+			return vector[:n]
+		}
+		return vector[len(vector)-n:]
+	}
+	rows, spreads := make([][]float32, len(l.entries)), [2]float64{}
+	for i, e := range l.entries {
+		rows[i] = make([]float32, n*j.Streams.Count())
+		for s, vector := range e.vectors {
+			if x := stream(rows[i], s); x != nil && vector != nil {
+				copy(x, vector)
+				svm.AddScaled(x, -1, means[s])
+				spreads[s] += float64(svm.Dot(x, x)) / float64(len(rows))
+			}
+		}
+	}
+	m := j.mix(l.recipe).levelled(l.recipe, spreads)
+	weigh := func(vector []float32) (streams [2][]float32) {
+		for s := range streams {
+			streams[s] = stream(vector, s)
+			multiply(streams[s], float32(math.Sqrt(m[s])))
+		}
+		return streams
+	}
+	for _, x := range rows {
+		weigh(x)
+	}
+	solutions, weights := make([]svm.Solution, len(l.activities)), make([][2][]float32, len(l.activities))
+	err := parallel(len(solutions), func(a int) (err error) {
+		if solutions[a], err = svm.Primal(ctx, rows, l.problem(a, j.C)); err == nil {
+			weights[a] = weigh(solutions[a].Weights)
+		}
+		return err
+	})
+	j.Unconverged = slices.ContainsFunc(solutions, unconverged)
+	return weights, err
+}
+
+func unconverged(s svm.Solution) bool { return !s.Converged }

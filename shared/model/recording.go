@@ -1,0 +1,121 @@
+package model
+
+import (
+	"errors"
+	"math"
+
+	"egolens/shared/feature"
+	"egolens/shared/timeline"
+)
+
+const (
+	// stepsPerWindow is how often a recording is scored while a window passes.
+	stepsPerWindow = 4
+	// maxWholeSamples bounds the samples that are kept to score a short
+	// recording as one clip.
+	maxWholeSamples = 1200
+)
+
+// Recording cuts a video, or a series of photos, into episodes. It takes one
+// sample at a time, and its memory grows only with the episodes.
+type Recording struct {
+	model    *Model
+	view     View
+	smoother *timeline.Smoother
+	slide    timeline.Slide
+	first    feature.Sample
+	latest   float64 // the last sample's time
+	due      float64 // the time from which a sample ends the next window to score
+	unscored bool    // whether the last sample is in no scored window
+	// whole holds every sample, until there are too many for one clip.
+	whole   []feature.Sample
+	summary *timeline.Moment
+}
+
+// Recording returns an empty recording.
+func (m *Model) Recording(v View) *Recording {
+	return &Recording{model: m, view: v, slide: m.slide(), smoother: timeline.NewSmoother(m.Activities, m.Recipe.Smoothing)}
+}
+
+// Add takes the next sample in time. Each photo is one of an Episode's moments.
+func (r *Recording) Add(sample feature.Sample) error {
+	recipe, starting := r.model.Recipe, r.first.Vector == nil
+	if starting {
+		r.first, r.latest = sample, sample.Time
+	}
+	if err := recipe.check([]feature.Sample{{Time: r.latest, Vector: r.first.Vector}, sample}); err != nil {
+		return err
+	}
+	r.latest = sample.Time
+	if recipe.isPhoto(sample) {
+		if starting && !recipe.ForPhotos() {
+			r.smoother = timeline.NewSmoother(r.model.Activities, DefaultPhotos().Smoothing)
+		}
+		return r.score([]feature.Sample{sample})
+	}
+
+	// A clip much longer than those taught is better judged by its windows.
+	if (starting || r.whole != nil) && len(r.whole) < maxWholeSamples && sample.Time-r.first.Time <= 2*r.model.longest {
+		r.whole = append(r.whole, sample)
+	} else {
+		r.whole = nil
+	}
+	step := 1 / recipe.Rate
+	if !r.slide.Follows(sample.Time) {
+		if err := r.flush(); err != nil {
+			return err
+		}
+		r.due = sample.Time + r.slide.Length - 1.5*step
+	}
+	r.slide.Add(sample)
+	if r.unscored = true; sample.Time < r.due {
+		return nil
+	}
+	r.due = sample.Time + math.Max(r.slide.Length/stepsPerWindow-step/2, 0)
+	return r.flush()
+}
+
+// flush scores the window, if it has a new sample.
+func (r *Recording) flush() error {
+	if !r.unscored {
+		return nil
+	}
+	r.unscored = false
+	return r.score(r.slide.Samples())
+}
+
+func (r *Recording) score(window []feature.Sample) error {
+	moments, err := r.model.ask(r.model.windows, r.view, window)
+	if err == nil {
+		r.smoother.Add(moments[0])
+	}
+	return err
+}
+
+// Finish scores what is left after the last sample.
+func (r *Recording) Finish() error {
+	if r.first.Vector == nil {
+		return errors.New("the recording has no samples; give one of at least one frame")
+	}
+	if r.whole != nil {
+		summary, err := r.model.Classify(r.whole, r.view)
+		if err != nil {
+			return err
+		}
+		r.summary, r.whole = &summary, nil
+	}
+	return r.flush()
+}
+
+// Episodes returns the best cut so far. Until Finish, the last may change.
+func (r *Recording) Episodes() []timeline.Episode { return r.smoother.Episodes() }
+
+// Summary returns the one answer for the whole recording. Once it is finished,
+// that is what Classify gives, unless it lasts more than twice as long as any
+// clip taught; otherwise it is the blend of its windows.
+func (r *Recording) Summary() timeline.Moment {
+	if r.summary != nil {
+		return *r.summary
+	}
+	return r.smoother.Summary()
+}
