@@ -36,7 +36,7 @@ export interface Connection {
   /** A lost connection comes back by itself. */
   status: "connecting" | "open" | "lost";
   device: string;
-  /** What the server is waiting for, such as a download, or "". */
+  /** What the server is waiting for, such as a download, or why it refuses, or "". */
   notice: string;
 }
 
@@ -197,9 +197,8 @@ export interface Reading {
 export interface Why {
   /** The activity explained: the one asked for, else the likeliest. */
   label: string;
-  /** The SVM's decision value: `base` plus each stream's share. */
+  /** The SVM's decision value: the sum of the streams' shares. */
   score: number;
-  base: number;
   /** Each stream's share, and that share split by region and by part of the window. */
   streams: { stream: Stream; value: number; regions: number[]; parts: number[] }[];
   /** What a stream's `regions` stand for. Edges are fractions of the picture; regions overlap. */
@@ -238,16 +237,11 @@ export interface Commands {
   addActivity(args: { name: string }): string;
   renameActivity(args: { id: string; name: string }): void;
   deleteActivity(args: { id: string }): void;
-  codebooks(): { name: string; activities: string[] }[];
+  codebooks(): { name: string; title: string; activities: string[] }[];
   useCodebook(args: { name: string }): void;
 
   /** Records one take for each id in turn, hands-free, and settles when the series ends. */
-  record(args: {
-    activities: string[];
-    performer?: string;
-    seconds?: number;
-    countdown?: number;
-  }): void;
+  record(args: { activities: string[]; performer?: string; seconds?: number; countdown?: number }): void;
   /** The guided start: adds these activities and records two takes of each. */
   guide(args: { names: string[]; performer?: string }): void;
   /** Records ten seconds of an activity in a new room or light. */

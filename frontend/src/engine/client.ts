@@ -49,6 +49,7 @@ export class Engine {
       wait: () => this.#end("elsewhere"),
       start: () => this.#start(),
       stop: () => this.#handOver(),
+      refused: (text) => this.onNotice({ kind: "error", text }),
     });
     this.#guard();
   }
@@ -92,20 +93,16 @@ export class Engine {
     this.phase.value = "loading";
     this.#worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     this.#worker.onmessage = (event: MessageEvent<FromWorker>) => this.#receive(event.data);
-    this.#worker.onerror = (event) => this.#die(event.message || "its script did not load");
+    this.#worker.onerror = (event) => this.#die(event.message || "its script did not load; reload the page");
     this.#post({ type: "start", settings: this.#settings });
   }
 
   async #handOver(): Promise<void> {
-    if (this.phase.value === "dead") return;
-    await this.#call("close", undefined).catch((error: Error) => {
-      this.onNotice({ kind: "error", text: error.message });
-      throw error;
-    });
+    if (this.phase.value !== "dead") await this.#call("close", undefined);
   }
 
   #die(reason: string): void {
-    this.#end("dead", `The Studio has stopped: ${reason}. Reload the page; what was saved is kept.`);
+    this.#end("dead", `The Studio has stopped: ${reason}. What was saved is kept.`);
   }
 
   #end(phase: Phase, failure = ""): void {

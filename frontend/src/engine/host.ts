@@ -51,6 +51,12 @@ export class Host {
     post({ type: "dead", reason });
   }
 
+  /** A page learns nothing of why a websocket was refused, so it asks again plainly. */
+  async refusal(): Promise<string> {
+    const response = await fetch(this.settings.socket.replace(/^ws/, "http"), { signal: AbortSignal.timeout(1000) });
+    return response.ok ? "" : (((await response.json()) as { error?: string }).error ?? "");
+  }
+
   cameraPair(gap: number): Promise<CameraPair> {
     return this.#feed.pair(gap);
   }

@@ -5,6 +5,8 @@ export interface Holder {
   start(): void;
   /** Saves everything and stops. Rejects if that would lose work. */
   stop(): Promise<void>;
+  /** The tab that has the turn keeps it, for this reason. */
+  refused(reason: string): void;
 }
 
 /**
@@ -21,10 +23,12 @@ export class Turn {
     this.#name = name;
     this.#holder = holder;
     this.#channel = new BroadcastChannel(name);
-    this.#channel.onmessage = () => void this.#handOver();
-    void navigator.locks.request(name, { ifAvailable: true }, (lock) =>
-      lock ? this.#hold() : this.#queue(),
-    );
+    // A request is null, and a refusal is its reason.
+    this.#channel.onmessage = ({ data }: MessageEvent<string | null>) => {
+      if (data === null) void this.#handOver();
+      else holder.refused(data);
+    };
+    void navigator.locks.request(name, { ifAvailable: true }, (lock) => (lock ? this.#hold() : this.#queue()));
   }
 
   /** Asks the tab that has the turn to give it up. */
@@ -52,8 +56,9 @@ export class Turn {
       await this.#holder.stop();
       release();
       this.#queue();
-    } catch {
+    } catch (error) {
       this.#release = release;
+      this.#channel.postMessage((error as Error).message);
     }
   }
 }

@@ -14,7 +14,7 @@ let host: Host | undefined;
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
   if (data.type === "start") {
     host = new Host(data.settings);
-    run(host).catch((error: Error) => post({ type: "dead", reason: error.message }));
+    run(host).catch((error: Error) => post({ type: "dead", reason: `${error.message}; reload the page` }));
   } else {
     void host?.receive(data);
   }

@@ -1,0 +1,208 @@
+// Package learner keeps a model.Trainer in step with a project's takes, so
+// that a change costs only the work for the takes that it touches.
+package learner
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"egolens/shared/feature"
+	"egolens/shared/model"
+	"egolens/shared/timeline"
+	"egolens/wasm/project"
+)
+
+// Learner trains on one project. Study, Train and Measure are for one
+// goroutine; Nearest is for any.
+type Learner struct {
+	read func(key string) ([]byte, error)
+
+	mu      sync.Mutex // keeps Nearest away from Study
+	recipe  model.Recipe
+	trainer *model.Trainer
+	lessons []lesson
+	windows map[cut][]window
+}
+
+// cut is the part of a take that is taught from.
+type cut struct {
+	take       string
+	start, end float64
+}
+
+// lesson is all that a model learns from one take.
+type lesson struct {
+	cut
+	label string
+	// person is the performer, in a project that has enough of them to hold one out.
+	person string
+}
+
+// window is one example of the trainer's.
+type window struct {
+	id int
+	timeline.Span
+}
+
+// New returns a learner that reads a project's records with read.
+func New(read func(key string) ([]byte, error)) *Learner { return &Learner{read: read} }
+
+// Same reports whether two teachings make the same model.
+func Same(a, b project.Teaching) bool {
+	return a.Recipe == b.Recipe && slices.Equal(lessons(a), lessons(b))
+}
+
+// lessons returns one lesson for each take, in order.
+func lessons(t project.Teaching) []lesson {
+	labels := map[string]string{}
+	for _, activity := range t.Activities {
+		labels[activity.ID] = activity.Name
+	}
+	people := byPerson(t.Takes)
+	all := make([]lesson, len(t.Takes))
+	for i, take := range t.Takes {
+		all[i] = lesson{cut: cut{take.ID, take.Start, take.End}, label: labels[take.Activity]}
+		if people {
+			all[i].person = person + take.Performer
+		}
+	}
+	return all
+}
+
+// person starts a group's name, so that takes with no performer form a group too.
+const person = "by "
+
+// byPerson reports whether two activities each have two named performers.
+// With fewer, a model without one person could not be scored on them.
+func byPerson(takes []project.Take) bool {
+	first, shared := map[string]string{}, map[string]bool{}
+	for _, take := range takes {
+		switch other := first[take.Activity]; {
+		case other == "":
+			first[take.Activity] = take.Performer
+		case take.Performer != "" && take.Performer != other:
+			shared[take.Activity] = true
+		}
+	}
+	return len(shared) >= 2
+}
+
+// Study brings the trainer's examples up to date. If it is cancelled, the next
+// call goes on from where it stopped.
+func (l *Learner) Study(ctx context.Context, t project.Teaching) (err error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.trainer == nil || l.recipe != t.Recipe {
+		if l.trainer, err = model.NewTrainer(t.Recipe); err != nil {
+			return err
+		}
+		l.recipe, l.windows = t.Recipe, map[cut][]window{}
+	}
+	l.lessons = lessons(t)
+	l.dropOthers()
+	ctx = yielding(ctx)
+	for i, lesson := range l.lessons {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if l.windows[lesson.cut] == nil {
+			if err := l.add(t.Takes[i], lesson); err != nil {
+				return err
+			}
+		}
+		for _, w := range l.windows[lesson.cut] {
+			l.trainer.Relabel(w.id, lesson.label, lesson.person)
+		}
+	}
+	return nil
+}
+
+func (l *Learner) dropOthers() {
+	kept := map[cut][]window{}
+	for _, lesson := range l.lessons {
+		kept[lesson.cut] = l.windows[lesson.cut]
+		delete(l.windows, lesson.cut)
+	}
+	for _, windows := range l.windows {
+		l.remove(windows)
+	}
+	l.windows = kept
+}
+
+func (l *Learner) remove(windows []window) {
+	for _, w := range windows {
+		l.trainer.Remove(w.id)
+	}
+}
+
+func (l *Learner) add(take project.Take, lesson lesson) error {
+	record, err := l.read(take.VectorsKey())
+	if err != nil {
+		return err
+	}
+	samples, err := take.DecodeSamples(l.recipe, record)
+	if err != nil {
+		return err
+	}
+	step := take.Duration - samples[len(samples)-1].Time
+	var windows []window
+	for _, samples := range l.recipe.Windows(trim(samples, take.Start, take.End)) {
+		id, err := l.trainer.Add(model.Example{Label: lesson.label, Group: lesson.person, Take: take.ID, Samples: samples})
+		if err != nil {
+			l.remove(windows)
+			return err
+		}
+		windows = append(windows, window{id, timeline.Span{Start: samples[0].Time, End: samples[len(samples)-1].Time + step}})
+	}
+	l.windows[lesson.cut] = windows
+	return nil
+}
+
+// trim returns the samples from start up to end, or the one showing at start if there are none.
+func trim(samples []feature.Sample, start, end float64) []feature.Sample {
+	before := func(time float64) (n int) {
+		for n < len(samples) && samples[n].Time < time-1e-3 {
+			n++
+		}
+		return n
+	}
+	first, last := before(start), before(end)
+	if first < last {
+		return samples[first:last]
+	}
+	return samples[max(first-1, 0):][:1]
+}
+
+// Train returns the model of what was last studied.
+func (l *Learner) Train(ctx context.Context) (*model.Model, error) {
+	return l.trainer.Train(yielding(ctx))
+}
+
+// Nearest is the stretch of a take that most resembles a window.
+type Nearest struct {
+	Take string `json:"take"`
+	timeline.Span
+	Similarity float64 `json:"similarity"`
+}
+
+// Nearest searches the takes of one activity. It returns nil, rather than
+// wait, while the learner is studying or has yet to study t.
+func (l *Learner) Nearest(t project.Teaching, samples []feature.Sample, label string, view model.View) *Nearest {
+	if !l.mu.TryLock() {
+		return nil
+	}
+	defer l.mu.Unlock()
+	if l.trainer == nil || l.recipe != t.Recipe {
+		return nil
+	}
+	neighbour, found := l.trainer.Nearest(samples, label, view)
+	for cut, windows := range l.windows {
+		if i := slices.IndexFunc(windows, func(w window) bool { return w.id == neighbour.ID }); found && i >= 0 {
+			if _, err := t.Take(cut.take); err == nil {
+				return &Nearest{cut.take, windows[i].Span, neighbour.Similarity}
+			}
+		}
+	}
+	return nil
+}

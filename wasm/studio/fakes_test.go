@@ -1,0 +1,255 @@
+package studio
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"image"
+	"io"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"egolens/shared/wire"
+	"egolens/wasm/link"
+	"egolens/wasm/project"
+)
+
+// In these tests a frame is the text "scene/anything", and the extractor gives
+// frames of one scene vectors that are alike. A photo's file holds its scene,
+// and a video's file a scene for each second. The browser tests use real pictures.
+
+type fakeBrowser struct {
+	mu        sync.Mutex
+	scene     string // before the camera; "" when it is unplugged
+	shots     int
+	files     [][]byte
+	events    map[string][][]byte
+	openVideo int
+}
+
+func (b *fakeBrowser) locked(f func()) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	f()
+}
+
+func (b *fakeBrowser) Emit(event string, value []byte) {
+	b.locked(func() { b.events[event] = append(b.events[event], value) })
+}
+
+func (b *fakeBrowser) Shoot(ctx context.Context) (shot Shot, err error) {
+	if err := sleep(ctx, 100*time.Millisecond); err != nil {
+		return Shot{}, err
+	}
+	b.locked(func() {
+		b.shots++
+		frame := fmt.Appendf(nil, "%s/%d", b.scene, b.shots)
+		shot = Shot{project.Pair{Gap: 0.1, First: frame, Second: frame}, 1000 * now()}
+		if b.scene == "" {
+			err = errors.New("the camera is unplugged")
+		}
+	})
+	return shot, err
+}
+
+func (*fakeBrowser) Refusal(context.Context) string          { return "" }
+func (*fakeBrowser) Show(context.Context, *image.RGBA) error { return nil }
+
+func (*fakeBrowser) Encode(_ context.Context, drawing *image.RGBA) ([]byte, error) {
+	return fmt.Appendf(nil, "drawing/%d", crc32.ChecksumIEEE(drawing.Pix)), nil
+}
+
+func (b *fakeBrowser) hold(name string, content []byte) (file File) {
+	b.locked(func() {
+		b.files = append(b.files, content)
+		file = File{len(b.files), name, int64(len(content))}
+	})
+	return file
+}
+
+func (b *fakeBrowser) content(file File) (content []byte) {
+	b.locked(func() { content = b.files[file.Handle-1] })
+	return content
+}
+
+func (b *fakeBrowser) Photo(_ context.Context, file File) ([]byte, error) {
+	if file.Size == 0 {
+		return nil, fmt.Errorf("%s: file is empty", file.Name)
+	}
+	return fmt.Appendf(nil, "%s/%s", b.content(file), file.Name), nil
+}
+
+func (*fakeBrowser) PlayableVideo(_ context.Context, file File) (File, error) { return file, nil }
+func (*fakeBrowser) ShowablePhoto(_ context.Context, file File) (File, error) { return file, nil }
+
+func (b *fakeBrowser) Read(_ context.Context, file File) io.ReaderAt {
+	return bytes.NewReader(b.content(file))
+}
+
+func (b *fakeBrowser) Create(name, _ string, write func(io.Writer) error) (File, error) {
+	var content bytes.Buffer
+	err := write(&content)
+	return b.hold(name, content.Bytes()), err
+}
+
+func (b *fakeBrowser) OpenVideo(_ context.Context, file File) (Video, error) {
+	if file.Size == 0 {
+		return nil, fmt.Errorf("%s: file is empty", file.Name)
+	}
+	b.locked(func() { b.openVideo++ })
+	return &fakeVideo{browser: b, handle: file.Handle, scenes: strings.Fields(string(b.content(file)))}, nil
+}
+
+type fakeVideo struct {
+	browser  *fakeBrowser
+	handle   int
+	scenes   []string
+	selected []float64
+}
+
+func (v *fakeVideo) Times() (frames []float64, end float64) {
+	const frameRate = 25
+	for i := range frameRate * len(v.scenes) {
+		frames = append(frames, float64(i)/frameRate)
+	}
+	return frames, float64(len(v.scenes))
+}
+
+func (v *fakeVideo) Select(times []float64) { v.selected = times }
+func (v *fakeVideo) Close()                 { v.browser.locked(func() { v.browser.openVideo-- }) }
+
+func (v *fakeVideo) Next(ctx context.Context) ([]byte, error) {
+	at := v.selected[0]
+	v.selected = v.selected[1:]
+	return fmt.Appendf(nil, "%s/%d at %g", v.scenes[int(at)], v.handle, at), ctx.Err()
+}
+
+// fakeExtractor answers one request at a time.
+type fakeExtractor struct {
+	mu     sync.Mutex
+	takes  time.Duration // for each request
+	rate   float64
+	down   bool
+	conn   *fakeConn
+	queued int // the most requests that have waited at once
+}
+
+type fakeConn struct {
+	extractor *fakeExtractor
+	greeted   bool
+	requests  chan []byte
+	closed    chan struct{}
+	close     func()
+}
+
+func (e *fakeExtractor) set(change func()) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if change(); e.down && e.conn != nil {
+		e.conn.Close()
+	}
+}
+
+func (e *fakeExtractor) dial() link.Conn {
+	c := &fakeConn{extractor: e, requests: make(chan []byte, 100), closed: make(chan struct{})}
+	c.close = sync.OnceFunc(func() { close(c.closed) })
+	e.set(func() { e.conn = c })
+	return c
+}
+
+func (c *fakeConn) Close() { c.close() }
+
+func (c *fakeConn) Send(message []byte) {
+	c.requests <- message
+	c.extractor.set(func() { c.extractor.queued = max(c.extractor.queued, len(c.requests)) })
+}
+
+func (c *fakeConn) Receive() ([]byte, error) {
+	var takes time.Duration
+	var rate float64
+	var down bool
+	c.extractor.set(func() { takes, rate, down = c.extractor.takes, c.extractor.rate, c.extractor.down })
+	if down {
+		return nil, io.EOF
+	}
+	if !c.greeted {
+		c.greeted = true
+		return wire.Encode(&wire.Status{Credits: 6, Device: "test"}), nil
+	}
+	select {
+	case <-c.closed:
+		return nil, io.EOF
+	case data := <-c.requests:
+		message, err := wire.Decode(data)
+		if err != nil {
+			return nil, err
+		}
+		request := message.(*wire.Request)
+		select {
+		case <-c.closed:
+			return nil, io.EOF
+		case <-time.After(takes):
+		}
+		return wire.Encode(&wire.Result{ID: request.ID, Rate: rate, Took: 10, Half: true, Vector: vectorOf(request)}), nil
+	}
+}
+
+func vectorOf(request *wire.Request) []float32 {
+	scene, _, _ := bytes.Cut(request.First, []byte("/"))
+	pattern := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE(scene)), 1))
+	noise := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE(request.First)), 2))
+	vector := make([]float32, request.Spec.Len())
+	for i := range vector {
+		vector[i] = pattern.Float32() + noise.Float32()/2
+	}
+	return vector
+}
+
+var errFull = errors.New("the disk is full")
+
+type fakeDB struct {
+	mu      sync.Mutex
+	records map[string][]byte
+	quota   int // bytes, or 0 for no limit
+}
+
+func (db *fakeDB) snapshot() map[string][]byte {
+	db.mu.Lock()
+	defer db.mu.Unlock()
+	return maps.Clone(db.records)
+}
+
+func (db *fakeDB) setQuota(quota int) {
+	db.mu.Lock()
+	defer db.mu.Unlock()
+	db.quota = quota
+}
+
+func (db *fakeDB) Read(key string) ([]byte, error) { return db.snapshot()[key], nil }
+func (db *fakeDB) Keys() ([]string, error)         { return slices.Collect(maps.Keys(db.snapshot())), nil }
+
+func (db *fakeDB) Write(records map[string][]byte) error {
+	db.mu.Lock()
+	defer db.mu.Unlock()
+	next := maps.Clone(db.records)
+	maps.Copy(next, records)
+	maps.DeleteFunc(next, func(_ string, record []byte) bool { return record == nil })
+	if db.quota > 0 && size(next) > max(db.quota, size(db.records)) {
+		return errFull
+	}
+	db.records = next
+	return nil
+}
+
+func size(records map[string][]byte) (bytes int) {
+	for _, record := range records {
+		bytes += len(record)
+	}
+	return bytes
+}

@@ -1,0 +1,161 @@
+package studio
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"egolens/shared/feature"
+	"egolens/shared/practice"
+	"egolens/wasm/link"
+	"egolens/wasm/project"
+)
+
+var camera = args{"kind": "camera"}
+
+func TestRecordedTakesAreRecognisedLiveAndAfterAReload(t *testing.T) {
+	inTab(t, func(t *tab) {
+		t.refuses("guide", args{"names": []string{"wave"}}, "no camera is on")
+		t.do("setSource", camera)
+		for _, scene := range []string{"wave", "clap"} {
+			id := decode[string](t, t.do("addActivity", args{"name": scene}))
+			t.film(scene)
+			t.do("record", args{"activities": []string{id, id}})
+		}
+		require.Len(t, t.takes(), 4)
+		require.Equal(t, 16, t.takes()[0].Samples)
+		require.InDelta(t, takeSeconds, t.takes()[0].Duration, 1e-3)
+		require.Equal(t, "wave", t.label("wave"))
+		require.Equal(t, "clap", t.label("clap"))
+		require.Equal(t, "none of these", t.label("garden"))
+
+		before := t.state()
+		t.reload()
+		require.Equal(t, before.Project, t.state().Project)
+		require.Equal(t, before.Quality, t.state().Quality)
+		t.do("setSource", camera)
+		require.Equal(t, "wave", t.label("wave"))
+		require.Empty(t, t.events("notice"))
+	})
+}
+
+func TestGuideDirectsTheDrawnFigureThroughTwoRounds(t *testing.T) {
+	inTab(t, func(t *tab) {
+		t.do("setSource", args{"kind": "practice"})
+		done := t.start("guide", args{"names": []string{"Squatting", "my own"}})
+		t.wait(1)
+		require.Equal(t, "countdown", t.state().Recording.Phase)
+		require.Equal(t, practice.Squatting, t.state().Source.Practice.Doing)
+		t.wait(countdownSeconds + takeSeconds + 4)
+		require.Equal(t, "recording", t.state().Recording.Phase)
+		require.Equal(t, practice.Waving, t.state().Source.Practice.Doing)
+		t.do("stopRecording", args{"keep": false})
+		done()
+		require.Nil(t, t.state().Recording)
+		require.Len(t, t.takes(), 1)
+		require.Equal(t, project.Practice, t.takes()[0].Origin)
+	})
+}
+
+func TestLiveDropsSamplesRatherThanQueueThem(t *testing.T) {
+	inTab(t, func(t *tab) {
+		t.extractor.set(func() { t.extractor.takes = time.Second })
+		t.do("setSource", camera)
+		t.wait(600)
+		require.Less(t, now()-t.live().Time, 3.5)
+		t.extractor.set(func() { require.LessOrEqual(t, t.extractor.queued, maxAsked) })
+	})
+}
+
+func TestLiveKeepsToItsShareOfTheExtractor(t *testing.T) {
+	inTab(t, func(t *tab) {
+		t.extractor.set(func() { t.extractor.rate = 1.5 })
+		t.do("setSource", camera)
+		t.wait(100)
+		require.InDelta(t, 150, len(t.events("live")), 3)
+		require.InDelta(t, 1.5, t.state().Source.Rate, 0.5)
+	})
+}
+
+func TestATakeLosesNoSampleToALostServer(t *testing.T) {
+	inTab(t, func(t *tab) {
+		t.do("setSource", camera)
+		id := decode[string](t, t.do("addActivity", args{"name": "wave"}))
+		done := t.start("record", args{"activities": []string{id}, "countdown": 0})
+		t.wait(1)
+		t.extractor.set(func() { t.extractor.down = true })
+		t.wait(20)
+		require.Equal(t, link.Lost, t.state().Connection.Phase)
+		t.extractor.set(func() { t.extractor.down = false })
+		done()
+		require.Equal(t, link.Open, t.state().Connection.Phase)
+		require.Equal(t, 16, t.takes()[0].Samples)
+	})
+}
+
+func TestLiveRecoversFromAnUnpluggedCamera(t *testing.T) {
+	inTab(t, func(t *tab) {
+		t.teach("", "wave", "clap")
+		t.do("setSource", camera)
+		t.film("")
+		t.wait(5)
+		require.Equal(t, "the camera is unplugged", t.state().Source.Problem)
+		require.Equal(t, "clap", t.label("clap"))
+		require.Empty(t, t.state().Source.Problem)
+	})
+}
+
+func TestAMistakeBecomesATakeAndTheModelCanGoBack(t *testing.T) {
+	inTab(t, func(t *tab) {
+		t.teach("", "wave", "clap")
+		t.do("setSource", camera)
+		require.Equal(t, "none of these", t.label("wave in the dark"))
+		t.do("correct", args{"activity": t.activity("wave")})
+		require.Equal(t, 8, t.takes()[4].Samples)
+		require.Equal(t, "wave", t.label("wave in the dark"))
+
+		t.do("restoreModel", nil)
+		t.reload()
+		require.Equal(t, project.Restored, t.state().Model.Origin)
+		t.do("setSource", camera)
+		require.Equal(t, "none of these", t.label("wave in the dark"))
+		t.do("adapt", args{"activity": t.activity("wave")})
+		require.InDelta(t, adaptSeconds, t.takes()[5].Duration, 1e-3)
+		require.Equal(t, "wave", t.label("wave in the dark"))
+		t.refuses("correct", args{"activity": t.activity("wave"), "time": now() - 60}, "not among the last")
+	})
+}
+
+func TestTheSharesOfTheExplanationSumToItsScore(t *testing.T) {
+	inTab(t, func(t *tab) {
+		t.editStored(func(p *project.Project) { p.Recipe.Spec.Layer = feature.MMSP })
+		t.teach("", "wave", "clap")
+		t.reload()
+		t.do("setSource", camera)
+		t.do("explain", args{"on": true})
+		for _, streams := range []feature.Streams{feature.Both, feature.Motion} {
+			t.do("setStreams", args{"streams": streams})
+			require.Equal(t, "wave", t.label("wave"))
+			reading := t.live().Reading
+			require.InDelta(t, 1, sum(reading.Scores)+reading.None, 1e-6)
+			why := reading.Why
+			for _, stream := range why.Streams {
+				require.InDelta(t, stream.Value, sum(stream.Regions), 1e-9)
+				require.InDelta(t, stream.Value, sum(stream.Parts), 1e-9)
+			}
+			require.Positive(t, why.Score)
+			require.InDelta(t, why.Score, why.Streams[0].Value+why.Streams[1].Value, 1e-9)
+			require.Equal(t, streams == feature.Motion, why.Streams[0].Value == 0)
+			require.Contains(t, []string{t.takes()[2].ID, t.takes()[3].ID}, why.Nearest.Take)
+			require.Len(t, why.Activations[1].Samples, 8)
+		}
+	})
+}
+
+func sum(values []float64) (total float64) {
+	for _, value := range values {
+		total += value
+	}
+	return total
+}
