@@ -1,10 +1,84 @@
 package main
 
 import (
+	"cmp"
 	"context"
-	"errors"
+	"fmt"
+	"os"
+
+	"egolens/server/internal/finetune"
+	"egolens/server/internal/report"
+	"egolens/shared/model"
 )
 
-type classifyCmd struct{}
+type classifyCmd struct {
+	Model       string   `arg:"" help:"A model from 'egolens train', the Studio or the Library."`
+	Inputs      []string `arg:"" name:"input" help:"Videos, photos and folders of photos."`
+	Sensitivity float64  `placeholder:"N" help:"From -1, quick to say that nothing taught fits, to 1, which never does."`
+	JSON        bool     `xor:"format" help:"Print the answers as JSON."`
+	CSV         bool     `xor:"format" help:"Print the episodes as a table."`
+	onnxFileFlag
+	sourceFlags
+}
 
-func (*classifyCmd) Run(context.Context, console) error { return errors.ErrUnsupported }
+func (cmd *classifyCmd) Run(ctx context.Context, c console) error {
+	if !(cmd.Sensitivity >= -1 && cmd.Sensitivity <= 1) {
+		return fmt.Errorf("a sensitivity of %g is out of range; use -1 to 1", cmd.Sensitivity)
+	}
+	m, err := cmd.openModel(ctx, c)
+	if err != nil {
+		return err
+	}
+	inputs, err := findInputs(ctx, cmd.Inputs)
+	if err != nil {
+		return err
+	}
+	source, release := cmd.source(ctx, c, cmd.onnxFileFlag)
+	defer release()
+	b := &batch{console: c, source: source, recipe: m.Recipe}
+	answers, err := each(ctx, b, inputs, func(ctx context.Context, in input) (report.Answer, error) {
+		return classify(ctx, b, m.Recording(model.View{Sensitivity: cmd.Sensitivity}), in)
+	})
+	switch {
+	case err != nil:
+	case cmd.JSON:
+		err = printJSON(c.out, answers)
+	case cmd.CSV:
+		err = report.WriteAnswersCSV(c.out, answers)
+	default:
+		err = report.WriteAnswers(c.out, answers)
+	}
+	return cmp.Or(err, b.err())
+}
+
+func (cmd *classifyCmd) openModel(ctx context.Context, c console) (*model.Model, error) {
+	file, err := os.Open(cmd.Model)
+	if err != nil {
+		return nil, fmt.Errorf("%w; name a model that 'egolens train' or the Studio saved", err)
+	}
+	defer file.Close()
+	m, err := model.Decode(ctx, file, finetune.NewTuner(cmd.weights(c)))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", cmd.Model, err)
+	}
+	return m, nil
+}
+
+func classify(ctx context.Context, b *batch, recording *model.Recording, in input) (report.Answer, error) {
+	var photos []report.Photo // those that could be read
+	for r, err := range b.read(ctx, in) {
+		if err != nil {
+			return report.Answer{}, err
+		}
+		if err := recording.Add(r.Sample); err != nil {
+			return report.Answer{}, fmt.Errorf("%s: %w", in.path, err)
+		}
+		if in.photos != nil {
+			photos = append(photos, report.Photo{Path: r.photo.Path, Clock: r.photo.Clock()})
+		}
+	}
+	if err := recording.Finish(); err != nil {
+		return report.Answer{}, fmt.Errorf("%s: %w", in.path, err)
+	}
+	return report.NewAnswer(in.path, recording.Summary(), recording.Episodes(), photos), nil
+}

@@ -3,8 +3,100 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/google/renameio/v2"
+
+	"egolens/server/internal/finetune"
+	"egolens/server/internal/media"
+	"egolens/server/internal/report"
+	"egolens/shared/footage"
 )
 
-type evaluateCmd struct{}
+type evaluateCmd struct {
+	datasetFlags
+	splitFlags
+	Compare       []string `placeholder:"RECIPE" help:"Compare recipes, such as default,mmsp-tpmm:pooling=max, or run a table: video-paper (features, pooling and streams), photo-paper or backbones."`
+	ShuffleLabels bool     `help:"Give the labels to the wrong examples first. The score should fall to chance."`
+	JSON          bool     `help:"Print the report as JSON, with each example's top five."`
+	HTML          string   `aliases:"report" placeholder:"FILE" help:"Write the report as one HTML page too."`
+	NoPictures    bool     `help:"Keep pictures of the footage out of that page."`
+	recipeFlags
+	sourceFlags
+}
 
-func (*evaluateCmd) Run(context.Context, console) error { return errors.ErrUnsupported }
+func (cmd *evaluateCmd) Run(ctx context.Context, c console) error {
+	d, err := cmd.read(ctx, c)
+	if err != nil {
+		return err
+	}
+	rivals, err := contenders(cmd.recipeFlags, cmd.Compare, d.Photos())
+	if err != nil {
+		return err
+	}
+	if cmd.ShuffleLabels {
+		e := d.Examples
+		rand.New(rand.NewPCG(cmd.Seed, 1)).Shuffle(len(e), func(i, j int) { e[i].Label, e[j].Label = e[j].Label, e[i].Label })
+		d.Warnings = append(d.Warnings, "the labels are shuffled")
+	}
+	split, err := cmd.split(c, d)
+	if err != nil {
+		return err
+	}
+	var page *renameio.PendingFile
+	if cmd.HTML != "" {
+		if page, err = createOutput(cmd.HTML, cmd.Dataset); err != nil {
+			return err
+		}
+		defer page.Cleanup() //nolint:errcheck // nothing can be done about it
+	}
+
+	source, release := cmd.source(ctx, c, cmd.onnxFileFlag)
+	defer release()
+	l := lesson{c, source, finetune.NewTuner(cmd.weights(c)), d, split.groups}
+	evaluations := make([]report.Evaluation, len(rivals))
+	for i, rival := range rivals {
+		if len(rivals) > 1 {
+			fmt.Fprintf(c.log, "Recipe %d of %d: %s\n", i+1, len(rivals), rival.name)
+		}
+		if evaluations[i], err = split.evaluate(ctx, l, rival.recipe); err != nil {
+			return err
+		}
+		evaluations[i].Dataset, evaluations[i].Name = cmd.Dataset, rival.name
+	}
+
+	switch {
+	case !cmd.JSON:
+		err = report.WriteText(c.out, evaluations...)
+	case len(cmd.Compare) > 0:
+		err = printJSON(c.out, evaluations)
+	default:
+		err = printJSON(c.out, evaluations[0])
+	}
+	if err != nil || page == nil {
+		return err
+	}
+	err = report.WriteHTML(page, func(p report.Prediction) []byte { return cmd.picture(ctx, p) }, evaluations...)
+	if err = errors.Join(err, ctx.Err()); err == nil {
+		err = page.CloseAtomicallyReplace()
+	}
+	return unwritten(cmd.HTML, err)
+}
+
+// picture returns a photo, or the middle of a stretch of video, for the page. A
+// file that has gone since its vectors were made gets none.
+func (cmd *evaluateCmd) picture(ctx context.Context, p report.Prediction) (jpeg []byte) {
+	const side = 480
+	switch {
+	case cmd.NoPictures:
+	case footage.KindOf(p.Path) == footage.Photo:
+		jpeg, _ = media.Preview(ctx, p.Path, side)
+	case p.Span != nil:
+		jpeg, _ = media.FrameAt(ctx, p.Path, (p.Start+p.End)/2, side)
+	default:
+		info, _ := media.Probe(ctx, p.Path)
+		jpeg, _ = media.FrameAt(ctx, p.Path, info.Duration/2, side)
+	}
+	return jpeg
+}

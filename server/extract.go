@@ -1,10 +1,110 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"encoding/csv"
 	"errors"
+	"fmt"
+	"path/filepath"
+	"strconv"
+
+	"egolens/server/internal/npy"
+	"egolens/shared/model"
+	"egolens/shared/timeline"
 )
 
-type extractCmd struct{}
+type extractCmd struct {
+	Inputs []string `arg:"" name:"input" help:"Videos, photos and folders of photos."`
+	Out    string   `required:"" short:"o" placeholder:"DIR" help:"The folder for each input's STEM.npy and STEM.times.csv."`
+	JSON   bool     `help:"Print the list of files as JSON."`
+	specFlags
+	sourceFlags
+}
 
-func (*extractCmd) Run(context.Context, console) error { return errors.ErrUnsupported }
+// extracted says what was written for one input.
+type extracted struct {
+	Path    string `json:"path"`
+	Vectors string `json:"vectors"`
+	Times   string `json:"times"`
+	Rows    int    `json:"rows"`
+	Columns int    `json:"columns"`
+}
+
+func (cmd *extractCmd) Run(ctx context.Context, c console) error {
+	inputs, err := findInputs(ctx, cmd.Inputs)
+	if err != nil {
+		return err
+	}
+	recipe, err := model.FindRecipe(cmp.Or(cmd.Recipe, "mmsp-tpmm"), allPhotos(inputs))
+	if err != nil {
+		return err
+	}
+	if err := cmd.apply(&recipe); err != nil {
+		return err
+	}
+	if cmd.Rate != nil {
+		err = timeline.Sampling{Rate: *cmd.Rate}.Validate()
+	}
+	if err := cmp.Or(err, recipe.Spec.Validate()); err != nil {
+		return err
+	}
+	inputs, stems := outputStems(inputs)
+
+	source, release := cmd.source(ctx, c, cmd.onnxFileFlag)
+	defer release()
+	b := &batch{console: c, source: source, recipe: recipe}
+	files, err := each(ctx, b, inputs, func(ctx context.Context, in input) (extracted, error) {
+		return writeVectors(ctx, b, in, filepath.Join(cmd.Out, stems[in.path]))
+	})
+	if err != nil {
+		return err
+	}
+	if cmd.JSON {
+		return cmp.Or(printJSON(c.out, files), b.err())
+	}
+	for _, file := range files {
+		fmt.Fprintf(c.out, "%s: %d x %d\n", file.Vectors, file.Rows, file.Columns)
+	}
+	return b.err()
+}
+
+// writeVectors writes stem.npy and stem.times.csv, or neither.
+func writeVectors(ctx context.Context, b *batch, in input, stem string) (extracted, error) {
+	e := extracted{Path: in.path, Vectors: stem + ".npy", Times: stem + ".times.csv", Columns: b.recipe.Spec.Len()}
+	header := []string{"time"}
+	if in.photos != nil {
+		e.Columns, header = b.recipe.PhotoSpec().Len(), append(header, "path")
+	}
+	matrixFile, err := createOutput(e.Vectors)
+	if err != nil {
+		return e, err
+	}
+	defer matrixFile.Cleanup() //nolint:errcheck // nothing can be done about it
+	timesFile, err := createOutput(e.Times)
+	if err != nil {
+		return e, err
+	}
+	defer timesFile.Cleanup() //nolint:errcheck // nothing can be done about it
+
+	matrix, times := npy.NewWriter(matrixFile, e.Columns), csv.NewWriter(timesFile)
+	_ = times.Write(header) // times.Error reports it
+	for r, err := range b.read(ctx, in) {
+		if err != nil {
+			return e, err
+		}
+		row := []string{strconv.FormatFloat(r.Time, 'f', 3, 64)}
+		if in.photos != nil {
+			row = []string{r.photo.Clock(), timeline.Cell(r.photo.Path)}
+		}
+		if err := errors.Join(matrix.Write(r.Vector), times.Write(row)); err != nil {
+			return e, unwritten(e.Vectors, err)
+		}
+		e.Rows++
+	}
+	times.Flush()
+	if err = errors.Join(matrix.Close(), times.Error()); err == nil {
+		err = errors.Join(timesFile.CloseAtomicallyReplace(), matrixFile.CloseAtomicallyReplace())
+	}
+	return e, unwritten(e.Vectors, err)
+}

@@ -1,10 +1,65 @@
 package main
 
 import (
+	"cmp"
 	"context"
-	"errors"
+	"fmt"
+	"strings"
+
+	"egolens/server/internal/finetune"
+	"egolens/server/internal/report"
 )
 
-type trainCmd struct{}
+type trainCmd struct {
+	datasetFlags
+	Out  string `required:"" short:"o" placeholder:"FILE" help:"The model file to write, such as kitchen.egolens."`
+	By   string `placeholder:"COLUMN" help:"What is held out while choosing C and calibrating, if not what evaluate would choose."`
+	JSON bool   `help:"Print what was trained as JSON."`
+	recipeFlags
+	sourceFlags
+}
 
-func (*trainCmd) Run(context.Context, console) error { return errors.ErrUnsupported }
+func (cmd *trainCmd) Run(ctx context.Context, c console) error {
+	d, err := cmd.read(ctx, c)
+	if err != nil {
+		return err
+	}
+	recipe, err := cmd.recipe(d.Photos())
+	if err != nil {
+		return err
+	}
+	groups, err := d.Groups(cmp.Or(cmd.By, d.DefaultGrouping()))
+	if err != nil {
+		return err
+	}
+	file, err := createOutput(cmd.Out, cmd.Dataset)
+	if err != nil {
+		return err
+	}
+	defer file.Cleanup() //nolint:errcheck // nothing can be done about it
+
+	source, release := cmd.source(ctx, c, cmd.onnxFileFlag)
+	defer release()
+	trainer, _, err := lesson{c, source, finetune.NewTuner(cmd.weights(c)), d, groups}.teach(ctx, recipe)
+	if err != nil {
+		return err
+	}
+	trained, err := trainer.Train(ctx)
+	if err != nil {
+		return err
+	}
+	if err = trained.Encode(file); err == nil {
+		err = file.CloseAtomicallyReplace()
+	}
+	if err != nil {
+		return unwritten(cmd.Out, err)
+	}
+	if cmd.JSON {
+		return printJSON(c.out, map[string]any{
+			"path": cmd.Out, "examples": len(d.Examples), "activities": trained.Activities, "recipe": trained.Recipe,
+		})
+	}
+	_, err = fmt.Fprintf(c.out, "%s: trained on %d examples of %s\n%s\n",
+		cmd.Out, len(d.Examples), strings.Join(trained.Activities, ", "), report.Describe(trained.Recipe))
+	return err
+}

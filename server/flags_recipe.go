@@ -1,0 +1,100 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+
+	"egolens/shared/feature"
+	"egolens/shared/model"
+	"egolens/shared/pool"
+)
+
+// specFlags choose a recipe and change how it makes vectors. A flag that is not
+// given is nil, and leaves its part as the recipe has it.
+type specFlags struct {
+	Recipe   string              `group:"Recipe" placeholder:"NAME" help:"The recipe to start from: default, mmsp-tpmm or fc6-forest."`
+	Backbone *string             `group:"Recipe" placeholder:"NAME" help:"vgg16, mobilenetv3, efficientnet-b0 or dinov2-small."`
+	Layer    *feature.Layer      `group:"Recipe" placeholder:"NAME" help:"What is read from the backbone: mmsp, mean, pool5, fc6, fc7 or mmsp+fc7."`
+	Streams  *feature.Streams    `group:"Recipe" placeholder:"NAME" help:"appearance, motion or both."`
+	Flow     *feature.FlowMethod `group:"Recipe" placeholder:"NAME" help:"The optical flow method: farneback or dis."`
+	Steady   *bool               `group:"Recipe" negatable:"" help:"Subtract the camera's own motion from the flow."`
+	Rate     *float64            `group:"Recipe" placeholder:"N" help:"Samples a second of video, up to 10."`
+	onnxFlags
+}
+
+// recipeFlags have a flag for every part of a recipe.
+type recipeFlags struct {
+	specFlags
+	Window       *float64          `group:"Recipe" placeholder:"SECONDS" help:"The length of the windows that are scored; 0 for whole clips."`
+	Pooling      *pool.Method      `group:"Recipe" placeholder:"NAME" help:"Pooling over time: tpmm, max, mean, pot or adaptive."`
+	Scaling      *model.Scaling    `group:"Recipe" placeholder:"NAME" help:"joined, streams, root or none."`
+	Centre       *bool             `group:"Recipe" negatable:"" help:"Subtract the training examples' mean."`
+	Classifier   *model.Classifier `group:"Recipe" placeholder:"NAME" help:"svm, forest or network."`
+	Cost         *float64          `group:"Recipe" aliases:"c" placeholder:"C" help:"The SVM's C; 0 chooses it by inner cross-validation."`
+	MotionWeight *float64          `group:"Recipe" placeholder:"W" help:"The motion stream's weight; 0 chooses it by inner cross-validation."`
+	Inputs       *model.Inputs     `group:"Recipe" placeholder:"NAME" help:"What the forest reads: vector, prob, fc6, fc6+prob or vector+prob."`
+	FineTune     *bool             `group:"Recipe" negatable:"" help:"Train all fully connected layers, not the last alone."`
+	Smoothing    *float64          `group:"Recipe" placeholder:"PENALTY" help:"What a change of activity costs, in log-likelihood; 0 for no smoothing."`
+	Gap          *float64          `group:"Recipe" placeholder:"SECONDS" help:"The longest pause that smoothing may cross."`
+}
+
+func override[T any](part, flag *T) {
+	if flag != nil {
+		*part = *flag
+	}
+}
+
+func (f specFlags) apply(r *model.Recipe) (err error) {
+	if f.Backbone != nil {
+		r.Spec.Backbone, r.Spec.Custom = *f.Backbone, feature.Custom{}
+	}
+	override(&r.Spec.Layer, f.Layer)
+	override(&r.Spec.Streams, f.Streams)
+	if r.Spec.Streams.HasMotion() {
+		r.Spec.Flow.Method = cmp.Or(r.Spec.Flow.Method, feature.Farneback)
+		override(&r.Spec.Flow.Method, f.Flow)
+		override(&r.Spec.Flow.Steady, f.Steady)
+	} else {
+		r.Spec.Flow = feature.Flow{}
+	}
+	override(&r.Rate, f.Rate)
+	r.Spec, err = f.withONNX(r.Spec)
+	return err
+}
+
+func (f recipeFlags) apply(r *model.Recipe) error {
+	override(&r.Window, f.Window)
+	override(&r.Pooling, f.Pooling)
+	override(&r.Scaling, f.Scaling)
+	override(&r.Centre, f.Centre)
+	override(&r.Classifier, f.Classifier)
+	override(&r.C, f.Cost)
+	override(&r.MotionWeight, f.MotionWeight)
+	override(&r.Inputs, f.Inputs)
+	override(&r.FineTune, f.FineTune)
+	override(&r.Smoothing.Penalty, f.Smoothing)
+	override(&r.Smoothing.Gap, f.Gap)
+	return f.specFlags.apply(r)
+}
+
+// recipe returns the recipe for a dataset of photos or of video. Each later set
+// of flags overrides those before it.
+func (f recipeFlags) recipe(photos bool, later ...recipeFlags) (model.Recipe, error) {
+	name := cmp.Or(f.Recipe, "default")
+	for _, flags := range later {
+		name = cmp.Or(flags.Recipe, name)
+	}
+	r, err := model.FindRecipe(name, photos)
+	if err != nil {
+		return r, err
+	}
+	for _, flags := range append([]recipeFlags{f}, later...) {
+		if err := flags.apply(&r); err != nil {
+			return r, err
+		}
+	}
+	if r.ForPhotos() && !photos {
+		return r, fmt.Errorf("the recipe %s takes no samples from video; give it a --rate, or use default or mmsp-tpmm", name)
+	}
+	return r, r.Validate()
+}

@@ -1,0 +1,31 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"egolens/shared/model"
+)
+
+// Describe returns a recipe's parts in words.
+func Describe(r model.Recipe) string {
+	parts := []string{r.Spec.String()}
+	add := func(when bool, format string, args ...any) {
+		if when {
+			parts = append(parts, fmt.Sprintf(format, args...))
+		}
+	}
+	svm := r.Classifier == "svm"
+	add(!r.ForPhotos(), "%g a second", r.Rate)
+	add(!r.ForPhotos() && r.Window > 0, "windows of %g s", r.Window)
+	add(!r.ForPhotos(), "%s pooling", r.Pooling)
+	add(r.Scaling != "none", "%s scaling", r.Scaling)
+	add(r.Centre, "centred")
+	add(svm && r.C > 0, "SVM with C = %g", r.C)
+	add(svm && r.C == 0, "SVM with C chosen in training")
+	add(r.Classifier == "forest", "forest on %s", r.Inputs)
+	add(r.Classifier == "network", "the network's own answer")
+	add(r.FineTune, "fine-tuned")
+	add(r.ForPhotos() && r.Smoothing.Penalty > 0, "smoothed over time")
+	return strings.Join(parts, "; ")
+}

@@ -1,0 +1,145 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+)
+
+// Past these a terminal lists the commonest confusions in place of the matrix,
+// and only the groups with the most mistakes.
+const (
+	textMatrixSide = 24
+	textGroups     = 25
+)
+
+// WriteText writes one evaluation in full, or several as a table that compares them.
+func WriteText(w io.Writer, evaluations ...Evaluation) error {
+	t, first := newTerminal(w), evaluations[0]
+	t.line(bold, "%s: %d examples, %s", first.Dataset, first.Examples, first.Split())
+	if len(evaluations) > 1 {
+		t.comparison(evaluations)
+		return t.flush(w)
+	}
+	t.line(faint, "%s: %s", first.Name, Describe(first.Recipe))
+	t.headline(first)
+	t.activities(first)
+	if len(first.Activities) <= textMatrixSide {
+		t.matrix(first)
+	} else {
+		t.confusions(first)
+	}
+	t.groups(first)
+	return t.flush(w)
+}
+
+func interval(e Evaluation) string {
+	return fmt.Sprintf("%.1f to %s", 100*e.Interval[0], percent(e.Interval[1]))
+}
+
+func (t *terminal) headline(e Evaluation) {
+	var rows [][]cell
+	add := func(s style, name string, share float64, note string) {
+		rows = append(rows, []cell{words(s, name), figure(s, percent(share)), words(faint, note)})
+	}
+	const flatters = "flattering: near copies fall on both sides"
+	add(bold, "Accuracy", e.Accuracy, fmt.Sprintf("%d of %d; 95%% interval %s", e.Correct, e.Examples, interval(e)))
+	if e.Flatters() {
+		rows = append(rows, []cell{{}, {}, words(faint, flatters)})
+	}
+	add(plain, "Chance", e.Chance, "always naming the commonest activity")
+	if e.RandomAccuracy != nil {
+		add(plain, "Random split", *e.RandomAccuracy, flatters)
+	}
+	add(plain, "Top five", e.TopFive, "")
+	add(plain, "Macro precision", e.MacroPrecision, `mean per-class precision, or "AP"`)
+	add(plain, "Macro recall", e.MacroRecall, "")
+	add(plain, "Macro F1", e.MacroF1, "")
+	t.section(rows)
+}
+
+func heads(first string, figures ...string) []cell {
+	row := []cell{words(faint, first)}
+	for _, name := range figures {
+		row = append(row, figure(faint, name))
+	}
+	return row
+}
+
+func (t *terminal) activities(e Evaluation) {
+	rows := [][]cell{heads("Activity", "Examples", "Precision", "Recall", "F1")}
+	for _, a := range e.Activities {
+		rows = append(rows, []cell{
+			words(plain, a.Label), figure(plain, a.Examples),
+			figure(plain, percent(a.Precision)), figure(plain, percent(a.Recall)), figure(plain, percent(a.F1)), bar(a.F1),
+		})
+	}
+	t.section(rows)
+}
+
+func (t *terminal) matrix(e Evaluation) {
+	rows := [][]cell{heads("Label ↓  Answer →")}
+	for i, counts := range e.Confusion {
+		rows[0] = append(rows[0], figure(faint, fmt.Sprintf("%2d", i+1)))
+		row := []cell{words(plain, fmt.Sprintf("%2d %s", i+1, e.Activities[i].Label))}
+		for j, count := range counts {
+			switch {
+			case count == 0:
+				row = append(row, figure(faint, "·"))
+			case i == j:
+				row = append(row, figure(green, count))
+			default:
+				row = append(row, figure(red, count))
+			}
+		}
+		rows = append(rows, row)
+	}
+	t.section(rows)
+}
+
+func (t *terminal) confusions(e Evaluation) {
+	rows := [][]cell{{words(faint, "Label"), words(faint, "Taken for"), figure(faint, "Times")}}
+	for _, c := range e.Confusions(textMatrixSide / 2) {
+		rows = append(rows, []cell{words(plain, c.Label), words(plain, c.Predicted), figure(red, c.Count)})
+	}
+	t.section(rows)
+}
+
+func (t *terminal) groups(e Evaluation) {
+	if len(e.Groups) < 2 || len(e.Groups) == e.Examples {
+		return
+	}
+	rows := [][]cell{heads("Held out", "Examples", "Accuracy")}
+	shown := e.WeakestGroups(textGroups)
+	for _, g := range shown {
+		rows = append(rows, []cell{words(plain, g.Name), figure(plain, g.Examples), figure(plain, percent(g.Accuracy)), bar(g.Accuracy)})
+	}
+	t.section(rows)
+	if len(shown) < len(e.Groups) {
+		t.line(faint, "  These %d of %d have the most mistakes; --json lists all.", len(shown), len(e.Groups))
+	}
+}
+
+func (t *terminal) comparison(evaluations []Evaluation) {
+	rows := [][]cell{heads("Recipe", "Accuracy", "95% interval", "Precision", "Recall", "F1", "Top five")}
+	if evaluations[0].RandomAccuracy != nil {
+		rows[0] = append(rows[0], figure(faint, "Random split"))
+	}
+	for _, e := range evaluations {
+		s := bold
+		if slices.ContainsFunc(evaluations, func(other Evaluation) bool { return other.Accuracy > e.Accuracy }) {
+			s = plain
+		}
+		row := []cell{words(s, e.Name), figure(s, percent(e.Accuracy)), figure(faint, interval(e))}
+		for _, share := range []float64{e.MacroPrecision, e.MacroRecall, e.MacroF1, e.TopFive} {
+			row = append(row, figure(plain, percent(share)))
+		}
+		if e.RandomAccuracy != nil {
+			row = append(row, figure(faint, percent(*e.RandomAccuracy)))
+		}
+		rows = append(rows, row)
+	}
+	t.section(rows)
+	t.WriteByte('\n')
+	t.line(faint, "  Precision, recall and F1 are means over the activities. Chance is %s.", percent(evaluations[0].Chance))
+}

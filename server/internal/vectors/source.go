@@ -1,0 +1,164 @@
+// Package vectors gives the commands the samples of files: from the cache where
+// it has them, and otherwise from an extractor that is opened only then.
+package vectors
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"github.com/cespare/xxhash/v2"
+
+	"egolens/server/internal/cache"
+	"egolens/server/internal/extract"
+	"egolens/shared/feature"
+	"egolens/shared/timeline"
+	"egolens/shared/wire"
+)
+
+// Source is safe for concurrent use.
+type Source struct {
+	cache     *cache.Cache
+	extractor lazyExtractor
+	decoders  chan struct{} // bounds the photos that are in memory at full size
+	contents  sync.Map      // path -> what identifies its bytes
+
+	extracted, cached atomic.Int64
+}
+
+// NewSource returns a source that calls open at most once. The cache may be nil.
+func NewSource(c *cache.Cache, open func() (extract.Extractor, error)) *Source {
+	return &Source{cache: c, extractor: sync.OnceValues(open), decoders: make(chan struct{}, runtime.GOMAXPROCS(0))}
+}
+
+// Counts returns how many samples have come from the extractor and from the cache.
+func (s *Source) Counts() (extracted, cached int64) { return s.extracted.Load(), s.cached.Load() }
+
+// extractorError is a failure that is no file's fault.
+type extractorError struct{ error }
+
+func (e extractorError) Unwrap() error { return e.error }
+
+// Fatal reports whether err would come again with any other file.
+func Fatal(err error) bool {
+	_, fatal := errors.AsType[extractorError](err)
+	return fatal || errors.Is(err, context.Canceled)
+}
+
+type lazyExtractor func() (extract.Extractor, error)
+
+func (open lazyExtractor) Extract(ctx context.Context, request *wire.Request) (*wire.Result, error) {
+	var result *wire.Result
+	ex, err := open()
+	if err == nil {
+		result, err = ex.Extract(ctx, request)
+	}
+	if err != nil {
+		return nil, extractorError{err}
+	}
+	return result, nil
+}
+
+// origin is everything that some samples depend on.
+type origin struct {
+	Content string
+	Spec    feature.Spec
+	// Rate is 0 for a photo, and Span is nil for a whole video.
+	Rate float64
+	Span *timeline.Span
+}
+
+func (o origin) key() cache.Key {
+	description, _ := json.Marshal(o) // its numbers are finite
+	return cache.NewKey(string(description))
+}
+
+// content identifies a file by its bytes, wherever it lies. It returns "" if
+// there is no cache or the file cannot be read, which decoding then reports.
+func (s *Source) content(ctx context.Context, path string) string {
+	if known, ok := s.contents.Load(path); ok {
+		return known.(string)
+	}
+	if info, err := os.Stat(path); s.cache == nil || err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	hash := xxhash.New()
+	for size := int64(0); ctx.Err() == nil; {
+		n, err := io.CopyN(hash, file, 16<<20)
+		if size += n; errors.Is(err, io.EOF) {
+			content := fmt.Sprintf("%d bytes, %x", size, hash.Sum64())
+			s.contents.Store(path, content)
+			return content
+		} else if err != nil {
+			break
+		}
+	}
+	return ""
+}
+
+// create starts the cache's entry for o.
+func (s *Source) create(o origin) *cache.Draft {
+	if o.Content == "" {
+		return nil
+	}
+	return s.cache.Create(o.key())
+}
+
+// replay yields the samples of o from the cache, and reports whether it has them.
+func (s *Source) replay(o origin, yield func(feature.Sample, error) bool) bool {
+	if o.Content == "" {
+		return false
+	}
+	length := o.Spec.Len()
+	for spec, offset := range holders(o.Spec) {
+		o.Spec = spec
+		entry := s.cache.Open(o.key(), spec.Len())
+		if entry == nil {
+			continue
+		}
+		defer entry.Close()
+		for sample, err := range entry.Samples() {
+			if err == nil {
+				s.cached.Add(1)
+				sample.Vector = sample.Vector[offset : offset+length : offset+length]
+			}
+			if !yield(sample, err) {
+				break
+			}
+		}
+		return true
+	}
+	return false
+}
+
+// recall returns the samples of o from the cache, or nil.
+func (s *Source) recall(o origin) []feature.Sample {
+	var samples []feature.Sample
+	s.replay(o, func(sample feature.Sample, err error) bool {
+		if samples = append(samples, sample); err != nil {
+			samples = nil
+		}
+		return err == nil
+	})
+	return samples
+}
+
+// remember puts samples in the cache.
+func (s *Source) remember(o origin, samples ...feature.Sample) {
+	draft := s.create(o)
+	for _, sample := range samples {
+		draft.Add(sample)
+	}
+	draft.Commit()
+}
