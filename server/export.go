@@ -3,8 +3,91 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/google/renameio/v2"
+
+	"egolens/server/internal/library"
+	"egolens/shared/diary"
 )
 
-type exportCmd struct{}
+// userFlags name one account's Library.
+type userFlags struct {
+	dataFlag
+	User string `placeholder:"NAME" help:"The account, once there are several."`
+}
 
-func (*exportCmd) Run(context.Context, console) error { return errors.ErrUnsupported }
+type exportCmd struct {
+	userFlags
+	Format       string     `enum:"csv,minutes,epochs,oxford,elan,dataset,model" default:"csv" help:"csv (episodes), minutes (per day), epochs, oxford, elan, dataset (for evaluate) or model."`
+	Out          string     `short:"o" type:"path" placeholder:"FILE" help:"Write to this file, not to standard output."`
+	From         diary.Date `placeholder:"2026-03-01" help:"The first day."`
+	To           diary.Date `placeholder:"2026-03-07" help:"The last day."`
+	Epoch        int        `default:"30" placeholder:"SECONDS" help:"The length of each row of epochs (${default})."`
+	LabelledOnly bool       `help:"Leave out the models' proposals."`
+	Pictures     bool       `help:"With dataset: write a ZIP file that holds the labelled footage too."`
+	Kind         string     `enum:",photos,video" default:"" help:"With model: photos or video, if both have been learnt."`
+}
+
+func (cmd *exportCmd) Run(ctx context.Context, c console) error {
+	if cmd.Out == "" && isTerminal(c.out) && (cmd.Pictures || cmd.Format == "model") {
+		return errors.New("this export is not text; name a file with --out")
+	}
+	lib, err := openLibrary(ctx, cmd.Data)
+	if err != nil {
+		return err
+	}
+	defer lib.Close()
+	account, err := lib.FindAccount(ctx, cmd.User)
+	if err != nil {
+		return err
+	}
+	if cmd.Out == "" {
+		return cmd.write(ctx, c.out, lib.As(account.ID))
+	}
+
+	file, err := renameio.NewPendingFile(cmd.Out)
+	if err != nil {
+		return fmt.Errorf("%s cannot be written: %w; check its folder", cmd.Out, errors.Unwrap(err))
+	}
+	defer func() { _ = file.Cleanup() }()
+	if err := cmd.write(ctx, file, lib.As(account.ID)); err != nil {
+		return err
+	}
+	return file.CloseAtomicallyReplace()
+}
+
+func (cmd *exportCmd) write(ctx context.Context, w io.Writer, user library.User) error {
+	if cmd.Format != "model" {
+		return user.Export(ctx, w, library.Export{
+			Period: library.Period{From: cmd.From, To: cmd.To},
+			Format: cmd.Format, Epoch: cmd.Epoch, LabelledOnly: cmd.LabelledOnly, Pictures: cmd.Pictures,
+		})
+	}
+
+	models, err := user.Models(ctx)
+	models = slices.DeleteFunc(models, func(m library.Model) bool { return m.Imported || cmd.Kind != "" && m.Kind != cmd.Kind })
+	switch {
+	case err != nil:
+		return err
+	case len(models) == 0:
+		return errors.New("no model has been learnt yet; label at least two activities first")
+	case len(models) > 1:
+		return errors.New("there is a model for photos and one for video; choose with --kind")
+	}
+	file, err := user.ModelFile(ctx, models[0].ID)
+	if err == nil {
+		_, err = w.Write(file)
+	}
+	return err
+}
+
+// openLibrary opens a Library that must exist: a mistyped folder is no empty Library.
+func openLibrary(ctx context.Context, data string) (*library.Library, error) {
+	if !library.Exists(data) {
+		return nil, fmt.Errorf("there is no Library in %s; check the folder, or make one with egolens import", data)
+	}
+	return library.Open(ctx, data)
+}

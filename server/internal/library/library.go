@@ -8,33 +8,64 @@ package library
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
+	"sync"
+	"time"
 
+	"egolens/server/internal/extract"
+	"egolens/server/internal/library/ingest"
+	"egolens/server/internal/library/learner"
+	"egolens/server/internal/library/playback"
 	"egolens/server/internal/library/store"
+	"egolens/server/internal/library/vault"
+)
+
+// Where a Library lies in a data folder, and its database in that.
+const (
+	folderName   = "library"
+	databaseName = "library.db"
 )
 
 // Library is the library in one data folder. Several processes may have it open.
 type Library struct {
-	db *store.DB
+	db      *store.DB
+	files   vault.Vault
+	imports *ingest.Importer
+	learner *learner.Learner
+	player  playback.Player
+}
+
+// Exists reports whether a data folder holds a Library.
+func Exists(data string) bool {
+	_, err := os.Stat(filepath.Join(data, folderName, databaseName))
+	return err == nil
 }
 
 // Open opens the Library in a data folder. If there is none, it makes one with
 // an unclaimed administrator's account named owner.
 func Open(ctx context.Context, data string) (*Library, error) {
-	folder, err := filepath.Abs(filepath.Join(data, "library"))
+	folder, err := filepath.Abs(filepath.Join(data, folderName))
 	if err != nil {
 		return nil, err
 	}
-	if err := os.MkdirAll(folder, 0o700); err != nil {
-		return nil, err
-	}
-	db, err := store.Open(ctx, filepath.Join(folder, "library.db"))
+	files := vault.Vault(folder)
+	unlock, err := files.Lock(ctx, "open") // one process migrates
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", folder, err)
+		return nil, fmt.Errorf("the Library cannot be kept in %s: %w; choose another folder with --data", data, err)
 	}
-	return &Library{db}, db.Write(ctx, ensureOwner)
+	defer unlock()
+	db, err := store.Open(ctx, files.Path(databaseName))
+	if err != nil {
+		return nil, fmt.Errorf("the Library in %s cannot be opened: %w", data, err)
+	}
+	if err := db.Write(ctx, ensureOwner); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return &Library{db, files, ingest.New(db, files), learner.New(db, files), playback.Player{DB: db, Files: files}}, nil
 }
 
 // Close closes the Library. Work must have returned.
@@ -42,6 +73,31 @@ func (l *Library) Close() error { return l.db.Close() }
 
 // DB returns the database, for the tables of passwords, sessions and sign-in links.
 func (l *Library) DB() *sql.DB { return l.db.SQL() }
+
+// Work does the Library's background work until ctx ends: imports, whichever
+// process began them, learning, and deletions that were cut short.
+func (l *Library) Work(ctx context.Context, ex extract.Extractor, log *slog.Logger) {
+	var workers sync.WaitGroup
+	defer workers.Wait()
+	repeat := func(failure string, first, every time.Duration, do func() error) {
+		workers.Go(func() {
+			for wait := first; ; wait = every {
+				select {
+				case <-ctx.Done():
+					return
+				case <-time.After(wait):
+				}
+				if err := do(); err != nil && ctx.Err() == nil {
+					log.Error(failure, "error", err)
+				}
+			}
+		})
+	}
+	revisions := map[int64]int64{}
+	repeat("proposals could not be renewed", learner.Quiet, learner.Quiet, func() error { return l.learner.Sweep(ctx, revisions) })
+	repeat("a deletion could not be finished", 0, 5*time.Minute, func() error { return l.tidy(ctx, 0) })
+	l.imports.Work(ctx, ex, log)
+}
 
 // User is the Library as one account may use it.
 type User struct {

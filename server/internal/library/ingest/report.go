@@ -1,34 +1,17 @@
-// Package ingest brings footage into the Library.
 package ingest
 
-import "egolens/shared/diary"
+import (
+	"context"
+	"path"
+	"slices"
 
-// Options say what to import, and how.
-type Options struct {
-	// Paths are absolute. An upload has none.
-	Paths []string `json:"paths"`
-	// Date is for files that hold none.
-	Date diary.Date `json:"date"`
-	// Zone is where the camera's clock was set: an IANA name or an offset such
-	// as +01:00. Empty means this machine's.
-	Zone string `json:"zone"`
-	// InPlace refers to the files where they are, and makes no copies.
-	InPlace bool `json:"inPlace"`
-	// Again brings back files that were deleted from the Library.
-	Again bool `json:"again"`
-}
-
-// Stage is how far an import has come.
-type Stage string
-
-// The stages. From Analysing on, the card is no longer needed.
-const (
-	Receiving Stage = "receiving" // awaits uploads
-	Copying   Stage = "copying"
-	Analysing Stage = "analysing"
-	Asking    Stage = "asking" // awaits the dates of its undated folders
-	Done      Stage = "done"
+	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/store"
+	"egolens/shared/diary"
 )
+
+// MaxProblems is the most bad files that a report names.
+const MaxProblems = 1000
 
 // Report is the state of an import.
 type Report struct {
@@ -57,4 +40,47 @@ type Report struct {
 type Undated struct {
 	Folder string `json:"folder"`
 	Files  int    `json:"files"`
+}
+
+// Reports describes an account's imports, the newest first.
+func (im *Importer) Reports(ctx context.Context, owner int64) ([]Report, error) {
+	return store.View(ctx, im.db, func(tx store.Tx) ([]Report, error) {
+		reports, err := store.All(tx, func(r *Report) []any {
+			return []any{&r.ID, &r.Title, &r.Stage, &r.Error, &r.Progress, &r.Total, &r.Added, &r.Known, &r.Deleted, &r.Failed}
+		}, `SELECT id, title, stage, error, min(progress, total), total, added, known, deleted,
+			(SELECT count(*) FROM queue WHERE import = imports.id AND state = 'failed')
+			FROM imports WHERE owner = ? AND stage != ? ORDER BY id DESC`, owner, dismissed)
+		for i := 0; i < len(reports) && err == nil; i++ {
+			err = reports[i].fill(tx)
+		}
+		return reports, err
+	})
+}
+
+func (r *Report) fill(tx store.Tx) (err error) {
+	r.Problems, err = store.Column[string](tx, `SELECT problem FROM queue WHERE import = ? AND state = 'failed' ORDER BY id LIMIT ?`, r.ID, MaxProblems)
+	if err != nil {
+		return err
+	}
+	undated, err := items(tx, r.ID, "undated")
+	if err != nil {
+		return err
+	}
+	r.Undated = []Undated{}
+	for _, it := range undated {
+		i := slices.IndexFunc(r.Undated, func(u Undated) bool { return u.Folder == path.Dir(it.name) })
+		if i < 0 {
+			i, r.Undated = len(r.Undated), append(r.Undated, Undated{Folder: path.Dir(it.name)})
+		}
+		r.Undated[i].Files++
+	}
+
+	recordings, err := catalog.Imported(tx, r.ID)
+	r.Dates = []diary.Date{}
+	for _, recording := range recordings {
+		r.Dates = append(r.Dates, recording.Dates(recording.Span)...)
+	}
+	slices.Sort(r.Dates)
+	r.Dates = slices.Compact(r.Dates)
+	return err
 }

@@ -83,8 +83,8 @@ func Value[T any](t Tx, query string, args ...any) (T, error) {
 
 func whole[T any](value *T) []any { return []any{value} }
 
-// List makes one argument of many IDs, for `IN (SELECT value FROM json_each(?))`.
-func List(ids []int64) string {
-	text, _ := json.Marshal(append([]int64{}, ids...))
+// List makes one argument of many values, for `IN (SELECT value FROM json_each(?))`.
+func List[T int64 | string](values []T) string {
+	text, _ := json.Marshal(append([]T{}, values...))
 	return string(text)
 }

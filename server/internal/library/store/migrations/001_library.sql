@@ -7,7 +7,8 @@ CREATE TABLE accounts (
     name     TEXT NOT NULL UNIQUE COLLATE NOCASE,
     admin    INTEGER NOT NULL DEFAULT 0,
     password TEXT NOT NULL DEFAULT '', -- its hash; empty until the account is claimed
-    revision INTEGER NOT NULL DEFAULT 0 -- counts the changes that its models must learn from
+    revision INTEGER NOT NULL DEFAULT 0, -- counts the changes that its models must learn from
+    erased   INTEGER NOT NULL DEFAULT 0 -- the revision that last deleted footage
 );
 
 CREATE TABLE sessions (
@@ -32,26 +33,29 @@ CREATE TABLE shares (
 CREATE INDEX shares_by_guest ON shares (guest);
 
 CREATE TABLE imports (
-    id      INTEGER PRIMARY KEY AUTOINCREMENT,
-    owner   INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
-    title   TEXT NOT NULL,
-    options TEXT NOT NULL, -- JSON
-    stage   TEXT NOT NULL,
-    touched INTEGER NOT NULL,
-    added   INTEGER NOT NULL DEFAULT 0,
-    known   INTEGER NOT NULL DEFAULT 0,
-    deleted INTEGER NOT NULL DEFAULT 0,
-    error   TEXT NOT NULL DEFAULT ''
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    owner    INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    title    TEXT NOT NULL,
+    options  TEXT NOT NULL, -- JSON
+    stage    TEXT NOT NULL,
+    error    TEXT NOT NULL DEFAULT '',
+    touched  INTEGER NOT NULL,
+    progress INTEGER NOT NULL DEFAULT 0,
+    total    INTEGER NOT NULL DEFAULT 0,
+    added    INTEGER NOT NULL DEFAULT 0,
+    known    INTEGER NOT NULL DEFAULT 0,
+    deleted  INTEGER NOT NULL DEFAULT 0
 );
 
 -- The files of an import that are not in the Library: not yet, or not at all.
 CREATE TABLE queue (
-    id      INTEGER PRIMARY KEY,
+    id      INTEGER PRIMARY KEY AUTOINCREMENT,
     import  INTEGER NOT NULL REFERENCES imports ON DELETE CASCADE,
     path    TEXT NOT NULL,
     name    TEXT NOT NULL, -- the path as its owner knows it
     size    INTEGER NOT NULL,
     state   TEXT NOT NULL DEFAULT 'waiting' CHECK (state IN ('waiting', 'undated', 'failed')),
+    capture TEXT NOT NULL DEFAULT '', -- JSON: when it says that it was taken
     date    TEXT NOT NULL DEFAULT '', -- given by the owner
     problem TEXT NOT NULL DEFAULT '',
     UNIQUE (import, path)
@@ -62,7 +66,7 @@ CREATE TABLE recordings (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
     owner      INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
     import     INTEGER NOT NULL,
-    folder     TEXT NOT NULL UNIQUE, -- holds its copies
+    folder     TEXT NOT NULL UNIQUE, -- where its first copies went
     kind       TEXT NOT NULL CHECK (kind IN ('photos', 'video')),
     name       TEXT NOT NULL,
     zone       TEXT NOT NULL,
@@ -119,7 +123,7 @@ CREATE TABLE samplings (
 CREATE TABLE vectors (
     moment   INTEGER NOT NULL REFERENCES moments ON DELETE CASCADE,
     sampling INTEGER NOT NULL REFERENCES samplings,
-    data     BLOB NOT NULL, -- the moment's samples, one after another, in float16
+    data     BLOB NOT NULL, -- for each sample, its milliseconds into the moment (uint16), then float16s
     PRIMARY KEY (moment, sampling)
 );
 
@@ -167,6 +171,7 @@ CREATE TABLE edits (
     owner  INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
     author INTEGER REFERENCES accounts ON DELETE SET NULL,
     coder  INTEGER REFERENCES accounts ON DELETE CASCADE, -- NULL, or whose blind labels these are
+    date   TEXT NOT NULL, -- the day that it was made on, or empty for an owner's edit of many
     undone INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX edits_by_owner ON edits (owner);
@@ -192,8 +197,9 @@ CREATE TABLE models (
     name     TEXT NOT NULL,
     revision INTEGER NOT NULL, -- the account's, when it was learnt
     sampling INTEGER NOT NULL REFERENCES samplings,
+    lessons  BLOB NOT NULL, -- a digest of the examples that it learnt from
     summary  TEXT NOT NULL, -- JSON
-    file     BLOB, -- NULL when there was too little to learn from
+    file     BLOB NOT NULL, -- empty when there was too little to learn from
     UNIQUE (owner, kind, imported)
 );
 

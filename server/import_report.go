@@ -1,0 +1,113 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+
+	"egolens/server/internal/extract"
+	"egolens/server/internal/library"
+	"egolens/server/internal/library/ingest"
+)
+
+// imported is what an import command has added.
+type imported struct {
+	Footage *ingest.Report `json:"footage,omitzero"`
+	Labels  []labelFile    `json:"labels,omitzero"`
+	Models  []string       `json:"models,omitzero"`
+}
+
+type labelFile struct {
+	Path string `json:"path"`
+	library.LabelsImported
+}
+
+func (result imported) print(c console) {
+	if r := result.Footage; r != nil {
+		for _, problem := range r.Problems {
+			fmt.Fprintln(c.log, "Skipped", problem)
+		}
+		parts := []string{"Added " + counted(r.Added, "file", "files")}
+		if len(r.Dates) == 1 && r.Added > 0 {
+			parts[0] += fmt.Sprintf(" on %s", r.Dates[0])
+		} else if len(r.Dates) > 1 && r.Added > 0 {
+			parts[0] += fmt.Sprintf(" on %d days, from %s to %s", len(r.Dates), r.Dates[0], r.Dates[len(r.Dates)-1])
+		}
+		if r.Known > 0 {
+			parts = append(parts, counted(r.Known, "was", "were")+" already in the Library")
+		}
+		if r.Deleted > 0 {
+			parts = append(parts, counted(r.Deleted, "was", "were")+" deleted earlier and left out (--again brings them back)")
+		}
+		if r.Failed > 0 {
+			parts = append(parts, counted(r.Failed, "was", "were")+" skipped and NOT copied")
+		}
+		fmt.Fprintf(c.out, "%s.\n", strings.Join(parts, "; "))
+	}
+	for _, file := range result.Labels {
+		for _, reason := range file.Skipped {
+			fmt.Fprintf(c.log, "Skipped %s: %s\n", file.Path, reason)
+		}
+		fmt.Fprintf(c.out, "Added %s from %s.\n", counted(file.Added, "label", "labels"), file.Path)
+	}
+	for _, path := range result.Models {
+		fmt.Fprintf(c.out, "%s now proposes labels, until it is removed in the Library's page.\n", path)
+	}
+}
+
+// watchImport runs an import and shows its progress. The report is nil only if it cannot be read.
+func watchImport(ctx context.Context, c console, user library.User, id int64, ex extract.Extractor) (*ingest.Report, error) {
+	done := make(chan error, 1)
+	go func() { done <- user.RunImport(ctx, id, ex) }()
+
+	var (
+		stage ingest.Stage
+		bar   = progressbar.NewOptions(1, progressbar.OptionSetWriter(c.log), progressbar.OptionSetVisibility(isTerminal(c.log)),
+			progressbar.OptionShowCount(), progressbar.OptionSetPredictTime(false))
+	)
+	defer func() { _ = bar.Clear() }()
+	for {
+		select {
+		case err := <-done:
+			report, readErr := findImport(context.WithoutCancel(ctx), user, id)
+			return report, cmp.Or(err, readErr)
+		case <-time.After(250 * time.Millisecond):
+		}
+		report, err := findImport(ctx, user, id)
+		if err != nil || report.Total == 0 {
+			continue
+		}
+		if report.Stage != stage {
+			_ = bar.Clear() // a bar that cannot be drawn must not stop the import
+			if stage = report.Stage; stage == ingest.Copying {
+				fmt.Fprintf(c.log, "Reading %s.\n", counted(report.Total, "file", "files"))
+			} else {
+				fmt.Fprintln(c.log, "Analysing the footage.")
+			}
+			bar.Reset()
+		}
+		bar.ChangeMax(report.Total + 1) // a full bar would draw no more
+		_ = bar.Set(report.Progress)
+	}
+}
+
+func findImport(ctx context.Context, user library.User, id int64) (*ingest.Report, error) {
+	reports, err := user.Imports(ctx)
+	if i := slices.IndexFunc(reports, func(r ingest.Report) bool { return r.ID == id }); i >= 0 {
+		return &reports[i], nil
+	}
+	return nil, cmp.Or(err, errors.New("the import was dismissed in the Library's page"))
+}
+
+func counted(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprintf("%d %s", n, many)
+}

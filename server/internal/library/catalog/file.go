@@ -1,0 +1,117 @@
+package catalog
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"egolens/server/internal/library/store"
+	"egolens/shared/diary"
+	"egolens/shared/timeline"
+)
+
+// File is a photo, or a chapter of a video.
+type File struct {
+	ID, Owner, Recording int64
+	// Span is empty for a photo.
+	diary.Span
+	Hash []byte
+	// Name is what its owner called it, and Path where it is now.
+	Name, Path string
+	Aspect     float64
+	// Blanked is the last hole that is blacked out in the copy, or 0.
+	Blanked int64
+}
+
+const selectFiles = `SELECT id, owner, recording, start, start + duration, hash, name, path, aspect, blanked FROM files `
+
+func (f *File) fields() []any {
+	return []any{&f.ID, &f.Owner, &f.Recording, &f.Start, &f.End, &f.Hash, &f.Name, &f.Path, &f.Aspect, &f.Blanked}
+}
+
+// InPlace reports whether the file is in its owner's archive, and not the Library's copy.
+func (f File) InPlace() bool { return filepath.IsAbs(f.Path) }
+
+// Workshop names the folder of what is made from a video.
+func (f File) Workshop() string { return fmt.Sprintf("%s/videos/%d", OwnerFolder(f.Owner), f.ID) }
+
+// Playables names the folder of the video as converted for browsers.
+func (f File) Playables() string { return f.Workshop() + "/playable" }
+
+// Seconds returns a span as seconds into the file.
+func (f File) Seconds(span diary.Span) timeline.Span {
+	return timeline.Span{Start: float64(span.Start-f.Start) / 1000, End: float64(span.End-f.Start) / 1000}
+}
+
+// FindFile returns the file of an ID.
+func FindFile(tx store.Tx, id int64) (File, error) {
+	return store.One(tx, (*File).fields, selectFiles+`WHERE id = ?`, id)
+}
+
+// FileOf returns an account's file with this content.
+func FileOf(tx store.Tx, owner int64, hash []byte) (File, error) {
+	return store.One(tx, (*File).fields, selectFiles+`WHERE owner = ? AND hash = ?`, owner, hash)
+}
+
+// Files returns the recording's files in time order.
+func (r Recording) Files(tx store.Tx) ([]File, error) {
+	return store.All(tx, (*File).fields, selectFiles+`WHERE recording = ? ORDER BY start, id`, r.ID)
+}
+
+// AddFile adds a file to the recording, and sets its ID.
+func (r Recording) AddFile(tx store.Tx, f *File) (err error) {
+	f.Owner, f.Recording = r.Owner, r.ID
+	f.ID, err = store.Value[int64](tx, `INSERT INTO files (owner, recording, hash, name, path, start, duration, aspect)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`, r.Owner, r.ID, f.Hash, f.Name, f.Path, f.Start, f.Len(), f.Aspect)
+	if err != nil {
+		return err
+	}
+	if err := tx.Exec(`DELETE FROM sampled WHERE recording = ?`, r.ID); err != nil {
+		return err
+	}
+	if err := tx.Exec(`DELETE FROM tombstones WHERE owner = ? AND hash = ?`, r.Owner, f.Hash); err != nil {
+		return err
+	}
+	return tx.Exec(`UPDATE recordings SET start = min(start, ?), stop = max(stop, ?), changes = changes + 1, proposer = 0 WHERE id = ?`,
+		f.Start, max(f.End, f.Start+1), r.ID)
+}
+
+// Holes returns the time deleted from the recording. Each piece's value is its
+// hole's ID, and later holes have higher ones.
+func (r Recording) Holes(tx store.Tx) (holes diary.Track[int64], err error) {
+	var hole diary.Piece[int64]
+	err = tx.Each([]any{&hole.Start, &hole.End, &hole.Value}, func() error {
+		holes = holes.Paint(hole.Span, hole.Value)
+		return nil
+	}, `SELECT start, stop, id FROM holes WHERE recording = ? ORDER BY id`, r.ID)
+	return holes, err
+}
+
+// Replace puts another copy of the original, or its place in an archive, in
+// place of the file. With mend, the time that was deleted from a video comes back.
+func (r Recording) Replace(tx store.Tx, f File, path string, mend bool) error {
+	if !f.InPlace() && f.Path != path {
+		if err := Discard(tx, f.Path); err != nil {
+			return err
+		}
+	}
+	if err := tx.Exec(`UPDATE files SET path = ?, blanked = 0 WHERE id = ?`, path, f.ID); err != nil || !mend {
+		return err
+	}
+	holes, err := r.Holes(tx)
+	if err != nil {
+		return err
+	}
+	err = errors.Join(tx.Exec(`DELETE FROM holes WHERE recording = ?`, r.ID), tx.Exec(`DELETE FROM sampled WHERE recording = ?`, r.ID))
+	for _, hole := range holes.Erase(f.Span) {
+		err = errors.Join(err, tx.Exec(`INSERT INTO holes (recording, start, stop) VALUES (?, ?, ?)`, r.ID, hole.Start, hole.End))
+	}
+	return errors.Join(err, r.Changed(tx))
+}
+
+// Unblanked returns the deleted time that one of the recording's videos still shows.
+func (r Recording) Unblanked(tx store.Tx, video File) (diary.Track[int64], error) {
+	holes, err := r.Holes(tx)
+	return slices.DeleteFunc(holes.Within(video.Span), func(hole diary.Piece[int64]) bool { return hole.Value <= video.Blanked }), err
+}

@@ -1,0 +1,198 @@
+package library
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/fault"
+	"egolens/server/internal/library/store"
+	"egolens/shared/diary"
+)
+
+// MaxMarks is the most marks in one edit.
+const MaxMarks = 100_000
+
+// Verb is what an Edit does.
+type Verb string
+
+// The verbs.
+const (
+	Label  Verb = "label"  // give each mark's span its activity; an empty one clears it
+	Accept Verb = "accept" // the same, but only where no person has labelled
+	Split  Verb = "split"  // cut at each mark's start
+	Merge  Verb = "merge"  // make each mark's span one event, under its first label
+)
+
+// Edit is one change to labels, and one step to undo.
+type Edit struct {
+	// Day may lack its date when the marks are on one's own days.
+	Day
+	Verb  Verb   `json:"verb"`
+	Marks []Mark `json:"marks"`
+	// Seen is the Revision at which the editor last saw these labels.
+	Seen int64 `json:"seen"`
+	// Force overwrites after a Conflict.
+	Force bool `json:"force"`
+}
+
+// Mark is a span and its activity.
+type Mark struct {
+	diary.Span
+	Activity string `json:"activity"`
+}
+
+// Conflict is the error for an edit that would overwrite labels which someone
+// else has given since the editor looked. Nothing was changed.
+type Conflict struct {
+	Theirs []diary.Event `json:"theirs"`
+}
+
+func (c *Conflict) Error() string {
+	first := c.Theirs[0]
+	return fmt.Sprintf("%s has just labelled this as %q; keep that, or replace it with yours", first.By, first.Activity)
+}
+
+// Edit saves an edit and returns its number, for Undo. Once it returns, the
+// edit is on the disk.
+func (u User) Edit(ctx context.Context, edit Edit) (int64, error) {
+	marks, err := edit.track()
+	if err != nil {
+		return 0, err
+	}
+	return store.Update(ctx, u.lib.db, func(tx store.Tx) (int64, error) { return u.apply(tx, edit, marks) })
+}
+
+// Undo takes back one of the account's edits. Later edits stand.
+func (u User) Undo(ctx context.Context, edit int64) error { return u.setUndone(ctx, edit, true) }
+
+// Redo restores an edit that was undone.
+func (u User) Redo(ctx context.Context, edit int64) error { return u.setUndone(ctx, edit, false) }
+
+// track checks the edit's marks, and lays later ones over earlier ones.
+func (e Edit) track() (marks diary.Track[string], err error) {
+	if e.Verb != Label && e.Verb != Accept && e.Verb != Split && e.Verb != Merge {
+		return nil, fault.Invalid.Errorf("%q is not an edit; use label, accept, split or merge", e.Verb)
+	}
+	if len(e.Marks) == 0 || len(e.Marks) > MaxMarks {
+		return nil, fault.Invalid.Errorf("an edit takes 1 to %d ranges, and this has %d; select a different number", MaxMarks, len(e.Marks))
+	}
+	for _, mark := range e.Marks {
+		if e.Verb == Split {
+			mark.End = mark.Start + 1
+		}
+		if mark.Empty() {
+			return nil, fault.Invalid.Errorf("a range must end after it starts; select it again")
+		}
+		if mark.Activity != "" {
+			if mark.Activity, err = cleanActivity(mark.Activity); err != nil {
+				return nil, err
+			}
+		}
+		marks = marks.Paint(mark.Intersect(diary.Always), mark.Activity)
+	}
+	return marks, nil
+}
+
+func (u User) apply(tx store.Tx, edit Edit, marks diary.Track[string]) (int64, error) {
+	sheet, err := u.sheet(tx, edit.Day)
+	if err != nil {
+		return 0, err
+	}
+	labels, err := sheet.labels(tx, marks)
+	if err != nil {
+		return 0, err
+	}
+	strokes := edit.Verb.strokes(marks, labels)
+	if !edit.Force {
+		if err := u.checkConflict(tx, strokes, labels, edit.Seen); err != nil {
+			return 0, err
+		}
+	}
+
+	id, err := store.Value[int64](tx, `INSERT INTO edits (owner, author, coder, date) VALUES (?, ?, nullif(?, 0), ?) RETURNING id`,
+		sheet.owner, u.id, sheet.coder, edit.Date)
+	if err != nil {
+		return 0, err
+	}
+	// Each camera that was running gets the stroke, so that it moves with that camera's clock.
+	for _, r := range sheet.recordings {
+		for _, stroke := range strokes {
+			if stroke.Span, stroke.Edit = stroke.Intersect(r.Span), id; !stroke.Empty() {
+				if err := r.AddStroke(tx, stroke); err != nil {
+					return 0, err
+				}
+			}
+		}
+	}
+	return id, sheet.revise(tx)
+}
+
+// strokes returns the strokes that carry out a verb on marks, given the labels there.
+func (v Verb) strokes(marks diary.Track[string], labels diary.Track[diary.Stroke]) (strokes []diary.Stroke) {
+	if v == Accept {
+		for _, label := range labels {
+			marks = marks.Erase(label.Span)
+		}
+	}
+	for _, mark := range marks {
+		switch v {
+		case Label, Accept:
+			strokes = append(strokes, diary.Stroke{Verb: diary.Assign, Span: mark.Span, Activity: mark.Value})
+		case Split:
+			strokes = append(strokes, diary.Stroke{Verb: diary.Split, Span: mark.Span})
+		case Merge:
+			strokes = append(strokes, diary.Stroke{Verb: diary.Merge, Span: mark.Span})
+			if within := labels.Within(mark.Span); len(within) > 0 {
+				strokes = append(strokes, diary.Stroke{Verb: diary.Assign, Span: mark.Span, Activity: within[0].Value.Activity})
+			}
+		}
+	}
+	return strokes
+}
+
+func (u User) checkConflict(tx store.Tx, strokes []diary.Stroke, labels diary.Track[diary.Stroke], seen int64) error {
+	me, err := u.account(tx)
+	if err != nil {
+		return err
+	}
+	var conflict Conflict
+	for _, stroke := range strokes {
+		for _, label := range labels.Within(stroke.Span) {
+			if was := label.Value; stroke.Verb == diary.Assign && was.Edit > seen && was.By != me.Name && was.Activity != stroke.Activity {
+				conflict.Theirs = append(conflict.Theirs,
+					diary.Event{Span: label.Span, View: diary.Clear, Label: diary.Label{Activity: was.Activity, By: was.By}})
+			}
+		}
+	}
+	if len(conflict.Theirs) > 0 {
+		return &conflict
+	}
+	return nil
+}
+
+func (u User) setUndone(ctx context.Context, edit int64, undone bool) error {
+	return u.lib.db.Write(ctx, func(tx store.Tx) error {
+		type row struct {
+			Day
+			coder int64
+		}
+		made, err := store.One(tx, func(r *row) []any { return []any{&r.Owner, &r.Date, &r.coder} },
+			`SELECT owner, date, coalesce(coder, 0) FROM edits WHERE id = ? AND author = ?`, edit, u.id)
+		if err != nil {
+			return err
+		}
+		if made.Owner == u.id { // its footage may have moved to another date
+			made.Date = ""
+		}
+		sheet, err := u.sheet(tx, made.Day)
+		if err != nil || sheet.coder != made.coder {
+			return cmp.Or(err, store.ErrNoRow)
+		}
+		if err := tx.Exec(`UPDATE edits SET undone = ? WHERE id = ?`, undone, edit); err != nil {
+			return err
+		}
+		return sheet.revise(tx)
+	})
+}

@@ -1,0 +1,198 @@
+package exchange
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"egolens/server/internal/library/catalog"
+	"egolens/shared/diary"
+	"egolens/shared/diary/tabulate"
+	"egolens/shared/footage"
+	"egolens/shared/table"
+	"egolens/shared/timeline"
+)
+
+var labelNames = []string{"label", "annotation", "activity"}
+
+// columns says where a table has what, with -1 for none.
+type columns struct {
+	table.Notation
+	label, start, end, path, date, source, person int
+	// oxford marks a table whose episodes end at their last photo.
+	oxford bool
+}
+
+func (p *placer) readTable(r io.Reader) error {
+	t, err := table.Read(r, labelNames)
+	if err != nil {
+		return err
+	}
+	c := columns{
+		label: t.Column(labelNames...), start: t.Column("start", "starttime"), end: t.Column("end", "endtime", "stop"),
+		path: t.Column("path", "file", "video"), date: t.Column("date", "day"), source: t.Column("source"), person: t.Column("person", "owner"),
+		oxford: t.Column("annotation") >= 0 && t.Column("starttime") >= 0,
+	}
+	if c.path < 0 && (c.start < 0 || c.end < 0) {
+		return errors.New("it does not say when each label applies; add the columns start and end, or path")
+	}
+	c.Notation = t.Notation(slices.DeleteFunc([]int{c.start, c.end, c.date}, func(column int) bool { return column < 0 })...)
+	// Times alone cannot tell one person's rows from another's.
+	several := c.path < 0 && slices.ContainsFunc(t.Rows, func(row table.Row) bool { return row.Cell(c.person) != t.Rows[0].Cell(c.person) })
+
+	var proposals, others, blank int
+	given := p.Date
+	for _, row := range t.Rows {
+		switch {
+		case row.Cell(c.source) == tabulate.Model:
+			proposals++
+		case several && !strings.EqualFold(plain(row.Cell(c.person)), p.Person):
+			others++
+		case row.Cell(c.label) == "":
+			blank++
+		default:
+			p.Date = given
+			if span, err := p.spanOf(row, c); err != nil {
+				p.skip("row %d: %v", row.Number, err)
+			} else {
+				p.place(fmt.Sprint("row ", row.Number), span, plain(row.Cell(c.label)))
+			}
+		}
+	}
+	for reason, count := range map[string]int{
+		"are a model's proposals, and no person's labels": proposals, "are other people's": others, "have no label": blank,
+	} {
+		if count > 0 {
+			p.skip("%d rows %s", count, reason)
+		}
+	}
+	return nil
+}
+
+func (p *placer) spanOf(row table.Row, c columns) (span diary.Span, err error) {
+	if cell := row.Cell(c.date); cell != "" {
+		day, err := c.Moment(cell + " 00:00")
+		if err == nil && day.Dated {
+			p.Date = diary.Date(day.Time.Format(time.DateOnly))
+		} else if table.Fold(cell) != "" && strings.ContainsAny(cell, "-/.") { // a day may also be a plain number or name
+			return span, cmp.Or(err, diary.Date(cell).Validate())
+		}
+	}
+	name := row.Cell(c.path)
+	if footage.KindOf(baseOf(name)) != footage.Other {
+		return p.inFile(name, row, c)
+	}
+
+	start, err := c.Moment(row.Cell(c.start))
+	if err != nil {
+		return span, err
+	}
+	end, err := c.Moment(row.Cell(c.end))
+	if err != nil {
+		return span, err
+	}
+	if span.Start, err = p.timeOf(start, name); err != nil {
+		return span, err
+	}
+	if !end.Dated { // it may run past midnight
+		const day = 24 * time.Hour
+		length := end.Time.Sub(start.Time.Add(-time.Duration(start.Time.Unix()/86400) * day))
+		if length < -day/2 {
+			length += day
+		}
+		span.End = span.Start + length.Milliseconds()
+	} else if span.End, err = p.timeOf(end, name); err != nil {
+		return span, err
+	}
+	switch {
+	case name != "" && span.End >= span.Start: // a dataset's times are in whole seconds, and both count
+		span.End += diary.Second
+		return diary.Span{Start: span.Start, End: p.wholePhotos(span).End}, nil
+	case c.oxford:
+		return p.wholePhotos(span), nil
+	}
+	return span, nil
+}
+
+// inFile places a row that names a photo, a whole video or seconds of one.
+func (p *placer) inFile(name string, row table.Row, c columns) (diary.Span, error) {
+	file, err := p.file(name)
+	if err != nil {
+		return diary.Span{}, err
+	}
+	if file.Empty() {
+		next, err := catalog.Following(p.tx, catalog.Moment{Recording: file.Recording, Time: file.Start})
+		p.err = errors.Join(p.err, err)
+		return diary.Span{Start: file.Start, End: next}, nil
+	}
+	span := file.Span
+	for column, edge := range map[int]*int64{c.start: &span.Start, c.end: &span.End} {
+		if cell := row.Cell(column); cell != "" {
+			seconds, err := c.Seconds(cell)
+			if err != nil {
+				return span, err
+			}
+			*edge = min(file.End, file.Start+milliseconds(seconds))
+		}
+	}
+	return span, nil
+}
+
+// timeOf places a clock time. One without an offset is in the zone of the
+// footage that it meets; in a folder of photos, it is on that camera's own clock.
+func (p *placer) timeOf(m table.Moment, folder string) (int64, error) {
+	if m.Zoned && m.Dated {
+		return m.Time.UnixMilli(), nil
+	}
+	candidates := slices.DeleteFunc(slices.Clone(p.recordings), func(r catalog.Recording) bool {
+		return baseOf(r.Name) != baseOf(folder) && baseOf(r.Folder) != baseOf(folder)
+	})
+	if len(candidates) == 0 {
+		candidates = p.recordings
+	}
+
+	var (
+		best, distance int64 = 0, -1
+		dates                = map[diary.Date]bool{}
+	)
+	for _, r := range candidates {
+		for _, date := range r.Dates(r.Span) {
+			clock := catalog.Clock(m.Time)
+			if !m.Dated {
+				if p.Date != "" && date != p.Date {
+					continue
+				}
+				clock, dates[date] = date.Midnight().Add(clock.Sub(time.Unix(0, 0))), true
+			}
+			at := clock.UnixMilli() + catalog.ShiftIn(r.Location(), clock)
+			if folder != "" {
+				if !m.Dated { // the date on the camera's clock
+					clock = diary.DateAt(r.Start-r.Shift, time.UTC).Midnight().Add(catalog.Clock(m.Time).Sub(time.Unix(0, 0)))
+				}
+				at = clock.UnixMilli() + r.Shift
+			}
+			if away := max(0, r.Start-at, at-r.End); distance < 0 || away < distance {
+				best, distance = at, away
+			}
+		}
+	}
+	switch {
+	case len(dates) > 1:
+		return 0, errors.New("its times have no date, and the Library has several days; add a column named date")
+	case distance < 0:
+		return 0, errors.New("there is no footage on its date; import that first")
+	}
+	return best, nil
+}
+
+// plain undoes timeline.Cell.
+func plain(cell string) string {
+	if rest, ok := strings.CutPrefix(cell, "'"); ok && timeline.Cell(rest) == cell {
+		return rest
+	}
+	return cell
+}

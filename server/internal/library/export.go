@@ -1,0 +1,160 @@
+package library
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"slices"
+	"strings"
+
+	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/exchange"
+	"egolens/server/internal/library/fault"
+	"egolens/server/internal/library/store"
+	"egolens/shared/diary"
+	"egolens/shared/diary/tabulate"
+)
+
+// Formats lists the formats of exports.
+var Formats = []string{"csv", "minutes", "epochs", "oxford", "elan", "dataset"}
+
+// The usual and the longest epoch, in seconds.
+const (
+	DefaultEpoch = 30
+	MaxEpoch     = 3600
+)
+
+// Export says what to write.
+type Export struct {
+	Period
+	// Recording, unless 0, narrows the period to the time of one recording.
+	Recording int64 `json:"recording"`
+	// Format is csv (episodes), minutes, epochs, oxford, elan or dataset.
+	Format string `json:"format"`
+	// Epoch is the seconds in each row of epochs; 0 means DefaultEpoch.
+	Epoch int `json:"epoch"`
+	// LabelledOnly leaves proposals out.
+	LabelledOnly bool `json:"labelledOnly"`
+	// Pictures makes a ZIP file of the dataset table and its footage.
+	Pictures bool `json:"pictures"`
+}
+
+// FileName suggests a name for the export.
+func (e Export) FileName() string {
+	name, extension := e.Format, ".csv"
+	switch {
+	case e.Format == "csv":
+		name = "episodes"
+	case e.Format == "elan":
+		name, extension = "episodes", ".eaf"
+	case e.Pictures:
+		extension = ".zip"
+	}
+	parts := slices.Compact([]string{"egolens", name, string(e.From), string(e.To)})
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "-") + extension
+}
+
+// Export writes nothing if the request is refused.
+func (u User) Export(ctx context.Context, w io.Writer, export Export) error {
+	switch {
+	case !slices.Contains(Formats, export.Format):
+		return fault.Invalid.Errorf("%q is not a format; use one of %s", export.Format, strings.Join(Formats, ", "))
+	case export.Epoch < 0 || export.Epoch > MaxEpoch:
+		return fault.Invalid.Errorf("an epoch lasts 1 to %d seconds, not %d; choose another length", MaxEpoch, export.Epoch)
+	case export.Pictures && export.Format != "dataset":
+		return fault.Invalid.Errorf("only the format dataset can hold pictures; choose it, or leave the pictures out")
+	}
+	if !export.LabelledOnly && export.Format != "dataset" {
+		if err := u.refresh(ctx, export.Period, toTheEnd); err != nil {
+			return err
+		}
+	}
+	// All is read first, so that a slow download holds no transaction open.
+	write, err := store.View(ctx, u.lib.db, func(tx store.Tx) (func() error, error) {
+		grants, days, err := u.exported(tx, export)
+		if err != nil {
+			return nil, err
+		}
+		switch export.Format {
+		case "minutes":
+			return func() error { return tabulate.Minutes(w, days) }, nil
+		case "epochs":
+			return func() error { return tabulate.Epochs(w, days, int64(cmp.Or(export.Epoch, DefaultEpoch))*diary.Second) }, nil
+		case "oxford":
+			return func() error { return tabulate.Oxford(w, days) }, nil
+		case "elan":
+			video, err := onlyVideo(tx, grants)
+			return func() error { return exchange.WriteELAN(w, days, video) }, err
+		case "dataset":
+			dataset, err := u.dataset(tx, grants, days, export.Pictures)
+			if export.Pictures {
+				return func() error { return dataset.WriteZIP(ctx, w) }, err
+			}
+			return func() error { return dataset.WriteTable(w) }, err
+		}
+		return func() error { return tabulate.Episodes(w, days) }, nil
+	})
+	if err != nil {
+		return err
+	}
+	return write()
+}
+
+// exported returns the days of an export, each as its grant and as its events.
+func (u User) exported(tx store.Tx, export Export) (grants []grant, days []tabulate.Day, err error) {
+	all, err := u.days(tx, export.Period)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, g := range all {
+		if export.Recording != 0 {
+			if g.Recordings = slices.DeleteFunc(g.Recordings, func(r catalog.Recording) bool { return r.ID != export.Recording }); len(g.Recordings) == 0 {
+				continue
+			}
+		}
+		events, err := g.events(tx)
+		if err != nil {
+			return nil, nil, err
+		}
+		for i, event := range events {
+			if event.Proposed && export.LabelledOnly {
+				events[i].Label = diary.Label{}
+			}
+		}
+		grants, days = append(grants, g), append(days, tabulate.Day{Person: g.owner.Name, Date: g.Date, Zone: g.Location(), Events: events})
+	}
+	return grants, days, nil
+}
+
+// onlyVideo returns the days' footage if it is one video file, and the user may know its name.
+func onlyVideo(tx store.Tx, days []grant) (*catalog.File, error) {
+	if len(days) != 1 || len(days[0].Recordings) != 1 || days[0].Recordings[0].Kind != catalog.Video || !days[0].access.seesFootage() {
+		return nil, nil
+	}
+	files, err := days[0].Recordings[0].Files(tx)
+	if len(files) != 1 {
+		return nil, err
+	}
+	return &files[0], err
+}
+
+func (u User) dataset(tx store.Tx, grants []grant, days []tabulate.Day, packed bool) (*exchange.Dataset, error) {
+	dataset := &exchange.Dataset{Packed: packed, Vault: u.lib.files, Whole: func(r catalog.Recording, video catalog.File) error {
+		if _, _, err := u.footage(tx, r.ID, video.Span); err != nil {
+			return fault.Forbidden.Errorf("%s runs into a day that is not shared with you; ask for that day too", video.Name)
+		}
+		if hidden, err := r.Unblanked(tx, video); err != nil || len(hidden) == 0 {
+			return err
+		}
+		return fault.Unavailable.Errorf("%s still shows time that was deleted; export other days, or import it without --in-place", video.Name)
+	}}
+	for i, g := range grants {
+		if g.access != Own && !(packed && g.access.seesFootage()) {
+			return nil, fault.Forbidden.Errorf("a dataset of another's days needs their pictures; include them, once they are shared")
+		}
+		if err := dataset.Add(tx, days[i], g.Recordings); err != nil {
+			return nil, err
+		}
+	}
+	return dataset, nil
+}

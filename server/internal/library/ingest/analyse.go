@@ -1,0 +1,168 @@
+package ingest
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"egolens/server/internal/extract"
+	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/store"
+	"egolens/shared/diary"
+	"egolens/shared/feature"
+	"egolens/shared/wire"
+)
+
+const (
+	// vectorsAtOnce is how many thumbnails' vectors one transaction saves.
+	vectorsAtOnce = 128
+	// requestsAtOnce keeps a GPU's batches, or several replicas, full.
+	requestsAtOnce = 64
+)
+
+// task is a recording, and a sampling that it lacks.
+type task struct {
+	recording catalog.Recording
+	sampling  catalog.Sampling
+}
+
+func (j job) tasks(tx store.Tx) (tasks []task, err error) {
+	models, err := catalog.Models(tx, j.owner)
+	if err != nil {
+		return nil, err
+	}
+	recordings, err := catalog.Imported(tx, j.id)
+	if err != nil {
+		return nil, err
+	}
+	for _, r := range recordings {
+		backlog, err := r.Backlog(tx, models)
+		if err != nil {
+			return nil, err
+		}
+		if len(backlog) == 0 && r.Cut != r.Changes { // killed just before its events were cut
+			backlog = append(backlog, catalog.Looks)
+		}
+		for _, sampling := range backlog {
+			tasks = append(tasks, task{r, sampling})
+		}
+	}
+	return tasks, nil
+}
+
+// analyseAll gives the import's recordings their vectors and events.
+func (im *Importer) analyseAll(ctx context.Context, j job, ex extract.Extractor) error {
+	tasks, err := store.View(ctx, im.db, j.tasks)
+	if err != nil {
+		return err
+	}
+	total := 0
+	for _, t := range tasks {
+		// Photos show at once, cut at gaps alone until they have vectors.
+		if err := catalog.Recut(ctx, im.db, t.recording.ID); err != nil {
+			return err
+		}
+		size, err := store.View(ctx, im.db, t.size)
+		if total += size; err != nil {
+			return err
+		}
+	}
+	if err := im.db.Exec(ctx, `UPDATE imports SET progress = 0, total = ? WHERE id = ?`, total, j.id); err != nil {
+		return err
+	}
+	for _, t := range tasks {
+		if err := im.analyse(ctx, j, t, ex); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// size is about the number of moments that the task has left.
+func (t task) size(tx store.Tx) (int, error) {
+	isVideo := t.recording.Kind == catalog.Video
+	moments, err := t.sampling.Moments(tx, t.recording, isVideo)
+	if isVideo {
+		return max(0, int(t.recording.Len()/diary.Second)-len(moments)), err
+	}
+	return len(moments), err
+}
+
+func (im *Importer) analyse(ctx context.Context, j job, t task, ex extract.Extractor) error {
+	select {
+	case im.analysing <- struct{}{}:
+		defer func() { <-im.analysing }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	err := im.db.Write(ctx, func(tx store.Tx) (err error) {
+		if t.recording, err = catalog.FindRecording(tx, t.recording.ID); err == nil {
+			_, err = t.sampling.Register(tx)
+		}
+		return cmp.Or(err, j.advance(tx, 0))
+	})
+	if err != nil {
+		return err
+	}
+	sample := im.sampleThumbnails
+	if t.sampling.Rate > 0 {
+		sample = im.sampleVideo
+	}
+	if err := sample(ctx, j, t, ex); err != nil {
+		return err
+	}
+	if err := im.db.Write(ctx, func(tx store.Tx) error { return t.sampling.Finish(tx, t.recording) }); err != nil {
+		return err
+	}
+	return catalog.Recut(ctx, im.db, t.recording.ID)
+}
+
+func (im *Importer) sampleThumbnails(ctx context.Context, j job, t task, ex extract.Extractor) error {
+	lacking, err := store.View(ctx, im.db, func(tx store.Tx) ([]catalog.Moment, error) { return t.sampling.Moments(tx, t.recording, false) })
+	if err != nil {
+		return err
+	}
+	for batch := range slices.Chunk(lacking, vectorsAtOnce) {
+		vectors, err := im.vectorsOf(ctx, batch, t.sampling.Spec, ex)
+		if err != nil {
+			return err
+		}
+		err = im.db.Write(ctx, func(tx store.Tx) (err error) {
+			for i := 0; i < len(batch) && err == nil; i++ {
+				err = t.sampling.Save(tx, batch[i].ID, feature.Sample{Vector: vectors[i]})
+			}
+			return cmp.Or(err, j.advance(tx, len(batch)))
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (im *Importer) vectorsOf(ctx context.Context, moments []catalog.Moment, spec feature.Spec, ex extract.Extractor) ([][]float32, error) {
+	thumbnails, vectors := make([][]byte, len(moments)), make([][]float32, len(moments))
+	err := im.db.Read(ctx, func(tx store.Tx) (err error) {
+		for i := 0; i < len(moments) && err == nil; i++ {
+			thumbnails[i], err = catalog.Thumbnail(tx, moments[i].ID)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(requestsAtOnce)
+	for i, thumbnail := range thumbnails {
+		group.Go(func() error {
+			result, err := ex.Extract(ctx, &wire.Request{Spec: spec, First: thumbnail})
+			if err == nil {
+				vectors[i] = result.Vector
+			}
+			return err
+		})
+	}
+	return vectors, group.Wait()
+}

@@ -1,0 +1,64 @@
+package ingest
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+
+	"egolens/server/internal/library/fault"
+	"egolens/server/internal/media"
+	"egolens/shared/footage"
+)
+
+const (
+	uploadTitle = "Upload"
+	// The longest name of an upload, and of each file or folder in it, in bytes.
+	maxPath = 700
+	maxPart = 255
+)
+
+// list returns the footage at some paths, and a title for it. The title names a
+// folder and never a file, which may be deleted later.
+func list(paths []string) (found []item, title string, err error) {
+	title = uploadTitle
+	for i, root := range paths {
+		if !filepath.IsAbs(root) {
+			return nil, "", fault.Invalid.Errorf("%s is not a full path; start it with /", root)
+		}
+		info, err := os.Stat(root)
+		if err != nil {
+			return nil, "", fault.Invalid.Errorf("%s cannot be read (%w); check the path, and that its disk is plugged in", root, errors.Unwrap(err))
+		}
+		files, folder := []string{filepath.Clean(root)}, filepath.Dir(root)
+		if info.IsDir() {
+			if files, err = media.List(root); err != nil {
+				return nil, "", fault.Invalid.Errorf("%w", err)
+			}
+			folder = root
+		}
+		if i == 0 {
+			title = filepath.Base(folder)
+		}
+		for _, file := range files {
+			it := item{path: file, name: filepath.ToSlash(file)}
+			if info, err := os.Stat(file); err == nil { // reading it will tell what is wrong
+				it.size = info.Size()
+			}
+			if footage.KindOf(file) != footage.Other {
+				found = append(found, it)
+			}
+		}
+	}
+	if len(paths) > 0 && len(found) == 0 {
+		return nil, "", fault.Invalid.Errorf("there is no photo or video at %s; check the path", paths[0])
+	}
+	return found, title, nil
+}
+
+// titleOf returns the title for an upload, given the parts of its name.
+func titleOf(parts []string) string {
+	if len(parts) == 1 {
+		return uploadTitle
+	}
+	return parts[0]
+}

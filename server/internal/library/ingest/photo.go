@@ -1,0 +1,159 @@
+package ingest
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"path"
+	"runtime"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/store"
+	"egolens/server/internal/media"
+	"egolens/server/internal/vision"
+	"egolens/shared/diary"
+	"egolens/shared/feature"
+	"egolens/shared/footage"
+)
+
+// thumbnailSide is large enough for a photo's vectors to be taken from its
+// thumbnail, so the original is decoded once and never needed again.
+const thumbnailSide = 448
+
+var errNoTime = errors.New("neither its metadata nor its name tells when it was taken; name it like 20260301_093000.jpg")
+
+// photo is what a new photo adds, besides its file.
+type photo struct {
+	recording catalog.Recording
+	clock     time.Time
+	thumbnail []byte
+	view      diary.View
+}
+
+func (c *copier) copyPhotos(ctx context.Context, batch []item) error {
+	arrivals, photos := make([]arrival, len(batch)), make([]photo, len(batch))
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.SetLimit(2 * runtime.GOMAXPROCS(0)) // half of them wait for the disk
+	for i, it := range batch {
+		arrivals[i].item = it
+		group.Go(func() error { return c.preparePhoto(groupCtx, &arrivals[i], &photos[i]) })
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	if err := c.commit(ctx, arrivals, func(tx store.Tx, i int) error { return photos[i].add(tx, &arrivals[i].file) }); err != nil {
+		return err
+	}
+	return c.settle(ctx, arrivals)
+}
+
+func (c *copier) preparePhoto(ctx context.Context, a *arrival, p *photo) (err error) {
+	if err := c.identify(ctx, a); err != nil || a.fate != added {
+		return err
+	}
+	if a.capture.Known == footage.Clock && a.date == "" {
+		a.fate = undated
+		return nil
+	}
+	if p.thumbnail, p.view, err = look(ctx, c.files.Path(a.path)); err == nil && a.capture.Known == footage.Nothing {
+		err = errNoTime
+	}
+	if err != nil {
+		c.fail(a, err)
+		return ctx.Err()
+	}
+
+	// A camera that does not name itself is known by its folder.
+	p.recording, p.clock = c.recordingOf(a.item)
+	camera := cmp.Or(a.capture.Camera, path.Dir(a.name))
+	key := sha256.Sum256([]byte(camera + "\x00" + p.recording.Zone))
+	p.recording.Kind, p.recording.Name = catalog.Photos, cmp.Or(a.capture.Camera, folderName(a.name))
+	p.recording.Folder = fmt.Sprintf("%s/%s-x%x", c.folder(), p.clock.Format(time.DateOnly), key[:6])
+	if a.capture.Known > footage.Local { // its clock follows clock changes, so each offset is a recording
+		p.recording.Folder += fmt.Sprintf("%+d", -p.recording.Shift/diary.Minute)
+	}
+	a.file.Name = path.Base(a.name)
+	a.file.Path, err = c.store(ctx, a, path.Join(p.recording.Folder, copyName(a, p.clock)))
+	return err
+}
+
+func (p photo) add(tx store.Tx, file *catalog.File) error {
+	r, err := catalog.RecordingIn(tx, p.recording.Folder)
+	if errors.Is(err, store.ErrNoRow) {
+		r = p.recording
+		err = r.Insert(tx)
+	}
+	if err != nil {
+		return err
+	}
+	file.Start = p.clock.UnixMilli() + r.Shift
+	file.End = file.Start
+	if err := r.AddFile(tx, file); err != nil {
+		return err
+	}
+	moment := catalog.Moment{Recording: r.ID, File: file.ID, Time: file.Start, View: p.view}
+	return moment.Insert(tx, p.thumbnail)
+}
+
+// recordingOf returns a recording that starts with this file, and the camera's clock then.
+func (c *copier) recordingOf(it item) (catalog.Recording, time.Time) {
+	capture := *it.capture
+	if capture.Known == footage.Nothing {
+		capture = footage.Capture{Known: footage.Clock}
+	}
+	at, zone := capture.In(c.zone, it.date.Midnight()).In(c.zone), c.zone
+	clock := catalog.Clock(at)
+	switch capture.Known {
+	case footage.Local: // also within the hour that a clock change skips
+		clock = capture.Time
+	case footage.Clock:
+		clock = it.date.Midnight().Add(capture.Time.Sub(time.Time{}))
+	case footage.Zoned:
+		if own := catalog.Clock(capture.Time); !own.Equal(clock) {
+			clock, zone = own, catalog.OffsetZone(capture.Time)
+		}
+	default:
+	}
+	start := at.UnixMilli()
+	return catalog.Recording{
+		Owner: c.owner, Import: c.id, Span: diary.Span{Start: start, End: start + 1}, Zone: zone.String(), Shift: start - clock.UnixMilli(),
+	}, clock
+}
+
+func folderName(name string) string {
+	if folder := path.Base(path.Dir(name)); folder != "." && folder != "/" {
+		return folder
+	}
+	return "Photos"
+}
+
+func look(ctx context.Context, path string) (thumbnail []byte, view diary.View, err error) {
+	image, err := media.Image(ctx, path, thumbnailSide)
+	if err != nil {
+		return nil, "", err
+	}
+	if image, err = image.Fit(thumbnailSide); err != nil {
+		return nil, "", err
+	}
+	picture, err := image.Picture()
+	if err != nil {
+		return nil, "", err
+	}
+	thumbnail, err = image.JPEG()
+	return thumbnail, viewOf(picture), err
+}
+
+func viewOf(picture feature.Picture) diary.View {
+	switch quality := vision.Measure(picture); {
+	case quality.Dark():
+		return diary.Dark
+	case quality.Covered():
+		return diary.Covered
+	}
+	return diary.Clear
+}

@@ -1,0 +1,137 @@
+package ingest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"egolens/server/internal/extract"
+	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/store"
+)
+
+func lockName(id int64) string { return fmt.Sprint("import-", id) }
+
+// Run takes an import as far as it can go. If another process is running it, Run waits for that.
+func (im *Importer) Run(ctx context.Context, owner, id int64, ex extract.Extractor) error {
+	if err := im.db.Read(ctx, func(tx store.Tx) error { _, err := ownJob(tx, owner, id); return err }); err != nil {
+		return err
+	}
+	unlock, err := im.files.Lock(ctx, lockName(id))
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	return im.run(ctx, id, ex)
+}
+
+// run needs the import's lock. Why it stopped short goes into the report.
+func (im *Importer) run(ctx context.Context, id int64, ex extract.Extractor) error {
+	var last job
+	for {
+		j, err := store.View(ctx, im.db, func(tx store.Tx) (job, error) { return findJob(tx, id) })
+		switch {
+		case errors.Is(err, store.ErrNoRow) && last.id != 0: // its account was deleted
+			return im.sweep(ctx, last)
+		case errors.Is(err, store.ErrNoRow):
+			return nil
+		case err != nil:
+			return err
+		}
+
+		switch last = j; j.stage {
+		case Copying:
+			err = im.copyAll(ctx, j)
+		case Analysing:
+			err = im.analyseAll(ctx, j, ex)
+		case dismissed:
+			if err = im.sweep(ctx, j); err == nil {
+				return im.db.Exec(ctx, `DELETE FROM imports WHERE id = ?`, id)
+			}
+		default:
+			return nil
+		}
+		if err == nil {
+			err = im.db.Write(ctx, j.moveOn)
+		}
+		// A row that has gone means a deletion or a dismissal: look again at what is left to do.
+		if err != nil && !errors.Is(err, store.ErrNoRow) {
+			if ctx.Err() == nil {
+				_ = im.db.Exec(ctx, `UPDATE imports SET error = ? WHERE id = ?`, err.Error(), id) // the disk may be full
+			}
+			return err
+		}
+	}
+}
+
+// moveOn ends the job's stage, unless more work has come meanwhile.
+func (j job) moveOn(tx store.Tx) error {
+	states, err := store.Column[string](tx, `SELECT DISTINCT state FROM queue WHERE import = ?`, j.id)
+	if err != nil {
+		return err
+	}
+	tasks, err := j.tasks(tx)
+	next := Done
+	switch {
+	case err != nil:
+		return err
+	case slices.Contains(states, "waiting"):
+		next = Copying
+	case len(tasks) > 0:
+		next = Analysing
+	case slices.Contains(states, "undated"):
+		next = Asking
+	}
+	// A finished import forgets its paths, which may name files that are deleted later.
+	return tx.Exec(`UPDATE imports SET stage = ?1, options = iif(?1 = ?2, json_remove(options, '$.paths'), options), progress = 0, total = 0
+		WHERE id = ?3 AND stage = ?4`, next, Done, j.id, j.stage)
+}
+
+// sweep removes from the import's folder what no row names: the copies that a
+// kill cut short, and uploads that have been dealt with.
+func (im *Importer) sweep(ctx context.Context, j job) error {
+	keep := map[string]bool{}
+	err := im.db.Read(ctx, func(tx store.Tx) error {
+		var name string
+		return tx.Each([]any{&name}, func() error {
+			keep[im.files.Path(name)] = true
+			return nil
+		}, `SELECT path FROM files WHERE owner = ? AND path GLOB ? UNION ALL SELECT path FROM queue WHERE import = ? AND state != 'failed'`,
+			j.owner, j.folder()+"/*", j.id)
+	})
+	if err != nil {
+		return err
+	}
+	// An upload may be on the disk and not yet in the queue.
+	receiving := func() bool {
+		stage, _ := store.View(ctx, im.db, func(tx store.Tx) (Stage, error) {
+			return store.Value[Stage](tx, `SELECT stage FROM imports WHERE id = ?`, j.id)
+		})
+		return stage == Receiving || slices.Contains(im.underWay(), j.id)
+	}
+
+	var folders []string
+	err = filepath.WalkDir(im.files.Path(j.folder()), func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+			return nil
+		case err != nil:
+			return err
+		case entry.IsDir():
+			folders = append(folders, path)
+		case !keep[path] && !receiving():
+			return os.RemoveAll(path)
+		}
+		return nil
+	})
+	for _, folder := range slices.Backward(folders) {
+		if !receiving() {
+			_ = os.Remove(folder) // only an empty one goes
+		}
+	}
+	return errors.Join(err, catalog.EmptyTrash(ctx, im.db, im.files))
+}

@@ -1,0 +1,201 @@
+package ingest
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"image"
+	"image/jpeg"
+	"os"
+	"strings"
+	"sync"
+
+	"golang.org/x/image/draw"
+
+	"egolens/server/internal/extract"
+	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/fault"
+	"egolens/server/internal/library/store"
+	"egolens/server/internal/media"
+	"egolens/shared/diary"
+	"egolens/shared/feature"
+	"egolens/shared/timeline"
+)
+
+// secondsAtOnce is how much video one transaction saves.
+const secondsAtOnce = 10
+
+// second is a moment of video with its samples.
+type second struct {
+	index   int64
+	first   feature.Picture
+	samples []feature.Sample
+}
+
+// damaged wraps the error of a video that cannot be decoded, as against the extractor's.
+type damaged struct{ error }
+
+// sampleVideo takes the samples that a recording lacks, and makes its moments as it goes.
+func (im *Importer) sampleVideo(ctx context.Context, j job, t task, ex extract.Extractor) error {
+	files, err := store.View(ctx, im.db, t.recording.Files)
+	if err != nil {
+		return err
+	}
+	for _, file := range files {
+		err := im.sampleFile(ctx, j, t, file.ID, ex)
+		if cause, ok := errors.AsType[damaged](err); ok && ctx.Err() == nil {
+			err = im.db.Write(ctx, func(tx store.Tx) error { return im.giveUp(tx, j, t.recording, file, cause) })
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (im *Importer) sampleFile(ctx context.Context, j job, t task, id int64, ex extract.Extractor) error {
+	var (
+		file  catalog.File
+		spans []timeline.Span
+	)
+	err := im.db.Read(ctx, func(tx store.Tx) (err error) {
+		if file, err = catalog.FindFile(tx, id); err == nil {
+			spans, err = t.unsampled(tx, file)
+		}
+		return err
+	})
+	if err != nil || len(spans) == 0 {
+		return err
+	}
+
+	var firsts sync.Map // each second's first frame, until its samples come
+	pairs := func(yield func(media.Pair, error) bool) {
+		sampling := timeline.Sampling{Rate: t.sampling.Rate, Spans: spans, Motion: t.sampling.Spec.Streams.HasMotion()}
+		for pair, err := range media.Pairs(ctx, im.files.Path(file.Path), sampling) {
+			if err != nil {
+				err = damaged{err}
+			} else {
+				firsts.LoadOrStore(secondOf(pair.Time), pair.First)
+			}
+			if !yield(pair, err) {
+				return
+			}
+		}
+	}
+	var seconds []second
+	save := func() error {
+		defer func() { seconds = nil }()
+		for i := range seconds {
+			if first, ok := firsts.LoadAndDelete(seconds[i].index); ok {
+				seconds[i].first = first.(feature.Picture)
+			}
+		}
+		return im.saveSeconds(ctx, j, t, file, seconds)
+	}
+	for sample, err := range extract.Pairs(ctx, ex, t.sampling.Spec, pairs) {
+		if err != nil {
+			return err
+		}
+		if index := secondOf(sample.Time); len(seconds) == 0 || seconds[len(seconds)-1].index != index {
+			if len(seconds) == secondsAtOnce {
+				if err := save(); err != nil {
+					return err
+				}
+			}
+			seconds = append(seconds, second{index: index})
+		}
+		last := &seconds[len(seconds)-1]
+		sample.Time = max(0, sample.Time-float64(last.index))
+		last.samples = append(last.samples, sample)
+	}
+	return save()
+}
+
+func secondOf(time float64) int64 { return int64(time + 0.0005) }
+
+// unsampled returns the parts of a file that are neither sampled nor deleted.
+func (t task) unsampled(tx store.Tx, file catalog.File) ([]timeline.Span, error) {
+	holes, err := t.recording.Holes(tx)
+	if err != nil {
+		return nil, err
+	}
+	done, err := t.sampling.Moments(tx, t.recording, true)
+	left := diary.Track[bool]{}.Paint(file.Span, true)
+	for _, hole := range holes {
+		left = left.Erase(hole.Span)
+	}
+	for _, moment := range done {
+		if moment.File == file.ID {
+			left = left.Erase(diary.Span{Start: moment.Time, End: moment.Time + diary.Second})
+		}
+	}
+	var spans []timeline.Span
+	for _, piece := range left {
+		spans = append(spans, file.Seconds(piece.Span))
+	}
+	return spans, err
+}
+
+func (im *Importer) saveSeconds(ctx context.Context, j job, t task, file catalog.File, seconds []second) (err error) {
+	thumbnails, views := make([][]byte, len(seconds)), make([]diary.View, len(seconds))
+	for i, s := range seconds {
+		if thumbnails[i], err = unsquare(s.first, file.Aspect); err != nil {
+			return err
+		}
+		views[i] = viewOf(s.first)
+	}
+	return im.db.Write(ctx, func(tx store.Tx) error {
+		// Its clock may have been corrected, or a part deleted, since it was read.
+		file, err := catalog.FindFile(tx, file.ID)
+		if err != nil {
+			return err
+		}
+		holes, err := t.recording.Holes(tx)
+		for i := 0; i < len(seconds) && err == nil; i++ {
+			moment := catalog.Moment{Recording: file.Recording, File: file.ID, Time: file.Start + seconds[i].index*diary.Second, View: views[i]}
+			if _, gone := holes.At(moment.Time); !gone {
+				if err = moment.Ensure(tx, thumbnails[i]); err == nil {
+					err = t.sampling.Save(tx, moment.ID, seconds[i].samples...)
+				}
+			}
+		}
+		return cmp.Or(err, j.advance(tx, len(seconds)))
+	})
+}
+
+// giveUp lists a video that cannot be decoded. What was read of it stays.
+func (im *Importer) giveUp(tx store.Tx, j job, r catalog.Recording, file catalog.File, cause error) error {
+	now, err := catalog.FindFile(tx, file.ID)
+	if err != nil || now.Path != file.Path { // deleted or rewritten meanwhile
+		return cmp.Or(err, store.ErrNoRow)
+	}
+	path := im.files.Path(file.Path)
+	if _, err := os.Stat(path); err != nil {
+		return fault.Unavailable.Errorf("%s is not there; plug in its disk and resume, or import it from where it is now", path)
+	}
+	problem := file.Name + ": " + strings.TrimPrefix(cause.Error(), path+": ")
+	if err := tx.Exec(`REPLACE INTO queue (import, path, name, size, state, problem) VALUES (?, ?, ?, 0, 'failed', ?)`, j.id, file.Path, file.Name, problem); err != nil {
+		return err
+	}
+	if read, err := store.Value[bool](tx, `SELECT EXISTS (SELECT 1 FROM moments WHERE file = ?)`, file.ID); err != nil || read {
+		return err
+	}
+	return cmp.Or(r.Reject(tx, file), tx.Exec(`UPDATE imports SET added = max(0, added - 1) WHERE id = ?`, j.id))
+}
+
+// unsquare returns a frame as a JPEG in its video's proportions. The frame was
+// decoded for the network anyway, and a second pass would double the time.
+func unsquare(picture feature.Picture, aspect float64) ([]byte, error) {
+	square := image.NewRGBA(image.Rect(0, 0, feature.Side, feature.Side))
+	for i := range feature.Side * feature.Side {
+		copy(square.Pix[4*i:], picture[3*i:3*i+3])
+		square.Pix[4*i+3] = 0xff
+	}
+	side := func(stretch float64) int { return min(thumbnailSide, int(feature.Side*max(1, stretch))) }
+	frame := image.NewRGBA(image.Rect(0, 0, side(aspect), side(1/aspect)))
+	draw.ApproxBiLinear.Scale(frame, frame.Rect, square, square.Rect, draw.Src, nil)
+	var file bytes.Buffer
+	err := jpeg.Encode(&file, frame, &jpeg.Options{Quality: 85})
+	return file.Bytes(), err
+}

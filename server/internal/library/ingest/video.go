@@ -1,0 +1,104 @@
+package ingest
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"path"
+
+	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/store"
+	"egolens/server/internal/media"
+	"egolens/shared/diary"
+	"egolens/shared/footage"
+)
+
+// copyVideo adds a video's chapters, each following on from the one before.
+// They leave the queue together, so that after a kill the rest still find it.
+func (c *copier) copyVideo(ctx context.Context, chapters []item) error {
+	arrivals := make([]arrival, len(chapters))
+	ahead := c.ahead
+	var previous int64 // the file of the chapter before, or 0
+	for i, it := range chapters {
+		a := &arrivals[i]
+		a.item = it
+		r, err := c.prepareVideo(ctx, a, previous != 0)
+		if err != nil {
+			return err
+		}
+		if err := c.commit(ctx, arrivals[i:i+1], func(tx store.Tx, _ int) error { return c.addVideo(tx, r, previous, &a.file) }); err != nil {
+			return err
+		}
+		previous = a.file.ID
+		c.ahead -= c.needs(it)
+	}
+	c.ahead = ahead
+	return c.settle(ctx, arrivals)
+}
+
+// prepareVideo copies a chapter, and returns the recording that it would begin.
+func (c *copier) prepareVideo(ctx context.Context, a *arrival, follows bool) (r catalog.Recording, err error) {
+	if err := c.identify(ctx, a); err != nil || a.fate != added {
+		return r, err
+	}
+	info, err := media.Probe(ctx, c.files.Path(a.path))
+	if err != nil {
+		c.fail(a, err)
+		return r, ctx.Err()
+	}
+	if a.capture.Known <= footage.Clock && a.date == "" && !follows {
+		a.fate = undated
+		return r, nil
+	}
+
+	r, clock := c.recordingOf(a.item)
+	r.Kind, r.Name, r.Untimed = catalog.Video, path.Base(a.name), a.capture.Known == footage.Nothing
+	r.Folder = fmt.Sprintf("%s/x%x", c.folder(), a.file.Hash[:6])
+	a.file.Name, a.file.Aspect = r.Name, float64(info.Width)/float64(info.Height)
+	a.file.End = max(1, int64(math.Round(info.Duration*1000)))
+	a.file.Path, err = c.store(ctx, a, path.Join(r.Folder, copyName(a, clock)))
+	return r, err
+}
+
+// addVideo adds a file, whose span starts at 0, after the previous chapter or to the new recording r.
+func (c *copier) addVideo(tx store.Tx, r catalog.Recording, previous int64, file *catalog.File) (err error) {
+	start := int64(0)
+	if previous != 0 {
+		before, err := catalog.FindFile(tx, previous)
+		if err != nil {
+			return err
+		}
+		if r, err = catalog.FindRecording(tx, before.Recording); err != nil {
+			return err
+		}
+		if err := c.claim(tx, r); err != nil {
+			return err
+		}
+		start = before.End
+	} else {
+		if r.Untimed {
+			if r, err = afterOtherUntimed(tx, r); err != nil {
+				return err
+			}
+		}
+		if err := r.Insert(tx); err != nil {
+			return err
+		}
+		start = r.Start
+	}
+	file.Span = diary.Span{Start: start, End: start + file.End}
+	return r.AddFile(tx, file)
+}
+
+// afterOtherUntimed moves a video with no time of day from midnight to just after
+// the others like it, where it would otherwise count as a second camera.
+func afterOtherUntimed(tx store.Tx, r catalog.Recording) (catalog.Recording, error) {
+	others, err := catalog.Recordings(tx, r.Owner, r.Dates(r.Span)[0].In(r.Location()))
+	for _, other := range others {
+		if other.Untimed {
+			r.Start = max(r.Start, (other.End/diary.Minute+2)*diary.Minute)
+		}
+	}
+	r.End = r.Start + 1
+	return r, err
+}

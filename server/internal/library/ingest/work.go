@@ -1,0 +1,140 @@
+package ingest
+
+import (
+	"context"
+	"log/slog"
+	"slices"
+	"sync"
+	"time"
+
+	"egolens/server/internal/extract"
+	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/store"
+	"egolens/shared/diary"
+)
+
+const (
+	// pollEvery is how soon an import that another process left is noticed.
+	pollEvery = 2 * time.Second
+	// AbandonedAfter is how long an import awaits more uploads before it goes on with those it has.
+	AbandonedAfter = 2 * time.Minute
+)
+
+// Wake has Work look for something to do.
+func (im *Importer) Wake() {
+	select {
+	case im.wake <- struct{}{}:
+	default:
+	}
+}
+
+// Work runs every import that no other process is running, until ctx ends.
+// Those that had stopped short get another try.
+func (im *Importer) Work(ctx context.Context, ex extract.Extractor, log *slog.Logger) {
+	var running sync.WaitGroup
+	defer running.Wait()
+	report := func(err error) {
+		if err != nil && ctx.Err() == nil {
+			log.Error("an import has stopped", "error", err)
+		}
+	}
+	report(im.db.Exec(ctx, `UPDATE imports SET error = '' WHERE error != ''`))
+	for woken := true; ctx.Err() == nil; {
+		if woken {
+			report(im.adopt(ctx))
+		}
+		ready, err := im.ready(ctx)
+		report(err)
+		for _, id := range ready {
+			unlock, err := im.files.TryLock(lockName(id))
+			if report(err); unlock != nil {
+				running.Go(func() {
+					err := im.run(ctx, id, ex)
+					unlock()
+					if report(err); err == nil {
+						im.Wake()
+					}
+				})
+			}
+		}
+		select {
+		case <-ctx.Done():
+		case <-im.wake:
+			woken = true
+		case <-time.After(pollEvery):
+			woken = false
+		}
+	}
+}
+
+// underWay returns the imports to which a file is being uploaded.
+func (im *Importer) underWay() (ids []int64) {
+	for id := range im.uploading.Range {
+		ids = append(ids, *id.(*int64))
+	}
+	return ids
+}
+
+// ready returns the imports that have work to do.
+func (im *Importer) ready(ctx context.Context) ([]int64, error) {
+	const abandoned = ` WHERE stage = ? AND touched < ? AND id NOT IN (SELECT value FROM json_each(?))`
+	args := []any{Receiving, time.Now().Add(-AbandonedAfter).UnixMilli(), store.List(im.underWay())}
+	found, err := store.View(ctx, im.db, func(tx store.Tx) (bool, error) {
+		return store.Value[bool](tx, `SELECT count(*) > 0 FROM imports`+abandoned, args...)
+	})
+	if found {
+		err = im.db.Exec(ctx, `UPDATE imports SET stage = 'copying'`+abandoned, args...)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return store.View(ctx, im.db, func(tx store.Tx) ([]int64, error) {
+		return store.Column[int64](tx, `SELECT id FROM imports WHERE stage IN (?, ?, ?) AND error = '' ORDER BY id`, Copying, Analysing, dismissed)
+	})
+}
+
+// adopt makes an import of each account's recordings that lack vectors
+// and have no import to see to it: theirs was dismissed, or a model needs others.
+func (im *Importer) adopt(ctx context.Context) error {
+	orphans := map[int64][]int64{}
+	err := im.db.Read(ctx, func(tx store.Tx) error {
+		owners, err := store.Column[int64](tx, `SELECT id FROM accounts`)
+		for i := 0; i < len(owners) && err == nil; i++ {
+			orphans[owners[i]], err = orphansOf(tx, owners[i])
+		}
+		return err
+	})
+	for owner, recordings := range orphans {
+		if err == nil && len(recordings) > 0 {
+			err = im.db.Write(ctx, func(tx store.Tx) error {
+				id, err := insertJob(tx, owner, "Footage in the Library", Options{}, Analysing)
+				if err != nil {
+					return err
+				}
+				return tx.Exec(`UPDATE recordings SET import = ? WHERE id IN (SELECT value FROM json_each(?))`, id, store.List(recordings))
+			})
+		}
+	}
+	return err
+}
+
+func orphansOf(tx store.Tx, owner int64) (orphans []int64, err error) {
+	models, err := catalog.Models(tx, owner)
+	if err != nil {
+		return nil, err
+	}
+	active, err := store.Column[int64](tx, `SELECT id FROM imports WHERE owner = ? AND stage NOT IN (?, ?)`, owner, Asking, Done)
+	if err != nil {
+		return nil, err
+	}
+	recordings, err := catalog.Recordings(tx, owner, diary.Always)
+	for i := 0; i < len(recordings) && err == nil; i++ {
+		var backlog []catalog.Sampling
+		if r := recordings[i]; !slices.Contains(active, r.Import) {
+			if backlog, err = r.Backlog(tx, models); len(backlog) > 0 {
+				orphans = append(orphans, r.ID)
+			}
+		}
+	}
+	return orphans, err
+}

@@ -1,0 +1,139 @@
+// Package learner trains each account's models on its labels, and has them
+// propose labels for the rest of its footage.
+package learner
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/store"
+	"egolens/server/internal/library/vault"
+	"egolens/shared/diary"
+)
+
+const (
+	// maxTrainings bounds the memory that training takes, however many people correct at once.
+	maxTrainings = 2
+	// Quiet is how long an account's labels rest before all its days are proposed anew.
+	Quiet = 10 * time.Second
+)
+
+// Learner learns for every account of a Library.
+type Learner struct {
+	db    *store.DB
+	locks vault.Vault
+	turns chan struct{}
+}
+
+// New returns a learner.
+func New(db *store.DB, locks vault.Vault) *Learner {
+	return &Learner{db, locks, make(chan struct{}, maxTrainings)}
+}
+
+// Stale reports whether Refresh would do anything for these recordings of an account.
+func Stale(tx store.Tx, owner int64, recordings []catalog.Recording) (bool, error) {
+	s, err := readState(tx, owner)
+	return slices.ContainsFunc(recordings, s.stale), err
+}
+
+// Refresh learns from an account's latest labels, then proposes for some of its
+// recordings in turn, for as long as more returns true.
+func (l *Learner) Refresh(ctx context.Context, owner int64, recordings []catalog.Recording, more func() bool) error {
+	for _, kind := range []catalog.Kind{catalog.Photos, catalog.Video} {
+		if !slices.ContainsFunc(recordings, func(r catalog.Recording) bool { return r.Kind == kind }) {
+			continue
+		}
+		if err := l.learn(ctx, owner, kind); err != nil {
+			return err
+		}
+	}
+	s, err := store.View(ctx, l.db, func(tx store.Tx) (state, error) { return readState(tx, owner) })
+	if err != nil {
+		return err
+	}
+	proposers := map[catalog.Kind]*proposer{}
+	for _, r := range recordings {
+		m := catalog.InUse(s.models, r.Kind)
+		if r.Proposer == m.ID {
+			continue
+		}
+		if !more() {
+			return nil
+		}
+		if proposers[r.Kind] == nil {
+			proposers[r.Kind] = &proposer{db: l.db, row: m}
+		}
+		// What has been deleted or replaced meanwhile needs no proposals.
+		if err := proposers[r.Kind].propose(ctx, r.ID); err != nil && !errors.Is(err, store.ErrNoRow) {
+			return err
+		}
+	}
+	return nil
+}
+
+// Sweep refreshes the accounts whose revision is as in seen, which it updates.
+// It leaves an account as soon as its labels change again.
+func (l *Learner) Sweep(ctx context.Context, seen map[int64]int64) error {
+	owners, err := store.View(ctx, l.db, func(tx store.Tx) ([]int64, error) {
+		return store.Column[int64](tx, `SELECT id FROM accounts`)
+	})
+	for _, owner := range owners {
+		resting := func() bool {
+			s, err := store.View(ctx, l.db, func(tx store.Tx) (state, error) { return readState(tx, owner) })
+			before := seen[owner]
+			seen[owner] = s.revision
+			return err == nil && s.revision == before
+		}
+		if !resting() {
+			continue
+		}
+		recordings, readErr := store.View(ctx, l.db, func(tx store.Tx) ([]catalog.Recording, error) {
+			return catalog.Recordings(tx, owner, diary.Always)
+		})
+		err = errors.Join(err, readErr, l.Refresh(ctx, owner, recordings, resting))
+	}
+	return err
+}
+
+// turn waits for a named lock, then for room to train.
+func (l *Learner) turn(ctx context.Context, lock string) (release func(), err error) {
+	unlock, err := l.locks.Lock(ctx, lock)
+	if err != nil {
+		return nil, err
+	}
+	select {
+	case l.turns <- struct{}{}:
+		return func() { <-l.turns; unlock() }, nil
+	case <-ctx.Done():
+		unlock()
+		return nil, ctx.Err()
+	}
+}
+
+// state is how far an account's models have come.
+type state struct {
+	revision, erased int64
+	models           []catalog.Model
+}
+
+func readState(tx store.Tx, owner int64) (state, error) {
+	s, err := store.One(tx, func(s *state) []any { return []any{&s.revision, &s.erased} },
+		`SELECT revision, erased FROM accounts WHERE id = ?`, owner)
+	if err == nil {
+		s.models, err = catalog.Models(tx, owner)
+	}
+	return s, err
+}
+
+func (s state) learnt(kind catalog.Kind) catalog.Model {
+	return catalog.InUse(slices.DeleteFunc(slices.Clone(s.models), func(m catalog.Model) bool { return m.Imported }), kind)
+}
+
+func (s state) behind(kind catalog.Kind) bool { return s.learnt(kind).Revision < s.revision }
+
+func (s state) stale(r catalog.Recording) bool {
+	return s.behind(r.Kind) || r.Proposer != catalog.InUse(s.models, r.Kind).ID
+}

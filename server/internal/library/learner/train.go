@@ -1,0 +1,134 @@
+package learner
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/store"
+	"egolens/shared/eval"
+	"egolens/shared/model"
+)
+
+// maxFolds is the most folds that labelled days are dealt into for scoring.
+const maxFolds = 5
+
+// course is what a model is trained on.
+type course struct {
+	digest       []byte
+	trainer      *model.Trainer
+	labels, days []string
+}
+
+// learn brings an account's learnt model of a kind up to date with its labels.
+func (l *Learner) learn(ctx context.Context, owner int64, kind catalog.Kind) error {
+	release, err := l.turn(ctx, fmt.Sprint("learn-", owner))
+	if err != nil {
+		return err
+	}
+	defer release()
+
+	var (
+		before state
+		c      course
+	)
+	err = l.db.Read(ctx, func(tx store.Tx) (err error) {
+		if before, err = readState(tx, owner); err == nil && before.behind(kind) {
+			c, err = prepare(tx, owner, kind, before.learnt(kind).Lessons)
+		}
+		return err
+	})
+	if err != nil || !before.behind(kind) {
+		return err
+	}
+	if c.trainer == nil {
+		same := before.learnt(kind)
+		same.Revision = before.revision
+		return l.db.Write(ctx, same.Update)
+	}
+
+	learnt := catalog.Model{Owner: owner, Kind: kind, Revision: before.revision, Lessons: c.digest, Sampling: kind.Sampling(kind.Recipe())}
+	var file bytes.Buffer
+	if trained, err := c.trainer.Train(ctx); err == nil {
+		learnt.Summary = catalog.Summary{Activities: trained.Activities, Examples: len(c.labels), Days: distinct(c.days)}
+		if err := trained.Encode(&file); err != nil {
+			return err
+		}
+	} else if !errors.Is(err, model.ErrTooFew) {
+		return err
+	}
+	return l.db.Write(ctx, func(tx store.Tx) error {
+		now, err := readState(tx, owner)
+		if err != nil || now.erased > before.revision { // it may have learnt from what is now deleted
+			return err
+		}
+		return learnt.Save(tx, file.Bytes())
+	})
+}
+
+// Score gives a learnt model its accuracy on held-out days, if it lacks one and
+// its labels are still those that it learnt from.
+func (l *Learner) Score(ctx context.Context, m *catalog.Model) error {
+	if m.Summary.Accuracy != nil || m.Summary.Days < 2 {
+		return nil
+	}
+	release, err := l.turn(ctx, fmt.Sprint("score-", m.Owner))
+	if err != nil {
+		return err
+	}
+	defer release()
+	c, err := store.View(ctx, l.db, func(tx store.Tx) (course, error) { return prepare(tx, m.Owner, m.Kind, nil) })
+	if err != nil || !bytes.Equal(c.digest, m.Lessons) {
+		return err
+	}
+
+	var outcomes []eval.Outcome
+	for _, fold := range eval.ByGroup(c.labels, c.days, maxFolds) {
+		answers, err := c.trainer.HoldOut(ctx, fold.Train, fold.Test)
+		if errors.Is(err, model.ErrTooFew) { // the other days teach nothing
+			return nil
+		} else if err != nil {
+			return err
+		}
+		for i, example := range fold.Test {
+			outcomes = append(outcomes, eval.Outcome{Label: c.labels[example], Top: []eval.Guess{{Label: answers[i].Top[0].Label}}})
+		}
+	}
+	m.Summary.Accuracy = new(eval.Score(outcomes).Accuracy)
+	return l.db.Write(ctx, m.Update)
+}
+
+// prepare loads a trainer, unless the course's digest is the known one.
+func prepare(tx store.Tx, owner int64, kind catalog.Kind, known []byte) (c course, err error) {
+	lessons, err := chooseLessons(tx, owner, kind)
+	if err != nil {
+		return c, err
+	}
+	if c.digest = digest(kind.Recipe(), lessons); bytes.Equal(c.digest, known) {
+		return c, nil
+	}
+	if c.trainer, err = model.NewTrainer(kind.Recipe()); err != nil {
+		return c, err
+	}
+	for _, lesson := range lessons {
+		example, err := lesson.example(tx)
+		if err != nil {
+			return c, err
+		}
+		if len(example.Samples) == 0 {
+			continue
+		}
+		if _, err := c.trainer.Add(example); err != nil {
+			return c, err
+		}
+		c.labels, c.days = append(c.labels, example.Label), append(c.days, example.Group)
+	}
+	return c, nil
+}
+
+func distinct(names []string) int {
+	return len(slices.Compact(slices.Sorted(slices.Values(names))))
+}

@@ -1,0 +1,119 @@
+package library
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"path"
+	"slices"
+
+	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/fault"
+	"egolens/server/internal/library/store"
+	"egolens/shared/model"
+)
+
+// MaxModelBytes is the size of the largest model file that the Library takes.
+const MaxModelBytes = 64 << 20
+
+// Model describes a model that proposes labels.
+type Model struct {
+	ID       int64  `json:"id"`
+	Kind     string `json:"kind"` // photos or video
+	Name     string `json:"name"`
+	Imported bool   `json:"imported"`
+	// InUse is false for a learnt model while an imported one stands in for it.
+	InUse bool `json:"inUse"`
+	catalog.Summary
+}
+
+// Models lists one's models, once they have learnt from the latest labels.
+func (u User) Models(ctx context.Context) ([]Model, error) {
+	if err := u.refresh(ctx, Period{}, func() bool { return false }); err != nil {
+		return nil, err
+	}
+	rows, err := store.View(ctx, u.lib.db, func(tx store.Tx) ([]catalog.Model, error) { return catalog.Models(tx, u.id) })
+	if err != nil {
+		return nil, err
+	}
+	models := []Model{}
+	for _, m := range rows {
+		if len(m.Summary.Activities) == 0 {
+			continue
+		}
+		if err := u.lib.learner.Score(ctx, &m); err != nil {
+			return nil, err
+		}
+		models = append(models, Model{m.ID, string(m.Kind), m.Title(), m.Imported, catalog.InUse(rows, m.Kind).ID == m.ID, m.Summary})
+	}
+	return models, nil
+}
+
+// ModelFile returns a model as the file that the Studio and the commands read.
+func (u User) ModelFile(ctx context.Context, id int64) ([]byte, error) {
+	return store.View(ctx, u.lib.db, func(tx store.Tx) ([]byte, error) {
+		m, err := u.model(tx, id)
+		if err != nil {
+			return nil, err
+		}
+		return m.File(tx)
+	})
+}
+
+// ImportModel has a model file propose in place of the learnt one, until it is
+// removed. Footage that lacks the model's vectors is analysed again by Work.
+func (u User) ImportModel(ctx context.Context, name string, file io.Reader) error {
+	name, err := cleanName("a model's name", path.Base(name))
+	if err != nil {
+		return err
+	}
+	data, err := io.ReadAll(io.LimitReader(file, MaxModelBytes+1))
+	if err != nil {
+		return err
+	}
+	if len(data) > MaxModelBytes {
+		return fault.Invalid.Errorf("%s is over %d MB; use a model that large with egolens classify", name, MaxModelBytes>>20)
+	}
+	decoded, err := model.Decode(bytes.NewReader(data), nil)
+	if err != nil {
+		return fault.Invalid.Errorf("%s: %w", name, err)
+	}
+	kind := catalog.Video
+	if decoded.Recipe.ForPhotos() {
+		kind = catalog.Photos
+	}
+	row := catalog.Model{
+		Owner: u.id, Kind: kind, Imported: true, Name: name,
+		Sampling: kind.Sampling(decoded.Recipe), Summary: catalog.Summary{Activities: decoded.Activities},
+	}
+	defer u.lib.imports.Wake()
+	return u.lib.db.Write(ctx, func(tx store.Tx) error { return row.Save(tx, data) })
+}
+
+// RemoveModel removes an imported model, and its proposals.
+func (u User) RemoveModel(ctx context.Context, id int64) error {
+	return u.lib.db.Write(ctx, func(tx store.Tx) error {
+		m, err := u.model(tx, id)
+		if err != nil {
+			return err
+		}
+		if !m.Imported {
+			return fault.Invalid.Errorf("this model follows your labels; change those instead")
+		}
+		if err := tx.Exec(`DELETE FROM proposals WHERE recording IN (SELECT id FROM recordings WHERE proposer = ?)`, id); err != nil {
+			return err
+		}
+		return tx.Exec(`DELETE FROM models WHERE id = ?`, id)
+	})
+}
+
+func (u User) model(tx store.Tx, id int64) (catalog.Model, error) {
+	models, err := catalog.Models(tx, u.id)
+	if err != nil {
+		return catalog.Model{}, err
+	}
+	if i := slices.IndexFunc(models, func(m catalog.Model) bool { return m.ID == id }); i >= 0 {
+		return models[i], nil
+	}
+	return catalog.Model{}, store.ErrNoRow
+}

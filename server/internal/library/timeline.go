@@ -1,0 +1,130 @@
+package library
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/learner"
+	"egolens/server/internal/library/store"
+	"egolens/shared/diary"
+)
+
+// Timeline is all that an account may see of a day.
+type Timeline struct {
+	Day
+	// Span runs from midnight to midnight.
+	diary.Span
+	OwnerName string `json:"ownerName"`
+	Access    Access `json:"access"`
+	// Zone is an IANA name, or an offset such as +01:00.
+	Zone string `json:"zone"`
+	// Revision goes with edits, as Seen.
+	Revision int64         `json:"revision"`
+	Events   []diary.Event `json:"events"`
+	Budget   diary.Budget  `json:"budget"`
+	// Stale says that Propose has newer proposals to give.
+	Stale bool `json:"stale"`
+	// Analysing says that events and proposals await vectors.
+	Analysing bool `json:"analysing"`
+	// Recordings and Moments are empty without access to pictures.
+	Recordings []Recording `json:"recordings"`
+	Moments    []Moment    `json:"moments"`
+	// Shares is for the owner only.
+	Shares []Share `json:"shares"`
+}
+
+// Moment is a photo, or one second of video.
+type Moment struct {
+	ID        int64    `json:"id"`
+	Time      int64    `json:"time"`
+	Recording int64    `json:"recording"`
+	Tags      []string `json:"tags,omitzero"`
+}
+
+// Timeline returns a day with its moments.
+func (u User) Timeline(ctx context.Context, day Day) (Timeline, error) {
+	return u.timeline(ctx, day, true)
+}
+
+// Events is Timeline without the moments: what changes with an edit.
+func (u User) Events(ctx context.Context, day Day) (Timeline, error) {
+	return u.timeline(ctx, day, false)
+}
+
+func (u User) timeline(ctx context.Context, day Day, withMoments bool) (Timeline, error) {
+	return store.View(ctx, u.lib.db, func(tx store.Tx) (Timeline, error) {
+		g, err := u.day(tx, day)
+		if err != nil {
+			return Timeline{}, err
+		}
+		t := Timeline{
+			Day: g.name(), Span: g.Span(), OwnerName: g.owner.Name, Access: g.access, Zone: g.Location().String(),
+			Recordings: []Recording{}, Moments: []Moment{}, Shares: []Share{},
+		}
+		steps := []func(store.Tx, grant) error{t.addEvents, t.addProgress}
+		if g.access.seesFootage() {
+			steps = append(steps, t.addRecordings)
+		}
+		if g.access.seesFootage() && withMoments {
+			steps = append(steps, t.addMoments)
+		}
+		if g.access == Own {
+			steps = append(steps, t.addShares)
+		}
+		for _, step := range steps {
+			if err := step(tx, g); err != nil {
+				return Timeline{}, err
+			}
+		}
+		return t, nil
+	})
+}
+
+func (t *Timeline) addEvents(tx store.Tx, g grant) (err error) {
+	if t.Events, err = g.events(tx); err != nil {
+		return err
+	}
+	t.Budget = diary.DayBudget(g.Date, t.Events)
+	t.Revision, err = catalog.LastEdit(tx, g.owner.ID)
+	return err
+}
+
+func (t *Timeline) addProgress(tx store.Tx, g grant) error {
+	models, err := catalog.Models(tx, g.owner.ID)
+	if err != nil {
+		return err
+	}
+	for _, r := range g.Recordings {
+		backlog, err := r.Backlog(tx, models)
+		if err != nil {
+			return err
+		}
+		t.Analysing = t.Analysing || len(backlog) > 0 || r.Cut != r.Changes
+	}
+	if g.access.seesLabels() {
+		t.Stale, err = learner.Stale(tx, g.owner.ID, g.Recordings)
+	}
+	return err
+}
+
+func (t *Timeline) addMoments(tx store.Tx, g grant) error {
+	for _, r := range g.Recordings {
+		moments, err := r.Moments(tx, r.On(g.Date))
+		if err != nil {
+			return err
+		}
+		var tags map[int64][]string
+		if g.access.seesLabels() {
+			if tags, err = tagsOf(tx, r); err != nil {
+				return err
+			}
+		}
+		for _, moment := range moments {
+			t.Moments = append(t.Moments, Moment{moment.ID, moment.Time, r.ID, tags[moment.ID]})
+		}
+	}
+	slices.SortStableFunc(t.Moments, func(a, b Moment) int { return cmp.Compare(a.Time, b.Time) })
+	return nil
+}

@@ -1,0 +1,144 @@
+// Package vault keeps the Library's files. What it has stored is whole, read
+// back and on the disk; what it failed to store leaves nothing behind.
+package vault
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"syscall"
+
+	"egolens/server/internal/library/fault"
+)
+
+// Vault is a folder, given by its absolute path. Names within it use slashes.
+type Vault string
+
+// Path returns where a name lies. An absolute path, such as that of a file in
+// someone's archive, is returned as it is.
+func (v Vault) Path(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(string(v), filepath.FromSlash(name))
+}
+
+// Put stores what source holds, and returns its SHA-256.
+func (v Vault) Put(ctx context.Context, name string, source io.Reader) (hash []byte, err error) {
+	err = v.Make(name, func(file *os.File) error {
+		if hash, err = Hash(ctx, io.TeeReader(source, file)); err != nil {
+			return err
+		}
+		if err := file.Sync(); err != nil {
+			return err
+		}
+		forget(file)
+		stored, err := HashFile(ctx, file.Name())
+		if err == nil && !bytes.Equal(stored, hash) {
+			return fmt.Errorf("the copy in %s reads back differently; check that disk", v)
+		}
+		return err
+	})
+	return hash, err
+}
+
+// Copy stores the file at path. Unless hash is nil, the file must have that SHA-256.
+func (v Vault) Copy(ctx context.Context, name, path string, hash []byte) error {
+	source, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	copied, err := v.Put(ctx, name, source)
+	if err == nil && hash != nil && !bytes.Equal(copied, hash) {
+		return errors.Join(ErrChanged, v.Remove(name))
+	}
+	return err
+}
+
+// Link gives a stored file a second name, or where the disk has no links, a copy.
+func (v Vault) Link(ctx context.Context, name, stored string) error {
+	if os.MkdirAll(filepath.Dir(v.Path(name)), 0o700) == nil && os.Link(v.Path(stored), v.Path(name)) == nil {
+		return nil
+	}
+	return v.Copy(ctx, name, v.Path(stored), nil)
+}
+
+// ErrChanged means that a file no longer holds what it did.
+var ErrChanged = errors.New("file reads differently than before; check the disk or card that it is on")
+
+// Make stores what write puts into a file, which has its name only once whole.
+func (v Vault) Make(name string, write func(*os.File) error) error {
+	path := v.Path(name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return explain(err)
+	}
+	file, err := os.CreateTemp(filepath.Dir(path), ".partial-*"+filepath.Ext(path))
+	if err != nil {
+		return explain(err)
+	}
+	defer os.Remove(file.Name())
+	if err := errors.Join(write(file), file.Sync(), file.Close()); err != nil {
+		return explain(err)
+	}
+	return explain(os.Rename(file.Name(), path))
+}
+
+// Sync makes the names in a folder, and the folder's own, outlast a power cut.
+func (v Vault) Sync(folder string) error {
+	for path := v.Path(folder); len(path) >= len(v); path = filepath.Dir(path) {
+		file, err := os.Open(path)
+		if errors.Is(err, os.ErrNotExist) {
+			continue
+		} else if err != nil {
+			return err
+		}
+		if err := errors.Join(file.Sync(), file.Close()); err != nil {
+			return explain(err)
+		}
+	}
+	return nil
+}
+
+// Remove removes a file or a folder, if it is in the vault.
+func (v Vault) Remove(name string) error {
+	if !filepath.IsLocal(name) {
+		return nil
+	}
+	return os.RemoveAll(v.Path(name))
+}
+
+// Hash returns the SHA-256 of what source holds.
+func Hash(ctx context.Context, source io.Reader) ([]byte, error) {
+	digest := sha256.New()
+	for ctx.Err() == nil {
+		if _, err := io.CopyN(digest, source, 8<<20); errors.Is(err, io.EOF) {
+			return digest.Sum(nil), nil
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	return nil, ctx.Err()
+}
+
+// HashFile returns the SHA-256 of the file at path.
+func HashFile(ctx context.Context, path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return Hash(ctx, file)
+}
+
+func explain(err error) error {
+	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) {
+		return fault.Full.Errorf("the disk is full; free some space and try again")
+	}
+	return err
+}
