@@ -54,7 +54,7 @@ func (im *Importer) Begin(ctx context.Context, owner int64, options Options) (in
 	if err := options.Date.Validate(); err != nil && options.Date != "" {
 		return 0, fault.Invalid.Errorf("%w", err)
 	}
-	found, title, err := list(options.Paths)
+	found, title, err := im.list(options.Paths)
 	if err != nil {
 		return 0, err
 	}

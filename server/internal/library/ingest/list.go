@@ -18,8 +18,9 @@ const (
 )
 
 // list returns the footage at some paths, and a title for it. The title names a
-// folder and never a file, which may be deleted later.
-func list(paths []string) (found []item, title string, err error) {
+// folder and never a file, which may be deleted later. The Library's own copies,
+// which may be other people's, are left out.
+func (im *Importer) list(paths []string) (found []item, title string, err error) {
 	title = uploadTitle
 	for i, root := range paths {
 		if !filepath.IsAbs(root) {
@@ -44,7 +45,8 @@ func list(paths []string) (found []item, title string, err error) {
 			if info, err := os.Stat(file); err == nil { // reading it will tell what is wrong
 				it.size = info.Size()
 			}
-			if footage.KindOf(file) != footage.Other {
+			inside, err := filepath.Rel(string(im.files), file)
+			if footage.KindOf(file) != footage.Other && (err != nil || !filepath.IsLocal(inside)) {
 				found = append(found, it)
 			}
 		}
