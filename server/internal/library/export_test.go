@@ -1,0 +1,89 @@
+package library
+
+import (
+	"archive/zip"
+	"io/fs"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"egolens/server/internal/library/fault"
+	"egolens/server/internal/library/ingest"
+	"egolens/shared/diary"
+	"egolens/shared/practice"
+)
+
+func TestExportedLabelsImportAsTheyWere(t *testing.T) {
+	f := withDay(t, "aaaaaaaabbbbbbbbaaaaaaaa")
+	require.NoError(t, f.SetClock(t.Context(), f.open(ownersDay).Recordings[0].ID, Clock{zone, pace}))
+	labels := []int64{f.edit(Label, photos(1, 9), "=1+1"), f.edit(Label, photos(9, 17), `food;<b>"thé", chaud`)}
+	want := f.story()
+	for _, export := range []Export{
+		{Format: "csv"}, {Format: "epochs", Epoch: 10}, {Format: "oxford", LabelledOnly: true}, {Format: "elan"}, {Format: "dataset"},
+	} {
+		text := f.export(export)
+		for _, edit := range labels {
+			require.NoError(t, f.Undo(t.Context(), edit))
+		}
+		imported, err := f.ImportLabels(t.Context(), export.FileName(), strings.NewReader(text))
+		require.NoError(t, err, text)
+		labels = []int64{imported.Edit}
+		require.Equal(t, strings.Replace(want, "clear", "=1+1?", 1), tell(f.propose(ownersDay).Events), text)
+	}
+
+	packed := f.export(Export{Format: "dataset", Pictures: true})
+	archive, err := zip.NewReader(strings.NewReader(packed), int64(len(packed)))
+	require.NoError(t, err)
+	require.Len(t, archive.File, 1+16)
+	table, err := fs.ReadFile(archive, "dataset.csv")
+	require.NoError(t, err)
+	require.Contains(t, string(table), "photos/recording-1,'=1+1,09:00:00,09:03:30,owner,2026-03-01\n")
+}
+
+func TestImportOfOtherToolsLabels(t *testing.T) {
+	f := withDay(t, "aaaaaaaa")
+	for text, want := range map[string]string{
+		// The Oxford browser's times are those of photos, plus a millisecond for each before.
+		"startTime,endTime,duration,annotation\n2026-03-01T08:00:30.001Z,2026-03-01T08:01:30.003Z,60.002,a;b\n": "0-1 clear, 1-4 a;b, 4-8 clear",
+		"Diary\n\nActivity;Start;End\nwalk;09:01;09:02\n":                                                       "0-2 clear, 2-4 walk, 4-8 clear",
+		"date,start,end,label\n2026-03-01,9:01:00 am,9:02:00 am,walk\n":                                         "0-2 clear, 2-4 walk, 4-8 clear",
+		"path,label,start,end\ncard,walk,09:01:00,09:02:00\n":                                                   "0-2 clear, 2-5 walk, 5-8 clear",
+		"path,label\nD:\\card\\20260301_090030.JPG,walk\n":                                                      "0-1 clear, 1-2 walk, 2-8 clear",
+	} {
+		imported, err := f.ImportLabels(t.Context(), "labels.csv", strings.NewReader(text))
+		require.NoError(t, err, text)
+		require.Equal(t, want, f.story(), text)
+		require.NoError(t, f.Undo(t.Context(), imported.Edit))
+	}
+
+	imported, err := f.ImportLabels(t.Context(), "labels.csv", strings.NewReader("start,end,label\n09:00,09:01,a\n12:00,12:01,b\nsoon,09:03,c\n"))
+	require.NoError(t, err)
+	require.Equal(t, 1, imported.Added)
+	require.Len(t, imported.Skipped, 2)
+	require.Contains(t, imported.Skipped[0], "row 3: there is no footage")
+	requireFault(t, fault.Invalid, failure(f.ImportLabels(t.Context(), "labels.csv", strings.NewReader("label\nwalk\n"))))
+
+	f.add(ingest.Options{}, film(t, filepath.Join(t.TempDir(), "20260302_100000.mp4"), 1, practice.Waving))
+	require.ErrorContains(t, failure(f.ImportLabels(t.Context(), "labels.csv", strings.NewReader("start,end,label\n09:00,09:01,a\n"))), "several days")
+	require.NoError(t, failure(f.ImportLabels(t.Context(), "labels.csv", strings.NewReader("path,label,start,end\nx/20260302_100000.mp4,wave,0.25,0.75\n"))))
+	next := date.Add(1)
+	day := f.open(Day{Date: next})
+	require.Equal(t, diary.Span{Start: day.Recordings[0].Start + 250, End: day.Recordings[0].Start + 750}, diary.Episodes(day.Events)[0].Span)
+	require.Contains(t, f.export(Export{Period: Period{From: next}, Format: "dataset"}), ".mp4,wave,0.25,0.75,")
+	require.Contains(t, f.export(Export{Period: Period{From: next}, Format: "elan"}), `RELATIVE_MEDIA_URL="./20260302_100000.mp4"`)
+}
+
+func FuzzImportLabels(f *testing.F) {
+	library := newFixture(f)
+	generate(library, []diary.Date{date}, 10)
+	f.Add("x.csv", "start,end,label\n09:00,09:01,a\n")
+	f.Add("x.csv", "path,label,start,end,day\ncamera,a,07:00:00,07:01:00,2026-03-01\n0.jpg,b,,,\n")
+	f.Add("x.eaf", library.export(Export{Format: "elan"}))
+	f.Fuzz(func(t *testing.T, name, text string) {
+		if _, err := library.ImportLabels(t.Context(), name, strings.NewReader(text)); err != nil {
+			requireFault(t, fault.Invalid, err)
+		}
+	})
+}
