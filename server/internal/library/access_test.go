@@ -41,10 +41,12 @@ func TestEveryMethodChecksAccess(t *testing.T) {
 		"Activities": {Labels, func() error { return failure(bo.Activities(ctx, 1)) }},
 		"Search":     {Labels, func() error { return failure(bo.Search(ctx, Filter{Period: period})) }},
 		"Results":    {Labels, func() error { return failure(bo.Results(ctx, period)) }},
-		"Export":     {Pictures, func() error { return bo.Export(ctx, io.Discard, Export{Period: period, Format: "dataset", Pictures: true}) }},
-		"Thumbnail":  {Pictures, func() error { return failure(bo.Thumbnail(ctx, moment)) }},
-		"Picture":    {Pictures, func() error { return failure(bo.Picture(ctx, moment)) }},
-		"SetTags":    {Pictures, func() error { return bo.SetTags(ctx, moment, []string{"x"}) }},
+		"Export": {Pictures, func() error {
+			return bo.Export(ctx, io.Discard, Export{Period: period, Format: "dataset", Pictures: true})
+		}},
+		"Thumbnail": {Pictures, func() error { return failure(bo.Thumbnail(ctx, moment)) }},
+		"Picture":   {Pictures, func() error { return failure(bo.Picture(ctx, moment)) }},
+		"SetTags":   {Pictures, func() error { return bo.SetTags(ctx, moment, []string{"x"}) }},
 		"Edit": {Pictures, func() error {
 			return failure(bo.Edit(ctx, Edit{Day: ownersDay, Verb: Label, Marks: []Mark{{day.Union(f.open(next).Span), "all"}}, Force: true}))
 		}},

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"egolens/server/internal/drawn"
+	"egolens/shared/practice"
+)
+
+func TestImportExportAndBackup(t *testing.T) {
+	folder := t.TempDir()
+	in := func(name string) string { return filepath.Join(folder, name) }
+	for i := range 24 {
+		name := fmt.Sprintf("card/09%02d%02d.jpg", i/2, i%2*30)
+		require.NoError(t, drawn.Photo(in(name), practice.Figure(1+i/6%2), practice.Waving, float64(i)/7))
+	}
+	require.NoError(t, os.WriteFile(in("card/091500.jpg"), []byte("no photo"), 0o600))
+	require.NoError(t, os.WriteFile(in("diary.csv"), []byte("start,end,label\n09:00,09:03,sit\n09:03,09:06,walk\n"), 0o600))
+	data := "--data=" + in("data")
+
+	_, _, err := egolens(t, "export", data)
+	require.ErrorContains(t, err, "there is no Library in")
+	_, _, err = egolens(t, "import", in("card"), data, "--user=Ana")
+	require.ErrorContains(t, err, "25 files hold no date; say when they were taken, with --date")
+	out, log, err := egolens(t, "import", in("card"), in("diary.csv"), data, "--date=2026-03-01", "--zone=Europe/Madrid")
+	require.NoError(t, err)
+	require.Contains(t, out, "Added 24 files on 2026-03-01; 1 was skipped and NOT copied.\nAdded 2 labels")
+	require.Contains(t, log, "Skipped "+in("card/091500.jpg"))
+
+	var again imported
+	require.NoError(t, json.Unmarshal([]byte(mustRun(t, "import", in("card"), data, "--date=2026-03-02", "--json")), &again))
+	require.Equal(t, [2]int{0, 24}, [2]int{again.Footage.Added, again.Footage.Known})
+
+	episodes := mustRun(t, "export", data, "--format=csv")
+	require.Contains(t, episodes, "Ana,2026-03-01,2026-03-01T09:00:00.000+01:00,2026-03-01T09:03:00.000+01:00,3.000,sit,person,Ana,\n")
+	require.Contains(t, episodes, "T09:12:00.000+01:00,3.000,walk,model,")
+
+	// The commands read the Library's dataset and its model.
+	mustRun(t, "export", data, "--format=dataset", "--out", in("dataset.csv"))
+	mustRun(t, "train", in("dataset.csv"), "--backbone=mobilenetv3", "--no-cache", "--out", in("trained.egolens"))
+	mustRun(t, "import", in("trained.egolens"), data)
+	mustRun(t, "export", data, "--format=model", "--out", in("learnt.egolens"))
+	require.Contains(t, mustRun(t, "classify", in("learnt.egolens"), in("card/090930.jpg"), "--no-cache"), "walk")
+
+	mustRun(t, "backup", in("backup"), data)
+	mustRun(t, "backup", "--restore", in("backup"), "--data", in("restored"))
+	require.Equal(t, mustRun(t, "export", data, "--format=oxford"), mustRun(t, "export", "--data", in("restored"), "--format=oxford"))
+
+	mustRun(t, "account", "add", "Bo", data)
+	_, _, err = egolens(t, "export", data)
+	require.ErrorContains(t, err, "name one with --user")
+	require.NotContains(t, mustRun(t, "export", data, "--user=bo"), "sit")
+}

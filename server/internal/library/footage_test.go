@@ -1,0 +1,134 @@
+package library
+
+import (
+	"bytes"
+	"encoding/csv"
+	"math"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"egolens/server/internal/library/ingest"
+	"egolens/shared/diary"
+	"egolens/shared/testkit"
+)
+
+// TestRealDay measures events and proposals on a day from a chest camera.
+func TestRealDay(t *testing.T) {
+	f := newFixture(t)
+	f.add(ingest.Options{Date: date, InPlace: true}, testkit.Footage(t, "edub-day/photos"))
+	day := f.open(ownersDay)
+	// index returns the number of the first photo at or after a time.
+	index := func(at int64) int {
+		i, _ := slices.BinarySearchFunc(day.Moments, at, func(m Moment, at int64) int { return int(m.Time - at) })
+		return i
+	}
+	rows := func(name string) [][]string {
+		rows, err := csv.NewReader(bytes.NewReader(read(t, testkit.Footage(t, name)))).ReadAll()
+		require.NoError(t, err)
+		return rows[1:]
+	}
+	photoAt := func(layout, clock string) int {
+		at, err := time.ParseInLocation(time.DateOnly+" "+layout, string(date)+" "+clock, madrid)
+		require.NoError(t, err)
+		return index(at.UnixMilli())
+	}
+	events := slices.DeleteFunc(day.Events, func(e diary.Event) bool { return e.View == diary.Gap })
+
+	t.Run("event boundaries", func(t *testing.T) {
+		var want, got []int
+		for _, row := range rows("edub-day/events.csv")[1:] {
+			want = append(want, photoAt("150405", row[0]))
+		}
+		for _, event := range events[1:] {
+			got = append(got, index(event.Start))
+		}
+		// Both are in order, so matching the earliest first matches the most.
+		matched := 0
+		for w, g := 0, 0; w < len(want) && g < len(got); {
+			switch {
+			case math.Abs(float64(want[w]-got[g])) <= 5:
+				matched, w, g = matched+1, w+1, g+1
+			case want[w] < got[g]:
+				w++
+			default:
+				g++
+			}
+		}
+		f1 := 2 * float64(matched) / float64(len(want)+len(got))
+		t.Logf("F1 %.2f: %d of the %d boundaries, with %d cuts", f1, matched, len(want), len(got))
+		require.GreaterOrEqual(t, f1, 0.7)
+	})
+
+	truth := make([]string, len(day.Moments))
+	for _, row := range rows("edub-day/activities.csv") {
+		for i := photoAt(time.TimeOnly, row[2]); i <= photoAt(time.TimeOnly, row[3]); i++ {
+			truth[i] = row[1]
+		}
+	}
+	// A person would label an event that is long enough to tell, and nearly all one activity.
+	candidates := map[string][]diary.Span{}
+	for _, event := range events {
+		within := truth[index(event.Start):index(event.End)]
+		if len(within) < 5 || event.View != diary.Clear {
+			continue
+		}
+		activity := within[len(within)/2]
+		if others := slices.DeleteFunc(slices.Clone(within), func(a string) bool { return a == activity }); activity != "" && 5*len(others) <= len(within) {
+			candidates[activity] = append(candidates[activity], event.Span)
+		}
+	}
+	require.Len(t, candidates, 4)
+
+	for name, choose := range map[string]func([]diary.Span) diary.Span{
+		"first": func(spans []diary.Span) diary.Span { return spans[0] },
+		"last":  func(spans []diary.Span) diary.Span { return spans[len(spans)-1] },
+		"longest": func(spans []diary.Span) diary.Span {
+			return slices.MaxFunc(spans, func(a, b diary.Span) int { return int(a.Len() - b.Len()) })
+		},
+	} {
+		t.Run("proposals after the "+name+" event of each activity", func(t *testing.T) {
+			f.edit(Label, day.Span, "")
+			for activity, spans := range candidates {
+				f.edit(Label, choose(spans), activity)
+			}
+			var right, all float64
+			proposed := f.propose(ownersDay).Events
+			for i, moment := range day.Moments {
+				if event, _ := eventAt(proposed, moment.Time); truth[i] != "" && (event.Proposed || event.Activity == "") {
+					if all++; event.Activity == truth[i] {
+						right++
+					}
+				}
+			}
+			t.Logf("%.1f%% of the other %.0f photos", 100*right/all, all)
+			require.GreaterOrEqual(t, right/all, 0.8)
+		})
+	}
+}
+
+func TestFilesOfRealDevices(t *testing.T) {
+	testkit.Long(t)
+	f := newFixture(t)
+	report := f.add(ingest.Options{Date: date}, testkit.Footage(t, "media"))
+	require.Equal(t, ingest.Done, report.Stage)
+	require.Len(t, report.Problems, 8, "the photos of orientations hold no time")
+	shown := 0
+	for _, date := range report.Dates {
+		day := f.open(Day{Date: date})
+		require.False(t, day.Analysing)
+		for _, recording := range day.Recordings {
+			first := slices.IndexFunc(day.Moments, func(m Moment) bool { return m.Recording == recording.ID })
+			require.NoError(t, failure(f.Picture(t.Context(), day.Moments[first].ID)), recording.Name)
+			for _, video := range recording.Videos {
+				file, err := f.Play(t.Context(), video.ID)
+				require.NoError(t, err, video.Name)
+				require.NoError(t, file.Close())
+			}
+			shown++
+		}
+	}
+	require.Equal(t, 10, shown)
+}

@@ -1,0 +1,107 @@
+package library
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"egolens/server/internal/library/ingest"
+	"egolens/server/internal/library/store"
+	"egolens/shared/diary"
+	"egolens/shared/practice"
+	"egolens/shared/testkit"
+)
+
+// These make the test binary a process to kill, and tell it its data folder, card and round.
+const (
+	victimData  = "EGOLENS_TEST_VICTIM_DATA"
+	victimCard  = "EGOLENS_TEST_VICTIM_CARD"
+	victimRound = "EGOLENS_TEST_VICTIM_ROUND"
+)
+
+// TestKills kills a process 50 times while it imports and labels. Each card gets
+// five lives, so that kills fall in every stage.
+func TestKills(t *testing.T) {
+	if os.Getenv(victimData) != "" {
+		liveUntilKilled(t)
+	}
+	testkit.Long(t)
+	const cards, lives, perCard = 10, 5, 120
+	f := withDay(t, strings.Repeat("a", 40))
+	self, err := os.Executable()
+	require.NoError(t, err)
+	rng := rand.New(rand.NewPCG(1, 2))
+
+	var acknowledged []int64
+	stages := map[ingest.Stage]int{}
+	for n := range cards {
+		start := nine.AddDate(0, 0, 1+n)
+		folder := card(t, start, strings.Repeat("aaaaaaaaaabbbbbbbbbb", perCard/20))
+		film(t, filepath.Join(folder, start.Add(5*time.Hour).Format("20060102_150405.mp4")), 1+float64(n)/5, practice.Waving)
+		for life := range lives {
+			var out bytes.Buffer
+			victim := exec.CommandContext(t.Context(), self, "-test.run=^TestKills$")
+			victim.Env = append(os.Environ(), victimData+"="+f.data, victimCard+"="+folder, fmt.Sprint(victimRound, "=", n*lives+life))
+			victim.Stdout = &out
+			require.NoError(t, victim.Start())
+			time.Sleep(time.Duration(50+rng.IntN(1200)) * time.Millisecond)
+			require.NoError(t, victim.Process.Kill())
+			require.ErrorContains(t, victim.Wait(), "killed", out.String())
+			for line := range strings.Lines(out.String()) {
+				at, err := strconv.ParseInt(strings.TrimSpace(line), 10, 64)
+				require.NoError(t, err, out.String())
+				acknowledged = append(acknowledged, at)
+			}
+			reports, err := f.Imports(t.Context())
+			require.NoError(t, err)
+			stages[reports[0].Stage]++
+		}
+		require.Equal(t, ingest.Done, f.add(ingest.Options{}, folder).Stage)
+
+		day := f.open(Day{Date: date.Add(1 + n)})
+		require.False(t, day.Analysing)
+		require.Len(t, day.Recordings, 2)
+		require.Len(t, day.Moments, perCard+int((day.Recordings[1].Len()+800)/diary.Second))
+	}
+	t.Logf("%d labels acknowledged; stages at the kills: %v", len(acknowledged), stages)
+
+	require.NotEmpty(t, acknowledged)
+	events := f.open(ownersDay).Events
+	for _, at := range acknowledged {
+		event, _ := eventAt(events, at)
+		require.Equal(t, activityAt(at), event.Activity)
+	}
+	copied, err := f.lib.Backup(t.Context(), t.TempDir()) // this checks every file
+	require.NoError(t, err)
+	require.Equal(t, 40+cards*(perCard+1), copied.Files)
+	require.Len(t, f.copies(), copied.Files, "nothing is left half-written")
+	verdict, err := store.View(t.Context(), f.lib.db, func(tx store.Tx) (string, error) { return store.Value[string](tx, `PRAGMA integrity_check`) })
+	require.NoError(t, err)
+	require.Equal(t, "ok", verdict)
+}
+
+// liveUntilKilled imports a card and meanwhile labels one millisecond after
+// another, printing each once it is acknowledged.
+func liveUntilKilled(t *testing.T) {
+	f := openFixture(t, os.Getenv(victimData))
+	round, err := strconv.ParseInt(os.Getenv(victimRound), 10, 64)
+	require.NoError(t, err)
+	require.NoError(t, failure(f.lib.BeginImport(t.Context(), f.id, ingest.Options{Paths: []string{os.Getenv(victimCard)}, Zone: zone})))
+	f.work()
+	for at := nine.UnixMilli() + round*20*diary.Second; ; at++ {
+		f.edit(Label, diary.Span{Start: at, End: at + 1}, activityAt(at))
+		fmt.Println(at)
+		time.Sleep(5 * time.Millisecond)
+	}
+}
+
+func activityAt(at int64) string { return fmt.Sprint("activity ", at%7) }
