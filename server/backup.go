@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 )
 
@@ -28,7 +29,7 @@ func (cmd *backupCmd) Run(ctx context.Context, c console) error {
 	case err != nil:
 		return err
 	case cmd.JSON:
-		return printJSON(c.out, copied)
+		return json.NewEncoder(c.out).Encode(copied)
 	}
 	fmt.Fprintf(c.out, "%s now holds %s and %s.\n", to, counted(copied.Accounts, "account", "accounts"), counted(copied.Files, "file", "files"))
 	if copied.InPlace > 0 {

@@ -94,7 +94,7 @@ func (l *Learner) Score(ctx context.Context, m *catalog.Model) error {
 			return err
 		}
 		for i, example := range fold.Test {
-			outcomes = append(outcomes, eval.Outcome{Label: c.labels[example], Top: []eval.Guess{{Label: answers[i].Top[0].Label}}})
+			outcomes = append(outcomes, eval.Outcome{Label: c.labels[example], Top: answers[i].Top})
 		}
 	}
 	m.Summary.Accuracy = new(eval.Score(outcomes).Accuracy)
