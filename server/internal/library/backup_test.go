@@ -93,7 +93,7 @@ func TestSamplesOfEveryFormatOpen(t *testing.T) {
 		require.NoError(t, failure(f.Similar(t.Context(), day.Moments[0].ID, 0)))
 		file, err := f.ModelFile(t.Context(), 1)
 		require.NoError(t, err)
-		require.NoError(t, failure(model.Decode(bytes.NewReader(file), nil)))
+		require.NoError(t, failure(model.Decode(t.Context(), bytes.NewReader(file), nil)))
 		copied, err := f.lib.Backup(t.Context(), t.TempDir()) // this checks every file
 		require.NoError(t, err)
 		require.Equal(t, Copied{Accounts: 2, Files: 6}, copied)

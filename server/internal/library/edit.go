@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 
-	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"

@@ -74,7 +74,7 @@ func (u User) ImportModel(ctx context.Context, name string, file io.Reader) erro
 	if len(data) > MaxModelBytes {
 		return fault.Invalid.Errorf("%s is over %d MB; use a model that large with egolens classify", name, MaxModelBytes>>20)
 	}
-	decoded, err := model.Decode(bytes.NewReader(data), nil)
+	decoded, err := model.Decode(ctx, bytes.NewReader(data), nil)
 	if err != nil {
 		return fault.Invalid.Errorf("%s: %w", name, err)
 	}

@@ -36,7 +36,7 @@ func (p *proposer) propose(ctx context.Context, id int64) error {
 		}
 		file, err := p.row.File(tx)
 		if err == nil {
-			p.model, err = model.Decode(bytes.NewReader(file), nil)
+			p.model, err = model.Decode(ctx, bytes.NewReader(file), nil)
 		}
 		return err
 	})
