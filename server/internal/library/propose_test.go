@@ -122,7 +122,6 @@ func TestVideoLearnsFromMotionAndFromAnotherSpec(t *testing.T) {
 	require.True(t, f.open(ownersDay).Analysing)
 	f.work()
 	require.Eventually(t, func() bool { return !f.open(ownersDay).Analysing }, 5*time.Minute, 10*time.Millisecond)
-	day := f.propose(ownersDay)
-	require.Len(t, day.Moments, 9)
-	require.NotContains(t, tell(day.Events), "wave?")
+	require.Len(t, f.open(ownersDay).Moments, 9)
+	require.NotContains(t, tell(f.propose(ownersDay).Events), "wave?")
 }
