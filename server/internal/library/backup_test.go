@@ -9,7 +9,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -102,7 +101,7 @@ func TestSamplesOfEveryFormatOpen(t *testing.T) {
 
 func makeSample(t *testing.T, path string) {
 	f := withDay(t, "aabbaa")
-	f.add(ingest.Options{}, film(t, filepath.Join(t.TempDir(), nine.Add(time.Hour).Format("20060102_150405.mp4")), 0.4, practice.Waving))
+	f.add(ingest.Options{}, film(t, filepath.Join(t.TempDir(), "20260301_100000.mp4"), 0.4, practice.Waving))
 	require.NoError(t, f.DeleteSpan(t.Context(), photos(5, 6), 0))
 	f.edit(Label, photos(0, 2), "food;tea")
 	f.edit(Label, photos(2, 4), "walk")

@@ -46,7 +46,7 @@ func TestKills(t *testing.T) {
 	for n := range cards {
 		start := nine.AddDate(0, 0, 1+n)
 		folder := card(t, start, strings.Repeat("aaaaaaaaaabbbbbbbbbb", perCard/20))
-		film(t, filepath.Join(folder, start.Add(5*time.Hour).Format("20060102_150405.mp4")), 1+float64(n)/5, practice.Waving)
+		film(t, filepath.Join(folder, start.Add(5*time.Hour).Format("20060102_150405")+".mp4"), 1+float64(n)/5, practice.Waving)
 		for life := range lives {
 			var out bytes.Buffer
 			victim := exec.CommandContext(t.Context(), self, "-test.run=^TestKills$")
