@@ -11,8 +11,8 @@ const SketchLen = 256
 // sketchScale puts five standard deviations of a unit vector's values within a byte.
 const sketchScale = 400
 
-// Sketch is a short form of a vector that keeps its angles to others, to within
-// a cosine of about 0.06. Each byte is a signed value.
+// Sketch is a short form of a vector that keeps its Likeness to others, to within
+// about 0.06. Each byte is a signed value.
 type Sketch [SketchLen]byte
 
 // NewSketch folds a vector's values together under fixed random signs, as in
@@ -21,7 +21,7 @@ func NewSketch(vector []float32) (sketch Sketch) {
 	var sums [SketchLen]float32
 	signs := rand.NewPCG(1, 1)
 	for i, value := range vector {
-		sums[i%SketchLen] += value * float32(int(signs.Uint64()&2)-1)
+		sums[i%SketchLen] += root(value) * float32(int(signs.Uint64()&2)-1)
 	}
 	scale(sums[:], sketchScale/length(sums[:]))
 	for i, sum := range sums {
@@ -30,8 +30,8 @@ func NewSketch(vector []float32) (sketch Sketch) {
 	return sketch
 }
 
-// Cosine estimates the cosine of the angle between the sketches' vectors.
-func (s *Sketch) Cosine(other *Sketch) float64 {
+// Likeness estimates the Likeness of the sketches' vectors.
+func (s *Sketch) Likeness(other *Sketch) float64 {
 	var dot int32
 	for i := range s {
 		dot += int32(int8(s[i])) * int32(int8(other[i]))
@@ -48,11 +48,19 @@ func (s *Sketch) Vector() []float32 {
 	return vector
 }
 
-// Cosine returns the cosine of the angle between two vectors of one length.
-func Cosine(a, b []float32) float64 {
-	var dot float64
+// Likeness, from -1 to 1, is the cosine between the signed square roots of two
+// vectors of one length. The roots keep a few strong channels from deciding alone.
+func Likeness(a, b []float32) float64 {
+	var ab float64
+	aa, bb := 1e-30, 1e-30
 	for i := range a {
-		dot += float64(a[i]) * float64(b[i])
+		ab += float64(root(a[i] * b[i]))
+		aa += math.Abs(float64(a[i]))
+		bb += math.Abs(float64(b[i]))
 	}
-	return dot / (length(a) * length(b))
+	return ab / math.Sqrt(aa*bb)
+}
+
+func root(value float32) float32 {
+	return float32(math.Copysign(math.Sqrt(math.Abs(float64(value))), float64(value)))
 }

@@ -68,7 +68,7 @@ func nearest(tx store.Tx, owner, moment int64) ([]match, error) {
 		}
 	}
 	err = catalog.EachSketch(tx, owner, func(moment int64, sketch *diary.Sketch) {
-		if similarity := query.Cosine(sketch); similarity > floor {
+		if similarity := query.Likeness(sketch); similarity > floor {
 			if matches = append(matches, match{moment, similarity}); len(matches) == 2*shortlist {
 				trim()
 			}
@@ -83,7 +83,7 @@ func nearest(tx store.Tx, owner, moment int64) ([]match, error) {
 		if err != nil {
 			return nil, err
 		}
-		matches[i].similarity = diary.Cosine(vector, other)
+		matches[i].similarity = diary.Likeness(vector, other)
 	}
 	slices.SortFunc(matches, bestFirst)
 	return matches, nil
