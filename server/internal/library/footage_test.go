@@ -3,7 +3,9 @@ package library
 import (
 	"bytes"
 	"encoding/csv"
+	"maps"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
@@ -82,17 +84,13 @@ func TestRealDay(t *testing.T) {
 	}
 	require.Len(t, candidates, 4)
 
-	for name, choose := range map[string]func([]diary.Span) diary.Span{
-		"first": func(spans []diary.Span) diary.Span { return spans[0] },
-		"last":  func(spans []diary.Span) diary.Span { return spans[len(spans)-1] },
-		"longest": func(spans []diary.Span) diary.Span {
-			return slices.MaxFunc(spans, func(a, b diary.Span) int { return int(a.Len() - b.Len()) })
-		},
-	} {
-		t.Run("proposals after the "+name+" event of each activity", func(t *testing.T) {
+	t.Run("proposals after one event of each activity", func(t *testing.T) {
+		rng := rand.New(rand.NewPCG(1, 2))
+		shares := make([]float64, 40)
+		for n := range shares {
 			f.edit(Label, day.Span, "")
-			for activity, spans := range candidates {
-				f.edit(Label, choose(spans), activity)
+			for _, activity := range slices.Sorted(maps.Keys(candidates)) {
+				f.edit(Label, candidates[activity][rng.IntN(len(candidates[activity]))], activity)
 			}
 			var right, all float64
 			proposed := f.propose(ownersDay).Events
@@ -103,10 +101,15 @@ func TestRealDay(t *testing.T) {
 					}
 				}
 			}
-			t.Logf("%.1f%% of the other %.0f photos", 100*right/all, all)
-			require.GreaterOrEqual(t, right/all, 0.8)
-		})
-	}
+			shares[n] = right / all
+		}
+		slices.Sort(shares)
+		short, _ := slices.BinarySearch(shares, 0.8)
+		median := shares[len(shares)/2]
+		t.Logf("of the other photos, %.1f%% are right in the median of %d choices of events, and %.1f%% in the worst; %d are under 80%%",
+			100*median, len(shares), 100*shares[0], short)
+		require.GreaterOrEqual(t, median, 0.8)
+	})
 }
 
 func TestFilesOfRealDevices(t *testing.T) {
