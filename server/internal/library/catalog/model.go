@@ -40,7 +40,8 @@ func (k Kind) Recipe() model.Recipe {
 		return model.DefaultVideo()
 	}
 	recipe := model.DefaultPhotos()
-	recipe.Spec = Looks.Spec
+	// Events are cut already, so a change of activity within one needs strong evidence.
+	recipe.Spec, recipe.Scaling, recipe.Smoothing.Penalty = Looks.Spec, model.Root, 10
 	return recipe
 }
 
