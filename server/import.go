@@ -81,17 +81,8 @@ func (cmd *importCmd) importAll(ctx context.Context, c console, lib *library.Lib
 		}
 		result.Models = append(result.Models, path)
 	}
-	if len(footage) > 0 {
-		id, err := lib.BeginImport(ctx, account, ingest.Options{Paths: footage, Date: cmd.Date, Zone: cmd.Zone, InPlace: cmd.InPlace, Again: cmd.Again})
-		if err != nil {
-			return err
-		}
-		ex, err := cmd.open(ctx, c)
-		if err != nil {
-			return err
-		}
-		defer ex.Close()
-		if result.Footage, err = finishImport(ctx, c, user, id, ex); err != nil {
+	if len(footage)+len(models) > 0 {
+		if err := cmd.importFootage(ctx, c, lib, account, footage, result); err != nil {
 			return err
 		}
 	}
@@ -108,6 +99,32 @@ func (cmd *importCmd) importAll(ctx context.Context, c console, lib *library.Lib
 		}
 	}
 	return nil
+}
+
+// importFootage imports some paths, and gives all footage the vectors that a new model needs.
+func (cmd *importCmd) importFootage(ctx context.Context, c console, lib *library.Library, account int64, paths []string, result *imported) error {
+	ex, err := cmd.open(ctx, c)
+	if err != nil {
+		return err
+	}
+	defer ex.Close()
+	user := lib.As(account)
+	if len(paths) > 0 {
+		id, err := lib.BeginImport(ctx, account, ingest.Options{Paths: paths, Date: cmd.Date, Zone: cmd.Zone, InPlace: cmd.InPlace, Again: cmd.Again})
+		if err != nil {
+			return err
+		}
+		if result.Footage, err = finishImport(ctx, c, user, id, ex); err != nil {
+			return err
+		}
+	}
+	reports, err := user.Imports(ctx)
+	for _, report := range reports {
+		if err == nil && len(result.Models) > 0 && report.Stage == ingest.Analysing {
+			_, err = watchImport(ctx, c, user, report.ID, ex)
+		}
+	}
+	return err
 }
 
 // finishImport runs an import to its end, asking at a terminal for the dates that it lacks.

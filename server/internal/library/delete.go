@@ -75,8 +75,7 @@ func (u User) DeleteAccount(ctx context.Context, account int64) error {
 	if err != nil {
 		return err
 	}
-	ctx = context.WithoutCancel(ctx)
-	return errors.Join(catalog.EmptyTrash(ctx, u.lib.db, u.lib.files), u.lib.db.Scrub(ctx))
+	return u.lib.tidy(ctx, account)
 }
 
 // erase deletes rows, with the models that they taught, and then their traces.
@@ -104,5 +103,5 @@ func (l *Library) tidy(ctx context.Context, owner int64) error {
 	for _, id := range changed {
 		err = errors.Join(err, catalog.Recut(brief, l.db, id))
 	}
-	return errors.Join(err, readErr, l.db.Scrub(brief), l.player.Blank(ctx, owner))
+	return errors.Join(err, readErr, l.player.Blank(ctx, owner), l.db.Scrub(ctx))
 }

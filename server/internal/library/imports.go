@@ -2,16 +2,12 @@ package library
 
 import (
 	"context"
-	"errors"
 	"io"
 
 	"egolens/server/internal/extract"
-	"egolens/server/internal/library/exchange"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/ingest"
-	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
-	"egolens/shared/table"
 )
 
 // BeginImport begins an import of uploads, which Work carries out. It takes no
@@ -57,52 +53,4 @@ func (u User) DismissImport(ctx context.Context, id int64) error {
 // Imports reports on one's imports, the newest first.
 func (u User) Imports(ctx context.Context) ([]ingest.Report, error) {
 	return u.lib.imports.Reports(ctx, u.id)
-}
-
-// LabelsImported says what became of a label file's rows.
-type LabelsImported struct {
-	Edit  int64 `json:"edit"`
-	Added int   `json:"added"`
-	// Skipped gives the reason for each other row.
-	Skipped []string `json:"skipped"`
-}
-
-// ImportLabels reads episodes, epochs, an Oxford table, an ELAN file or a
-// dataset table onto one's own footage, as one edit.
-func (u User) ImportLabels(ctx context.Context, name string, file io.Reader) (LabelsImported, error) {
-	return u.ImportLabelsOn(ctx, "", name, file)
-}
-
-// ImportLabelsOn is ImportLabels with a date for the rows that have none.
-func (u User) ImportLabelsOn(ctx context.Context, date diary.Date, name string, file io.Reader) (LabelsImported, error) {
-	data, err := io.ReadAll(io.LimitReader(file, table.MaxBytes+1))
-	if err != nil {
-		return LabelsImported{}, err
-	}
-	labels, err := store.View(ctx, u.lib.db, func(tx store.Tx) (exchange.Labels, error) {
-		me, err := u.account(tx)
-		if err != nil {
-			return exchange.Labels{}, err
-		}
-		return exchange.Read(tx, exchange.Target{Owner: u.id, Person: me.Name, Date: date}, name, data)
-	})
-	if _, bad := errors.AsType[*exchange.FileError](err); bad {
-		return LabelsImported{}, fault.Invalid.Errorf("%w", err)
-	} else if err != nil {
-		return LabelsImported{}, err
-	}
-	if len(labels.Rows) == 0 {
-		return LabelsImported{}, fault.Invalid.Errorf("%s gave no label: %s", name, append(labels.Skipped, "it has no rows; check the file")[0])
-	}
-
-	edit := Edit{Verb: Label, Force: true}
-	for _, row := range labels.Rows {
-		if last := len(edit.Marks) - 1; last >= 0 && edit.Marks[last].End == row.Start && edit.Marks[last].Activity == row.Value {
-			edit.Marks[last].End = row.End
-		} else {
-			edit.Marks = append(edit.Marks, Mark{row.Span, row.Value})
-		}
-	}
-	id, err := u.Edit(ctx, edit)
-	return LabelsImported{id, len(labels.Rows), labels.Skipped}, err
 }

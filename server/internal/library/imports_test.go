@@ -90,6 +90,10 @@ func TestArchiveMayBeUnpluggedAndMoved(t *testing.T) {
 	picture, err := f.Picture(t.Context(), moment)
 	require.NoError(t, err)
 	require.NotEmpty(t, picture)
+	require.NoError(t, os.Rename(card(t, nine, "bbbb"), archive)) // another card, with the same names
+	instead, err := f.Picture(t.Context(), moment)
+	require.NoError(t, err)
+	require.Equal(t, picture, instead)
 	requireFault(t, fault.Unavailable, f.Export(t.Context(), new(bytes.Buffer), Export{Format: "dataset", Pictures: true}))
 
 	require.Equal(t, 4, f.add(ingest.Options{InPlace: true}, moved).Known)
@@ -146,6 +150,8 @@ func TestUpload(t *testing.T) {
 		name := path[strings.Index(path, "card/"):]
 		require.NoError(t, f.Upload(t.Context(), id, name, 0, bytes.NewReader(read(t, path))))
 	}
+	twin := read(t, filepath.Join(card(t, nine, "b"), "20260301_090000.jpg"))
+	require.NoError(t, f.Upload(t.Context(), id, "card/2026/03/01/090000.jpg", 0, bytes.NewReader(twin)))
 	require.NoError(t, f.Upload(t.Context(), id, "card/.DS_Store", 0, strings.NewReader("junk")))
 	require.NoError(t, f.Upload(t.Context(), id, "card/20260301_100000.mp4", 0, strings.NewReader("no video")))
 	requireFault(t, fault.Invalid, f.Upload(t.Context(), id, "../../x.jpg", 0, strings.NewReader("")))
@@ -159,12 +165,12 @@ func TestUpload(t *testing.T) {
 	require.Len(t, report.Problems, 1)
 	require.True(t, strings.HasPrefix(report.Problems[0], "card/20260301_100000.mp4: "))
 	require.NotContains(t, report.Problems[0], f.data)
-	require.Len(t, f.copies(), 4)
+	require.Len(t, f.copies(), 5, "a second file of one name is kept too")
 	require.Equal(t, "0-4 clear", f.story())
 
 	require.NoError(t, f.DismissImport(t.Context(), id))
 	require.Zero(t, f.report(id))
-	require.Len(t, f.open(ownersDay).Moments, 4)
+	require.Len(t, f.open(ownersDay).Moments, 5)
 }
 
 func TestImportIsRefusedBeforeTheDiskFills(t *testing.T) {

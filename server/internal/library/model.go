@@ -61,7 +61,7 @@ func (u User) ModelFile(ctx context.Context, id int64) ([]byte, error) {
 }
 
 // ImportModel has a model file propose in place of the learnt one, until it is
-// removed. Footage that lacks the model's vectors is analysed again by Work.
+// removed. Footage that lacks the model's vectors becomes an import, to be analysed again.
 func (u User) ImportModel(ctx context.Context, name string, file io.Reader) error {
 	name, err := cleanName("a model's name", path.Base(name))
 	if err != nil {
@@ -86,8 +86,10 @@ func (u User) ImportModel(ctx context.Context, name string, file io.Reader) erro
 		Owner: u.id, Kind: kind, Imported: true, Name: name,
 		Sampling: kind.Sampling(decoded.Recipe), Summary: catalog.Summary{Activities: decoded.Activities},
 	}
-	defer u.lib.imports.Wake()
-	return u.lib.db.Write(ctx, func(tx store.Tx) error { return row.Save(tx, data) })
+	if err := u.lib.db.Write(ctx, func(tx store.Tx) error { return row.Save(tx, data) }); err != nil {
+		return err
+	}
+	return u.lib.imports.Adopt(ctx)
 }
 
 // RemoveModel removes an imported model, and its proposals.

@@ -1,14 +1,12 @@
 package library
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"os"
 
 	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/store"
-	"egolens/server/internal/library/vault"
 	"egolens/server/internal/media"
 )
 
@@ -43,25 +41,18 @@ func (u User) Picture(ctx context.Context, moment int64) ([]byte, error) {
 	}
 
 	var picture []byte
-	path := u.lib.files.Path(file.Path)
-	if m.recording.Kind == catalog.Video {
+	path, err := file.Locate(u.lib.files)
+	switch {
+	case err != nil:
+	case m.recording.Kind == catalog.Video:
 		picture, err = media.FrameAt(ctx, path, float64(m.Time-file.Start)/1000, pictureSide)
-	} else if u.lib.holds(ctx, file) {
+	default:
 		picture, err = media.Preview(ctx, path, pictureSide)
 	}
-	if err != nil || picture == nil {
+	if err != nil {
 		return u.Thumbnail(ctx, moment)
 	}
 	return picture, nil
-}
-
-// holds reports whether a photo is where it was: an archive's path may have been reused.
-func (l *Library) holds(ctx context.Context, photo catalog.File) bool {
-	if !photo.InPlace() {
-		return true
-	}
-	hash, err := vault.HashFile(ctx, photo.Path)
-	return err == nil && bytes.Equal(hash, photo.Hash)
 }
 
 // Play opens a video in a form that browsers play, which it first makes if need

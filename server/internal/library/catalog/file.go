@@ -5,8 +5,12 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
+	"time"
 
+	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
+	"egolens/server/internal/library/vault"
 	"egolens/shared/diary"
 	"egolens/shared/timeline"
 )
@@ -16,7 +20,9 @@ type File struct {
 	ID, Owner, Recording int64
 	// Span is empty for a photo.
 	diary.Span
-	Hash []byte
+	// Hash and Glance are the original's, as package vault takes them.
+	Hash   []byte
+	Glance int64
 	// Name is what its owner called it, and Path where it is now.
 	Name, Path string
 	Aspect     float64
@@ -24,14 +30,29 @@ type File struct {
 	Blanked int64
 }
 
-const selectFiles = `SELECT id, owner, recording, start, start + duration, hash, name, path, aspect, blanked FROM files `
+const selectFiles = `SELECT id, owner, recording, start, start + duration, hash, glance, name, path, aspect, blanked FROM files `
 
 func (f *File) fields() []any {
-	return []any{&f.ID, &f.Owner, &f.Recording, &f.Start, &f.End, &f.Hash, &f.Name, &f.Path, &f.Aspect, &f.Blanked}
+	return []any{&f.ID, &f.Owner, &f.Recording, &f.Start, &f.End, &f.Hash, &f.Glance, &f.Name, &f.Path, &f.Aspect, &f.Blanked}
 }
 
 // InPlace reports whether the file is in its owner's archive, and not the Library's copy.
 func (f File) InPlace() bool { return filepath.IsAbs(f.Path) }
+
+// Locate returns the path at which the file can be read. An archive may be
+// unplugged, and another, perhaps someone else's, may be in its place.
+func (f File) Locate(files vault.Vault) (string, error) {
+	path := files.Path(f.Path)
+	if glance, err := vault.Glance(path); err != nil || f.InPlace() && glance != f.Glance {
+		return "", fault.Unavailable.Errorf("%s is not where it was; plug in its archive, or import it from where it is now", f.Name)
+	}
+	return path, nil
+}
+
+// CopyName names a copy of the file by the camera's clock, so that the commands can read a folder of them.
+func (f File) CopyName(clock time.Time) string {
+	return fmt.Sprintf("%s_x%x%s", clock.Format("20060102_150405"), f.Hash[:6], strings.ToLower(filepath.Ext(f.Name)))
+}
 
 // Workshop names the folder of what is made from a video.
 func (f File) Workshop() string { return fmt.Sprintf("%s/videos/%d", OwnerFolder(f.Owner), f.ID) }
@@ -62,8 +83,8 @@ func (r Recording) Files(tx store.Tx) ([]File, error) {
 // AddFile adds a file to the recording, and sets its ID.
 func (r Recording) AddFile(tx store.Tx, f *File) (err error) {
 	f.Owner, f.Recording = r.Owner, r.ID
-	f.ID, err = store.Value[int64](tx, `INSERT INTO files (owner, recording, hash, name, path, start, duration, aspect)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`, r.Owner, r.ID, f.Hash, f.Name, f.Path, f.Start, f.Len(), f.Aspect)
+	f.ID, err = store.Value[int64](tx, `INSERT INTO files (owner, recording, hash, glance, name, path, start, duration, aspect)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`, r.Owner, r.ID, f.Hash, f.Glance, f.Name, f.Path, f.Start, f.Len(), f.Aspect)
 	if err != nil {
 		return err
 	}

@@ -15,7 +15,6 @@ import (
 	"time"
 
 	"egolens/server/internal/library/catalog"
-	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
 	"egolens/server/internal/library/vault"
 	"egolens/shared/diary"
@@ -31,8 +30,8 @@ type Dataset struct {
 	Whole func(catalog.Recording, catalog.File) error
 
 	examples []tabulate.Example
-	// files has the path of each file to pack, by its name in the ZIP file.
-	files map[string]string
+	// files has each file to pack, by its name in the ZIP file.
+	files map[string]catalog.File
 }
 
 // Add adds a day's episodes, but no proposal: a model scored on its own guesses would flatter itself.
@@ -85,7 +84,7 @@ func (d *Dataset) addPhotos(example tabulate.Example, span diary.Span, r catalog
 			continue
 		}
 		clock := time.UnixMilli(file.Start - r.Shift).UTC()
-		example.Path = filepath.Dir(d.name(file, fmt.Sprintf("photos/recording-%d/%s_x%x%s", r.ID, clock.Format("20060102_150405"), file.Hash[:6], path.Ext(file.Path))))
+		example.Path = filepath.Dir(d.name(file, fmt.Sprintf("photos/recording-%d/%s", r.ID, file.CopyName(clock))))
 		example.Start, example.End = clock.Format(time.TimeOnly), clock.Format(time.TimeOnly)
 		if last := len(d.examples) - 1; last >= first && d.examples[last].Path == example.Path {
 			d.examples[last].End = example.End
@@ -101,9 +100,9 @@ func (d *Dataset) name(file catalog.File, packed string) string {
 		return d.Vault.Path(file.Path)
 	}
 	if d.files == nil {
-		d.files = map[string]string{}
+		d.files = map[string]catalog.File{}
 	}
-	d.files[packed] = d.Vault.Path(file.Path)
+	d.files[packed] = file
 	return packed
 }
 
@@ -112,9 +111,9 @@ func (d *Dataset) WriteTable(w io.Writer) error { return tabulate.Dataset(w, d.e
 
 // WriteZIP writes the table and its files. It writes nothing if any is out of reach.
 func (d *Dataset) WriteZIP(ctx context.Context, w io.Writer) error {
-	for _, path := range d.files {
-		if _, err := os.Stat(path); err != nil {
-			return fault.Unavailable.Errorf("some of the footage is in an archive that is not there; plug it in, or import it from where it is now")
+	for _, file := range d.files {
+		if _, err := file.Locate(d.Vault); err != nil {
+			return err
 		}
 	}
 	archive := zip.NewWriter(w)
@@ -127,7 +126,7 @@ func (d *Dataset) WriteZIP(ctx context.Context, w io.Writer) error {
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
-		err = pack(archive, &zip.FileHeader{Name: name, Method: zip.Store, Modified: now}, d.files[name])
+		err = pack(archive, &zip.FileHeader{Name: name, Method: zip.Store, Modified: now}, d.Vault.Path(d.files[name].Path))
 	}
 	if err != nil {
 		return err

@@ -80,8 +80,6 @@ func (p *placer) place(where string, span diary.Span, label string) {
 	}
 }
 
-var errUnknownFile = errors.New("is not in the Library; import it first")
-
 // file returns the one file that a path can mean, going by its last part.
 func (p *placer) file(name string) (catalog.File, error) {
 	if p.files == nil {
@@ -101,7 +99,7 @@ func (p *placer) file(name string) (catalog.File, error) {
 	})
 	switch len(files) {
 	case 0:
-		return catalog.File{}, fmt.Errorf("%s %w", name, errUnknownFile)
+		return catalog.File{}, fmt.Errorf("%s is not in the Library; import it first", name)
 	case 1:
 		return files[0], nil
 	}

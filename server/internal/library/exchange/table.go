@@ -63,11 +63,9 @@ func (p *placer) readTable(r io.Reader) error {
 			}
 		}
 	}
-	for reason, count := range map[string]int{
-		"are a model's proposals, and no person's labels": proposals, "are other people's": others, "have no label": blank,
-	} {
-		if count > 0 {
-			p.skip("%d rows %s", count, reason)
+	for i, reason := range []string{"a model's proposals are no person's labels", "they are other people's", "they have no label"} {
+		if count := []int{proposals, others, blank}[i]; count > 0 {
+			p.skip("%d of the rows: %s", count, reason)
 		}
 	}
 	return nil

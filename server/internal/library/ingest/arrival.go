@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
 	"strings"
 	"time"
@@ -49,7 +48,10 @@ func (c *copier) fail(a *arrival, err error) {
 
 // identify finds out whether the Library has the file, or has had it.
 func (c *copier) identify(ctx context.Context, a *arrival) (err error) {
-	if a.file.Hash, err = vault.HashFile(ctx, c.files.Path(a.path)); err != nil {
+	if a.file.Hash, err = vault.HashFile(ctx, c.files.Path(a.path)); err == nil {
+		a.file.Glance, err = vault.Glance(c.files.Path(a.path))
+	}
+	if err != nil {
 		c.fail(a, err)
 		return ctx.Err()
 	}
@@ -59,9 +61,9 @@ func (c *copier) identify(ctx context.Context, a *arrival) (err error) {
 
 	// An archive has moved, a copy is wanted of what was in one, a copy is lost,
 	// or what was deleted from a video is wanted back.
-	_, lost := os.Stat(c.files.Path(a.file.Path))
+	_, lost := a.file.Locate(c.files)
 	if a.mend || lost != nil || a.file.InPlace() && !c.InPlace {
-		a.replacement, err = c.store(ctx, a, fmt.Sprintf("%s/again/%s", c.folder(), copyName(a, time.UnixMilli(a.file.Start).UTC())))
+		a.replacement, err = c.store(ctx, a, fmt.Sprintf("%s/again/%s", c.folder(), a.file.CopyName(time.UnixMilli(a.file.Start).UTC())))
 	}
 	return err
 }
@@ -100,11 +102,6 @@ func (c *copier) store(ctx context.Context, a *arrival, name string) (string, er
 		return "", nil
 	}
 	return name, err
-}
-
-// copyName spells the camera's clock, so that the commands can read the Library's folders.
-func copyName(a *arrival, clock time.Time) string {
-	return fmt.Sprintf("%s_x%x%s", clock.Format("20060102_150405"), a.file.Hash[:6], strings.ToLower(path.Ext(a.name)))
 }
 
 // commit records a batch of files, once their copies are safely on the disk.

@@ -52,7 +52,7 @@ func (im *Importer) copyAll(ctx context.Context, j job) error {
 		if c.ahead += c.needs(it); footage.KindOf(it.name) == footage.Photo {
 			photos = append(photos, it)
 		} else {
-			paths, videos[it.name] = append(paths, it.name), it
+			paths, videos[it.path] = append(paths, it.path), it
 		}
 	}
 

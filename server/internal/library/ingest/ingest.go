@@ -8,11 +8,8 @@ package ingest
 import (
 	"context"
 	"errors"
-	"io"
 	"path"
-	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -21,7 +18,6 @@ import (
 	"egolens/server/internal/library/store"
 	"egolens/server/internal/library/vault"
 	"egolens/shared/diary"
-	"egolens/shared/footage"
 )
 
 // rowsAtOnce is how many rows of the queue one transaction writes, while labels wait.
@@ -77,48 +73,6 @@ func (im *Importer) Begin(ctx context.Context, owner int64, options Options) (in
 	return j.id, im.Resume(ctx, owner, j.id)
 }
 
-// Upload stores a file, whose name may hold folders, and queues it. What is not
-// footage is left aside, as it is on a card.
-func (im *Importer) Upload(ctx context.Context, owner, id int64, name string, size int64, file io.Reader) error {
-	j, err := store.View(ctx, im.db, func(tx store.Tx) (job, error) { return ownJob(tx, owner, id) })
-	if err != nil {
-		return err
-	}
-	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
-	parts := strings.Split(name, "/")
-	switch {
-	case !filepath.IsLocal(name) || strings.ContainsRune(name, 0) || len(name) > maxPath ||
-		slices.ContainsFunc(parts, func(part string) bool { return len(part) > maxPart }):
-		return fault.Invalid.Errorf("%q cannot be a file's name; rename the file or its folders", name)
-	case footage.KindOf(name) == footage.Other || slices.ContainsFunc(parts, footage.Hidden):
-		return nil
-	}
-	if err := im.files.Room(max(0, size)); err != nil {
-		return err
-	}
-
-	im.uploading.Store(&id, nil)
-	defer im.uploading.Delete(&id)
-	stored := path.Join(j.uploads(), name)
-	if _, err := im.files.Put(ctx, stored, file); err != nil {
-		return err
-	}
-	err = errors.Join(im.files.Sync(path.Dir(stored)), im.db.Write(ctx, func(tx store.Tx) error {
-		if _, err := ownJob(tx, owner, id); err != nil {
-			return err
-		}
-		if err := j.enqueue(tx, item{path: stored, name: name}); err != nil {
-			return err
-		}
-		return tx.Exec(`UPDATE imports SET stage = ?, touched = ?, title = iif(title = ?, ?, title), total = total + 1 WHERE id = ?`,
-			Receiving, time.Now().UnixMilli(), uploadTitle, titleOf(parts), id)
-	}))
-	if err != nil {
-		return errors.Join(err, im.files.Remove(stored))
-	}
-	return nil
-}
-
 // Resume says that the uploads are complete, or that a stopped import should try again.
 func (im *Importer) Resume(ctx context.Context, owner, id int64) error {
 	return im.change(ctx, owner, id, Copying, func(store.Tx) error { return nil })
@@ -153,7 +107,7 @@ func (im *Importer) Dismiss(ctx context.Context, owner, id int64) error {
 }
 
 func (im *Importer) change(ctx context.Context, owner, id int64, stage Stage, do func(store.Tx) error) error {
-	defer im.Wake()
+	defer im.wakeUp()
 	return im.db.Write(ctx, func(tx store.Tx) error {
 		if _, err := ownJob(tx, owner, id); err != nil {
 			return err

@@ -65,8 +65,6 @@ func findJob(tx store.Tx, id int64) (job, error) {
 // folder holds the import's copies. Nothing else writes there.
 func (j job) folder() string { return fmt.Sprintf("%s/%d", catalog.OwnerFolder(j.owner), j.id) }
 
-func (j job) uploads() string { return j.folder() + "/uploads" }
-
 // advance counts work done. It returns store.ErrNoRow if the import was dismissed.
 func (j job) advance(tx store.Tx, steps int) error {
 	_, err := store.Value[int64](tx, `UPDATE imports SET progress = progress + ? WHERE id = ? AND stage != ? RETURNING id`, steps, j.id, dismissed)

@@ -10,13 +10,6 @@ import (
 	"egolens/shared/footage"
 )
 
-const (
-	uploadTitle = "Upload"
-	// The longest name of an upload, and of each file or folder in it, in bytes.
-	maxPath = 700
-	maxPart = 255
-)
-
 // list returns the footage at some paths, and a title for it. The title names a
 // folder and never a file, which may be deleted later. The Library's own copies,
 // which may be other people's, are left out.
@@ -55,12 +48,4 @@ func (im *Importer) list(paths []string) (found []item, title string, err error)
 		return nil, "", fault.Invalid.Errorf("there is no photo or video at %s; check the path", paths[0])
 	}
 	return found, title, nil
-}
-
-// titleOf returns the title for an upload, given the parts of its name.
-func titleOf(parts []string) string {
-	if len(parts) == 1 {
-		return uploadTitle
-	}
-	return parts[0]
 }

@@ -78,7 +78,7 @@ func (c *copier) preparePhoto(ctx context.Context, a *arrival, p *photo) (err er
 		p.recording.Folder += fmt.Sprintf("%+d", -p.recording.Shift/diary.Minute)
 	}
 	a.file.Name = path.Base(a.name)
-	a.file.Path, err = c.store(ctx, a, path.Join(p.recording.Folder, copyName(a, p.clock)))
+	a.file.Path, err = c.store(ctx, a, path.Join(p.recording.Folder, a.file.CopyName(p.clock)))
 	return err
 }
 

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"image"
 	"image/jpeg"
-	"os"
 	"strings"
 	"sync"
 
@@ -15,7 +14,6 @@ import (
 
 	"egolens/server/internal/extract"
 	"egolens/server/internal/library/catalog"
-	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
 	"egolens/server/internal/media"
 	"egolens/shared/diary"
@@ -68,11 +66,15 @@ func (im *Importer) sampleFile(ctx context.Context, j job, t task, id int64, ex 
 	if err != nil || len(spans) == 0 {
 		return err
 	}
+	path, err := file.Locate(im.files)
+	if err != nil {
+		return err
+	}
 
 	var firsts sync.Map // each second's first frame, until its samples come
 	pairs := func(yield func(media.Pair, error) bool) {
 		sampling := timeline.Sampling{Rate: t.sampling.Rate, Spans: spans, Motion: t.sampling.Spec.Streams.HasMotion()}
-		for pair, err := range media.Pairs(ctx, im.files.Path(file.Path), sampling) {
+		for pair, err := range media.Pairs(ctx, path, sampling) {
 			if err != nil {
 				err = damaged{err}
 			} else {
@@ -170,9 +172,9 @@ func (im *Importer) giveUp(tx store.Tx, j job, r catalog.Recording, file catalog
 	if err != nil || now.Path != file.Path { // deleted or rewritten meanwhile
 		return cmp.Or(err, store.ErrNoRow)
 	}
-	path := im.files.Path(file.Path)
-	if _, err := os.Stat(path); err != nil {
-		return fault.Unavailable.Errorf("%s is not there; plug in its disk and resume, or import it from where it is now", path)
+	path, err := file.Locate(im.files)
+	if err != nil {
+		return err
 	}
 	problem := file.Name + ": " + strings.TrimPrefix(cause.Error(), path+": ")
 	if err := tx.Exec(`REPLACE INTO queue (import, path, name, size, state, problem) VALUES (?, ?, ?, 0, 'failed', ?)`, j.id, file.Path, file.Name, problem); err != nil {

@@ -56,7 +56,7 @@ func (c *copier) prepareVideo(ctx context.Context, a *arrival, follows bool) (r 
 	r.Folder = fmt.Sprintf("%s/x%x", c.folder(), a.file.Hash[:6])
 	a.file.Name, a.file.Aspect = r.Name, float64(info.Width)/float64(info.Height)
 	a.file.End = max(1, int64(math.Round(info.Duration*1000)))
-	a.file.Path, err = c.store(ctx, a, path.Join(r.Folder, copyName(a, clock)))
+	a.file.Path, err = c.store(ctx, a, path.Join(r.Folder, a.file.CopyName(clock)))
 	return r, err
 }
 

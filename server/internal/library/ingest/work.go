@@ -20,8 +20,8 @@ const (
 	AbandonedAfter = 2 * time.Minute
 )
 
-// Wake has Work look for something to do.
-func (im *Importer) Wake() {
+// wakeUp has Work look for something to do.
+func (im *Importer) wakeUp() {
 	select {
 	case im.wake <- struct{}{}:
 	default:
@@ -41,7 +41,7 @@ func (im *Importer) Work(ctx context.Context, ex extract.Extractor, log *slog.Lo
 	report(im.db.Exec(ctx, `UPDATE imports SET error = '' WHERE error != ''`))
 	for woken := true; ctx.Err() == nil; {
 		if woken {
-			report(im.adopt(ctx))
+			report(im.Adopt(ctx))
 		}
 		ready, err := im.ready(ctx)
 		report(err)
@@ -52,7 +52,7 @@ func (im *Importer) Work(ctx context.Context, ex extract.Extractor, log *slog.Lo
 					err := im.run(ctx, id, ex)
 					unlock()
 					if report(err); err == nil {
-						im.Wake()
+						im.wakeUp()
 					}
 				})
 			}
@@ -65,14 +65,6 @@ func (im *Importer) Work(ctx context.Context, ex extract.Extractor, log *slog.Lo
 			woken = false
 		}
 	}
-}
-
-// underWay returns the imports to which a file is being uploaded.
-func (im *Importer) underWay() (ids []int64) {
-	for id := range im.uploading.Range {
-		ids = append(ids, *id.(*int64))
-	}
-	return ids
 }
 
 // ready returns the imports that have work to do.
@@ -93,9 +85,9 @@ func (im *Importer) ready(ctx context.Context) ([]int64, error) {
 	})
 }
 
-// adopt makes an import of each account's recordings that lack vectors
+// Adopt makes an import of each account's recordings that lack vectors
 // and have no import to see to it: theirs was dismissed, or a model needs others.
-func (im *Importer) adopt(ctx context.Context) error {
+func (im *Importer) Adopt(ctx context.Context) error {
 	orphans := map[int64][]int64{}
 	err := im.db.Read(ctx, func(tx store.Tx) error {
 		owners, err := store.Column[int64](tx, `SELECT id FROM accounts`)
@@ -107,6 +99,10 @@ func (im *Importer) adopt(ctx context.Context) error {
 	for owner, recordings := range orphans {
 		if err == nil && len(recordings) > 0 {
 			err = im.db.Write(ctx, func(tx store.Tx) error {
+				recordings, err := orphansOf(tx, owner) // another process may have been quicker
+				if err != nil || len(recordings) == 0 {
+					return err
+				}
 				id, err := insertJob(tx, owner, "Footage in the Library", Options{}, Analysing)
 				if err != nil {
 					return err

@@ -50,7 +50,7 @@ func (l *Learner) Refresh(ctx context.Context, owner int64, recordings []catalog
 			return err
 		}
 	}
-	s, err := store.View(ctx, l.db, func(tx store.Tx) (state, error) { return readState(tx, owner) })
+	s, err := l.state(ctx, owner)
 	if err != nil {
 		return err
 	}
@@ -82,7 +82,7 @@ func (l *Learner) Sweep(ctx context.Context, seen map[int64]int64) error {
 	})
 	for _, owner := range owners {
 		resting := func() bool {
-			s, err := store.View(ctx, l.db, func(tx store.Tx) (state, error) { return readState(tx, owner) })
+			s, err := l.state(ctx, owner)
 			before := seen[owner]
 			seen[owner] = s.revision
 			return err == nil && s.revision == before
@@ -117,6 +117,10 @@ func (l *Learner) turn(ctx context.Context, lock string) (release func(), err er
 type state struct {
 	revision, erased int64
 	models           []catalog.Model
+}
+
+func (l *Learner) state(ctx context.Context, owner int64) (state, error) {
+	return store.View(ctx, l.db, func(tx store.Tx) (state, error) { return readState(tx, owner) })
 }
 
 func readState(tx store.Tx, owner int64) (state, error) {

@@ -25,6 +25,9 @@ type course struct {
 
 // learn brings an account's learnt model of a kind up to date with its labels.
 func (l *Learner) learn(ctx context.Context, owner int64, kind catalog.Kind) error {
+	if s, err := l.state(ctx, owner); err != nil || !s.behind(kind) {
+		return err
+	}
 	release, err := l.turn(ctx, fmt.Sprint("learn-", owner))
 	if err != nil {
 		return err

@@ -55,9 +55,9 @@ func (p Player) Open(ctx context.Context, id int64) (*os.File, error) {
 	if file, err := os.Open(p.Files.Path(playable)); err == nil {
 		return file, nil
 	}
-	source := p.Files.Path(v.Path)
-	if _, err := os.Stat(source); err != nil {
-		return nil, fault.Unavailable.Errorf("%s is in an archive that is not there; plug it in, or import it from where it is now", v.Name)
+	source, err := v.Locate(p.Files)
+	if err != nil {
+		return nil, err
 	}
 	if info, err := media.Probe(ctx, source); err != nil {
 		return nil, err

@@ -15,15 +15,18 @@ import (
 
 const (
 	// A commit is on the disk before it returns, and what is deleted is
-	// overwritten. Another process's write is waited for.
-	settings = "_journal_mode=WAL&_synchronous=FULL&_secure_delete=on&_foreign_keys=on&_busy_timeout=60000&_stmt_cache_size=64"
+	// overwritten.
+	settings = "_journal_mode=WAL&_synchronous=FULL&_secure_delete=on&_foreign_keys=on&_stmt_cache_size=64"
+	// patient waits for another process's write. Scrubbing is hasty, since writers wait while it does.
+	patient = "&_busy_timeout=60000"
+	hasty   = "&_busy_timeout=20"
 	// Each connection has a page cache of its own.
 	maxReaders = 32
 )
 
 // DB is a database that several goroutines and processes may use at once.
 type DB struct {
-	reads, writes *sql.DB
+	reads, writes, scrubs *sql.DB
 	// turn queues this process's writers, whom SQLite would have sleep and retry.
 	turn chan struct{}
 }
@@ -31,14 +34,15 @@ type DB struct {
 // Open opens the database at an absolute path, making it or migrating it as needed.
 func Open(ctx context.Context, path string) (*DB, error) {
 	address := url.URL{Scheme: "file", Path: path, RawQuery: settings}
-	reads, readErr := sql.Open("sqlite3", address.String())
-	writes, writeErr := sql.Open("sqlite3", address.String()+"&_txlock=immediate")
-	if err := errors.Join(readErr, writeErr); err != nil {
+	reads, readErr := sql.Open("sqlite3", address.String()+patient)
+	writes, writeErr := sql.Open("sqlite3", address.String()+patient+"&_txlock=immediate")
+	scrubs, scrubErr := sql.Open("sqlite3", address.String()+hasty)
+	if err := errors.Join(readErr, writeErr, scrubErr); err != nil {
 		return nil, err
 	}
 	reads.SetMaxOpenConns(maxReaders)
 	reads.SetMaxIdleConns(maxReaders)
-	db := &DB{reads, writes, make(chan struct{}, 1)}
+	db := &DB{reads, writes, scrubs, make(chan struct{}, 1)}
 	if err := migrate(ctx, writes); err != nil {
 		return nil, errors.Join(explain(err), db.Close())
 	}
@@ -46,7 +50,9 @@ func Open(ctx context.Context, path string) (*DB, error) {
 }
 
 // Close closes the database.
-func (db *DB) Close() error { return errors.Join(db.reads.Close(), db.writes.Close()) }
+func (db *DB) Close() error {
+	return errors.Join(db.reads.Close(), db.scrubs.Close(), db.writes.Close())
+}
 
 // SQL returns the database for plain statements.
 func (db *DB) SQL() *sql.DB { return db.writes }
@@ -98,15 +104,15 @@ func (db *DB) Snapshot(ctx context.Context, path string) error {
 }
 
 // Scrub empties the write-ahead log, which holds deleted rows as they were. It
-// waits for the readers that can still see them.
+// waits for the readers that can still see them, such as a backup.
 func (db *DB) Scrub(ctx context.Context) error {
 	for {
 		var busy, pages, moved int
-		err := db.writes.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &pages, &moved)
+		err := db.scrubs.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &pages, &moved)
 		if err != nil || busy == 0 {
 			return explain(err)
 		}
-		time.Sleep(10 * time.Millisecond) // another checkpoint is under way
+		time.Sleep(100 * time.Millisecond)
 	}
 }
 

@@ -5,7 +5,6 @@ package vault
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -113,27 +112,18 @@ func (v Vault) Remove(name string) error {
 	return os.RemoveAll(v.Path(name))
 }
 
-// Hash returns the SHA-256 of what source holds.
-func Hash(ctx context.Context, source io.Reader) ([]byte, error) {
-	digest := sha256.New()
-	for ctx.Err() == nil {
-		if _, err := io.CopyN(digest, source, 8<<20); errors.Is(err, io.EOF) {
-			return digest.Sum(nil), nil
-		} else if err != nil {
-			return nil, err
-		}
+// Claim makes an empty file, and reports whether its name was free.
+func (v Vault) Claim(name string) (bool, error) {
+	if err := os.MkdirAll(filepath.Dir(v.Path(name)), 0o700); err != nil {
+		return false, explain(err)
 	}
-	return nil, ctx.Err()
-}
-
-// HashFile returns the SHA-256 of the file at path.
-func HashFile(ctx context.Context, path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
+	file, err := os.OpenFile(v.Path(name), os.O_CREATE|os.O_EXCL, 0o600)
+	if errors.Is(err, os.ErrExist) {
+		return false, nil
+	} else if err != nil {
+		return false, explain(err)
 	}
-	defer file.Close()
-	return Hash(ctx, file)
+	return true, file.Close()
 }
 
 func explain(err error) error {

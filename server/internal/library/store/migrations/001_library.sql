@@ -87,6 +87,7 @@ CREATE TABLE files (
     owner     INTEGER NOT NULL,
     recording INTEGER NOT NULL REFERENCES recordings ON DELETE CASCADE,
     hash      BLOB NOT NULL, -- SHA-256 of the original
+    glance    INTEGER NOT NULL, -- a digest of its size and its start, to know it by in an archive
     name      TEXT NOT NULL,
     path      TEXT NOT NULL, -- a copy's is relative to the Library; an archived file's is absolute
     start     INTEGER NOT NULL,
