@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 )
 
@@ -29,7 +28,7 @@ func (cmd *backupCmd) Run(ctx context.Context, c console) error {
 	case err != nil:
 		return err
 	case cmd.JSON:
-		return json.NewEncoder(c.out).Encode(copied)
+		return printJSON(c.out, copied)
 	}
 	fmt.Fprintf(c.out, "%s now holds %s and %s.\n", to, counted(copied.Accounts, "account", "accounts"), counted(copied.Files, "file", "files"))
 	if copied.InPlace > 0 {

@@ -3,7 +3,6 @@ package main
 import (
 	"bufio"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -55,7 +54,7 @@ func (cmd *importCmd) Run(ctx context.Context, c console) error {
 	var result imported
 	err = cmd.importAll(ctx, c, lib, account.ID, &result)
 	if cmd.JSON {
-		return errors.Join(err, json.NewEncoder(c.out).Encode(result))
+		return errors.Join(err, printJSON(c.out, result))
 	}
 	result.print(c)
 	return err
