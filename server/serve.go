@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"egolens/assets"
+	"egolens/server/internal/classroom"
 	"egolens/server/internal/extract"
 	"egolens/server/internal/web"
 	"egolens/shared/feature"
@@ -26,6 +27,7 @@ type serveCmd struct {
 	NoOpen    bool     `help:"Do not open a browser."`
 	PublicURL *url.URL `env:"EGOLENS_PUBLIC_URL" placeholder:"URL" help:"The address at which a proxy offers egolens, such as https://example.org/egolens/."`
 	dataFlag
+	lanFlags
 	extractorFlags
 	logFlag
 }
@@ -34,7 +36,7 @@ func (s *serveCmd) Validate() error {
 	if u := s.PublicURL; u != nil && (u.Host == "" || u.Scheme != "https" && u.Scheme != "http") {
 		return fmt.Errorf("--public-url %s is not a whole address; write it as https://HOST/PATH/", u)
 	}
-	return nil
+	return s.check()
 }
 
 func (s *serveCmd) Run(ctx context.Context, c console) error {
@@ -44,6 +46,13 @@ func (s *serveCmd) Run(ctx context.Context, c console) error {
 		return err
 	}
 	defer listener.Close()
+	port, err := s.openLAN(listener)
+	if err != nil {
+		return err
+	}
+	if port != nil {
+		defer port.Secure.Close()
+	}
 	shared, err := s.openLogged(ctx, c, log)
 	if err != nil {
 		return err
@@ -61,11 +70,16 @@ func (s *serveCmd) Run(ctx context.Context, c console) error {
 		return err
 	}
 	defer library.Close()
+	// After the Library, so that an account's extraction does not end with a room that its browser has joined.
+	class := classroom.Mount(site, port)
 
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return site.Serve(ctx, listener) })
 	group.Go(func() error { preload(ctx, shared, log); return nil })
 	s.announce(address, cmp.Or(link, address), c)
+	if port != nil {
+		group.Go(func() error { return serveLAN(ctx, port, site, class, c) })
+	}
 	return group.Wait()
 }
 
