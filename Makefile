@@ -25,7 +25,8 @@ include .build/system.mk
 endif
 
 # These tags have gocv bind only the OpenCV modules that egolens uses.
-export GOFLAGS := -trimpath -buildvcs=false -tags=customenv,gocv_specific_modules
+TAGS := customenv,gocv_specific_modules
+export GOFLAGS := -trimpath -buildvcs=false -tags=$(TAGS)
 export CGO_CPPFLAGS CGO_CXXFLAGS CGO_LDFLAGS PATH EGOLENS_FOOTAGE
 
 .DEFAULT_GOAL := help
@@ -75,7 +76,7 @@ test-browser: build browser
 
 test-long: build ## Run the slow tests too: kills, soaks, other browsers and the race detector
 	@scripts/setup-tests --long
-	go test -race -timeout 1h ./...
+	go test -race -tags $(TAGS),matprofile -timeout 1h ./...
 	EGOLENS_LONG=1 go test -timeout 2h -p 1 ./...
 	cd frontend && EGOLENS_LONG=1 npx playwright test
 
