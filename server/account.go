@@ -69,7 +69,7 @@ func (f linkFlag) printLink(ctx context.Context, c console, lib *library.Library
 
 type addAccountCmd struct {
 	Name  string `arg:"" help:"The account's name."`
-	Admin bool   `help:"Let it invite people, delete accounts and import from the server's folders."`
+	Admin bool   `help:"Let it invite people and delete accounts."`
 	linkFlag
 }
 

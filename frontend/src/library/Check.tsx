@@ -8,7 +8,6 @@ export function Check({ signal, children }: { signal: Signal<boolean>; children:
       <input
         type="checkbox"
         checked={signal.value}
-        defaultChecked={signal.value}
         onChange={({ currentTarget }) => (signal.value = currentTarget.checked)}
       />
       {children}

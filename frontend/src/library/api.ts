@@ -39,7 +39,7 @@ interface Calls {
   "code-books"(): T.CodeBook[];
   models(): T.Model[];
   "remove-model"(model: number): null;
-  results(period: T.Period): { days: T.Budget[]; weeks: T.Budget[] };
+  results(period: T.Period): { days: T.Budget[]; weeks: T.Budget[]; stale: boolean };
 
   imports(): T.ImportReport[];
   "begin-import"(options: T.ImportOptions): number;
@@ -95,11 +95,12 @@ export async function call<Name extends keyof Calls>(
 export function send<Route extends keyof Receivers>(
   route: Route,
   file: File,
-  { name = file.name, onSent }: { name?: string; onSent?: (bytes: number) => void } = {},
+  query: { name?: string; date?: string } = {},
+  onSent?: (bytes: number) => void,
 ): Promise<Receivers[Route]> {
   return new Promise((resolve, reject) => {
     const xhr = new XMLHttpRequest();
-    xhr.open("POST", `${root}${route}?${new URLSearchParams({ name })}`);
+    xhr.open("POST", `${root}${route}?${new URLSearchParams({ name: file.name, ...query })}`);
     xhr.responseType = "json";
     xhr.upload.onprogress = ({ loaded }) => onSent?.(loaded);
     xhr.onloadend = () => (xhr.status === 200 ? resolve(xhr.response) : reject(new Refusal(xhr.status, xhr.response)));

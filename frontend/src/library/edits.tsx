@@ -20,20 +20,22 @@ const conflict = signal<{ theirs: DayEvent[]; zone: string; what: string; answer
 /** Counts the changes to labels. Whatever shows labels loads them again when it rises. */
 export const changes = signal(0);
 
-let queue = Promise.resolve();
-let unsaved = 0;
+/** Counts the changes that the server has yet to answer. */
+export const unsaved = signal(0);
 
-addEventListener("beforeunload", (event) => unsaved > 0 && event.preventDefault());
+let queue = Promise.resolve();
+
+addEventListener("beforeunload", (event) => unsaved.value > 0 && event.preventDefault());
 
 /** Runs changes one at a time, so that keys pressed faster than the server answers keep their order. */
 export function inTurn(change: () => Promise<unknown>): Promise<void> {
-  unsaved++;
+  unsaved.value++;
   queue = queue
     .then(async () => void (await change()))
     .catch(toastError)
     .finally(() => {
-      unsaved--;
       changes.value++;
+      unsaved.value--;
     });
   return queue;
 }

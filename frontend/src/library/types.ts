@@ -164,11 +164,12 @@ export interface Comparison {
   differences: (Span & { first: string; second: string })[];
 }
 
-export interface Export extends Period {
+export interface Export extends Partial<Period> {
   format: string;
-  epoch: number;
-  labelledOnly: boolean;
-  pictures: boolean;
+  recording?: number;
+  epoch?: number;
+  labelledOnly?: boolean;
+  pictures?: boolean;
 }
 
 export interface LabelsImported {
@@ -178,9 +179,7 @@ export interface LabelsImported {
 }
 
 export interface ImportOptions {
-  paths?: string[];
   zone: string;
-  inPlace?: boolean;
   again: boolean;
 }
 

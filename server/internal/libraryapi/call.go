@@ -18,12 +18,10 @@ const (
 	MaxSignIn   = 4 << 10
 	MaxCall     = 4 << 20
 	MaxCodeBook = 4 << 20
-	MaxLabels   = 64 << 20
-	MaxModel    = 64 << 20
 	MaxFootage  = 256 << 30
 )
 
-// The adapters below take their functions in the shape of a method expression,
+// fetch, ask and tell take their functions in the shape of a method expression,
 // such as library.User.Timeline.
 
 // fetch answers with what a method without arguments returns.
@@ -46,14 +44,14 @@ func tell[In any](do func(library.User, context.Context, In) error) echo.Handler
 	return command(MaxCall, func(c *echo.Context, in In) error { return do(userOf(c), c.Request().Context(), in) })
 }
 
-// receive passes a method the file in a request's body, and the name in its query.
-func receive[Out any](limit int64, do func(library.User, context.Context, string, io.Reader) (Out, error)) echo.HandlerFunc {
+// receive passes on the file in a request's body, and the name in its query.
+func receive[Out any](limit int64, do func(*echo.Context, string, io.Reader) (Out, error)) echo.HandlerFunc {
 	return func(c *echo.Context) error {
 		name := c.QueryParam("name")
 		if err := checkLength(c, name, limit); err != nil {
 			return err
 		}
-		out, err := do(userOf(c), c.Request().Context(), name, c.Request().Body)
+		out, err := do(c, name, c.Request().Body)
 		return answer(c, out, err)
 	}
 }

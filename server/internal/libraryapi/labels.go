@@ -9,6 +9,8 @@ import (
 	"egolens/server/internal/library"
 	"egolens/server/internal/library/fault"
 	"egolens/shared/codebook"
+	"egolens/shared/diary"
+	"egolens/shared/table"
 )
 
 // mountLabels adds the calls that give labels and tags, find them, and keep the code book.
@@ -16,7 +18,9 @@ func mountLabels(g *echo.Group) {
 	g.POST("/edit", ask(library.User.Edit))
 	g.POST("/undo", tell(library.User.Undo))
 	g.POST("/redo", tell(library.User.Redo))
-	g.POST("/import-labels", receive(MaxLabels, library.User.ImportLabels))
+	g.POST("/import-labels", receive(table.MaxBytes, func(c *echo.Context, name string, file io.Reader) (library.LabelsImported, error) {
+		return userOf(c).ImportLabelsOn(c.Request().Context(), diary.Date(c.QueryParam("date")), name, file)
+	}))
 
 	type tagging struct {
 		Moment int64
@@ -43,7 +47,7 @@ func mountLabels(g *echo.Group) {
 		return u.RenameActivity(ctx, in.From, in.To)
 	}))
 	g.POST("/code-books", func(c *echo.Context) error { return answer(c, codebook.Builtin(), nil) })
-	g.POST("/read-code-book", receive(MaxCodeBook, func(_ library.User, _ context.Context, name string, file io.Reader) (codebook.Book, error) {
+	g.POST("/read-code-book", receive(MaxCodeBook, func(_ *echo.Context, name string, file io.Reader) (codebook.Book, error) {
 		book, err := codebook.Read(name, file)
 		if err != nil {
 			return book, fault.Invalid.Errorf("%w", err)

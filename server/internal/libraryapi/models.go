@@ -1,21 +1,21 @@
 package libraryapi
 
 import (
-	"context"
 	"io"
 	"net/http"
 
 	"github.com/labstack/echo/v5"
 
 	"egolens/server/internal/library"
+	"egolens/shared/model"
 )
 
 func mountModels(g *echo.Group) {
 	g.POST("/propose", ask(library.User.Propose))
 	g.POST("/models", fetch(library.User.Models))
 	g.POST("/remove-model", tell(library.User.RemoveModel))
-	g.POST("/import-model", receive(MaxModel, func(u library.User, ctx context.Context, name string, file io.Reader) (any, error) {
-		return nil, u.ImportModel(ctx, name, file)
+	g.POST("/import-model", receive(library.MaxModelBytes, func(c *echo.Context, name string, file io.Reader) (any, error) {
+		return nil, userOf(c).ImportModel(c.Request().Context(), name, file)
 	}))
 	g.GET("/models/:id", modelFile)
 }
@@ -29,6 +29,6 @@ func modelFile(c *echo.Context) error {
 	if err != nil {
 		return err
 	}
-	attach(c, "library.egolens")
+	attach(c, "library"+model.Extension)
 	return c.Blob(http.StatusOK, echo.MIMEOctetStream, file)
 }

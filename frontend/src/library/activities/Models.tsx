@@ -1,4 +1,5 @@
 import { Download, FileUp, Trash2 } from "lucide-preact";
+import { useEffect } from "preact/hooks";
 import { count, FileButton, IconButton, Loaded, percent, toastError, useLoad } from "../../ui";
 import { addressOf, call, send } from "../api";
 import type { Kind, Model } from "../types";
@@ -68,9 +69,16 @@ function Score({ model }: { model: Model }) {
   );
 }
 
+/** How long, in milliseconds, labelling must pause before the score is renewed. Scoring would slow the proposals. */
+const pause = 3000;
+
 /** The held-out-day score in one line. It loads again when `version` changes. */
-export function ScoreLine({ kind, version }: { kind?: Kind; version?: unknown }) {
-  const models = useLoad(() => call("models"), [version]).value;
+export function ScoreLine({ kind, version }: { kind?: Kind; version?: number }) {
+  const { value: models, reload } = useLoad(() => call("models"));
+  useEffect(() => {
+    const timer = version ? setTimeout(reload, pause) : undefined;
+    return () => clearTimeout(timer);
+  }, [version, reload]);
   if (!models) return null;
   const model = models.find((model) => model.inUse && model.kind === (kind ?? model.kind));
   let text = "Label two different activities, and the rest are proposed.";

@@ -37,7 +37,13 @@ export function EventList({ desk, view }: { desk: Desk; view: DayView }) {
   }, [current.value?.start, moment.value?.id]);
 
   return (
-    <ol ref={list} class="events" aria-label="Events" style={{ "--columns": columns.value }}>
+    <ol
+      ref={list}
+      class="events"
+      aria-label="Events"
+      aria-busy={desk.sheet.busy.value}
+      style={{ "--columns": columns.value }}
+    >
       {view.events.map((event) =>
         event.view === "gap" ? (
           <li key={event.start} class="gap small muted">

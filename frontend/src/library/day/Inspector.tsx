@@ -100,7 +100,7 @@ export function Inspector({ desk, view }: { desk: Desk; view: DayView }) {
           />
         )}
         {desk.isOwn && (
-          <div class="tools-score" aria-busy={sheet.learning.value}>
+          <div class="tools-score" data-busy={sheet.busy.value || undefined}>
             <ScoreLine kind={cursor.recording.value?.kind} version={sheet.lessons.value} />
           </div>
         )}

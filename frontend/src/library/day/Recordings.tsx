@@ -1,7 +1,8 @@
-import { Camera, Trash2, Video } from "lucide-preact";
-import { Dialog, duration, Field, IconButton, Notice, toast } from "../../ui";
+import { Camera, Download, Trash2, Video } from "lucide-preact";
+import { Dialog, duration, Field, IconButton, Notice, toast, toastError } from "../../ui";
 import { call } from "../api";
 import { Form } from "../Form";
+import { saveExport } from "../results/export";
 import { dayHref } from "../route";
 import { dateName, localStamp } from "../time";
 import type { Recording } from "../types";
@@ -39,6 +40,12 @@ function Clock({ desk, recording }: { desk: Desk; recording: Recording }) {
       <div class="row tight">
         <Icon aria-hidden />
         <h3 class="grow truncate">{name}</h3>
+        <IconButton
+          icon={Download}
+          size="small"
+          label={`Export ${name} for ELAN`}
+          onClick={() => saveExport({ format: "elan", recording: id }).catch(toastError)}
+        />
         <IconButton
           icon={Trash2}
           size="small"

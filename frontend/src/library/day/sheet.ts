@@ -1,16 +1,22 @@
-import { signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { messageOf } from "../../ui";
 import { call } from "../api";
+import { changes, unsaved } from "../edits";
 import type { Day, DayView } from "../types";
 
 /** A day as the server last told it, kept fresh as labels, proposals and footage change. */
 export class Sheet {
   readonly view = signal<DayView>();
   readonly error = signal("");
-  readonly learning = signal(false);
   /** Counts the times that proposals have been renewed. */
   readonly lessons = signal(0);
+  private readonly changesShown = signal(0);
+  /** Whether the view has yet to show an edit, or the proposals that follow from it. */
+  readonly busy = computed(
+    () => unsaved.value > 0 || this.changesShown.value !== changes.value || Boolean(this.view.value?.stale),
+  );
   private asked = 0;
+  private learning = false;
   private closed = false;
 
   constructor(readonly day: Day) {}
@@ -26,33 +32,38 @@ export class Sheet {
   }
 
   private async load(whole: boolean): Promise<void> {
-    const turn = ++this.asked;
+    const [turn, changesMade] = [++this.asked, changes.peek()];
     try {
       const view = await call(whole ? "timeline" : "events", this.day);
       const last = this.view.peek();
-      // An answer that a later one overtook has old events, though its moments still count.
-      const newest = turn === this.asked || !last ? view : last;
-      this.view.value = { ...newest, moments: whole || !last ? view.moments : last.moments };
-      this.error.value = "";
-      if (newest.stale) void this.propose();
+      if (last && turn !== this.asked) {
+        // A later answer has newer events, though perhaps no moments.
+        if (whole) this.view.value = { ...last, moments: view.moments };
+        return;
+      }
+      if (!whole && JSON.stringify(view.recordings) !== JSON.stringify(last?.recordings)) return this.reload();
+      batch(() => {
+        this.view.value = whole || !last ? view : { ...view, moments: last.moments };
+        this.changesShown.value = changesMade;
+        this.error.value = "";
+      });
+      if (view.stale) void this.learn();
     } catch (error) {
       this.error.value = messageOf(error);
     }
   }
 
   /** Has the server learn, one round at a time, so that edits made meanwhile share the next. */
-  private async propose(): Promise<void> {
-    if (this.learning.peek() || this.closed) return;
-    this.learning.value = true;
+  private async learn(): Promise<void> {
+    if (this.learning || this.closed) return;
+    this.learning = true;
     const turn = this.asked;
     try {
-      const view = await call("propose", this.day);
-      this.learning.value = false;
+      const view = await call("propose", this.day).finally(() => (this.learning = false));
       this.lessons.value++;
       if (turn !== this.asked) return this.refresh();
       this.view.value = { ...view, moments: this.view.peek()?.moments ?? [] };
     } catch (error) {
-      this.learning.value = false;
       this.error.value = messageOf(error);
     }
   }

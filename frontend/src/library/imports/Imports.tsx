@@ -1,23 +1,19 @@
 import { useSignal } from "@preact/signals";
 import { FileUp, FolderOpen, MemoryStick } from "lucide-preact";
 import { useRef } from "preact/hooks";
-import { Empty, Field, FileButton, footageTypes, type Picked, picked, toastError, useDrop } from "../../ui";
-import { call, visitor } from "../api";
+import { Empty, FileButton, footageTypes, type Picked, picked, toastError, useDrop } from "../../ui";
 import { Check } from "../Check";
-import { Form } from "../Form";
-import type { ImportOptions } from "../types";
 import { ZoneField } from "../ZoneField";
 import { LabelFile } from "./LabelFile";
 import { Report } from "./Report";
-import { loadReports, reports } from "./reports";
+import { reports } from "./reports";
 import { upload } from "./uploads";
 import "./imports.css";
 
 export function Imports() {
   const zone = useRef(Intl.DateTimeFormat().resolvedOptions().timeZone);
   const again = useSignal(false);
-  const options = () => ({ zone: zone.current, again: again.value });
-  const begin = (files: Picked[]) => void upload(files, options()).catch(toastError);
+  const begin = (files: Picked[]) => void upload(files, { zone: zone.current, again: again.value }).catch(toastError);
   const drop = useDrop(begin);
   return (
     <>
@@ -58,28 +54,13 @@ export function Imports() {
               onInput={(value) => (zone.current = value)}
             />
             <Check signal={again}>Bring back files that I deleted from the Library</Check>
+            <p class="small muted">
+              For a card in the machine that runs egolens, <code>egolens import</code> is quicker than uploading.
+            </p>
           </section>
-          {visitor.value?.account?.admin && <ServerFolder options={options} />}
           <LabelFile />
         </div>
       </div>
     </>
-  );
-}
-
-function ServerFolder({ options }: { options: () => ImportOptions }) {
-  const inPlace = useSignal(false);
-  const begin = (path: string) =>
-    call("begin-import", { ...options(), paths: [path], inPlace: inPlace.value }).then(loadReports);
-  return (
-    <section class="card stack">
-      <h2>From the server's disk</h2>
-      <Form action="Import this folder" kind="plain" onSubmit={(field) => begin(field("path"))}>
-        <Field label="Full path" hint="Quicker than uploading, for a card in the machine that runs egolens.">
-          <input name="path" placeholder="/media/card/DCIM" autocomplete="off" required />
-        </Field>
-        <Check signal={inPlace}>It is an archive: refer to its files, and make no copies</Check>
-      </Form>
-    </section>
   );
 }

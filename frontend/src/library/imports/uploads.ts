@@ -31,7 +31,7 @@ export async function upload(files: Picked[], options: ImportOptions): Promise<v
         counted = bytes;
         show(sent / total);
       };
-      await send(`upload/${id}`, next.file, { name: next.path, onSent }).catch((error) => {
+      await send(`upload/${id}`, next.file, { name: next.path }, onSent).catch((error) => {
         if (error instanceof Refusal && (error.status === 400 || error.status === 413)) return toastError(error);
         waiting.length = 0; // the fault is not this one file's
         throw error;

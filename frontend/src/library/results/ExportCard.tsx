@@ -1,9 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { Field } from "../../ui";
-import { addressOf, request } from "../api";
 import { Check } from "../Check";
 import { Form } from "../Form";
 import type { Period } from "../types";
+import { saveExport } from "./export";
 
 const formats = [
   {
@@ -23,19 +23,14 @@ export function ExportCard({ period }: { period: Period }) {
   const epoch = useSignal(30);
   const labelledOnly = useSignal(false);
   const pictures = useSignal(false);
-  const save = async () => {
-    const address = addressOf.export({
+  const save = () =>
+    saveExport({
       ...period,
       format: format.value,
       epoch: epoch.value,
       labelledOnly: labelledOnly.value,
       pictures: pictures.value && format.value === "dataset",
     });
-    // A download cannot show why it was refused, so the export is first begun here. The browser then saves it
-    // itself, which holds none of it in memory.
-    await (await request(address)).body?.cancel();
-    Object.assign(document.createElement("a"), { href: address, download: "" }).click();
-  };
   return (
     <section class="card stack">
       <h2>Export</h2>

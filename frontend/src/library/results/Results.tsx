@@ -1,5 +1,6 @@
 import { ChartColumn } from "lucide-preact";
-import { ActivityName, count, Empty, Loaded, percent, Segmented, useLoad } from "../../ui";
+import { useEffect } from "preact/hooks";
+import { ActivityName, count, Empty, Loaded, Notice, percent, Segmented, useLoad } from "../../ui";
 import { colourOf, leafOf, useActivities } from "../activities/book";
 import { call } from "../api";
 import { PeriodFields, periodInRoute } from "../Period";
@@ -19,6 +20,8 @@ export function Results() {
   const unit = textIn("by") === "weeks" ? "weeks" : "days";
   useActivities(period.owner);
   const results = useLoad(() => call("results", period), [period]);
+  // Each call renews the proposals of some more days.
+  useEffect(() => void (results.value?.stale && results.reload()), [results.value, results.reload]);
   return (
     <>
       <div class="row spread filters">
@@ -31,6 +34,9 @@ export function Results() {
           <PeriodFields />
         </div>
       </div>
+      {results.value?.stale && (
+        <Notice>Proposals are catching up with the latest labels, so these figures may still change.</Notice>
+      )}
       <Loaded load={results}>
         {(results) =>
           results.days.length > 0 ? (
