@@ -54,12 +54,17 @@ func (cmd *trainCmd) Run(ctx context.Context, c console) error {
 	if err != nil {
 		return unwritten(cmd.Out, err)
 	}
+	choice := trained.Choice()
+	if choice.Unconverged {
+		c.warn("the SVM stopped before it converged; try a lower --cost")
+	}
 	if cmd.JSON {
 		return printJSON(c.out, map[string]any{
-			"path": cmd.Out, "examples": len(d.Examples), "activities": trained.Activities, "recipe": trained.Recipe,
+			"path": cmd.Out, "examples": len(d.Examples), "activities": trained.Activities, "recipe": recipe, "choice": choice,
 		})
 	}
+	recipe.C, recipe.MotionWeight = choice.C, choice.MotionWeight
 	_, err = fmt.Fprintf(c.out, "%s: trained on %d examples of %s\n%s\n",
-		cmd.Out, len(d.Examples), strings.Join(trained.Activities, ", "), report.Describe(trained.Recipe))
+		cmd.Out, len(d.Examples), strings.Join(trained.Activities, ", "), report.Describe(recipe))
 	return err
 }

@@ -1,9 +1,11 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
+	"egolens/shared/feature"
 	"egolens/shared/model"
 )
 
@@ -15,16 +17,17 @@ func Describe(r model.Recipe) string {
 			parts = append(parts, fmt.Sprintf(format, args...))
 		}
 	}
-	svm := r.Classifier == "svm"
+	svm := r.Classifier == model.SVM
 	add(!r.ForPhotos(), "%g a second", r.Rate)
 	add(!r.ForPhotos() && r.Window > 0, "windows of %g s", r.Window)
 	add(!r.ForPhotos(), "%s pooling", r.Pooling)
-	add(r.Scaling != "none", "%s scaling", r.Scaling)
+	add(r.Scaling != model.Unscaled, "%s scaling", r.Scaling)
 	add(r.Centre, "centred")
 	add(svm && r.C > 0, "SVM with C = %g", r.C)
 	add(svm && r.C == 0, "SVM with C chosen in training")
-	add(r.Classifier == "forest", "forest on %s", r.Inputs)
-	add(r.Classifier == "network", "the network's own answer")
+	add(svm && r.Spec.Streams == feature.Both && r.MotionWeight > 0 && r.MotionWeight != 0.5, "motion weighted %g", r.MotionWeight)
+	add(r.Classifier == model.Forest, "forest on %s", cmp.Or(r.Inputs, model.Vector))
+	add(r.Classifier == model.Network, "the network's own answer")
 	add(r.FineTune, "fine-tuned")
 	add(r.ForPhotos() && r.Smoothing.Penalty > 0, "smoothed over time")
 	return strings.Join(parts, "; ")

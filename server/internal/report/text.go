@@ -109,7 +109,7 @@ func (t *terminal) groups(e Evaluation) {
 	if len(e.Groups) < 2 || len(e.Groups) == e.Examples {
 		return
 	}
-	rows := [][]cell{heads("Held out", "Examples", "Accuracy")}
+	rows := [][]cell{heads("Group", "Examples", "Accuracy")}
 	shown := e.WeakestGroups(textGroups)
 	for _, g := range shown {
 		rows = append(rows, []cell{words(plain, g.Name), figure(plain, g.Examples), figure(plain, percent(g.Accuracy)), bar(g.Accuracy)})

@@ -1,0 +1,82 @@
+package eval_test
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"egolens/shared/eval"
+	"egolens/shared/feature"
+	"egolens/shared/model"
+	"egolens/shared/timeline"
+)
+
+// day returns a run over episodes of ten photos, half a minute apart, with each
+// episode held out in turn. A photo looks like what look says, under noise.
+func day(t *testing.T, episodes []string, look func(photo int, label string) string) eval.Run {
+	t.Helper()
+	recipe := model.DefaultPhotos()
+	trainer, err := model.NewTrainer(recipe)
+	require.NoError(t, err)
+	run := eval.Run{Trainer: trainer}
+	noise := rand.New(rand.NewPCG(1, 2))
+	var labels, groups []string
+	for photo := range 10 * len(episodes) {
+		item := eval.Item{Label: episodes[photo/10], Group: fmt.Sprint(photo / 10), Recording: "day", Time: 30 * float64(photo)}
+		pattern := rand.New(rand.NewPCG(uint64(look(photo, item.Label)[0]), 0))
+		vector := make([]float32, recipe.Spec.Len())
+		for i := range vector {
+			vector[i] = pattern.Float32() + noise.Float32()
+		}
+		item.ID, err = trainer.Add(model.Example{Label: item.Label, Group: item.Group, Samples: []feature.Sample{{Time: item.Time, Vector: vector}}})
+		require.NoError(t, err)
+		run.Items, labels, groups = append(run.Items, item), append(labels, item.Label), append(groups, item.Group)
+	}
+	run.Folds = eval.ByGroup(labels, groups, len(episodes))
+	return run
+}
+
+func asLabelled(_ int, label string) string { return label }
+
+func score(t *testing.T, run eval.Run) eval.Report {
+	t.Helper()
+	outcomes, err := run.HeldOut(t.Context())
+	require.NoError(t, err)
+	return eval.Score(outcomes)
+}
+
+func TestSmoothingMendsALoneMistakeWithinARecordingOnly(t *testing.T) {
+	run := day(t, []string{"a", "b", "a", "b", "a", "b"}, func(photo int, label string) string {
+		if photo%20 == 5 {
+			return "b"
+		}
+		return label
+	})
+	require.Equal(t, 57, score(t, run).Correct)
+	run.Smoothing = timeline.Smoothing{Penalty: 6, Gap: 60}
+	require.Equal(t, 60, score(t, run).Correct)
+	run.Items[5].Recording = ""
+	require.Equal(t, 59, score(t, run).Correct)
+}
+
+func TestAnActivityOfOneGroupIsScoredAndMissed(t *testing.T) {
+	report := score(t, day(t, []string{"a", "b", "a"}, asLabelled))
+	require.Equal(t, [][]int{{20, 0}, {10, 0}}, report.Confusion)
+}
+
+func TestOnlyTheFoldsExamplesAreScored(t *testing.T) {
+	run := day(t, []string{"a", "b", "a", "b"}, asLabelled)
+	run.Folds = run.Folds[3:]
+	outcomes, err := run.HeldOut(t.Context())
+	require.NoError(t, err)
+	require.Len(t, outcomes, 10)
+	require.Equal(t, 30, outcomes[0].Example)
+
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err = run.HeldOut(ctx)
+	require.ErrorIs(t, err, context.Canceled)
+}
