@@ -57,32 +57,21 @@ func (l *Learner) Measure(ctx context.Context) (*project.Quality, error) {
 
 // holdOut returns, in order, the outcome of each example whose activity its fold was taught.
 func (l *Learner) holdOut(ctx context.Context, examples []example, folds []eval.Fold) ([]eval.Outcome, error) {
-	ids := func(indexes []int) (ids []int) {
-		for _, i := range indexes {
-			ids = append(ids, examples[i].id)
-		}
-		return ids
+	run := eval.Run{Trainer: l.trainer}
+	for _, e := range examples {
+		run.Items = append(run.Items, eval.Item{ID: e.id, Label: e.label, Group: e.group})
 	}
-	var outcomes []eval.Outcome
 	for _, fold := range folds {
 		taught := map[string]bool{}
 		for _, i := range fold.Train {
 			taught[examples[i].label] = true
 		}
-		test := slices.DeleteFunc(fold.Test, func(i int) bool { return !taught[examples[i].label] })
-		if len(taught) < 2 || len(test) == 0 {
-			continue
-		}
-		answers, err := l.trainer.HoldOut(ctx, ids(fold.Train), ids(test))
-		if err != nil {
-			return nil, err
-		}
-		for n, i := range test {
-			outcomes = append(outcomes, eval.Outcome{Example: i, Label: examples[i].label, Group: examples[i].group, Top: answers[n].Top})
+		fold.Test = slices.DeleteFunc(fold.Test, func(i int) bool { return !taught[examples[i].label] })
+		if len(taught) >= 2 && len(fold.Test) > 0 {
+			run.Folds = append(run.Folds, fold)
 		}
 	}
-	slices.SortFunc(outcomes, func(a, b eval.Outcome) int { return a.Example - b.Example })
-	return outcomes, nil
+	return run.HeldOut(ctx)
 }
 
 func report(q *project.Quality, examples []example, outcomes []eval.Outcome) {

@@ -8,9 +8,9 @@
 package project
 
 import (
-	"crypto/rand"
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 
@@ -120,8 +120,15 @@ func New(name string, recipe model.Recipe) Project {
 	}
 }
 
-// NewID returns a name for a project, an activity or a take.
-func NewID() string { return rand.Text()[:idLen] }
+// NewID returns a name for a project, an activity or a take. It is unique but
+// no secret, so it does without crypto/rand, which would make the page larger.
+func NewID() string {
+	id := make([]byte, idLen)
+	for i := range id {
+		id[i] = idLetters[rand.IntN(len(idLetters))]
+	}
+	return string(id)
+}
 
 // Encode returns the project's own record.
 func (p Project) Encode() []byte {

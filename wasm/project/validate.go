@@ -20,7 +20,10 @@ const (
 	MaxSeconds     = 40 * 60 // of all takes, each counting as one at least
 )
 
-const idLen = 16
+const (
+	idLen     = 16
+	idLetters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
+)
 
 // CleanName tidies the spaces in a name. what is such as "activity".
 func CleanName(what, name string) (string, error) {
@@ -134,5 +137,5 @@ func (t Take) validate() error {
 func claim(used map[string]bool, id string) bool {
 	fresh := !used[id]
 	used[id] = true
-	return fresh && len(id) == idLen && strings.Trim(id, "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567") == ""
+	return fresh && len(id) == idLen && strings.Trim(id, idLetters) == ""
 }
