@@ -53,6 +53,7 @@ func (e *cpuEngine) run(vectors []float32, pictures []feature.Picture) (err erro
 				return err
 			}
 			e.load = nil // frees the graph
+			trimMemory()
 		}
 		p, lanes = e.allCores, 1
 	}

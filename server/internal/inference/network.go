@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"sync"
 
@@ -54,8 +53,7 @@ func Open(ctx context.Context, spec feature.Spec, opts Options) (*Network, error
 	if _, err := Runtime(); err != nil {
 		return nil, err
 	}
-	// The weights pass through the heap on their way to the runtime.
-	defer func() { go debug.FreeOSMemory() }()
+	defer trimMemory()
 	return plan{spec, opts}.choose(ctx)
 }
 

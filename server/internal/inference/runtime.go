@@ -21,21 +21,29 @@ type Library struct {
 func Runtime() (Library, error) { return loadOnce() }
 
 var loadOnce = sync.OnceValues(func() (Library, error) {
-	path, err := libraryPath()
-	if err == nil {
-		// The library reads this as it loads, before its own switch can be reached.
-		err = os.Setenv("ORT_DISABLE_TELEMETRY", "1")
-	}
-	if err == nil {
-		ort.SetSharedLibraryPath(path)
-		// Whatever fails comes back as an error, so the log would only repeat it.
-		err = ort.InitializeEnvironment(ort.WithLogLevelFatal())
-	}
+	library, err := load()
 	if err != nil {
 		return Library{}, fmt.Errorf("ONNX Runtime does not load: %w; install egolens again, or set EGOLENS_ONNXRUNTIME to the library of version 1.31 or later", err)
 	}
-	return Library{path, ort.GetVersion()}, nil
+	return library, nil
 })
+
+func load() (Library, error) {
+	path, err := libraryPath()
+	if err != nil {
+		return Library{}, err
+	}
+	// The library reads this as it loads, before its own switch can be reached.
+	if err := os.Setenv("ORT_DISABLE_TELEMETRY", "1"); err != nil {
+		return Library{}, err
+	}
+	ort.SetSharedLibraryPath(path)
+	// Whatever fails comes back as an error, so the log would only repeat it.
+	if err := ort.InitializeEnvironment(ort.WithLogLevelFatal()); err != nil {
+		return Library{}, err
+	}
+	return Library{path, ort.GetVersion()}, makeArena()
+}
 
 func libraryPath() (string, error) {
 	if path := os.Getenv("EGOLENS_ONNXRUNTIME"); path != "" {

@@ -33,6 +33,7 @@ func newSession(graph []byte, inputs, outputs []string, threads int, more ...con
 		options.AddSessionConfigEntry("session.force_spinning_stop", "1"),
 		options.AddSessionConfigEntry("session.intra_op.spin_duration_us", "200"),
 		options.SetLogSeverityLevel(ort.LoggingLevelFatal),
+		useArena(options),
 	)
 	for _, apply := range more {
 		err = errors.Join(err, apply(options))
