@@ -7,8 +7,6 @@ import (
 	"io"
 	"slices"
 
-	"github.com/google/renameio/v2"
-
 	"egolens/server/internal/library"
 	"egolens/shared/diary"
 )
@@ -48,15 +46,15 @@ func (cmd *exportCmd) Run(ctx context.Context, c console) error {
 		return cmd.write(ctx, c.out, lib.As(account.ID))
 	}
 
-	file, err := renameio.NewPendingFile(cmd.Out)
+	file, err := createOutput(cmd.Out)
 	if err != nil {
-		return fmt.Errorf("%s cannot be written: %w; check its folder", cmd.Out, errors.Unwrap(err))
+		return err
 	}
 	defer func() { _ = file.Cleanup() }()
 	if err := cmd.write(ctx, file, lib.As(account.ID)); err != nil {
-		return err
+		return unwritten(cmd.Out, err)
 	}
-	return file.CloseAtomicallyReplace()
+	return unwritten(cmd.Out, file.CloseAtomicallyReplace())
 }
 
 func (cmd *exportCmd) write(ctx context.Context, w io.Writer, user library.User) error {

@@ -7,9 +7,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
-
-	"github.com/schollz/progressbar/v3"
 
 	"egolens/server/internal/extract"
 	"egolens/server/internal/library"
@@ -67,33 +66,31 @@ func watchImport(ctx context.Context, c console, user library.User, id int64, ex
 	go func() { done <- user.RunImport(ctx, id, ex) }()
 
 	var (
-		stage ingest.Stage
-		bar   = progressbar.NewOptions(1, progressbar.OptionSetWriter(c.log), progressbar.OptionSetVisibility(isTerminal(c.log)),
-			progressbar.OptionShowCount(), progressbar.OptionSetPredictTime(false))
+		stage    ingest.Stage
+		progress atomic.Int64
+		stop     = func() {}
 	)
-	defer func() { _ = bar.Clear() }()
+	defer func() { stop() }()
 	for {
 		select {
 		case err := <-done:
 			report, readErr := findImport(context.WithoutCancel(ctx), user, id)
 			return report, cmp.Or(err, readErr)
-		case <-time.After(250 * time.Millisecond):
+		case <-time.After(200 * time.Millisecond):
 		}
 		report, err := findImport(ctx, user, id)
 		if err != nil || report.Total == 0 {
 			continue
 		}
-		if report.Stage != stage {
-			_ = bar.Clear() // a bar that cannot be drawn must not stop the import
+		if progress.Store(int64(report.Progress)); report.Stage != stage {
+			stop()
 			if stage = report.Stage; stage == ingest.Copying {
 				fmt.Fprintf(c.log, "Reading %s.\n", counted(report.Total, "file", "files"))
 			} else {
 				fmt.Fprintln(c.log, "Analysing the footage.")
 			}
-			bar.Reset()
+			stop = c.track("", func() int64 { return int64(report.Total) }, progress.Load)
 		}
-		bar.ChangeMax(report.Total + 1) // a full bar would draw no more
-		_ = bar.Set(report.Progress)
 	}
 }
 

@@ -48,8 +48,8 @@ func (s *Sketch) Vector() []float32 {
 	return vector
 }
 
-// Likeness, from -1 to 1, is the cosine between the signed square roots of two
-// vectors of one length. The roots keep a few strong channels from deciding alone.
+// Likeness is the cosine between the signed square roots of two vectors of one
+// length. The roots keep a few strong channels from deciding alone.
 func Likeness(a, b []float32) float64 {
 	var ab float64
 	aa, bb := 1e-30, 1e-30

@@ -149,7 +149,7 @@ func (u User) dataset(tx store.Tx, grants []grant, days []tabulate.Day, packed b
 		return fault.Unavailable.Errorf("%s still shows time that was deleted; export other days, or import it without --in-place", video.Name)
 	}}
 	for i, g := range grants {
-		if g.access != Own && !(packed && g.access.seesFootage()) {
+		if g.access != Own && (!packed || !g.access.seesFootage()) {
 			return nil, fault.Forbidden.Errorf("a dataset of another's days needs their pictures; include them, once they are shared")
 		}
 		if err := dataset.Add(tx, days[i], g.Recordings); err != nil {

@@ -117,7 +117,7 @@ func TestFilesOfRealDevices(t *testing.T) {
 	f := newFixture(t)
 	report := f.add(ingest.Options{Date: date}, testkit.Footage(t, "media"))
 	require.Equal(t, ingest.Done, report.Stage)
-	require.Len(t, report.Problems, 8, "the photos of orientations hold no time")
+	require.Empty(t, report.Problems)
 	shown := 0
 	for _, date := range report.Dates {
 		day := f.open(Day{Date: date})
@@ -133,5 +133,5 @@ func TestFilesOfRealDevices(t *testing.T) {
 			shown++
 		}
 	}
-	require.Equal(t, 10, shown)
+	require.Equal(t, 11, shown)
 }

@@ -28,7 +28,7 @@ func TestImportCopiesEachGoodFileOnce(t *testing.T) {
 	folder := card(t, nine, "aaaaaaaabbbbbbbb...            cccc")
 	first := read(t, filepath.Join(folder, "20260301_090000.jpg"))
 	for name, data := range map[string][]byte{
-		"20260301_120000.jpg": first[:len(first)/2], "holiday.jpg": append(first[:len(first):len(first)], 0),
+		"20260301_120000.jpg":      first[:len(first)/2],
 		"copy/20260301_090000.jpg": first, "._20260301_090000.jpg": {1}, "notes.txt": {1},
 	} {
 		require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(folder, name)), 0o700))
@@ -37,10 +37,9 @@ func TestImportCopiesEachGoodFileOnce(t *testing.T) {
 
 	report := f.add(ingest.Options{}, folder)
 	require.Equal(t, ingest.Done, report.Stage)
-	require.Equal(t, [3]int{23, 1, 2}, [3]int{report.Added, report.Known, report.Failed})
+	require.Equal(t, [3]int{23, 1, 1}, [3]int{report.Added, report.Known, report.Failed})
 	require.Equal(t, []diary.Date{date}, report.Dates)
 	require.Contains(t, report.Problems[0], folder+"/20260301_120000.jpg: file is cut short")
-	require.Contains(t, report.Problems[1], "holiday.jpg: neither its metadata nor its name")
 	require.Equal(t, "0-8 clear, 8-16 clear, 16-19 dark, 19-31 gap, 31-35 clear", f.story())
 
 	again := f.add(ingest.Options{}, folder)
@@ -66,6 +65,20 @@ func TestImportAsksForTheDateAndRunsPastMidnight(t *testing.T) {
 	require.Equal(t, []diary.Date{date, date.Add(1)}, []diary.Date{calendar[0].Date, calendar[1].Date})
 	require.InDelta(t, 110.0/60, calendar[0].Wear, 1e-9)
 	require.InDelta(t, 2, calendar[1].Wear, 1e-9)
+}
+
+func TestPhotosWithNoTimeKeepTheirOrder(t *testing.T) {
+	f := newFixture(t)
+	first, second := cardNamed(t, nine, "aaa", "photo 4-05.jpg"), cardNamed(t, nine, "bb", "photo 4-05.jpg")
+	require.Equal(t, ingest.Asking, f.add(ingest.Options{}, first, second).Stage)
+	require.Equal(t, 5, f.add(ingest.Options{Date: date}, first, second).Added)
+	day := f.open(ownersDay)
+	var seconds []int64
+	for _, moment := range day.Moments {
+		seconds = append(seconds, (moment.Time-day.Start)/diary.Second)
+	}
+	require.Equal(t, []int64{0, 1, 2, 120, 121}, seconds)
+	require.True(t, day.Recordings[0].Untimed)
 }
 
 func TestCameraThatRunsThroughAClockChangeStaysInOrder(t *testing.T) {
@@ -147,8 +160,8 @@ func TestUpload(t *testing.T) {
 	paths, err := media.List(cardNamed(t, nine, "aaaa", "2006/01/02/150405.jpg"))
 	require.NoError(t, err)
 	for _, path := range paths {
-		name := path[strings.Index(path, "card/"):]
-		require.NoError(t, f.Upload(t.Context(), id, name, 0, bytes.NewReader(read(t, path))))
+		_, name, _ := strings.Cut(path, "card/")
+		require.NoError(t, f.Upload(t.Context(), id, "card/"+name, 0, bytes.NewReader(read(t, path))))
 	}
 	twin := read(t, filepath.Join(card(t, nine, "b"), "20260301_090000.jpg"))
 	require.NoError(t, f.Upload(t.Context(), id, "card/2026/03/01/090000.jpg", 0, bytes.NewReader(twin)))

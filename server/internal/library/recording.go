@@ -20,7 +20,7 @@ type Recording struct {
 	Kind string `json:"kind"` // photos or video
 	Name string `json:"name"`
 	Clock
-	// Untimed marks a video whose file holds no time of day.
+	// Untimed marks footage whose files hold no time of day.
 	Untimed bool    `json:"untimed"`
 	Videos  []Video `json:"videos"`
 }

@@ -112,11 +112,10 @@ func (r Recording) On(date diary.Date) diary.Span { return r.Intersect(date.In(r
 // SetClock gives the recording a zone and a correction, and moves all that is
 // timed by it.
 func (r Recording) SetClock(tx store.Tx, zone *time.Location, correction int64) error {
-	clock := time.UnixMilli(r.Start - r.Shift + correction).UTC()
-	move := correction + ShiftIn(zone, clock) - r.Shift
-	if zone.String() == r.Zone && abs(correction-r.Correction) < 12*diary.Hour {
-		move = correction - r.Correction // also within the hour that a clock change repeats or skips
+	shift := func(zone *time.Location, correction int64) int64 {
+		return correction + ShiftIn(zone, time.UnixMilli(r.Start-r.Shift+correction).UTC())
 	}
+	move := shift(zone, correction) - shift(r.Location(), r.Correction)
 	for _, update := range []string{
 		`UPDATE files SET start = start + ?1 WHERE recording = ?2`,
 		`UPDATE moments SET time = time + ?1 WHERE recording = ?2`,
@@ -141,5 +140,3 @@ func (r Recording) SetClock(tx store.Tx, zone *time.Location, correction int64) 
 func Revise(tx store.Tx, owner int64) error {
 	return tx.Exec(`UPDATE accounts SET revision = revision + 1 WHERE id = ?`, owner)
 }
-
-func abs(n int64) int64 { return max(n, -n) }

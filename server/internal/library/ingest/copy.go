@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"os"
+	"path"
 	"slices"
 	"time"
 
@@ -95,7 +96,13 @@ func (c *copier) waiting(ctx context.Context) ([]item, error) {
 	if err := cmp.Or(err, c.reachable()); err != nil {
 		return nil, err
 	}
-	for i := range waiting {
+	untimed := map[string]time.Duration{}
+	for i, it := range waiting {
+		// Photos that tell no time keep their order, a second apart: too little to pass for a real day.
+		if folder := path.Dir(it.name); captures[i].Known == footage.Nothing && footage.KindOf(it.name) == footage.Photo {
+			captures[i].Time = time.Time{}.Add(untimed[folder])
+			untimed[folder] += time.Second
+		}
 		waiting[i].capture = &captures[i]
 	}
 	return waiting, writeEach(ctx, c.db, waiting, func(tx store.Tx, it item) error {

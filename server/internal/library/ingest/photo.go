@@ -25,8 +25,6 @@ import (
 // thumbnail, so the original is decoded once and never needed again.
 const thumbnailSide = 448
 
-var errNoTime = errors.New("neither its metadata nor its name tells when it was taken; name it like 20260301_093000.jpg")
-
 // photo is what a new photo adds, besides its file.
 type photo struct {
 	recording catalog.Recording
@@ -56,27 +54,29 @@ func (c *copier) preparePhoto(ctx context.Context, a *arrival, p *photo) (err er
 	if err := c.identify(ctx, a); err != nil || a.fate != added {
 		return err
 	}
-	if a.capture.Known == footage.Clock && a.date == "" {
+	if a.undated() {
 		a.fate = undated
 		return nil
 	}
-	if p.thumbnail, p.view, err = look(ctx, c.files.Path(a.path)); err == nil && a.capture.Known == footage.Nothing {
-		err = errNoTime
-	}
-	if err != nil {
+	if p.thumbnail, p.view, err = look(ctx, c.files.Path(a.path)); err != nil {
 		c.fail(a, err)
 		return ctx.Err()
 	}
 
 	// A camera that does not name itself is known by its folder.
 	p.recording, p.clock = c.recordingOf(a.item)
-	camera := cmp.Or(a.capture.Camera, path.Dir(a.name))
-	key := sha256.Sum256([]byte(camera + "\x00" + p.recording.Zone))
+	camera := a.capture.Camera
+	if camera == "" || p.recording.Untimed {
+		camera = path.Dir(a.name)
+	}
+	// The clock of one that tells its offset follows clock changes, so each offset is a recording.
+	var offset int64
+	if a.capture.Known > footage.Local {
+		offset = p.recording.Shift
+	}
+	key := sha256.Sum256(fmt.Appendln(nil, camera, p.recording.Zone, offset, p.recording.Untimed))
 	p.recording.Kind, p.recording.Name = catalog.Photos, cmp.Or(a.capture.Camera, folderName(a.name))
 	p.recording.Folder = fmt.Sprintf("%s/%s-x%x", c.folder(), p.clock.Format(time.DateOnly), key[:6])
-	if a.capture.Known > footage.Local { // its clock follows clock changes, so each offset is a recording
-		p.recording.Folder += fmt.Sprintf("%+d", -p.recording.Shift/diary.Minute)
-	}
 	a.file.Name = path.Base(a.name)
 	a.file.Path, err = c.store(ctx, a, path.Join(p.recording.Folder, a.file.CopyName(p.clock)))
 	return err
@@ -85,8 +85,7 @@ func (c *copier) preparePhoto(ctx context.Context, a *arrival, p *photo) (err er
 func (p photo) add(tx store.Tx, file *catalog.File) error {
 	r, err := catalog.RecordingIn(tx, p.recording.Folder)
 	if errors.Is(err, store.ErrNoRow) {
-		r = p.recording
-		err = r.Insert(tx)
+		r, err = insertRecording(tx, p.recording)
 	}
 	if err != nil {
 		return err
@@ -98,31 +97,6 @@ func (p photo) add(tx store.Tx, file *catalog.File) error {
 	}
 	moment := catalog.Moment{Recording: r.ID, File: file.ID, Time: file.Start, View: p.view}
 	return moment.Insert(tx, p.thumbnail)
-}
-
-// recordingOf returns a recording that starts with this file, and the camera's clock then.
-func (c *copier) recordingOf(it item) (catalog.Recording, time.Time) {
-	capture := *it.capture
-	if capture.Known == footage.Nothing {
-		capture = footage.Capture{Known: footage.Clock}
-	}
-	at, zone := capture.In(c.zone, it.date.Midnight()).In(c.zone), c.zone
-	clock := catalog.Clock(at)
-	switch capture.Known {
-	case footage.Local: // also within the hour that a clock change skips
-		clock = capture.Time
-	case footage.Clock:
-		clock = it.date.Midnight().Add(capture.Time.Sub(time.Time{}))
-	case footage.Zoned:
-		if own := catalog.Clock(capture.Time); !own.Equal(clock) {
-			clock, zone = own, catalog.OffsetZone(capture.Time)
-		}
-	default:
-	}
-	start := at.UnixMilli()
-	return catalog.Recording{
-		Owner: c.owner, Import: c.id, Span: diary.Span{Start: start, End: start + 1}, Zone: zone.String(), Shift: start - clock.UnixMilli(),
-	}, clock
 }
 
 func folderName(name string) string {

@@ -10,7 +10,6 @@ import (
 	"egolens/server/internal/library/store"
 	"egolens/server/internal/media"
 	"egolens/shared/diary"
-	"egolens/shared/footage"
 )
 
 // copyVideo adds a video's chapters, each following on from the one before.
@@ -46,13 +45,13 @@ func (c *copier) prepareVideo(ctx context.Context, a *arrival, follows bool) (r 
 		c.fail(a, err)
 		return r, ctx.Err()
 	}
-	if a.capture.Known <= footage.Clock && a.date == "" && !follows {
+	if a.undated() && !follows {
 		a.fate = undated
 		return r, nil
 	}
 
 	r, clock := c.recordingOf(a.item)
-	r.Kind, r.Name, r.Untimed = catalog.Video, path.Base(a.name), a.capture.Known == footage.Nothing
+	r.Kind, r.Name = catalog.Video, path.Base(a.name)
 	r.Folder = fmt.Sprintf("%s/x%x", c.folder(), a.file.Hash[:6])
 	a.file.Name, a.file.Aspect = r.Name, float64(info.Width)/float64(info.Height)
 	a.file.End = max(1, int64(math.Round(info.Duration*1000)))
@@ -76,29 +75,11 @@ func (c *copier) addVideo(tx store.Tx, r catalog.Recording, previous int64, file
 		}
 		start = before.End
 	} else {
-		if r.Untimed {
-			if r, err = afterOtherUntimed(tx, r); err != nil {
-				return err
-			}
-		}
-		if err := r.Insert(tx); err != nil {
+		if r, err = insertRecording(tx, r); err != nil {
 			return err
 		}
 		start = r.Start
 	}
 	file.Span = diary.Span{Start: start, End: start + file.End}
 	return r.AddFile(tx, file)
-}
-
-// afterOtherUntimed moves a video with no time of day from midnight to just after
-// the others like it, where it would otherwise count as a second camera.
-func afterOtherUntimed(tx store.Tx, r catalog.Recording) (catalog.Recording, error) {
-	others, err := catalog.Recordings(tx, r.Owner, r.Dates(r.Span)[0].In(r.Location()))
-	for _, other := range others {
-		if other.Untimed {
-			r.Start = max(r.Start, (other.End/diary.Minute+2)*diary.Minute)
-		}
-	}
-	r.End = r.Start + 1
-	return r, err
 }

@@ -88,17 +88,15 @@ func (l *Learner) Score(ctx context.Context, m *catalog.Model) error {
 		return err
 	}
 
-	var outcomes []eval.Outcome
-	for _, fold := range eval.ByGroup(c.labels, c.days, maxFolds) {
-		answers, err := c.trainer.HoldOut(ctx, fold.Train, fold.Test)
-		if errors.Is(err, model.ErrTooFew) { // the other days teach nothing
-			return nil
-		} else if err != nil {
-			return err
-		}
-		for i, example := range fold.Test {
-			outcomes = append(outcomes, eval.Outcome{Label: c.labels[example], Top: answers[i].Top})
-		}
+	run := eval.Run{Trainer: c.trainer, Folds: eval.ByGroup(c.labels, c.days, maxFolds)}
+	for id, label := range c.labels {
+		run.Items = append(run.Items, eval.Item{ID: id, Label: label})
+	}
+	outcomes, err := run.HeldOut(ctx)
+	if errors.Is(err, model.ErrTooFew) { // without one of the days there is nothing to learn from
+		return nil
+	} else if err != nil {
+		return err
 	}
 	m.Summary.Accuracy = new(eval.Score(outcomes).Accuracy)
 	return l.db.Write(ctx, m.Update)
