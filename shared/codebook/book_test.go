@@ -63,7 +63,7 @@ func TestBadBooksAreRefused(t *testing.T) {
 		fmt.Fprintln(&long, i)
 	}
 	for text, want := range map[string]string{
-		" \n\n":                 "names no activity",
+		"\n\n":                  "names no activity",
 		strings.Repeat("a;", 9): "more than 8 levels",
 		long.String():           "more than the 5000 allowed",
 		"\xff\xd8\xff":          "not UTF-8",

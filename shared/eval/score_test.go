@@ -43,7 +43,8 @@ func TestScoreEqualsScikitLearn(t *testing.T) {
 	require.Equal(t, want.Confusion, got.Confusion)
 	require.Len(t, got.Activities, len(want.Activities))
 	for i, a := range got.Activities {
-		require.InDeltaSlice(t, want.Activities[i], []float64{a.Precision, a.Recall, a.F1}, tolerance, a.Label)
+		row := []float64{a.Precision, a.Recall, a.F1}
+		require.InDeltaSlice(t, want.Activities[i], row, tolerance, a.Label)
 	}
 }
 

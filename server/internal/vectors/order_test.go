@@ -37,7 +37,7 @@ func TestInOrderKeepsTheOrderAndTheBound(t *testing.T) {
 
 func TestLeavingInOrderStopsItsWork(t *testing.T) {
 	var running atomic.Int64
-	for range vectors.InOrder(t.Context(), []int{0, 1, 2, 3}, 3, func(ctx context.Context, job int) (int, error) {
+	for _, err := range vectors.InOrder(t.Context(), []int{0, 1, 2, 3}, 3, func(ctx context.Context, job int) (int, error) {
 		running.Add(1)
 		defer running.Add(-1)
 		if job > 0 {
@@ -45,6 +45,7 @@ func TestLeavingInOrderStopsItsWork(t *testing.T) {
 		}
 		return job, nil
 	}) {
+		require.NoError(t, err)
 		break
 	}
 	require.Zero(t, running.Load())

@@ -61,7 +61,8 @@ func TestEachStretchIsCachedByItself(t *testing.T) {
 func TestAVideoThatIsNotReadThroughIsNotCached(t *testing.T) {
 	path, store := clip(t), cache.New(t.TempDir(), 1e9, func(err error) { t.Error(err) })
 	source := vectors.NewSource(store, func() (extract.Extractor, error) { return pixels{}, nil })
-	for range source.Video(t.Context(), spec, path, 1) {
+	for _, err := range source.Video(t.Context(), spec, path, 1) {
+		require.NoError(t, err)
 		break
 	}
 	for _, err := range source.Video(t.Context(), spec, path, 1) {
