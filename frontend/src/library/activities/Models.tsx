@@ -61,7 +61,8 @@ export function Models() {
 }
 
 function Score({ model }: { model: Model }) {
-  if (model.accuracy === null) return <p class="muted">Label a second day to see how well it does on unseen days.</p>;
+  if (model.accuracy === null)
+    return <p class="muted">Label two activities on each of two days, to see how well it does on unseen ones.</p>;
   return (
     <p>
       <strong class="figure">{percent(model.accuracy)}</strong> right on days held out from its training
@@ -75,15 +76,16 @@ const pause = 3000;
 /** The held-out-day score in one line. It loads again when `version` changes. */
 export function ScoreLine({ kind, version }: { kind?: Kind; version?: number }) {
   const { value: models, reload } = useLoad(() => call("models"));
+  const model = models?.find((model) => model.inUse && model.kind === (kind ?? model.kind));
+  const wait = model ? pause : 0;
   useEffect(() => {
-    const timer = version ? setTimeout(reload, pause) : undefined;
+    const timer = version ? setTimeout(reload, wait) : undefined;
     return () => clearTimeout(timer);
-  }, [version, reload]);
+  }, [version, reload, wait]);
   if (!models) return null;
-  const model = models.find((model) => model.inUse && model.kind === (kind ?? model.kind));
   let text = "Label two different activities, and the rest are proposed.";
   if (model?.imported) text = `Proposals come from ${model.name}.`;
-  else if (model?.accuracy === null) text = "Label a second day to get a score on held-out days.";
+  else if (model?.accuracy === null) text = "Label two activities on each of two days to get a held-out score.";
   else if (model) text = `Proposals are right ${percent(model.accuracy ?? 0)} of the time on held-out days.`;
   return <p class="small muted">{text}</p>;
 }

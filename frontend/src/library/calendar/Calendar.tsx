@@ -91,7 +91,7 @@ function Month({ month, days }: { month: string; days: Entry[] }) {
         if (day) return <Tile key={date} day={day} />;
         return (
           <span key={date} class="date" data-outside={!date.startsWith(month) || undefined} aria-hidden>
-            <span class="date-number">{Number(date.slice(8))}</span>
+            {date.startsWith(month) && <span class="date-number">{Number(date.slice(8))}</span>}
           </span>
         );
       })}

@@ -68,6 +68,14 @@ export function Day() {
             </Notice>
           )}
           {view.analysing && <Notice>Still finding this day's events. You can label already.</Notice>}
+          {desk.isOwn && view.recordings.some(({ untimed, correction }) => untimed && correction === 0) && (
+            <Notice>
+              A video here holds no time of day, so it is shown from midnight.
+              <Button size="small" onClick={() => (panel.value = "recordings")}>
+                Set its time
+              </Button>
+            </Notice>
+          )}
           {view.events.length > 0 ? (
             <div class="day">
               <Ribbon desk={desk} />

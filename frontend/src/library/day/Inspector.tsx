@@ -1,6 +1,5 @@
-import { Check, Eraser, Images, Merge, ScanSearch, Scissors, Tag, Trash2 } from "lucide-preact";
 import { useRef } from "preact/hooks";
-import { Bars, Button, IconButton, Menu, MenuItem } from "../../ui";
+import { Bars } from "../../ui";
 import { activityKeys, colourOf, leafOf } from "../activities/book";
 import { Label } from "../activities/Label";
 import { ScoreLine } from "../activities/Models";
@@ -9,6 +8,7 @@ import { undoKeys } from "../edits";
 import { useKeys } from "../keys";
 import { lengthOf, minutes, wallSpan } from "../time";
 import type { DayView } from "../types";
+import { Actions } from "./Actions";
 import { holds } from "./cursor";
 import type { Desk } from "./desk";
 import { Player } from "./Player";
@@ -105,44 +105,6 @@ export function Inspector({ desk, view }: { desk: Desk; view: DayView }) {
           </div>
         )}
       </section>
-    </div>
-  );
-}
-
-function Actions({ desk }: { desk: Desk }) {
-  return (
-    <div class="tools-actions">
-      <Button
-        kind="primary"
-        size="small"
-        icon={Check}
-        title="Accept (A)"
-        disabled={desk.proposalsIn().length === 0}
-        onClick={() => desk.accept()}
-      >
-        Accept
-      </Button>
-      <IconButton icon={Scissors} size="small" label="Split here (S)" onClick={desk.split} />
-      <IconButton icon={Merge} size="small" label="Merge with the next (M)" onClick={desk.merge} />
-      <IconButton icon={Eraser} size="small" label="Clear the label (0)" onClick={() => desk.label("")} />
-      <IconButton icon={ScanSearch} size="small" label="Least certain proposal (N)" onClick={desk.nextDoubt} />
-      {desk.isOwn && (
-        <Menu label="More for this moment">
-          <MenuItem icon={Images} onClick={desk.findSimilar}>
-            Find moments like this
-          </MenuItem>
-          <MenuItem icon={Tag} onClick={() => (desk.panel.value = "tags")}>
-            Tag this picture
-          </MenuItem>
-          <hr />
-          <MenuItem icon={Trash2} danger onClick={desk.deleteMoment}>
-            Delete this picture
-          </MenuItem>
-          <MenuItem icon={Trash2} danger onClick={() => desk.deleteSpan()}>
-            Delete this {desk.cursor.range.value ? "selection" : "event"}
-          </MenuItem>
-        </Menu>
-      )}
     </div>
   );
 }

@@ -24,6 +24,7 @@ export function Player({
   const { cursor, erasures } = desk;
   const poster = useRef(cursor.moment.value);
   const followed = useRef(0);
+  const ready = useSignal(false);
   const failure = useSignal("");
   const time = cursor.time.value;
   const timeOf = (player: HTMLVideoElement) => Math.min(video.start + player.currentTime * 1000, video.end - 1);
@@ -65,7 +66,9 @@ export function Player({
         preload="metadata"
         onTimeUpdate={({ currentTarget }) => follow(currentTarget)}
         onError={explain}
+        onLoadedMetadata={() => (ready.value = true)}
       />
+      {!ready.value && !failure.value && <span class="picture-caption player-wait">Preparing the video…</span>}
       {failure.value && (
         <Notice kind="warning">
           {failure.value}

@@ -23,13 +23,6 @@ export function Imports() {
       </div>
       <div class="columns" data-lead>
         <div class="stack">
-          {reports.value.length > 0 && (
-            <ul class="stack" aria-label="Imports">
-              {reports.value.map((report) => (
-                <Report key={report.id} report={report} />
-              ))}
-            </ul>
-          )}
           <div class="drop" {...drop}>
             <Empty
               icon={MemoryStick}
@@ -44,6 +37,13 @@ export function Imports() {
               </FileButton>
             </Empty>
           </div>
+          {reports.value.length > 0 && (
+            <ul class="stack" aria-label="Imports">
+              {reports.value.map((report) => (
+                <Report key={report.id} report={report} />
+              ))}
+            </ul>
+          )}
         </div>
         <div class="stack">
           <section class="card stack">

@@ -22,9 +22,12 @@ export function Report({ report }: { report: ImportReport }) {
     failed > 0 && `${failed} skipped`,
   ].filter(Boolean);
   return (
-    <li class="card stack">
+    <li class="card stack report">
       <div class="row">
-        <h3 class="grow truncate">{title}</h3>
+        <div class="grow">
+          <h2 class="truncate">{title}</h2>
+          <p class="small muted">{tally.join(" · ") || (stage === "done" && "It held no photos or videos.")}</p>
+        </div>
         {stage === "done" && (
           <span class="badge done">
             <CircleCheck aria-hidden /> Done
@@ -50,7 +53,6 @@ export function Report({ report }: { report: ImportReport }) {
       {undated.map((folder) => (
         <Question key={folder.folder} id={id} {...folder} />
       ))}
-      {(tally.length > 0 || stage === "done") && <p>{tally.join(" · ") || "It held no photos or videos."}</p>}
       <Reasons what="file" reasons={problems} />
       {dates.length > 0 && (
         <div class="row tight">

@@ -25,11 +25,9 @@ export function Plots({ budgets, weekly }: { budgets: Budget[]; weekly: boolean 
     ? { label: "Hours", minutes: 60 }
     : { label: "Minutes", minutes: 1 };
   const length = (piece: { minutes: number }) => piece.minutes / unit.minutes;
-  const paint = {
-    fill: (piece: Piece) => colourOf(piece.activity),
-    fillOpacity: (piece: Piece) => (piece.source === "proposed" ? 0.4 : 1),
-  };
-  const scales = { color: { type: "identity" }, opacity: { type: "identity" }, className: "plot" } as const;
+  const fill = ({ activity, source }: Piece) =>
+    source === "proposed" ? `color-mix(in srgb, ${colourOf(activity)} 40%, var(--surface))` : colourOf(activity);
+  const scales = { color: { type: "identity" }, className: "plot" } as const;
 
   const overTime = (width: number) => {
     const every = Math.ceil(budgets.length / (width / 80));
@@ -58,7 +56,7 @@ export function Plots({ budgets, weekly }: { budgets: Budget[]; weekly: boolean 
           insetRight: inset,
         }),
         Plot.barY(pieces, {
-          ...paint,
+          fill,
           x: "date",
           y: length,
           title: (piece: Piece) => `${fullName(piece.activity)}: ${minutes(piece.minutes)} ${piece.source}`,
@@ -73,18 +71,18 @@ export function Plots({ budgets, weekly }: { budgets: Budget[]; weekly: boolean 
     Plot.plot({
       ...scales,
       width,
-      height: 58 + 34 * new Set(pieces.map(({ activity }) => activity)).size,
-      marginTop: 28,
-      marginLeft: 110,
+      height: 46 + 34 * new Set(pieces.map(({ activity }) => activity)).size,
+      marginTop: 40,
+      marginLeft: 124,
       x: { label: unit.label, labelArrow: "none", grid: true, tickSize: 0, nice: true, ticks: 4, axis: "top" },
       y: { type: "band", label: null, padding: 0.3, axis: null },
       marks: [
-        Plot.axisY({ tickSize: 0, tickFormat: leafOf, lineWidth: 8, textOverflow: "ellipsis" }),
+        Plot.axisY({ tickSize: 0, tickFormat: leafOf, lineWidth: 9.5, textOverflow: "ellipsis" }),
         Plot.barX(
           pieces,
           Plot.groupY(
             { x: "sum" },
-            { ...paint, x: length, y: "activity", z: "source", sort: { y: "-x", reduce: "sum" } },
+            { fill, x: length, y: "activity", z: "source", order: "z", sort: { y: "-x", reduce: "sum" } },
           ),
         ),
       ],

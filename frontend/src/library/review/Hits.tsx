@@ -111,7 +111,7 @@ export function Hits({ found, owner }: { found: Found; owner: number }) {
               {all && hits.length ? "Tick none" : "Tick all"}
             </Button>
           </p>
-          <div class="tools-actions">
+          <div class="row tight">
             <Button
               kind="primary"
               size="small"
@@ -122,6 +122,7 @@ export function Hits({ found, owner }: { found: Found; owner: number }) {
             >
               Accept
             </Button>
+            <span class="grow" />
             <UndoButtons />
           </div>
           <Picker input={input} disabled={chosen.length === 0} onPick={label} />
