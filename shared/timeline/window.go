@@ -20,35 +20,31 @@ func (w Windowing) Span(window []feature.Sample) Span {
 	return Span{window[0].Time, window[len(window)-1].Time + 1/w.Rate}
 }
 
+// size is the number of samples in a window from which none is missing.
+func (w Windowing) size() int { return max(int(math.Round(w.Length*w.Rate)), 1) }
+
 // reach is the most time from a window's first sample to its last. The half
 // step allows for a camera's uneven time stamps.
-func (w Windowing) reach() float64 { return max(w.Length-0.5/w.Rate, 0) }
+func (w Windowing) reach() float64 { return (float64(w.size()) - 0.5) / w.Rate }
 
 // Cover returns windows spread evenly from the start of a clip to its end. They
 // overlap by at least half, unless that would take more than limit. A clip no
 // longer than a window is its own only window.
 func (w Windowing) Cover(clip []feature.Sample, limit int) [][]feature.Sample {
-	span := w.Span(clip)
-	spare := span.End - span.Start - w.Length
-	steps := min(int(math.Ceil(spare/(w.Length/2)-1e-3)), limit-1, len(clip)-1)
-	if steps <= 0 {
-		return [][]feature.Sample{clip}
+	last := len(clip) - 1 // the sample that the last window starts with
+	for last > 0 && clip[len(clip)-1].Time-clip[last-1].Time <= w.reach() {
+		last--
 	}
-	var windows [][]feature.Sample
-	first, previous := 0, -1
-	for step := range steps + 1 {
-		start := span.Start + spare*float64(step)/float64(steps)
-		for first < len(clip)-1 && clip[first].Time < start-0.5/w.Rate {
-			first++
-		}
+	hop := max((len(clip)-last)/2, 1)
+	steps := min((last+hop-1)/hop, limit-1)
+	windows := make([][]feature.Sample, steps+1)
+	for step := range windows {
+		first := step * last / max(steps, 1)
 		end := first + 1
 		for end < len(clip) && clip[end].Time-clip[first].Time <= w.reach() {
 			end++
 		}
-		if first > previous {
-			windows = append(windows, clip[first:end:end])
-		}
-		previous = first
+		windows[step] = clip[first:end:end]
 	}
 	return windows
 }
