@@ -7,7 +7,11 @@ import (
 
 // usualSharpness turns an SVM's decision values into log-probabilities where
 // nothing can be held out.
-const usualSharpness = 2.5
+const usualSharpness = 3
+
+// highestDoubt allows for other people where all takes are much alike. An
+// activity's own training rows score about 1.
+const highestDoubt = 0.3
 
 // heldOut gathers the scores that inner folds gave their test rows.
 type heldOut struct {
@@ -77,7 +81,7 @@ func (h *heldOut) doubt() *float64 {
 		tops[i] = slices.Max(scores)
 	}
 	usual := quantile(tops, 0.5)
-	return new(min(quantile(tops, 0.02), usual-math.Abs(usual)/2))
+	return new(min(quantile(tops, 0.02), usual-math.Abs(usual)/2, highestDoubt))
 }
 
 // quantile returns the value that a share q of the values lie below, or 0 if

@@ -84,11 +84,7 @@ func (k *kernels) solve(ctx context.Context, m mix, c float64) ([]svm.Solution, 
 			}
 		}
 	}
-	solutions := make([]svm.Solution, len(l.activities))
-	err := parallel(len(solutions), func(a int) (err error) {
-		solutions[a], err = svm.Dual(ctx, kernel[:len(l.entries)], l.problem(a, c))
-		return err
-	})
+	solutions, err := l.solve(ctx, svm.Dual, kernel[:len(l.entries)], c)
 	return solutions, kernel, err
 }
 

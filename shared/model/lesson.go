@@ -96,14 +96,38 @@ func (l *lesson) answer(ctx context.Context, streams feature.Streams, entries []
 	return s.moments(j, l.activities, rowsOf(entries), scores, 0), nil
 }
 
-// problem returns the task of telling one activity from the rest.
-func (l *lesson) problem(activity int, c float64) svm.Problem {
-	positive := make([]bool, len(l.labels))
-	for i, label := range l.labels {
-		positive[i] = label == activity
-	}
-	return svm.Problem{Positive: positive, C: c, Tolerance: svm.Tolerance}
+// solve trains each activity against the rest. rows are what the solver takes:
+// kernel rows for svm.Dual, vectors for svm.Primal.
+//
+// Centred decision values sum to zero, so the rarer an activity, the higher its
+// own rows score. Each machine is then scaled to give them a mean of 1.
+func (l *lesson) solve(ctx context.Context, solver solver, rows [][]float32, c float64) ([]svm.Solution, error) {
+	solutions := make([]svm.Solution, len(l.activities))
+	return solutions, parallel(len(solutions), func(a int) (err error) {
+		p := svm.Problem{Positive: make([]bool, len(rows)), C: c, Tolerance: svm.Tolerance}
+		for i, label := range l.labels {
+			p.Positive[i] = label == a
+		}
+		if solutions[a], err = solver(ctx, rows, p); err != nil || !l.recipe.Centre {
+			return err
+		}
+		var sum, count float32
+		for i, own := range p.Positive {
+			if own {
+				sum, count = sum+svm.Dot(rows[i], solutions[a].Weights), count+1
+			}
+		}
+		if sum > 0 {
+			multiply(solutions[a].Weights, min(count/sum, maxBoost))
+		}
+		return nil
+	})
 }
+
+type solver func(context.Context, [][]float32, svm.Problem) (svm.Solution, error)
+
+// maxBoost keeps a machine that learnt nothing from being scaled up into noise.
+const maxBoost = 4
 
 func rowsOf(entries []*entry) []*row {
 	rows := make([]*row, len(entries))

@@ -123,15 +123,16 @@ func (l *lesson) primalWeights(ctx context.Context, j *judge, means [2][]float32
 	for _, x := range rows {
 		weigh(x)
 	}
-	solutions, weights := make([]svm.Solution, len(l.activities)), make([][2][]float32, len(l.activities))
-	err := parallel(len(solutions), func(a int) (err error) {
-		if solutions[a], err = svm.Primal(ctx, rows, l.problem(a, j.C)); err == nil {
-			weights[a] = weigh(solutions[a].Weights)
-		}
-		return err
-	})
+	solutions, err := l.solve(ctx, svm.Primal, rows, j.C)
+	if err != nil {
+		return nil, err
+	}
 	j.Unconverged = slices.ContainsFunc(solutions, unconverged)
-	return weights, err
+	weights := make([][2][]float32, len(solutions))
+	for a, solution := range solutions {
+		weights[a] = weigh(solution.Weights)
+	}
+	return weights, nil
 }
 
 func unconverged(s svm.Solution) bool { return !s.Converged }
