@@ -8,6 +8,7 @@ package dataset
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"egolens/shared/codebook"
@@ -34,6 +35,8 @@ type Dataset struct {
 	Examples []Example
 	// Warnings tell of what was left out or is likely to be a slip.
 	Warnings []string
+
+	root string // the folder that paths start from
 }
 
 // Example is a stretch of video or one photo.
@@ -72,7 +75,7 @@ func Read(ctx context.Context, path string, options Options) (*Dataset, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Dataset{Examples: examples, Warnings: r.warnings}
+	d := &Dataset{Examples: examples, Warnings: r.warnings, root: filepath.Clean(r.Media)}
 	if distinct(d.Labels()) < 2 {
 		return nil, fmt.Errorf("%s has only the activity %q; add another to tell it from", path, examples[0].Label)
 	}

@@ -42,7 +42,7 @@ func (d *Dataset) Groups(by string) ([]string, error) {
 	_, known := d.Examples[0].Values[column]
 	switch {
 	case column == ByPath:
-		return d.each(func(e Example) string { return e.Source }), nil
+		return d.each(func(e Example) string { return strings.TrimPrefix(e.Source, d.root+"/") }), nil
 	case column == ByEpisode && !known:
 		return d.each(func(e Example) string { return e.Episode }), nil
 	case !known:

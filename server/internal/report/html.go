@@ -29,7 +29,7 @@ func WriteHTML(w io.Writer, picture func(Prediction) []byte, evaluations ...Eval
 		"interval": interval,
 		"describe": Describe,
 		"clock":    clock,
-		"base":     filepath.Base,
+		"short":    short,
 		"share":    func(part, whole int) float64 { return float64(part) / float64(max(whole, 1)) },
 		"whole":    func(share float64) string { return fmt.Sprintf("%.0f", 100*share) },
 		"best": func(e Evaluation) bool {
@@ -49,6 +49,12 @@ func WriteHTML(w io.Writer, picture func(Prediction) []byte, evaluations ...Eval
 		return err
 	}
 	return page.Execute(w, evaluations)
+}
+
+// short returns a file's name and folder. The page is made to be handed on, and
+// the rest of a path may name its author.
+func short(path string) string {
+	return filepath.Join(filepath.Base(filepath.Dir(filepath.Clean(path))), filepath.Base(path))
 }
 
 // clock writes seconds into a video as players do.
