@@ -5,6 +5,7 @@ package feature
 import (
 	"errors"
 	"fmt"
+	"strings"
 )
 
 // Layer names the part of a backbone that a vector is read from.
@@ -88,6 +89,9 @@ func (s Spec) network() (Backbone, error) {
 	}
 	if s.Custom != (Custom{}) {
 		return Backbone{}, fmt.Errorf("%s cannot come from an ONNX file; leave out the backbone or the file", s.Backbone)
+	}
+	if strings.HasSuffix(s.Backbone, ".onnx") {
+		return Backbone{}, fmt.Errorf("unknown backbone %q; name a file with --onnx", s.Backbone)
 	}
 	return FindBackbone(s.Backbone)
 }

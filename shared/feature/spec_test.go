@@ -27,7 +27,8 @@ func TestImpossibleSpecsAreExplained(t *testing.T) {
 		return spec
 	}
 	for want, spec := range map[string]Spec{
-		"unknown backbone":       {Backbone: "../net.onnx", Layer: MMSP, Streams: Appearance},
+		"unknown backbone":       {Backbone: "resnet", Layer: MMSP, Streams: Appearance},
+		"name a file with":       {Backbone: "../net.onnx", Layer: MMSP, Streams: Appearance},
 		`no layer "fc7"`:         {Backbone: "mobilenetv3", Layer: FC7, Streams: Appearance},
 		"unknown streams":        {Backbone: "vgg16", Layer: MMSP},
 		"unknown flow method":    {Backbone: "vgg16", Layer: MMSP, Streams: Motion},

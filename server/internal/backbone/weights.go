@@ -31,17 +31,24 @@ type Weights struct {
 	Progress func(name string, done, total int64)
 }
 
+// CacheDir returns egolens's folder in the user's cache.
+func CacheDir() (string, error) {
+	if xdg := os.Getenv("XDG_CACHE_HOME"); filepath.IsAbs(xdg) {
+		return filepath.Join(xdg, "egolens"), nil // on macOS too
+	}
+	cache, err := os.UserCacheDir()
+	return filepath.Join(cache, "egolens"), err
+}
+
 // Path returns the file of a backbone's weights, which may not exist.
 func (w Weights) Path(name string) (string, error) {
 	dir := w.Dir
 	if dir == "" {
-		cache, err := os.UserCacheDir()
-		if xdg := os.Getenv("XDG_CACHE_HOME"); filepath.IsAbs(xdg) {
-			cache = xdg // on macOS too
-		} else if err != nil {
+		cache, err := CacheDir()
+		if err != nil {
 			return "", fmt.Errorf("there is no cache for the weights: %w; name a folder with --weights", err)
 		}
-		dir = filepath.Join(cache, "egolens", "weights")
+		dir = filepath.Join(cache, "weights")
 	}
 	return filepath.Join(dir, name+".safetensors"), nil
 }

@@ -19,14 +19,14 @@ type custom struct {
 
 func compileCustom(path string, spec feature.Spec) (loader, error) {
 	if path == "" {
-		return nil, errors.New("these vectors come from an ONNX file; use a command that takes --onnx, on the machine that has the file")
+		return nil, errors.New("these vectors come from an ONNX file, which only the commands can run; name it with --onnx")
 	}
 	f, err := readCustom(path, spec.Custom)
+	if err == nil && f.Custom != spec.Custom {
+		err = errOtherNetwork
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	if f.Custom != spec.Custom {
-		return nil, fmt.Errorf("%s is not the network that these vectors come from; give --onnx the file that the model was trained with", path)
 	}
 	reading, reads := backbone.Reading(spec.Network(), spec.Layer, f.outputShapes[0]), f.outputs[:1]
 	if spec.Layer.IsDense() {

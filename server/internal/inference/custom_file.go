@@ -21,6 +21,8 @@ import (
 // maxONNXSize is the format's own limit. Larger networks keep their weights in other files.
 const maxONNXSize = 2 << 30
 
+var errOtherNetwork = errors.New("it is not the network that these vectors come from; give --onnx the file that the model was trained with")
+
 // Describe completes the description of the network in an ONNX file, of which
 // the caller gives the normalisation and the tensors' names. With no name for
 // the grid it takes the network's first output.
@@ -66,6 +68,9 @@ func readCustom(path string, c feature.Custom) (*customFile, error) {
 	f := &customFile{Custom: c, folder: filepath.Dir(path), input: outline.Inputs[0].Name}
 	if f.SHA256, err = checksum(model, f.folder, outline.Files); err != nil {
 		return nil, err
+	}
+	if c.SHA256 != "" && c.SHA256 != f.SHA256 {
+		return nil, errOtherNetwork
 	}
 	if f.preparation, f.inputShape, err = backbone.Preparation(outline.Inputs[0], c.Normalisation); err != nil {
 		return nil, err

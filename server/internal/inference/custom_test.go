@@ -27,7 +27,7 @@ func describe(t *testing.T, name string, c feature.Custom) (feature.Spec, Option
 	path := filepath.Join("testdata", file+".onnx")
 	c, err := Describe(path, c)
 	require.NoError(t, err)
-	return feature.Spec{Backbone: feature.ONNX, Layer: feature.Layer(layer), Custom: c}, Options{ONNX: path}
+	return feature.Spec{Backbone: feature.ONNX, Layer: feature.Layer(layer), Custom: c}, Options{Device: "cpu", ONNX: path}
 }
 
 func TestONNXFilesAgreeWithPyTorch(t *testing.T) {
@@ -76,7 +76,7 @@ func TestGridsOfEveryLayoutAreRead(t *testing.T) {
 			copy(picture[3*feature.Side:], []byte{3, 7, 11, 4, 8, 12})
 			vector := func(layer feature.Layer) []float32 {
 				spec := feature.Spec{Backbone: feature.ONNX, Layer: layer, Custom: c}
-				return run(t, closing(t)(Open(t.Context(), spec, Options{ONNX: path})), picture)[0]
+				return run(t, closing(t)(Open(t.Context(), spec, Options{Device: "cpu", ONNX: path})), picture)[0]
 			}
 			require.InDeltaSlice(t, []float32{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12}, vector(feature.Pool5), 1e-4)
 			means := []float32{2.5, 6.5, 10.5, 2.5, 6.5, 10.5, 1, 5, 9, 2, 6, 10, 3, 7, 11, 4, 8, 12}

@@ -1,7 +1,6 @@
 package inference
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,29 +29,29 @@ func Devices() []string {
 
 // choose opens a network on the device that the options ask for.
 func (p plan) choose(ctx context.Context) (*Network, error) {
-	device := cmp.Or(p.Device, "auto")
-	candidates := slices.DeleteFunc(slices.Clone(gpus), func(g gpu) bool {
-		return device != g.name && (device != "auto" || !g.likely())
-	})
-	if device != "auto" && device != "cpu" && len(candidates) == 0 {
-		return nil, fmt.Errorf("unknown device %q; use auto, cpu, cuda or webgpu", device)
-	}
-	cpu, err := p.openCPU(ctx, cpuPrecision(p.spec.Backbone))
-	if err != nil || len(candidates) == 0 {
-		return cpu, err
-	}
-	best, err := try(cpu)
+	candidates, err := p.candidates()
 	if err != nil {
 		return nil, err
 	}
-	want := best.vector
+	network, err := p.openCPU(ctx, cpuPrecision(p.spec.Backbone))
+	if err != nil || len(candidates) == 0 {
+		return network, err
+	}
+	cpu, err := try(network)
+	if err != nil {
+		return nil, err
+	}
+	best := cpu
 	for _, g := range candidates {
-		t, err := p.tryGPU(ctx, g, want)
-		if device != "auto" {
-			return t.network, errors.Join(err, cpu.Close())
+		t, err := p.tryGPU(ctx, g, cpu.vector)
+		if p.Device == g.name {
+			return t.network, errors.Join(err, cpu.network.Close())
 		}
 		if err != nil {
 			continue
+		}
+		if t.took > cpu.took {
+			p.noteSlower(g)
 		}
 		if t.took < best.took {
 			best, t = t, best
@@ -60,6 +59,24 @@ func (p plan) choose(ctx context.Context) (*Network, error) {
 		_ = t.network.Close() // the slower of the two
 	}
 	return best.network, nil
+}
+
+// candidates returns the GPUs that are worth a trial.
+func (p plan) candidates() ([]gpu, error) {
+	switch p.Device {
+	case "cpu":
+		return nil, nil
+	case "auto", "":
+		return slices.DeleteFunc(slices.Clone(gpus), func(g gpu) bool {
+			return !g.likely() || p.knownSlower(g) || g.starts() != nil
+		}), nil
+	}
+	for _, g := range gpus {
+		if g.name == p.Device {
+			return []gpu{g}, g.starts()
+		}
+	}
+	return nil, fmt.Errorf("unknown device %q; use auto, cpu, cuda or webgpu", p.Device)
 }
 
 // tryGPU returns the first precision in which the GPU agrees with the CPU's
@@ -81,7 +98,7 @@ func (p plan) tryGPU(ctx context.Context, g gpu, want []float32) (trial, error) 
 		}
 		err = errors.Join(fmt.Errorf("its vectors differ from the CPU's (cosine %.3f)", agreement), network.Close())
 	}
-	return trial{}, fmt.Errorf("the device %s does not work: %w; %s. --device cpu works everywhere", g.name, err, g.remedy)
+	return trial{}, g.failure(err)
 }
 
 // trial is how a network did on the test picture.

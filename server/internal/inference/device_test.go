@@ -1,14 +1,17 @@
 package inference
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 	ort "github.com/yalue/onnxruntime_go"
 
 	"egolens/server/internal/backbone"
+	"egolens/shared/feature"
 	"egolens/shared/testkit"
 )
 
@@ -21,6 +24,8 @@ func pretendGPU() gpu {
 }
 
 func withGPUs(t *testing.T, list ...gpu) {
+	_, err := Runtime()
+	require.NoError(t, err)
 	before := gpus
 	gpus = list
 	t.Cleanup(func() { gpus = before })
@@ -101,10 +106,31 @@ func TestAutoPassesOverAGPUThatNamedIsAnError(t *testing.T) {
 	require.ErrorContains(t, err, "plug it in")
 }
 
-func TestAutoKeepsAWorkingNetwork(t *testing.T) {
+func TestAutoKeepsAWorkingNetworkAndSkipsAGPUKnownToBeSlower(t *testing.T) {
+	require.NoError(t, backbone.Weights{}.Fetch(t.Context(), "mobilenetv3", feature.MMSP))
+	weights, err := backbone.Weights{}.Path("mobilenetv3")
+	require.NoError(t, err)
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	withGPUs(t, pretendGPU())
-	network := closing(t)(Open(t.Context(), specOf("mobilenetv3 mmsp"), Options{Device: "auto"}))
-	requireExpected(t, "mobilenetv3 mmsp", run(t, network, testPicture())[0], 0.999)
+	p := plan{specOf("mobilenetv3 mmsp"), Options{Device: "auto", Weights: backbone.Weights{Dir: filepath.Dir(weights)}}}
+	requireExpected(t, "mobilenetv3 mmsp", run(t, closing(t)(p.choose(t.Context())), testPicture())[0], 0.999)
+
+	requireCandidates := func(n int) {
+		t.Helper()
+		candidates, err := p.candidates()
+		require.NoError(t, err)
+		require.Len(t, candidates, n)
+	}
+	p.noteSlower(gpus[0])
+	requireCandidates(0)
+	verdict, err := p.verdict(gpus[0])
+	require.NoError(t, err)
+	require.NoError(t, os.Chtimes(verdict, time.Time{}, time.Now().Add(-verdictLife-time.Hour)))
+	requireCandidates(1)
+	p.noteSlower(gpus[0])
+	requireCandidates(0)
+	p.Device = "pretend"
+	requireCandidates(1)
 }
 
 func TestAutoTriesNoGPUWithoutItsHardware(t *testing.T) {

@@ -2,10 +2,14 @@ package inference
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"math/bits"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
+	"strings"
 
 	ort "github.com/yalue/onnxruntime_go"
 
@@ -31,7 +35,7 @@ var gpus = []gpu{
 		name: "cuda", title: "CUDA", provider: useCUDA, batch: 64,
 		precisions: []backbone.Precision{backbone.Float16},
 		nodes:      []string{"/dev/nvidiactl", "/dev/dxg"},
-		remedy:     "it needs an NVIDIA driver, CUDA, cuDNN and the CUDA build of ONNX Runtime, which make cuda fetches",
+		remedy:     "it needs NVIDIA's driver, CUDA 13, cuDNN 9 and the CUDA build of ONNX Runtime, which make cuda fetches",
 	},
 	{
 		name: "webgpu", title: "WebGPU", provider: useWebGPU, batch: 16,
@@ -71,6 +75,27 @@ func (g gpu) likely() bool {
 		found, _ := filepath.Glob(pattern) // fails only for a bad pattern
 		return len(found) > 0
 	})
+}
+
+// starts loads the provider and its driver, which is where most failures show.
+func (g gpu) starts() error {
+	defer keepSignals()()
+	options, err := ort.NewSessionOptions()
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(g.provider(options), options.Destroy()); err != nil {
+		return g.failure(err)
+	}
+	return nil
+}
+
+// sourceLine matches the place in its own code with which the runtime starts an error.
+var sourceLine = regexp.MustCompile(`\S+\.cc:\d+ .*(FAIL : |was false\. )`)
+
+func (g gpu) failure(err error) error {
+	cause := strings.TrimSpace(sourceLine.ReplaceAllString(err.Error(), ""))
+	return fmt.Errorf("the device %s does not work: %s; %s. --device cpu works everywhere", g.name, cause, g.remedy)
 }
 
 func (p plan) openGPU(ctx context.Context, g gpu, precision backbone.Precision) (*Network, error) {
