@@ -1,8 +1,9 @@
 package library
 
 import (
-	"bytes"
+	"bufio"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -46,19 +47,24 @@ func TestKills(t *testing.T) {
 	for n := range cards {
 		start := nine.AddDate(0, 0, 1+n)
 		folder := card(t, start, strings.Repeat("aaaaaaaaaabbbbbbbbbb", perCard/20))
-		film(t, filepath.Join(folder, start.Add(5*time.Hour).Format("20060102_150405")+".mp4"), 1+float64(n)/5, practice.Waving)
+		video := film(t, filepath.Join(folder, start.Add(5*time.Hour).Format("20060102_150405")+".mp4"), 3, practice.Waving)
+		require.NoError(t, os.WriteFile(video, append(read(t, video), 0, 0, 0, 9, 'f', 'r', 'e', 'e', byte(n)), 0o600)) // a box that sets it apart
 		for life := range lives {
-			var out bytes.Buffer
 			victim := exec.CommandContext(t.Context(), self, "-test.run=^TestKills$")
 			victim.Env = append(os.Environ(), victimData+"="+f.data, victimCard+"="+folder, fmt.Sprint(victimRound, "=", n*lives+life))
-			victim.Stdout = &out
+			pipe, err := victim.StdoutPipe()
+			require.NoError(t, err)
 			require.NoError(t, victim.Start())
-			time.Sleep(time.Duration(50+rng.IntN(1200)) * time.Millisecond)
+			said := bufio.NewReader(pipe)
+			require.NoError(t, failure(said.Peek(1)))
+			time.Sleep(time.Duration(rng.IntN(1000)) * time.Millisecond)
 			require.NoError(t, victim.Process.Kill())
-			require.ErrorContains(t, victim.Wait(), "killed", out.String())
-			for line := range strings.Lines(out.String()) {
+			out, err := io.ReadAll(said)
+			require.NoError(t, err)
+			require.ErrorContains(t, victim.Wait(), "killed", string(out))
+			for line := range strings.Lines(string(out)) {
 				at, err := strconv.ParseInt(strings.TrimSpace(line), 10, 64)
-				require.NoError(t, err, out.String())
+				require.NoError(t, err, string(out))
 				acknowledged = append(acknowledged, at)
 			}
 			reports, err := f.Imports(t.Context())
@@ -70,7 +76,7 @@ func TestKills(t *testing.T) {
 		day := f.open(Day{Date: date.Add(1 + n)})
 		require.False(t, day.Analysing)
 		require.Len(t, day.Recordings, 2)
-		require.Len(t, day.Moments, perCard+int((day.Recordings[1].Len()+800)/diary.Second))
+		require.Len(t, day.Moments, perCard+3)
 	}
 	t.Logf("%d labels acknowledged; stages at the kills: %v", len(acknowledged), stages)
 

@@ -36,7 +36,7 @@ type Library struct {
 	files   vault.Vault
 	imports *ingest.Importer
 	learner *learner.Learner
-	player  playback.Player
+	player  *playback.Player
 }
 
 // Exists reports whether a data folder holds a Library.
@@ -65,11 +65,14 @@ func Open(ctx context.Context, data string) (*Library, error) {
 	if err := db.Write(ctx, ensureOwner); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	return &Library{db, files, ingest.New(db, files), learner.New(db, files), playback.Player{DB: db, Files: files}}, nil
+	return &Library{db, files, ingest.New(db, files), learner.New(db, files), playback.New(db, files)}, nil
 }
 
 // Close closes the Library. Work must have returned.
-func (l *Library) Close() error { return l.db.Close() }
+func (l *Library) Close() error {
+	l.player.Close()
+	return l.db.Close()
+}
 
 // DB returns the database, for the tables of passwords, sessions and sign-in links.
 func (l *Library) DB() *sql.DB { return l.db.SQL() }

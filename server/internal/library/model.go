@@ -78,18 +78,34 @@ func (u User) ImportModel(ctx context.Context, name string, file io.Reader) erro
 	if err != nil {
 		return fault.Invalid.Errorf("%s: %w", name, err)
 	}
-	kind := catalog.Video
-	if decoded.Recipe.ForPhotos() {
-		kind = catalog.Photos
-	}
-	row := catalog.Model{
-		Owner: u.id, Kind: kind, Imported: true, Name: name,
-		Sampling: kind.Sampling(decoded.Recipe), Summary: catalog.Summary{Activities: decoded.Activities},
-	}
-	if err := u.lib.db.Write(ctx, func(tx store.Tx) error { return row.Save(tx, data) }); err != nil {
+	err = u.lib.db.Write(ctx, func(tx store.Tx) error {
+		kinds, err := store.Column[catalog.Kind](tx, `SELECT DISTINCT kind FROM recordings WHERE owner = ?`, u.id)
+		if err != nil {
+			return err
+		}
+		kind := kindFor(decoded.Recipe, kinds)
+		row := catalog.Model{
+			Owner: u.id, Kind: kind, Imported: true, Name: name,
+			Sampling: kind.Sampling(decoded.Recipe), Summary: catalog.Summary{Activities: decoded.Activities},
+		}
+		return row.Save(tx, data)
+	})
+	if err != nil {
 		return err
 	}
 	return u.lib.imports.Adopt(ctx)
+}
+
+// kindFor returns the kind of recording that a model was made for or, in a
+// Library that has only the other kind, that one if it can.
+func kindFor(recipe model.Recipe, present []catalog.Kind) catalog.Kind {
+	switch {
+	case len(present) == 1 && recipe.Spec.Streams.HasAppearance():
+		return present[0]
+	case recipe.ForPhotos():
+		return catalog.Photos
+	}
+	return catalog.Video
 }
 
 // RemoveModel removes an imported model, and its proposals.

@@ -118,10 +118,20 @@ func TestVideoLearnsFromMotionAndFromAnotherSpec(t *testing.T) {
 	require.NoError(t, err)
 	var file bytes.Buffer
 	require.NoError(t, other.Encode(&file))
-	require.NoError(t, f.ImportModel(t.Context(), "studio.egolens", &file))
+	require.NoError(t, f.ImportModel(t.Context(), "studio.egolens", bytes.NewReader(file.Bytes())))
 	require.True(t, f.open(ownersDay).Analysing)
 	f.work()
 	require.Eventually(t, func() bool { return !f.open(ownersDay).Analysing }, 5*time.Minute, 10*time.Millisecond)
 	require.Len(t, f.open(ownersDay).Moments, 9)
 	require.NotContains(t, tell(f.propose(ownersDay).Events), "wave?")
+
+	// In a Library of photos alone, the same model is for the photos.
+	bo := f.guest("Bo")
+	bo.add(ingest.Options{}, card(t, nine, "aa"))
+	require.NoError(t, bo.ImportModel(t.Context(), "studio.egolens", bytes.NewReader(file.Bytes())))
+	require.Eventually(t, func() bool { return !bo.open(Day{Date: date}).Analysing }, 5*time.Minute, 10*time.Millisecond)
+	require.False(t, bo.propose(Day{Date: date}).Stale)
+	models, err := bo.Models(t.Context())
+	require.NoError(t, err)
+	require.Equal(t, "photos", models[0].Kind)
 }

@@ -64,11 +64,12 @@ func Following(tx store.Tx, m Moment) (int64, error) {
 		m.Recording, m.Time, m.Time+diary.MaxPause)
 }
 
-// Ensure is Insert, unless the file has a moment at that time: then it sets that one's ID.
+// Ensure is Insert, unless the file has a moment at that time: then it sets
+// that one's ID. A new moment leaves every sampling incomplete.
 func (m *Moment) Ensure(tx store.Tx, thumbnail []byte) (err error) {
 	m.ID, err = store.Value[int64](tx, `SELECT id FROM moments WHERE recording = ? AND time = ? AND +file = ?`, m.Recording, m.Time, m.File)
-	if errors.Is(err, store.ErrNoRow) {
-		return m.Insert(tx, thumbnail)
+	if !errors.Is(err, store.ErrNoRow) {
+		return err
 	}
-	return err
+	return errors.Join(m.Insert(tx, thumbnail), tx.Exec(`DELETE FROM sampled WHERE recording = ?`, m.Recording))
 }

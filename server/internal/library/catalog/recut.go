@@ -56,15 +56,19 @@ func (r Recording) survey(tx store.Tx) (stretches diary.Track[diary.View], sketc
 		moments = append(moments, moment)
 		return nil
 	})
-	if err != nil || len(moments) == 0 {
-		return nil, sketches, err
+	if err != nil {
+		return nil, nil, err
 	}
 
-	within := r.Span
-	if r.Kind == Photos { // the last one does not make a day of the next
-		within.End = diary.DateAt(moments[len(moments)-1].Time, r.Location()).In(r.Location()).End
+	stretches = diary.Cut(moments)
+	switch last := len(stretches) - 1; {
+	case r.Kind == Video && last < 0: // it can be played and labelled before it has moments
+		stretches = stretches.Paint(r.Span, diary.Clear)
+	case r.Kind == Video: // its last frames may have no moment
+		stretches[last].End = r.End
+	case last >= 0: // the last photo does not make a day of the next
+		stretches[last].End = min(stretches[last].End, diary.DateAt(moments[len(moments)-1].Time, r.Location()).In(r.Location()).End)
 	}
-	stretches = diary.Cut(moments).Within(within)
 	holes, err := r.Holes(tx)
 	for _, hole := range holes {
 		stretches = stretches.Erase(hole.Span)

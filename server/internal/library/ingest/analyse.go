@@ -60,7 +60,7 @@ func (im *Importer) analyseAll(ctx context.Context, j job, ex extract.Extractor)
 	}
 	total := 0
 	for _, t := range tasks {
-		// Photos show at once, cut at gaps alone until they have vectors.
+		// Footage shows at once, cut at gaps alone until it has vectors.
 		if err := catalog.Recut(ctx, im.db, t.recording.ID); err != nil {
 			return err
 		}
@@ -91,12 +91,14 @@ func (t task) size(tx store.Tx) (int, error) {
 }
 
 func (im *Importer) analyse(ctx context.Context, j job, t task, ex extract.Extractor) error {
-	select {
-	case im.analysing <- struct{}{}:
-		defer func() { <-im.analysing }()
-	case <-ctx.Done():
-		return ctx.Err()
+	sample, turn := im.sampleThumbnails, im.looking
+	if t.sampling.Rate > 0 {
+		sample, turn = im.sampleVideo, im.watching
 	}
+	if err := turn.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer turn.Release(1)
 	err := im.db.Write(ctx, func(tx store.Tx) (err error) {
 		if t.recording, err = catalog.FindRecording(tx, t.recording.ID); err == nil {
 			_, err = t.sampling.Register(tx)
@@ -105,10 +107,6 @@ func (im *Importer) analyse(ctx context.Context, j job, t task, ex extract.Extra
 	})
 	if err != nil {
 		return err
-	}
-	sample := im.sampleThumbnails
-	if t.sampling.Rate > 0 {
-		sample = im.sampleVideo
 	}
 	if err := sample(ctx, j, t, ex); err != nil {
 		return err

@@ -9,9 +9,12 @@ import (
 	"context"
 	"errors"
 	"path"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/fault"
@@ -28,15 +31,19 @@ type Importer struct {
 	db    *store.DB
 	files vault.Vault
 	wake  chan struct{}
-	// analysing lets one recording be analysed at a time, so that imports take turns.
-	analysing chan struct{}
+	// Imports take turns at each kind of heavy work, which bounds their memory.
+	// Photos never wait for someone's long video.
+	decoding, looking, watching *semaphore.Weighted
 	// uploading has a key, a pointer to its import's ID, for each upload under way.
 	uploading sync.Map
 }
 
 // New returns an importer.
 func New(db *store.DB, files vault.Vault) *Importer {
-	return &Importer{db: db, files: files, wake: make(chan struct{}, 1), analysing: make(chan struct{}, 1)}
+	return &Importer{
+		db: db, files: files, wake: make(chan struct{}, 1),
+		decoding: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))), looking: semaphore.NewWeighted(1), watching: semaphore.NewWeighted(1),
+	}
 }
 
 // Begin queues the footage at options.Paths or, without any, awaits uploads. An

@@ -58,7 +58,7 @@ func (c *copier) preparePhoto(ctx context.Context, a *arrival, p *photo) (err er
 		a.fate = undated
 		return nil
 	}
-	if p.thumbnail, p.view, err = look(ctx, c.files.Path(a.path)); err != nil {
+	if p.thumbnail, p.view, err = c.look(ctx, c.files.Path(a.path)); err != nil {
 		c.fail(a, err)
 		return ctx.Err()
 	}
@@ -106,7 +106,11 @@ func folderName(name string) string {
 	return "Photos"
 }
 
-func look(ctx context.Context, path string) (thumbnail []byte, view diary.View, err error) {
+func (im *Importer) look(ctx context.Context, path string) (thumbnail []byte, view diary.View, err error) {
+	if err := im.decoding.Acquire(ctx, 1); err != nil {
+		return nil, "", err
+	}
+	defer im.decoding.Release(1)
 	image, err := media.Image(ctx, path, thumbnailSide)
 	if err != nil {
 		return nil, "", err

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/store"
 	"egolens/server/internal/library/vault"
@@ -25,12 +27,12 @@ const (
 type Learner struct {
 	db    *store.DB
 	locks vault.Vault
-	turns chan struct{}
+	turns *semaphore.Weighted
 }
 
 // New returns a learner.
 func New(db *store.DB, locks vault.Vault) *Learner {
-	return &Learner{db, locks, make(chan struct{}, maxTrainings)}
+	return &Learner{db, locks, semaphore.NewWeighted(maxTrainings)}
 }
 
 // Stale reports whether Refresh would do anything for these recordings of an account.
@@ -104,13 +106,11 @@ func (l *Learner) turn(ctx context.Context, lock string) (release func(), err er
 	if err != nil {
 		return nil, err
 	}
-	select {
-	case l.turns <- struct{}{}:
-		return func() { <-l.turns; unlock() }, nil
-	case <-ctx.Done():
+	if err := l.turns.Acquire(ctx, 1); err != nil {
 		unlock()
-		return nil, ctx.Err()
+		return nil, err
 	}
+	return func() { l.turns.Release(1); unlock() }, nil
 }
 
 // state is how far an account's models have come.

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"path"
+	"sync"
 
 	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/fault"
@@ -21,8 +22,24 @@ import (
 
 // Player makes a Library's videos fit to show.
 type Player struct {
-	DB    *store.DB
-	Files vault.Vault
+	db    *store.DB
+	files vault.Vault
+	// Conversions last as long as life.
+	life       context.Context
+	end        context.CancelFunc
+	converting sync.WaitGroup
+}
+
+// New returns a player, which must be closed.
+func New(db *store.DB, files vault.Vault) *Player {
+	life, end := context.WithCancel(context.Background())
+	return &Player{db: db, files: files, life: life, end: end}
+}
+
+// Close stops the conversions under way.
+func (p *Player) Close() {
+	p.end()
+	p.converting.Wait()
 }
 
 // video is a file and the deleted time that it still shows.
@@ -40,44 +57,65 @@ func (v video) version() int64 {
 	return version
 }
 
-// Open opens a video in a form that browsers play. A conversion is made once, and kept.
-func (p Player) Open(ctx context.Context, id int64) (*os.File, error) {
-	unlock, err := p.Files.Lock(ctx, fmt.Sprint("video-", id))
+// Open opens a video in a form that browsers play. A conversion is made once,
+// and kept. It goes on if ctx ends, since a long one outlasts a browser's patience.
+func (p *Player) Open(ctx context.Context, id int64) (*os.File, error) {
+	unlock, err := p.files.Lock(ctx, lockName(id))
 	if err != nil {
 		return nil, err
 	}
-	defer unlock()
+	var path string
+	done := make(chan error, 1)
+	p.converting.Go(func() {
+		defer unlock()
+		var err error
+		path, err = p.playable(p.life, id)
+		done <- err
+	})
+	select {
+	case err := <-done:
+		if err != nil {
+			return nil, err
+		}
+		return os.Open(path)
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func (p *Player) playable(ctx context.Context, id int64) (path string, err error) {
 	v, err := p.find(ctx, id)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	playable := fmt.Sprintf("%s/%d.mp4", v.Playables(), v.version())
-	if file, err := os.Open(p.Files.Path(playable)); err == nil {
-		return file, nil
+	name := fmt.Sprintf("%s/%d.mp4", v.Playables(), v.version())
+	if _, err := os.Stat(p.files.Path(name)); err == nil {
+		return p.files.Path(name), nil
 	}
-	source, err := v.Locate(p.Files)
+	source, err := v.Locate(p.files)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	if info, err := media.Probe(ctx, source); err != nil {
-		return nil, err
-	} else if info.Playable && len(v.hidden) == 0 {
-		return os.Open(source)
+	if info, err := media.Probe(ctx, source); err != nil || info.Playable && len(v.hidden) == 0 {
+		return source, err
 	}
 
-	if err := cmp.Or(p.Files.Remove(v.Playables()), p.rewrite(ctx, v, playable)); err != nil {
-		return nil, err
+	err = errors.Join(p.files.Remove(v.Playables()), p.files.Room(0))
+	if err == nil {
+		err = p.rewrite(ctx, v, name)
 	}
-	if now, err := p.find(ctx, id); err != nil || now.version() != v.version() {
-		return nil, errors.Join(p.Files.Remove(v.Playables()), fault.Unavailable.Errorf("part of this video has just been deleted; play it again"))
+	if now, gone := p.find(ctx, id); gone != nil || now.version() != v.version() {
+		return "", cmp.Or(p.files.Remove(v.Playables()), fault.Unavailable.Errorf("part of this video has just been deleted; play it again"))
 	}
-	return os.Open(p.Files.Path(playable))
+	return p.files.Path(name), err
 }
+
+func lockName(id int64) string { return fmt.Sprint("video-", id) }
 
 // Blank rewrites the Library's copies of videos that still show deleted time.
 // Owner 0 stands for every account. An archive's files are never changed.
-func (p Player) Blank(ctx context.Context, owner int64) error {
-	ids, err := store.View(ctx, p.DB, func(tx store.Tx) ([]int64, error) {
+func (p *Player) Blank(ctx context.Context, owner int64) error {
+	ids, err := store.View(ctx, p.db, func(tx store.Tx) ([]int64, error) {
 		return store.Column[int64](tx, `SELECT DISTINCT files.id FROM recordings
 			CROSS JOIN holes ON holes.recording = recordings.id CROSS JOIN files ON files.recording = recordings.id
 			WHERE kind = 'video' AND ?1 IN (0, recordings.owner) AND path NOT LIKE '/%' AND holes.id > blanked
@@ -91,8 +129,8 @@ func (p Player) Blank(ctx context.Context, owner int64) error {
 	return err
 }
 
-func (p Player) blank(ctx context.Context, id int64) error {
-	unlock, err := p.Files.Lock(ctx, fmt.Sprint("video-", id))
+func (p *Player) blank(ctx context.Context, id int64) error {
+	unlock, err := p.files.Lock(ctx, lockName(id))
 	if err != nil {
 		return err
 	}
@@ -102,28 +140,28 @@ func (p Player) blank(ctx context.Context, id int64) error {
 		return err
 	}
 	// Clear away what a kill left of earlier tries.
-	leftovers, _ := os.ReadDir(p.Files.Path(v.Workshop()))
+	leftovers, _ := os.ReadDir(p.files.Path(v.Workshop()))
 	for _, entry := range leftovers {
 		if name := path.Join(v.Workshop(), entry.Name()); name != v.Path {
-			err = errors.Join(err, p.Files.Remove(name))
+			err = errors.Join(err, p.files.Remove(name))
 		}
 	}
 	blanked := fmt.Sprintf("%s/blanked-%d.mp4", v.Workshop(), v.version())
-	if err := cmp.Or(err, p.rewrite(ctx, v, blanked), p.Files.Sync(v.Workshop())); err != nil {
+	if err := cmp.Or(err, p.rewrite(ctx, v, blanked), p.files.Sync(v.Workshop())); err != nil {
 		return err
 	}
-	err = p.DB.Write(ctx, func(tx store.Tx) error {
+	err = p.db.Write(ctx, func(tx store.Tx) error {
 		_, err := store.Value[int64](tx, `UPDATE files SET path = ?, blanked = ? WHERE id = ? AND path = ? RETURNING id`, blanked, v.version(), id, v.Path)
 		return cmp.Or(err, catalog.Discard(tx, v.Path))
 	})
 	if errors.Is(err, store.ErrNoRow) { // deleted or replaced meanwhile
-		return p.Files.Remove(blanked)
+		return p.files.Remove(blanked)
 	}
-	return cmp.Or(err, catalog.EmptyTrash(ctx, p.DB, p.Files))
+	return cmp.Or(err, catalog.EmptyTrash(ctx, p.db, p.files))
 }
 
-func (p Player) find(ctx context.Context, id int64) (video, error) {
-	return store.View(ctx, p.DB, func(tx store.Tx) (v video, err error) {
+func (p *Player) find(ctx context.Context, id int64) (video, error) {
+	return store.View(ctx, p.db, func(tx store.Tx) (v video, err error) {
 		if v.File, err = catalog.FindFile(tx, id); err == nil {
 			v.hidden, err = catalog.Recording{ID: v.Recording}.Unblanked(tx, v.File)
 		}
@@ -132,9 +170,9 @@ func (p Player) find(ctx context.Context, id int64) (video, error) {
 }
 
 // rewrite stores the video under a name, as browsers play it and with deleted time blacked out.
-func (p Player) rewrite(ctx context.Context, v video, name string) error {
-	source := p.Files.Path(v.Path)
-	return p.Files.Make(name, func(file *os.File) error {
+func (p *Player) rewrite(ctx context.Context, v video, name string) error {
+	source := p.files.Path(v.Path)
+	return p.files.Make(name, func(file *os.File) error {
 		if len(v.hidden) == 0 {
 			return media.Transcode(ctx, source, file)
 		}
