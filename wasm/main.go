@@ -4,6 +4,8 @@
 package main
 
 import (
+	"runtime/debug"
+
 	"egolens/wasm/bridge"
 	"egolens/wasm/indexeddb"
 	"egolens/wasm/link"
@@ -12,6 +14,8 @@ import (
 )
 
 func main() {
+	// WebAssembly never gives memory back, and most of the heap is vectors, which cost nothing to scan.
+	debug.SetGCPercent(40)
 	host := bridge.Connect()
 	db, err := indexeddb.Open(host.Setting("database"))
 	if err != nil {

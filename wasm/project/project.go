@@ -164,6 +164,11 @@ func (t Teaching) Clone() Teaching {
 	return t
 }
 
+// Equal reports whether two teachings are the same in every detail.
+func (t Teaching) Equal(other Teaching) bool {
+	return t.Recipe == other.Recipe && slices.Equal(t.Activities, other.Activities) && slices.Equal(t.Takes, other.Takes)
+}
+
 // Activity returns the activity of that ID, in place.
 func (t Teaching) Activity(id string) (*Activity, error) {
 	if i := slices.IndexFunc(t.Activities, func(a Activity) bool { return a.ID == id }); i >= 0 {

@@ -78,7 +78,13 @@ func (s *Studio) Do(name string, args []byte) ([]byte, error) {
 	ctx := s.desk.ctx
 	s.mu.Unlock()
 	result, err := run(ctx, s, args)
-	if err != nil && !errors.Is(err, context.Canceled) {
+	if errors.Is(err, context.Canceled) {
+		err = nil
+		if _, partial := result.(skips); result != nil && !partial {
+			err = errors.New("the project was closed meanwhile; open it and try again")
+		}
+	}
+	if err != nil {
 		return nil, err
 	}
 	return json.Marshal(result)

@@ -69,6 +69,9 @@ func (d *desk) editRecords(next step, change func(*project.Teaching) error) erro
 	if err := next.teaching.Validate(); err != nil {
 		return err
 	}
+	if next.teaching.Equal(d.Teaching) {
+		return nil
+	}
 	back, err := d.apply(next)
 	if err != nil {
 		return err

@@ -77,6 +77,9 @@ func (s *Studio) open(id string) error {
 	d.ctx, d.cancel = context.WithCancel(s.ctx)
 	s.desk = d
 	s.models++
+	if s.source != nil {
+		s.source.recent, s.source.episodes = nil, nil
+	}
 	s.shelf.Folder(settingsFolder).Write(project.Records{openKey: []byte(id)})
 	s.workers.Go(func() { s.keepTraining(d.ctx, d) })
 	d.retrain()

@@ -4,10 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"math"
 	"path"
-	"slices"
 	"strings"
 
 	"egolens/shared/footage"
@@ -34,25 +32,32 @@ type review struct {
 	cancel      context.CancelFunc // of the scan
 }
 
-func newReview(files []picked) (*review, error) {
+// newReview returns a review of the photos among files, or else of their one video.
+func newReview(files []picked) (*review, skips, error) {
 	files, err := media(files)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	r := &review{Name: files[0].File.Name, Kind: "video", Episodes: []episode{}, files: files, cancel: func() {}}
-	if slices.ContainsFunc(files, func(p picked) bool { return p.kind() == footage.Video }) {
-		if len(files) > 1 {
-			return nil, errors.New("these are several recordings; drop one video, or photos alone")
+	r, skipped := &review{Kind: "photos", Episodes: []episode{}, cancel: func() {}}, skips{}
+	for _, file := range files {
+		if file.kind() == footage.Photo {
+			r.files = append(r.files, file)
+		} else {
+			skipped.add(file, errors.New("it is a video among photos; open it by itself"))
 		}
-		return r, nil
 	}
-	r.Kind, r.Duration = "photos", float64(len(files))
-	if folder, _, found := strings.Cut(files[0].Path, "/"); found {
-		r.Name = folder
-	} else if len(files) > 1 {
-		r.Name = fmt.Sprintf("%d photos", len(files))
+	switch {
+	case len(r.files) == 0 && len(files) > 1:
+		return nil, nil, errors.New("these are several videos; open one at a time")
+	case len(r.files) == 0:
+		r.Name, r.Kind, r.files = files[0].File.Name, "video", files
+		return r, skips{}, nil
 	}
-	return r, nil
+	r.Name, _, _ = strings.Cut(r.files[0].Path, "/")
+	if r.Duration = float64(len(r.files)); r.Name == r.files[0].Path && len(r.files) > 1 {
+		r.Name = fmt.Sprintf("%d photos", len(r.files))
+	}
+	return r, skipped, nil
 }
 
 func (r *review) isVideo() bool { return r.Kind == "video" }
@@ -66,11 +71,11 @@ func (r *review) stem() string {
 }
 
 func (s *Studio) review(ctx context.Context, args struct{ Files []picked }) (skips, error) {
-	r, err := newReview(args.Files)
+	r, skipped, err := newReview(args.Files)
 	if err != nil {
 		return nil, err
 	}
-	return s.scan(ctx, r)
+	return s.scan(ctx, r, skipped)
 }
 
 func (s *Studio) rescan(ctx context.Context, _ none) (skips, error) {
@@ -78,7 +83,7 @@ func (s *Studio) rescan(ctx context.Context, _ none) (skips, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.scan(ctx, r)
+	return s.scan(ctx, r, skips{})
 }
 
 func (s *Studio) reviewed(ctx context.Context) (r *review, err error) {
@@ -97,93 +102,6 @@ func (s *Studio) closeReview(none) error {
 	}
 	s.desk.review = nil
 	return nil
-}
-
-// scan shows a review and finds its episodes. Without a model it only shows it.
-func (s *Studio) scan(ctx context.Context, r *review) (skips, error) {
-	skipped := skips{}
-	err := s.runJob(ctx, "Reading "+r.Name, func(ctx context.Context, j *job) (err error) {
-		var video Video
-		if r.isVideo() {
-			if video, err = s.browser.OpenVideo(ctx, r.files[0].File); err != nil {
-				return err
-			}
-			defer video.Close()
-		}
-		if err := s.trained(ctx); err != nil {
-			return err
-		}
-		var with scoring
-		var rate float64
-		if err := s.change(ctx, func() error {
-			_ = s.closeReview(none{})
-			if video != nil {
-				_, r.Duration = video.Times()
-			}
-			with, rate, s.desk.review = s.desk.scoring(), s.desk.rate(), r
-			r.cancel, r.scannedWith, r.Label, r.Scanned = j.cancel, with, nil, 0
-			r.show(nil, nil)
-			return nil
-		}); err != nil || with.model == nil {
-			return err
-		}
-
-		spec, pairs := with.model.Recipe.PhotoSpec(), s.photoPairs(ctx, r.files, skipped.add)
-		if video != nil {
-			spec = with.model.Recipe.Spec
-			pairs = videoPairs(ctx, video, timeline.Sampling{Rate: rate, Motion: spec.Streams.HasMotion()})
-		} else {
-			with.view.Streams = "" // a photo has no motion to choose
-		}
-		return s.score(ctx, j, r, with, s.extract(ctx, spec, pairs))
-	})
-	if err != nil {
-		err = fmt.Errorf("%s: %w", r.Name, unnamed(err, r.Name))
-	}
-	return skipped, err
-}
-
-func (s *Studio) score(ctx context.Context, j *job, r *review, with scoring, samples iter.Seq2[sample, error]) error {
-	recording := with.model.Recording(with.view)
-	var photos []float64 // the index of each photo that could be read
-	for sample, err := range samples {
-		if err == nil {
-			err = recording.Add(sample.vector())
-		}
-		if err != nil {
-			return err
-		}
-		if !r.isVideo() {
-			photos = append(photos, sample.Time)
-		}
-		if j.due() {
-			s.update(ctx, func() {
-				r.Scanned, j.Progress = sample.Time, sample.Time/max(r.Duration, 1)
-				r.show(recording.Episodes(), photos)
-			})
-		}
-	}
-	if !r.isVideo() && len(photos) == 0 {
-		return errors.New("no photo could be read; copy them from the camera again")
-	}
-	if err := recording.Finish(); err != nil {
-		return err
-	}
-	s.update(ctx, func() {
-		r.Scanned, r.Label = r.Duration, nullable(recording.Summary().Label())
-		r.show(recording.Episodes(), photos)
-	})
-	return nil
-}
-
-func (r *review) show(found []timeline.Episode, photos []float64) {
-	r.found, r.Episodes = found, make([]episode, len(found))
-	for i, e := range found {
-		if photos != nil {
-			e.Span = timeline.Span{Start: photos[e.First], End: photos[e.Last] + 1}
-		}
-		r.Episodes[i] = episode{e.Span, nullable(e.Label), e.Confidence}
-	}
 }
 
 func (s *Studio) reviewMedia(ctx context.Context, args struct{ Index int }) (File, error) {

@@ -2,6 +2,7 @@ package studio
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -28,10 +29,12 @@ func TestAVideoIsCutIntoEpisodesAcrossALostConnection(t *testing.T) {
 		requireEpisodes := func(labels ...string) {
 			r := t.state().Review
 			require.False(t, r.Stale)
-			require.Len(t, r.Episodes, len(labels))
+			// A window across a change shows neither activity.
+			long := slices.DeleteFunc(r.Episodes, func(e episode) bool { return e.End-e.Start <= 2 })
+			require.Len(t, long, len(labels))
 			for i, label := range labels {
-				require.Equal(t, label, orNone(r.Episodes[i].Label))
-				require.InDelta(t, 20*(i+1), r.Episodes[i].End, 1.5)
+				require.Equal(t, label, orNone(long[i].Label))
+				require.InDelta(t, 20*(i+1), long[i].End, 1.5)
 			}
 		}
 		requireEpisodes("wave", "none of these", "clap")
@@ -68,11 +71,11 @@ func TestPhotosAreReviewedInTheOrderOfTheirNames(t *testing.T) {
 	inTab(t, func(t *tab) {
 		t.teach("", "wave", "=clap")
 		t.do("setSensitivity", args{"value": 1})
-		photos := []picked{t.pick("day/0.jpg", "")}
+		photos := []picked{t.pick("day/0.jpg", ""), t.pick("day/5.mov", "wave")}
 		for i := 20; i > 0; i-- {
 			photos = append(photos, t.pick(fmt.Sprintf("day/%d.jpg", i), map[bool]string{true: "wave", false: "=clap"}[i <= 9]))
 		}
-		require.JSONEq(t, `["day/0.jpg: file is empty"]`, string(t.do("review", args{"files": photos})))
+		require.JSONEq(t, `["day/5.mov: it is a video among photos; open it by itself", "day/0.jpg: file is empty"]`, string(t.do("review", args{"files": photos})))
 		file, text := t.export("exportEpisodes", args{"format": "csv"})
 		require.Equal(t, "day.csv", file.Name)
 		require.Regexp(t, `(?s)day/1.jpg,day/9.jpg,wave,.*day/10.jpg,day/20.jpg,'=clap,`, text)

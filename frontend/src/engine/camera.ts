@@ -96,7 +96,9 @@ export class Camera {
       const turn = this.#turn + 1;
       try {
         return await this.open(choice);
-      } catch {
+      } catch (error) {
+        // Asking again would be a prompt every second.
+        if (((error as Error).cause as Error | undefined)?.name === "NotAllowedError") return;
         await new Promise((resolve) => setTimeout(resolve, retryMilliseconds));
         if (turn !== this.#turn) return;
       }

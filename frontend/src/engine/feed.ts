@@ -41,10 +41,12 @@ export class Feed {
   }
 
   /** Returns the next frame and the first at least `gap` seconds after it. */
-  async pair(gap: number): Promise<CameraPair> {
+  async pair(gap: number, signal: AbortSignal): Promise<CameraPair> {
     const a = await this.#next();
     const first = encodeBitmap(a.image);
     for (;;) {
+      // There is one waiter, and by now it may be another pair's.
+      signal.throwIfAborted();
       const b = await this.#next();
       // Another camera's clock may be behind.
       if (Math.abs(b.time - a.time) < gap) {

@@ -57,8 +57,8 @@ export class Host {
     return response.ok ? "" : (((await response.json()) as { error?: string }).error ?? "");
   }
 
-  cameraPair(gap: number): Promise<CameraPair> {
-    return this.#feed.pair(gap);
+  cameraPair(gap: number, signal: AbortSignal): Promise<CameraPair> {
+    return this.#feed.pair(gap, signal);
   }
 
   async encode(rgba: Bytes, width: number): Promise<Uint8Array> {

@@ -1,0 +1,96 @@
+package studio
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+
+	"egolens/shared/timeline"
+)
+
+// scan shows a review and finds its episodes. Without a model it only shows it.
+func (s *Studio) scan(ctx context.Context, r *review, skipped skips) (skips, error) {
+	err := s.runJob(ctx, "Reading "+r.Name, func(ctx context.Context, j *job) (err error) {
+		var video Video
+		if r.isVideo() {
+			if video, err = s.browser.OpenVideo(ctx, r.files[0].File); err != nil {
+				return err
+			}
+			defer video.Close()
+		}
+		if err := s.trained(ctx); err != nil {
+			return err
+		}
+		var with scoring
+		var rate float64
+		if err := s.change(ctx, func() error {
+			_ = s.closeReview(none{})
+			if video != nil {
+				_, r.Duration = video.Times()
+			}
+			with, rate, s.desk.review = s.desk.scoring(), s.desk.rate(), r
+			r.cancel, r.scannedWith, r.Label, r.Scanned = j.cancel, with, nil, 0
+			r.show(nil, nil)
+			return nil
+		}); err != nil || with.model == nil {
+			return err
+		}
+
+		spec, pairs := with.model.Recipe.PhotoSpec(), s.photoPairs(ctx, r.files, skipped.add)
+		if video != nil {
+			spec = with.model.Recipe.Spec
+			pairs = videoPairs(ctx, video, timeline.Sampling{Rate: rate, Motion: spec.Streams.HasMotion()})
+		} else {
+			with.view.Streams = "" // a photo has no motion to choose
+		}
+		return s.score(ctx, j, r, with, s.extract(ctx, spec, pairs))
+	})
+	if err != nil {
+		err = fmt.Errorf("%s: %w", r.Name, unnamed(err, r.Name))
+	}
+	return skipped, err
+}
+
+func (s *Studio) score(ctx context.Context, j *job, r *review, with scoring, samples iter.Seq2[sample, error]) error {
+	recording := with.model.Recording(with.view)
+	var photos []float64 // the index of each photo that could be read
+	for sample, err := range samples {
+		if err == nil {
+			err = recording.Add(sample.vector())
+		}
+		if err != nil {
+			return err
+		}
+		if !r.isVideo() {
+			photos = append(photos, sample.Time)
+		}
+		if j.due() {
+			s.update(ctx, func() {
+				r.Scanned, j.Progress = sample.Time, sample.Time/max(r.Duration, 1)
+				r.show(recording.Episodes(), photos)
+			})
+		}
+	}
+	if !r.isVideo() && len(photos) == 0 {
+		return errors.New("no photo could be read; copy them from the camera again")
+	}
+	if err := recording.Finish(); err != nil {
+		return err
+	}
+	s.update(ctx, func() {
+		r.Scanned, r.Label = r.Duration, nullable(recording.Summary().Label())
+		r.show(recording.Episodes(), photos)
+	})
+	return nil
+}
+
+func (r *review) show(found []timeline.Episode, photos []float64) {
+	r.found, r.Episodes = found, make([]episode, len(found))
+	for i, e := range found {
+		if photos != nil {
+			e.Span = timeline.Span{Start: photos[e.First], End: photos[e.Last] + 1}
+		}
+		r.Episodes[i] = episode{e.Span, nullable(e.Label), e.Confidence}
+	}
+}
