@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -23,6 +24,9 @@ const (
 	groupFolds  = 20
 	randomFolds = 5
 )
+
+// svmWorkers is the most folds that SVMs are trained on at once.
+const svmWorkers = 4
 
 // splitFlags say what is held out.
 type splitFlags struct {
@@ -95,6 +99,9 @@ func (s split) evaluate(ctx context.Context, l lesson, recipe model.Recipe) (rep
 	var done atomic.Int64
 	defer l.track("Training", func() int64 { return int64(len(s.folds) + len(s.contrast)) }, done.Load)()
 	run := eval.Run{Trainer: trainer, Items: items, Folds: s.folds, Smoothing: recipe.Smoothing, Progress: func() { done.Add(1) }}
+	if recipe.Classifier == model.SVM { // the others fill every core, and much memory, with one fold
+		run.Workers = min(runtime.GOMAXPROCS(0), svmWorkers)
+	}
 	outcomes, err := run.HeldOut(ctx)
 	if err != nil {
 		return e, err

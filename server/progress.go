@@ -41,6 +41,9 @@ func (c console) track(title string, total, done func() int64) (stop func()) {
 				return
 			case <-tick:
 			}
+			if done() == 0 {
+				continue // loading a network has its own lines to show
+			}
 			if bar == nil {
 				bar = progressbar.NewOptions64(max(total(), 1), progressbar.OptionSetWriter(c.log),
 					progressbar.OptionSetDescription(title), progressbar.OptionShowCount())

@@ -44,6 +44,7 @@ func (cmd *trainCmd) Run(ctx context.Context, c console) error {
 	if err != nil {
 		return err
 	}
+	fmt.Fprintln(c.log, "Training.")
 	trained, err := trainer.Train(ctx)
 	if err != nil {
 		return err

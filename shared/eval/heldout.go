@@ -5,6 +5,8 @@ import (
 	"context"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"egolens/shared/model"
 	"egolens/shared/timeline"
 )
@@ -31,7 +33,9 @@ type Run struct {
 	// Smoothing runs along each recording's held-out scores. It is told neither
 	// labels nor groups, so it cannot know where episodes end.
 	Smoothing timeline.Smoothing
-	// Progress, if set, is called after each fold.
+	// Workers is how many folds are trained at once, if more than one.
+	Workers int
+	// Progress, if set, is called after each fold, by that fold's worker.
 	Progress func()
 }
 
@@ -40,17 +44,26 @@ type Run struct {
 // "none of these".
 func (r Run) HeldOut(ctx context.Context) ([]Outcome, error) {
 	moments := make([]timeline.Moment, len(r.Items))
+	// The trainer gets the caller's own context, whose Err may yield to a browser.
+	group, failed := errgroup.WithContext(context.WithoutCancel(ctx))
+	group.SetLimit(max(r.Workers, 1))
 	for _, fold := range r.Folds {
-		scored, err := r.score(ctx, fold)
-		if err != nil {
-			return nil, err
-		}
-		for k, i := range fold.Test {
-			moments[i] = scored[k]
-		}
-		if r.Progress != nil {
-			r.Progress()
-		}
+		group.Go(func() error {
+			if failed.Err() != nil {
+				return failed.Err()
+			}
+			scored, err := r.score(ctx, fold)
+			for k, moment := range scored {
+				moments[fold.Test[k]] = moment
+			}
+			if r.Progress != nil {
+				r.Progress()
+			}
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
 	}
 	answers := r.answers(moments)
 	var outcomes []Outcome

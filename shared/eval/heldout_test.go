@@ -55,7 +55,10 @@ func TestSmoothingMendsALoneMistakeWithinARecordingOnly(t *testing.T) {
 		}
 		return label
 	})
-	require.Equal(t, 57, score(t, run).Correct)
+	alone := score(t, run)
+	require.Equal(t, 57, alone.Correct)
+	run.Workers = 3
+	require.Equal(t, alone, score(t, run))
 	run.Smoothing = timeline.Smoothing{Penalty: 6, Gap: 60}
 	require.Equal(t, 60, score(t, run).Correct)
 	run.Items[5].Recording = ""

@@ -100,6 +100,9 @@ func (e Episode) when() string {
 	case float64:
 		return clock(start) + " to " + clock(e.End.(float64))
 	case string:
+		if len(e.Photos) == 1 {
+			return start
+		}
 		return fmt.Sprint(start, " to ", e.End)
 	}
 	return filepath.Base(e.Photos[0])
