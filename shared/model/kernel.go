@@ -15,38 +15,36 @@ type kernels struct {
 }
 
 // kernels reads the products of the lesson's and the other entries out of the
-// Gram matrices. With μ the mean of the lesson's rows, centring them is
+// Gram matrices. With μ the lesson's centre, centring them is
 //
 //	(x − μ)·(y − μ) = x·y − x·μ − y·μ + μ·μ,
 //
-// and each term is a mean of products. A missing stream counts as μ.
+// and each term is a weighted mean of products. A missing stream counts as μ.
 func (l *lesson) kernels(others []*entry) *kernels {
 	k, n := &kernels{lesson: l}, len(l.entries)
 	all := append(l.entries[:n:n], others...)
 	for s := range k.streams {
-		var present []int
-		for j, e := range l.entries {
-			if e.vectors[s] != nil {
-				present = append(present, j)
-			}
-		}
-		if len(present) == 0 {
+		if !has(l.recipe.Spec.Streams, s) {
 			continue
 		}
-		kernel, withMean := make([][]float32, len(all)), make([]float32, len(all))
+		shares := l.centreShares(s)
+		kernel, withCentre := make([][]float32, len(all)), make([]float32, len(all))
 		for i, e := range all {
 			kernel[i] = make([]float32, n)
-			var sum float64
-			for _, j := range present {
-				kernel[i][j] = l.grams[s].At(e.place, l.entries[j].place)
-				sum += float64(kernel[i][j])
+			for j, taught := range l.entries {
+				kernel[i][j] = l.grams[s].At(e.place, taught.place)
 			}
-			withMean[i] = float32(sum / float64(len(present)))
+			withCentre[i] = svm.Dot(kernel[i], shares)
 		}
-		if l.recipe.Centre {
-			centre(kernel, withMean, all, present, s)
+		square := svm.Dot(withCentre[:n], shares)
+		for i, e := range all {
+			for j, taught := range l.entries {
+				if e.vectors[s] != nil && taught.vectors[s] != nil {
+					kernel[i][j] += square - withCentre[i] - withCentre[j]
+				}
+			}
 		}
-		for _, j := range present {
+		for j := range n {
 			k.spreads[s] += float64(kernel[j][j]) / float64(n)
 		}
 		k.streams[s] = kernel
@@ -54,20 +52,24 @@ func (l *lesson) kernels(others []*entry) *kernels {
 	return k
 }
 
-func centre(kernel [][]float32, withMean []float32, all []*entry, present []int, s int) {
-	var square float64
-	for _, j := range present {
-		square += float64(withMean[j]) / float64(len(present))
-	}
-	for i, e := range all {
-		if e.vectors[s] == nil {
-			continue
+// centreShares returns each entry's share in a stream's centre: all zero if
+// the recipe does not centre. The centre is the mean of the activities' means.
+// The plain mean would lie within the activity with the most rows, and an SVM
+// without a bias scores 0 there.
+func (l *lesson) centreShares(s int) []float32 {
+	shares, counts, activities := make([]float32, len(l.entries)), make([]int, len(l.activities)), 0
+	for i, e := range l.entries {
+		if l.recipe.Centre && e.vectors[s] != nil {
+			if counts[l.labels[i]]++; counts[l.labels[i]] == 1 {
+				activities++
+			}
+			shares[i] = 1
 		}
-		shift := float32(square) - withMean[i]
-		for _, j := range present {
-			kernel[i][j] += shift - withMean[j]
-		}
 	}
+	for i, label := range l.labels {
+		shares[i] /= float32(max(activities*counts[label], 1))
+	}
+	return shares
 }
 
 // solve returns each activity's machine for this mix of the streams, and the
@@ -79,7 +81,7 @@ func (k *kernels) solve(ctx context.Context, m mix, c float64) ([]svm.Solution, 
 	for i := range kernel {
 		kernel[i] = make([]float32, len(l.entries))
 		for s, stream := range k.streams {
-			if stream != nil && m[s] != 0 {
+			if m[s] != 0 {
 				svm.AddScaled(kernel[i], float32(m[s]), stream[i])
 			}
 		}

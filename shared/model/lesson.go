@@ -99,8 +99,8 @@ func (l *lesson) answer(ctx context.Context, streams feature.Streams, entries []
 // solve trains each activity against the rest. rows are what the solver takes:
 // kernel rows for svm.Dual, vectors for svm.Primal.
 //
-// Centred decision values sum to zero, so the rarer an activity, the higher its
-// own rows score. Each machine is then scaled to give them a mean of 1.
+// Centred decision values sum to zero, so the more activities, the higher each
+// scores on its own rows. Each machine is then scaled to give those a mean of 1.
 func (l *lesson) solve(ctx context.Context, solver solver, rows [][]float32, c float64) ([]svm.Solution, error) {
 	solutions := make([]svm.Solution, len(l.activities))
 	return solutions, parallel(len(solutions), func(a int) (err error) {

@@ -16,7 +16,7 @@ type machine struct {
 }
 
 // plane is one stream's part of a decision value, w·(x − μ). It keeps w·μ by
-// block in place of the mean μ, which would be close to a picture of the scene.
+// block in place of the centre μ, which would be close to a picture of the scene.
 type plane struct {
 	weights, offsets []float32
 }
@@ -49,10 +49,10 @@ func (r Recipe) blocks() []block {
 	return blocks
 }
 
-func (m *machine) plane(weights, mean []float32) plane {
+func (m *machine) plane(weights, centre []float32) plane {
 	offsets := make([]float32, len(m.blocks))
 	for i, b := range m.blocks {
-		offsets[i] = svm.Dot(weights[b.from:b.to], mean[b.from:b.to])
+		offsets[i] = svm.Dot(weights[b.from:b.to], centre[b.from:b.to])
 	}
 	return plane{slices.Clip(weights), offsets}
 }

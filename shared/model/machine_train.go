@@ -14,16 +14,16 @@ func (l *lesson) trainMachines(ctx context.Context, judges []*judge) error {
 	if l.grams != nil {
 		k = l.kernels(nil)
 	}
-	means := l.means()
+	centres := l.centres()
 	for _, j := range judges {
 		var (
 			weights [][2][]float32
 			err     error
 		)
 		if k != nil {
-			weights, err = k.weights(ctx, j, means)
+			weights, err = k.weights(ctx, j, centres)
 		} else {
-			weights, err = l.primalWeights(ctx, j, means)
+			weights, err = l.primalWeights(ctx, j, centres)
 		}
 		if err != nil {
 			return err
@@ -32,7 +32,7 @@ func (l *lesson) trainMachines(ctx context.Context, judges []*judge) error {
 		for a := range weights {
 			for s, w := range weights[a] {
 				if w != nil {
-					m.planes[a][s] = m.plane(w, means[s])
+					m.planes[a][s] = m.plane(w, centres[s])
 				}
 			}
 		}
@@ -41,24 +41,21 @@ func (l *lesson) trainMachines(ctx context.Context, judges []*judge) error {
 	return nil
 }
 
-// means returns what centring subtracts from each stream: zero without it.
-func (l *lesson) means() (means [2][]float32) {
-	for s := range means {
-		means[s] = make([]float32, l.recipe.rowLen())
-		count := 0
-		for _, e := range l.entries {
-			if l.recipe.Centre && e.vectors[s] != nil {
-				svm.AddScaled(means[s], 1, e.vectors[s])
-				count++
+// centres returns what is subtracted from each stream: zero without centring.
+func (l *lesson) centres() (centres [2][]float32) {
+	for s := range centres {
+		centres[s] = make([]float32, l.recipe.rowLen())
+		for i, share := range l.centreShares(s) {
+			if share > 0 {
+				svm.AddScaled(centres[s], share, l.entries[i].vectors[s])
 			}
 		}
-		multiply(means[s], 1/float32(max(count, 1)))
 	}
-	return means
+	return centres
 }
 
 // weights solves in the dual, and returns w = Σᵢ βᵢ (xᵢ − μ) by activity and stream.
-func (k *kernels) weights(ctx context.Context, j *judge, means [2][]float32) ([][2][]float32, error) {
+func (k *kernels) weights(ctx context.Context, j *judge, centres [2][]float32) ([][2][]float32, error) {
 	l, m := k.lesson, j.mix(k.lesson.recipe)
 	solutions, _, err := k.solve(ctx, m, j.C)
 	if err != nil {
@@ -72,7 +69,7 @@ func (k *kernels) weights(ctx context.Context, j *judge, means [2][]float32) ([]
 			if !has(j.Streams, s) {
 				continue
 			}
-			w, total := make([]float32, len(means[s])), float32(0)
+			w, total := make([]float32, len(centres[s])), float32(0)
 			for i, e := range l.entries {
 				if i%64 == 0 && ctx.Err() != nil {
 					return ctx.Err()
@@ -82,7 +79,7 @@ func (k *kernels) weights(ctx context.Context, j *judge, means [2][]float32) ([]
 					total += beta
 				}
 			}
-			svm.AddScaled(w, -total, means[s])
+			svm.AddScaled(w, -total, centres[s])
 			weights[a][s] = w
 		}
 		return nil
@@ -90,7 +87,7 @@ func (k *kernels) weights(ctx context.Context, j *judge, means [2][]float32) ([]
 }
 
 // primalWeights solves the same problem as kernels.weights on the rows themselves.
-func (l *lesson) primalWeights(ctx context.Context, j *judge, means [2][]float32) ([][2][]float32, error) {
+func (l *lesson) primalWeights(ctx context.Context, j *judge, centres [2][]float32) ([][2][]float32, error) {
 	n := l.recipe.rowLen()
 	stream := func(vector []float32, s int) []float32 { // of a vector that joins the judge's streams
 		switch {
@@ -107,7 +104,7 @@ func (l *lesson) primalWeights(ctx context.Context, j *judge, means [2][]float32
 		for s, vector := range e.vectors {
 			if x := stream(rows[i], s); x != nil && vector != nil {
 				copy(x, vector)
-				svm.AddScaled(x, -1, means[s])
+				svm.AddScaled(x, -1, centres[s])
 				spreads[s] += float64(svm.Dot(x, x)) / float64(len(rows))
 			}
 		}

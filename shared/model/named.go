@@ -8,9 +8,6 @@ import (
 	"egolens/shared/timeline"
 )
 
-// RecipeNames lists the names that FindRecipe knows.
-var RecipeNames = []string{"default", "mmsp-tpmm", "fc6-forest"}
-
 // FindRecipe returns the recipe of that name. Only "default" depends on
 // whether the footage is photos.
 func FindRecipe(name string, photos bool) (Recipe, error) {

@@ -61,8 +61,8 @@ type Recipe struct {
 	Window  float64     `json:"window"`
 	Pooling pool.Method `json:"pooling"`
 	Scaling Scaling     `json:"scaling"`
-	// Centre has an SVM subtract the training rows' mean, and scale what is
-	// left to a mean square length of 1.
+	// Centre has an SVM subtract the mean of the activities' means, and scale
+	// what is left to a mean square length of 1.
 	Centre     bool       `json:"centre"`
 	Classifier Classifier `json:"classifier"`
 	// C is an SVM's cost of errors. MotionWeight, between 0 and 1, is that

@@ -38,7 +38,7 @@ func (t *tier) products(ctx context.Context, dimensions int) (*[2]svm.Gram, erro
 	defer t.mu.Unlock()
 	t.compact()
 	if len(t.entries) > min(dimensions, maxGramRows) {
-		t.grams = [2]svm.Gram{}
+		t.forget()
 		return nil, nil
 	}
 	return &t.grams, t.grow(ctx)
@@ -56,6 +56,8 @@ func (t *tier) grow(ctx context.Context) error {
 	}
 	return nil
 }
+
+func (t *tier) forget() { t.grams = [2]svm.Gram{} }
 
 // compact drops the entries of removed examples.
 func (t *tier) compact() {
