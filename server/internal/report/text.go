@@ -4,13 +4,15 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 )
 
-// Past these a terminal lists the commonest confusions in place of the matrix,
-// and only the groups with the most mistakes.
 const (
-	textMatrixSide = 24
-	textGroups     = 25
+	// textMatrixWidth is the most columns that the matrix's counts may take. A
+	// wider one would wrap, so the commonest confusions stand in for it.
+	textMatrixWidth = 80
+	textConfusions  = 12
+	textGroups      = 25
 )
 
 // WriteText writes one evaluation in full, or several as a table that compares them.
@@ -24,7 +26,7 @@ func WriteText(w io.Writer, evaluations ...Evaluation) error {
 	t.line(faint, "%s: %s", first.Name, Describe(first.Recipe))
 	t.headline(first)
 	t.activities(first)
-	if len(first.Activities) <= textMatrixSide {
+	if matrixWidth(first) <= textMatrixWidth {
 		t.matrix(first)
 	} else {
 		t.confusions(first)
@@ -77,6 +79,13 @@ func (t *terminal) activities(e Evaluation) {
 	t.section(rows)
 }
 
+func matrixWidth(e Evaluation) (width int) {
+	for _, counts := range e.Confusion {
+		width += 2 + max(2, len(strconv.Itoa(slices.Max(counts))))
+	}
+	return width
+}
+
 func (t *terminal) matrix(e Evaluation) {
 	rows := [][]cell{heads("Label ↓  Answer →")}
 	for i, counts := range e.Confusion {
@@ -99,7 +108,7 @@ func (t *terminal) matrix(e Evaluation) {
 
 func (t *terminal) confusions(e Evaluation) {
 	rows := [][]cell{{words(faint, "Label"), words(faint, "Taken for"), figure(faint, "Times")}}
-	for _, c := range e.Confusions(textMatrixSide / 2) {
+	for _, c := range e.Confusions(textConfusions) {
 		rows = append(rows, []cell{words(plain, c.Label), words(plain, c.Predicted), figure(red, c.Count)})
 	}
 	t.section(rows)
