@@ -4,8 +4,6 @@ package link
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"sync"
 	"time"
 
@@ -19,9 +17,6 @@ const (
 	// a laptop has slept, a dead connection can look open for minutes.
 	silence = 30 * time.Second
 )
-
-// ErrDropped says that a live request met no credit, or lost its connection.
-var ErrDropped = errors.New("the sample was dropped")
 
 // Conn carries whole messages. Close makes a waiting Receive fail.
 type Conn interface {
@@ -50,6 +45,9 @@ type Status struct {
 // Link sends requests to an extractor. It is safe for concurrent use.
 type Link struct {
 	dial func() Conn
+	// front is held by the request that is next to get a credit. A channel serves
+	// its senders in order, so no sample of a file is overtaken again and again.
+	front chan struct{}
 
 	mu       sync.Mutex
 	conn     Conn // nil until the extractor has granted credits
@@ -63,7 +61,7 @@ type Link struct {
 // New returns a link that connects once it runs. A Conn from dial reports a
 // failure to connect through Receive.
 func New(dial func() Conn) *Link {
-	return &Link{dial: dial, pending: map[uint32]chan wire.Message{}, freed: make(chan struct{})}
+	return &Link{dial: dial, front: make(chan struct{}, 1), pending: map[uint32]chan wire.Message{}, freed: make(chan struct{})}
 }
 
 // Run keeps the link connected until ctx ends, and reports each change of status.
@@ -149,63 +147,4 @@ func (l *Link) drop() {
 		clear(l.pending)
 		l.conn = nil
 	})
-}
-
-// Extract returns the reply to a request, whose ID it chooses. A live request
-// never waits, and may fail with ErrDropped. Any other waits for a credit, and
-// is sent again after a lost connection.
-func (l *Link) Extract(ctx context.Context, request wire.Request) (*wire.Result, error) {
-	if size := len(request.First) + len(request.Second); size > wire.MaxMessage-1024 {
-		return nil, fmt.Errorf("a pair of frames has %d bytes, more than the server takes; record it again", size)
-	}
-	for ctx.Err() == nil {
-		replies, freed := l.send(request)
-		if replies == nil && request.Live {
-			return nil, ErrDropped
-		}
-		select {
-		case <-ctx.Done():
-		case <-freed:
-		case reply := <-replies:
-			switch reply := reply.(type) {
-			case *wire.Result:
-				return checked(reply, request)
-			case *wire.Failure:
-				return nil, reply
-			}
-			if request.Live {
-				return nil, ErrDropped
-			}
-		}
-	}
-	return nil, ctx.Err()
-}
-
-// send returns either where the reply will arrive, or when to try again.
-func (l *Link) send(request wire.Request) (replies chan wire.Message, freed <-chan struct{}) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	credits := l.credits
-	if !request.Live && credits > 1 {
-		credits-- // a file leaves one for the camera
-	}
-	if l.conn == nil || len(l.pending) >= credits {
-		return nil, l.freed
-	}
-	if len(l.pending) == 0 {
-		l.watchdog.Reset(silence)
-	}
-	l.lastID++
-	request.ID = l.lastID
-	replies = make(chan wire.Message, 1)
-	l.pending[request.ID] = replies
-	l.conn.Send(wire.Encode(&request))
-	return replies, nil
-}
-
-func checked(result *wire.Result, request wire.Request) (*wire.Result, error) {
-	if len(result.Vector) != request.Spec.Len() {
-		return nil, fmt.Errorf("the server sent %d values for %s, not %d; reload the page", len(result.Vector), request.Spec, request.Spec.Len())
-	}
-	return result, nil
 }

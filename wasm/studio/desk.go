@@ -76,8 +76,7 @@ func (d *desk) save(records project.Records) {
 	d.folder.Write(records)
 }
 
-// rate is the samples a second to take of moving pictures. A recipe for photos has none of its own.
-func (d *desk) rate() float64 { return cmp.Or(d.Recipe.Rate, model.DefaultVideo().Rate) }
+func (d *desk) rate() float64 { return d.Recipe.VideoRate() }
 
 // window is the seconds that one live reading looks at.
 func (d *desk) window() float64 { return cmp.Or(d.Recipe.Window, model.DefaultVideo().Window) }

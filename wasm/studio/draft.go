@@ -16,7 +16,6 @@ type draft struct {
 	// activityName stands in for Take.Activity where that is empty, and may be new.
 	activityName string
 	recipe       model.Recipe
-	rate         float64
 	records      project.Records
 	origin       float64 // the time of the first sample
 }
@@ -30,7 +29,7 @@ func (s *Studio) draft(ctx context.Context, take project.Take) (d *draft, err er
 			}
 		}
 		take.ID, take.Pictures = project.NewID(), true
-		d = &draft{Take: take, recipe: s.desk.Recipe, rate: s.desk.rate(), records: project.Records{}}
+		d = &draft{Take: take, recipe: s.desk.Recipe, records: project.Records{}}
 		return nil
 	})
 	return d, err
@@ -51,7 +50,7 @@ func (d *draft) fill(samples iter.Seq2[sample, error], progress func(seconds flo
 		d.records[d.FrameKey(d.Samples)] = sample.Encode()
 		d.records[d.VectorsKey()] = project.AppendSample(d.records[d.VectorsKey()], sample.vector())
 		d.Samples++
-		d.Duration = sample.Time + 1/d.rate
+		d.Duration = sample.Time + 1/d.recipe.VideoRate()
 		d.End = d.Duration
 		progress(d.Duration)
 	}

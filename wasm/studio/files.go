@@ -120,7 +120,7 @@ func (s *Studio) readVideo(ctx context.Context, d *draft, file picked, stretch *
 		return err
 	}
 	defer video.Close()
-	sampling := timeline.Sampling{Rate: d.rate, Motion: d.spec().Streams.HasMotion()}
+	sampling := timeline.Sampling{Rate: d.recipe.VideoRate(), Motion: d.spec().Streams.HasMotion()}
 	_, length := video.Times()
 	if stretch != nil {
 		sampling.Spans, length = []timeline.Span{*stretch}, min(length, stretch.End)-stretch.Start

@@ -34,10 +34,13 @@ type practiceCamera struct {
 
 type practiceState struct {
 	Doing      practice.Activity   `json:"doing"`
+	Chosen     practice.Activity   `json:"chosen"`
 	Activities []practice.Activity `json:"activities"`
 }
 
-func (c *practiceCamera) state() *practiceState { return &practiceState{c.doing, practice.Activities} }
+func (c *practiceCamera) state() *practiceState {
+	return &practiceState{c.doing, c.chosen, practice.Activities}
+}
 
 func practiceSuggestions() []string {
 	return []string{string(practice.Waving), string(practice.Jumping), string(practice.Squatting), string(practice.Standing)}

@@ -23,13 +23,12 @@ func (s *Studio) scan(ctx context.Context, r *review, skipped skips) (skips, err
 			return err
 		}
 		var with scoring
-		var rate float64
 		if err := s.change(ctx, func() error {
 			_ = s.closeReview(none{})
 			if video != nil {
 				_, r.Duration = video.Times()
 			}
-			with, rate, s.desk.review = s.desk.scoring(), s.desk.rate(), r
+			with, s.desk.review = s.desk.scoring(), r
 			r.cancel, r.scannedWith, r.Label, r.Scanned = j.cancel, with, nil, 0
 			r.show(nil, nil)
 			return nil
@@ -40,7 +39,7 @@ func (s *Studio) scan(ctx context.Context, r *review, skipped skips) (skips, err
 		spec, pairs := with.model.Recipe.PhotoSpec(), s.photoPairs(ctx, r.files, skipped.add)
 		if video != nil {
 			spec = with.model.Recipe.Spec
-			pairs = videoPairs(ctx, video, timeline.Sampling{Rate: rate, Motion: spec.Streams.HasMotion()})
+			pairs = videoPairs(ctx, video, timeline.Sampling{Rate: with.model.Recipe.VideoRate(), Motion: spec.Streams.HasMotion()})
 		} else {
 			with.view.Streams = "" // a photo has no motion to choose
 		}

@@ -92,8 +92,8 @@ export interface Source {
   problem: string;
   /** What the guided start suggests teaching, doing nothing included. */
   suggestions: string[];
-  /** What the drawn figure is doing and can do. Null for real cameras. */
-  practice: { doing: string; activities: string[] } | null;
+  /** What the drawn figure is doing, what `setPractice` chose, and what it can do. Null for real cameras. */
+  practice: { doing: string; chosen: string; activities: string[] } | null;
 }
 
 export interface Recording {

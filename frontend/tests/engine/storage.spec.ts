@@ -20,7 +20,10 @@ test("a database of format 1 opens whole", async ({ browser, server }) => {
   expect(model?.labels).toEqual(["squatting", "waving"]);
   expect(quality?.heldOut).toBe("person");
   const id = project.takes.find((take) => take.pictures)?.id ?? "";
-  const width = page.evaluate(async (id) => (await createImageBitmap(await engine.send("takeFrame", { id }))).width, id);
+  const width = page.evaluate(
+    async (id) => (await createImageBitmap(await engine.send("takeFrame", { id }))).width,
+    id,
+  );
   expect(await width).toBe(448);
   await page.close();
 });

@@ -1,5 +1,4 @@
 import { Camera, CameraOff, Check, ChevronDown, PersonStanding, Smartphone, SwitchCamera } from "lucide-preact";
-import { useState } from "preact/hooks";
 import { Menu, MenuItem } from "../../ui";
 import { attempt, useSession } from "../context";
 
@@ -60,15 +59,14 @@ export function SourceMenu() {
 /** Tells the drawn figure what to do. */
 export function PracticeChoice() {
   const { state, run } = useSession();
-  const [chosen, setChosen] = useState("");
   const practice = state.source?.practice;
   if (!practice) return null;
   return (
     <select
       class="compact"
       aria-label="What the figure does"
-      value={chosen && practice.doing}
-      onChange={({ currentTarget: { value } }) => run("setPractice", { activity: value }).then(() => setChosen(value))}
+      value={practice.chosen}
+      onChange={({ currentTarget: { value } }) => run("setPractice", { activity: value })}
     >
       <option value="">Each in turn</option>
       {practice.activities.map((name) => (
