@@ -69,10 +69,11 @@ func BenchmarkScale(b *testing.B) {
 }
 
 // timeEach reports the median and 95th percentile of a call that several
-// workers make at once, and the process's peak memory so far.
+// workers make at once, its processor time, and the process's peak memory so far.
 func timeEach(b *testing.B, name string, workers int, call func(worker int) error) {
 	b.Run(name, func(b *testing.B) {
 		var all []time.Duration
+		before := usage(b)
 		for b.Loop() {
 			var group sync.WaitGroup
 			times, errs := make([]time.Duration, workers), make([]error, workers)
@@ -90,11 +91,17 @@ func timeEach(b *testing.B, name string, workers int, call func(worker int) erro
 		slices.Sort(all)
 		b.ReportMetric(all[len(all)/2].Seconds()*1000, "ms-median")
 		b.ReportMetric(all[len(all)*95/100].Seconds()*1000, "ms-p95")
-		var usage syscall.Rusage
-		if syscall.Getrusage(syscall.RUSAGE_SELF, &usage) == nil && runtime.GOOS == "linux" {
-			b.ReportMetric(float64(usage.Maxrss)/1000, "MB-peak")
+		now := usage(b)
+		b.ReportMetric(float64(now.Utime.Nano()+now.Stime.Nano()-before.Utime.Nano()-before.Stime.Nano())/1e6/float64(len(all)), "ms-cpu")
+		if runtime.GOOS == "linux" {
+			b.ReportMetric(float64(now.Maxrss)/1000, "MB-peak")
 		}
 	})
+}
+
+func usage(b *testing.B) (usage syscall.Rusage) {
+	require.NoError(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+	return usage
 }
 
 // study returns people with days of 2,000 photos, but 3,000 on the first.

@@ -6,6 +6,8 @@ import (
 	"database/sql"
 	"errors"
 	"net/url"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/mattn/go-sqlite3"
@@ -27,8 +29,12 @@ const (
 // DB is a database that several goroutines and processes may use at once.
 type DB struct {
 	reads, writes, scrubs *sql.DB
+
 	// turn queues this process's writers, whom SQLite would have sleep and retry.
-	turn chan struct{}
+	turn    sync.Mutex
+	waiting atomic.Int32
+	// open is the group that the last writer left for the next to join.
+	open *group
 }
 
 // Open opens the database at an absolute path, making it or migrating it as needed.
@@ -42,7 +48,7 @@ func Open(ctx context.Context, path string) (*DB, error) {
 	}
 	reads.SetMaxOpenConns(maxReaders)
 	reads.SetMaxIdleConns(maxReaders)
-	db := &DB{reads, writes, scrubs, make(chan struct{}, 1)}
+	db := &DB{reads: reads, writes: writes, scrubs: scrubs}
 	if err := migrate(ctx, writes); err != nil {
 		return nil, errors.Join(explain(err), db.Close())
 	}
@@ -59,38 +65,17 @@ func (db *DB) SQL() *sql.DB { return db.writes }
 
 // Read runs do on an unchanging view of the database. It never waits for a writer.
 func (db *DB) Read(ctx context.Context, do func(Tx) error) error {
-	return transact(ctx, db.reads, do)
-}
-
-// Write runs do, and keeps all of its changes or none. Other writers wait
-// meanwhile, so do must be brief.
-func (db *DB) Write(ctx context.Context, do func(Tx) error) error {
-	select {
-	case db.turn <- struct{}{}:
-		defer func() { <-db.turn }()
-		return transact(ctx, db.writes, do)
-	case <-ctx.Done():
-		return ctx.Err()
+	tx, err := db.reads.Begin()
+	if err != nil {
+		return err
 	}
-}
-
-// Exec writes with one statement.
-func (db *DB) Exec(ctx context.Context, query string, args ...any) error {
-	return db.Write(ctx, func(tx Tx) error { return tx.Exec(query, args...) })
+	defer func() { _ = tx.Rollback() }()
+	return run(ctx, tx, do)
 }
 
 // View is Read for a function with a result.
 func View[T any](ctx context.Context, db *DB, do func(Tx) (T, error)) (result T, err error) {
 	err = db.Read(ctx, func(tx Tx) error {
-		result, err = do(tx)
-		return err
-	})
-	return result, err
-}
-
-// Update is Write for a function with a result.
-func Update[T any](ctx context.Context, db *DB, do func(Tx) (T, error)) (result T, err error) {
-	err = db.Write(ctx, func(tx Tx) error {
 		result, err = do(tx)
 		return err
 	})
@@ -114,23 +99,6 @@ func (db *DB) Scrub(ctx context.Context) error {
 		}
 		time.Sleep(100 * time.Millisecond)
 	}
-}
-
-func transact(ctx context.Context, pool *sql.DB, do func(Tx) error) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	// With a context that can be cancelled, the driver starts a goroutine for
-	// every row. Tx checks ctx between statements instead.
-	tx, err := pool.BeginTx(context.WithoutCancel(ctx), nil)
-	if err != nil {
-		return explain(err)
-	}
-	defer func() { _ = tx.Rollback() }()
-	if err := do(Tx{ctx, tx}); err != nil {
-		return explain(err)
-	}
-	return explain(tx.Commit())
 }
 
 func explain(err error) error {

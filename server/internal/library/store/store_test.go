@@ -2,9 +2,13 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
+	"sync"
 	"testing"
 	"time"
 
@@ -33,12 +37,39 @@ func TestFullDiskKeepsNoPartOfAWrite(t *testing.T) {
 		_, err = Value[int](tx, fmt.Sprint(`PRAGMA max_page_count = `, pages))
 		require.NoError(t, err)
 		require.NoError(t, tx.Exec(`INSERT INTO trash VALUES ('second')`))
-		return tx.Exec(`INSERT INTO trash VALUES (hex(zeroblob(100000)))`)
+		require.Error(t, tx.Exec(`INSERT INTO trash VALUES (hex(zeroblob(100000)))`))
+		return tx.Exec(`INSERT INTO trash VALUES ('third')`)
 	})
 	require.ErrorIs(t, err, fault.Full)
 	kept, err := View(t.Context(), db, rows)
 	require.NoError(t, err)
 	require.Equal(t, []string{"first"}, kept)
+}
+
+func TestWritesThatShareACommitFailAlone(t *testing.T) {
+	db, _ := open(t)
+	refused := errors.New("refused")
+	var writers sync.WaitGroup
+	errs, seen := make([]error, 200), make([][]string, 200)
+	for i := range errs {
+		writers.Go(func() {
+			errs[i] = db.Write(t.Context(), func(tx Tx) error {
+				if err := tx.Exec(`INSERT INTO trash VALUES (?)`, strconv.Itoa(i)); err != nil || i%3 > 0 {
+					return err
+				}
+				return refused
+			})
+			seen[i], _ = View(t.Context(), db, rows)
+		})
+	}
+	writers.Wait()
+	kept, err := View(t.Context(), db, rows)
+	require.NoError(t, err)
+	for i, err := range errs {
+		require.Equal(t, map[bool]error{true: refused}[i%3 == 0], err)
+		require.Equal(t, err == nil, slices.Contains(seen[i], strconv.Itoa(i)), "committed once acknowledged")
+		require.Equal(t, err == nil, slices.Contains(kept, strconv.Itoa(i)))
+	}
 }
 
 func TestScrubWaitsForAReaderWhileWritersGoOn(t *testing.T) {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/json"
@@ -11,29 +12,45 @@ import (
 // ErrNoRow is what a query for one row returns when there is none.
 var ErrNoRow = fault.NotFound.Errorf("that is not in your Library, or no longer; reload the page")
 
-// Tx is a transaction.
+// Tx is a transaction. Once a statement has failed, so does every later one:
+// SQLite may have rolled back, and would then commit each of them by itself.
 type Tx struct {
-	ctx context.Context
-	tx  *sql.Tx
+	// The driver gets no context, since with one it starts a goroutine for every
+	// row. This one is checked between statements.
+	ctx    context.Context
+	tx     *sql.Tx
+	failed *error
+}
+
+func run(ctx context.Context, tx *sql.Tx, do func(Tx) error) error {
+	var failed error
+	err := do(Tx{ctx, tx, &failed})
+	return cmp.Or(failed, err)
+}
+
+// note returns the transaction's first failure, which may be this one.
+func (t Tx) note(err error) error {
+	*t.failed = cmp.Or(*t.failed, err)
+	return *t.failed
 }
 
 // Exec runs a statement.
 func (t Tx) Exec(query string, args ...any) error {
-	if err := t.ctx.Err(); err != nil {
+	if err := t.note(t.ctx.Err()); err != nil {
 		return err
 	}
 	_, err := t.tx.Exec(query, args...)
-	return err
+	return t.note(err)
 }
 
 // Each scans every row of a query into fields, and calls do after each.
 func (t Tx) Each(fields []any, do func() error, query string, args ...any) error {
-	if err := t.ctx.Err(); err != nil {
+	if err := t.note(t.ctx.Err()); err != nil {
 		return err
 	}
 	rows, err := t.tx.Query(query, args...)
 	if err != nil {
-		return err
+		return t.note(err)
 	}
 	defer rows.Close()
 	for rows.Next() {
@@ -44,7 +61,7 @@ func (t Tx) Each(fields []any, do func() error, query string, args ...any) error
 			return err
 		}
 	}
-	return rows.Err()
+	return t.note(rows.Err())
 }
 
 // All returns the rows of a query, and never nil. Fields lists where in a T
