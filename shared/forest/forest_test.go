@@ -140,6 +140,20 @@ func TestAForestSurvivesSavingButNotCutting(t *testing.T) {
 	}
 }
 
+// Models that users have stored hold these bytes, so their meaning must not change.
+func TestTheStoredFormOpens(t *testing.T) {
+	stored := []byte{
+		2, 3, // columns, classes
+		3 + 1, 0, 0, 0, 0x3f, 2, 0, // if column 1 is up to 0.5 then class 2, else class 0
+		2,          // a second tree, always class 2
+		2, 0, 0, 0, // trees
+	}
+	var f Forest
+	require.NoError(t, f.UnmarshalBinary(stored))
+	require.Equal(t, []float64{0, 0, 1}, f.Probabilities([]float32{9, 0.5}))
+	require.Equal(t, []float64{0.5, 0, 0.5}, f.Probabilities([]float32{0, 0.6}))
+}
+
 func TestBadRowsAreRefused(t *testing.T) {
 	for want, rows := range map[string][][]float32{
 		"at least one row":     nil,

@@ -18,7 +18,7 @@ import (
 	"egolens/shared/head"
 )
 
-// MaxExamples is the most that a head is trained on. That many take 16 GB.
+// MaxExamples is the most that a head is trained on. That many need about 17 GB.
 const MaxExamples = 40_000
 
 // The schedule. All but the rate are the paper's for AlexNet. Its 3e-5 goes with

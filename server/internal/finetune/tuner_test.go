@@ -96,6 +96,23 @@ func TestVGG16Learns(t *testing.T) {
 	requireLearns(t, NewTuner(backbone.Weights{}), pool5Len, 1, head.Options{})
 }
 
+// Models that users have stored hold these bytes, so their meaning must not change.
+func TestTheStoredFormOpens(t *testing.T) {
+	floats := func(values ...float32) []byte { return feature.Float32.Append(nil, values) }
+	stored := slices.Concat(
+		[]byte{2, 0, 0, 0, 1, 0, 0, 0, 1, 1}, // 2 classes, 1 value, with published layers, changed
+		floats(1, 0), floats(0, 7),           // the last layer's weights and biases
+		[]byte{4}, floats(0.5, 1), // FC6 gains 4 * 0.5 in weight and 1 in bias
+		[]byte{0xff}, floats(0.5, 3.5), // FC7 gains -1 * 0.5 and 3.5
+	)
+	identity := dense{matrix{Rows: 1, Columns: 1, Values: []float32{1}}, []float32{0}}
+	h, err := (&Tuner{published: &published{identity, identity}}).Load(t.Context(), stored)
+	require.NoError(t, err)
+	outputs, err := h.Run([][]float32{{2}})
+	require.NoError(t, err)
+	require.Equal(t, []head.Output{{FC6: []float32{7}, Prob: []float32{0.5, 0.5}}}, outputs)
+}
+
 func TestTheSeedDecidesTheHead(t *testing.T) {
 	vectors, labels := examples(1, 20, 9, 1)
 	tune := func(seed uint64) []byte {

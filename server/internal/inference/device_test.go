@@ -34,6 +34,11 @@ func withGPUs(t *testing.T, list ...gpu) {
 // softwareGPU makes WebGPU use the Vulkan driver that comes with Chromium.
 func softwareGPU(t *testing.T) gpu {
 	t.Helper()
+	library, err := Runtime()
+	require.NoError(t, err)
+	if _, err := os.Stat(filepath.Join(filepath.Dir(library.Path), "libonnxruntime_providers_cuda.so")); err == nil {
+		t.Skip("the CUDA build of ONNX Runtime has no WebGPU")
+	}
 	for _, pattern := range []string{"/usr/lib*/chromium*", "/opt/google/chrome"} {
 		drivers, err := filepath.Glob(pattern + "/vk_swiftshader_icd.json")
 		require.NoError(t, err)

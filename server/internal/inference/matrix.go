@@ -28,8 +28,8 @@ func (m Matrix) Slice(first, end int) Matrix {
 
 func (m Matrix) tensor() tensor { return tensorOf(m.Values, m.Rows, m.Columns) }
 
-// The matrix products, on all cores of the CPU: ONNX Runtime's are some ten
-// times as fast as any in Go. Each fills dst, which must not alias a or b.
+// The matrix products, on all cores of the CPU and with its widest vector
+// instructions. Each fills dst, which must not alias a or b.
 var (
 	MulAB  = product(0, 0) // a b
 	MulABt = product(0, 1) // a bᵀ
