@@ -1,7 +1,9 @@
 import { Clapperboard, Gauge, type LucideIcon, Radio, ScanSearch, Workflow } from "lucide-preact";
 import type { ComponentType } from "preact";
 import { useState } from "preact/hooks";
+import { useDrop } from "../ui";
 import { useSession } from "./context";
+import { openDropped } from "./dropped";
 import { FilesView } from "./files/FilesView";
 import { Problems } from "./keep/Status";
 import { LiveView } from "./live/LiveView";
@@ -30,14 +32,16 @@ const tabs: Tab[] = [
 
 /** The open project: its activities on one side and a view of its model on the other, or a welcome while it is empty. */
 export function Workspace() {
-  const { project, source, model, job } = useSession().state;
+  const session = useSession();
+  const { project, source, model, job } = session.state;
+  const drop = useDrop((files) => openDropped(session, files));
   const [begun, setBegun] = useState(false);
   const open = tabs.find(({ name }) => name === view.value) ?? live;
   const empty = project.activities.length === 0 && !source && !model && !job;
   if (!empty && !begun) setBegun(true);
 
   return (
-    <main class="page stack">
+    <main class="page stack studio" {...drop}>
       <Problems />
       {empty && !begun && open === live ? (
         <Welcome onSkip={() => setBegun(true)} />

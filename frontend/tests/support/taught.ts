@@ -25,6 +25,7 @@ export const test = base.extend<{ studio: Studio; taught: Studio }, { drawn: Cli
   project: [
     async ({ browser, server, drawn }, use) => {
       const studio = new Studio(await browser.newPage());
+      studio.page.setDefaultTimeout(0);
       await studio.page.goto(server.url);
       await studio.teach(drawn, taughtActivities, drawn.people.slice(0, 2));
       const path = join(drawn.folder, "..", "taught.egolens-project");

@@ -2,14 +2,16 @@ import "./files.css";
 import { Clapperboard, Film, FolderOpen } from "lucide-preact";
 import type { Picked } from "../../engine/bridge";
 import { Empty, FileButton, footageTypes, picked, useDrop } from "../../ui";
-import { attempt, useSession } from "../context";
-import { JobProgress, reportSkipped } from "../Job";
+import { useSession } from "../context";
+import { JobProgress } from "../Job";
+import { review } from "./actions";
 import { ReviewView } from "./ReviewView";
 
 /** Finds the episodes in a video or a folder of photos. */
 export function FilesView() {
-  const { engine, state } = useSession();
-  const open = (files: Picked[]) => attempt(engine.send("review", { files }).then(reportSkipped));
+  const session = useSession();
+  const { state } = session;
+  const open = (files: Picked[]) => review(session, files);
   const drop = useDrop(open);
   return (
     <div class="stack files" {...drop}>

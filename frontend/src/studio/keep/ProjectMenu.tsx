@@ -1,12 +1,14 @@
 import { Check, ChevronDown, Download, FolderOpen, Package, Pencil, Plus, Trash2, Upload } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
-import { confirm, count, download, Menu, MenuItem, toast } from "../../ui";
-import { attempt, useSession } from "../context";
+import { confirm, count, Menu, MenuItem } from "../../ui";
+import { useSession } from "../context";
 import { NameDialog } from "../NameDialog";
+import { exportFile, importFile } from "./actions";
 
 /** Opens, makes, renames, imports, exports and deletes projects. */
 export function ProjectMenu() {
-  const { engine, state, run } = useSession();
+  const session = useSession();
+  const { engine, state, run } = session;
   const { project, projects, model } = state;
   const [naming, setNaming] = useState<"new" | "open">();
   const chooser = useRef<HTMLInputElement>(null);
@@ -24,8 +26,7 @@ export function ProjectMenu() {
   const importChosen = (input: HTMLInputElement) => {
     const [file] = input.files ?? [];
     input.value = "";
-    if (file)
-      void attempt(engine.send("importFile", { file }).then(() => toast(`Opened ${file.name} as a new project`)));
+    if (file) void importFile(session, file);
   };
 
   return (
@@ -52,10 +53,10 @@ export function ProjectMenu() {
         <MenuItem icon={Upload} onClick={() => chooser.current?.click()}>
           Import a project or model
         </MenuItem>
-        <MenuItem icon={Download} onClick={() => attempt(engine.send("exportProject").then(download))}>
+        <MenuItem icon={Download} onClick={() => exportFile(session, "exportProject")}>
           Export project, with pictures
         </MenuItem>
-        <MenuItem icon={Package} disabled={!model} onClick={() => attempt(engine.send("exportModel").then(download))}>
+        <MenuItem icon={Package} disabled={!model} onClick={() => exportFile(session, "exportModel")}>
           Export model only
         </MenuItem>
         <hr />

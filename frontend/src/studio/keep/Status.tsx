@@ -1,7 +1,8 @@
 import { Cpu, ShieldCheck } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { Button, download, Notice, sentence } from "../../ui";
-import { attempt, useSession } from "../context";
+import { Button, Notice, sentence } from "../../ui";
+import { useSession } from "../context";
+import { exportFile } from "./actions";
 import { DataDialog } from "./DataDialog";
 import { NetworkDialog } from "./NetworkDialog";
 
@@ -36,8 +37,8 @@ export function Status() {
 
 /** Whatever keeps the Studio from working or from saving, for as long as it lasts. */
 export function Problems() {
-  const { engine, state } = useSession();
-  const { connection, storage } = state;
+  const session = useSession();
+  const { connection, storage } = session.state;
   return (
     <>
       {connection.status === "lost" && (
@@ -50,7 +51,7 @@ export function Problems() {
       {storage.problem && (
         <Notice kind="error">
           <span class="grow">{sentence(storage.problem)}</span>
-          <Button size="small" onClick={() => attempt(engine.send("exportProject").then(download))}>
+          <Button size="small" onClick={() => exportFile(session, "exportProject")}>
             Export the project
           </Button>
         </Notice>

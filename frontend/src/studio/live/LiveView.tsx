@@ -1,7 +1,7 @@
 import "./live.css";
 import { Maximize } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { Button } from "../../ui";
+import { Button, count } from "../../ui";
 import { useSession } from "../context";
 import { Corrections } from "./Corrections";
 import { Guide } from "./Guide";
@@ -31,6 +31,9 @@ export function LiveView() {
             <div class="row tight">
               <SourceMenu />
               <PracticeChoice />
+              {source.rate > 0 && (
+                <span class="grow small muted figures live-rate">{count(source.rate, "sample")} a second</span>
+              )}
             </div>
           )}
         </div>

@@ -5,7 +5,7 @@ import { noneOfThese, useSession } from "../context";
 /** How far back the timeline reaches, which is as far as a mistake can be corrected. */
 export const recentSeconds = 30;
 
-const mostBars = 8;
+const mostBars = 6;
 
 /** The live label over its scores. */
 export function Reading() {
@@ -23,15 +23,18 @@ export function Reading() {
   );
 }
 
-/** A bar for each activity, in a fixed order so that none jumps about; of many activities, only the likeliest. */
+/** A bar for each activity, in the project's order so that none jumps about; of many, only the likeliest. */
 export function Scores({ reading }: { reading?: Live["reading"] }) {
   const { state, colour } = useSession();
-  const bars = (state.model?.labels ?? []).map((label, index) => ({
-    label,
-    colour: colour(label),
-    share: reading?.scores[index] ?? 0,
-    strong: label === reading?.label,
-  }));
+  const place = (label: string) => state.project.activities.findIndex(({ name }) => name === label);
+  const bars = (state.model?.labels ?? [])
+    .map((label, index) => ({
+      label,
+      colour: colour(label),
+      share: reading?.scores[index] ?? 0,
+      strong: label === reading?.label,
+    }))
+    .sort((a, b) => place(a.label) - place(b.label));
   const likeliest = bars.toSorted((a, b) => b.share - a.share).slice(0, mostBars);
   const none = { label: noneOfThese, colour: colour(null), share: reading?.none ?? 0, strong: reading?.label === null };
   const shown = [...bars.filter((bar) => likeliest.includes(bar)), none];

@@ -9,17 +9,17 @@ export function CodebookDialog({ onClose }: { onClose: () => void }) {
     <Dialog title="Start from a code book" onClose={onClose}>
       <p class="muted">A code book is a ready-made list of activities. Record the ones you need and ignore the rest.</p>
       <div class="stack tight">
-        {books?.map(({ name, activities }) => (
+        {books?.map(({ name, title, activities }) => (
           <button
             key={name}
             type="button"
             class="option"
             onClick={() => {
               onClose();
-              void change(`Added the activities of ${name}`, "useCodebook", { name });
+              void change(`Added the activities of ${title}`, "useCodebook", { name });
             }}
           >
-            <strong>{name}</strong>
+            <strong>{title}</strong>
             <span class="badge">{count(activities.length, "activity", "activities")}</span>
             <span class="option-text truncate">{activities.join(", ")}</span>
           </button>

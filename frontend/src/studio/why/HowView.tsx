@@ -15,8 +15,9 @@ export function HowView() {
 
   const { live, why } = explained;
   const streams = why.activations.map(({ stream, samples }) => {
-    const strongest = Math.max(Number.EPSILON, ...samples.flat());
-    return { stream, samples: samples.map((regions) => regions.map((value) => value / strongest)) };
+    const weakest = Math.min(...samples.flat());
+    const range = Math.max(...samples.flat()) - weakest || 1;
+    return { stream, samples: samples.map((regions) => regions.map((value) => (value - weakest) / range)) };
   });
   const network = state.backbones.find(({ name }) => name === state.project.backbone)?.title;
   return (
@@ -38,7 +39,7 @@ export function HowView() {
         <Step
           wide
           title="Regions"
-          text={`${network}, a network that has seen a million photos, describes each picture whole, at its centre and in four corners. Stronger colour is a stronger response.`}
+          text={`${network}, a network trained on everyday photos, describes each picture whole, at its centre and in four corners. Stronger colour is a stronger response.`}
         >
           <div class="pair">
             {streams.map(({ stream, samples }) => (

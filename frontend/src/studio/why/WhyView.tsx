@@ -77,12 +77,14 @@ export function WhyView() {
 }
 
 function StreamShares({ why, shares, picture }: { why: Why; shares: Why["streams"][number]; picture: Blob | null }) {
+  const { streams } = useSession().state.project;
+  const used = streams === "both" || streams === shares.stream;
   const largest = (kind: "regions" | "parts") =>
     Math.max(0.01, ...why.streams.flatMap((stream) => stream[kind]).map(Math.abs));
   return (
-    <section class="stack why-stream" aria-label={streamTitles[shares.stream]}>
+    <section class="stack why-stream" aria-label={streamTitles[shares.stream]} data-unused={!used || undefined}>
       <h3 class="row spread">
-        {streamTitles[shares.stream]} <span class="figures">{signed(shares.value)}</span>
+        {streamTitles[shares.stream]} <span class="figures">{used ? signed(shares.value) : "not used"}</span>
       </h3>
       <div class="regions">
         <Picture blob={picture} alt="" />

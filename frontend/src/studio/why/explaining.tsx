@@ -1,4 +1,4 @@
-import { Camera, Pause, Play, Sprout } from "lucide-preact";
+import { Camera, Pause, Play, Sprout, Trees } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Live, Stream, Why } from "../../engine/bridge";
 import { Button, Empty, Loading } from "../../ui";
@@ -55,6 +55,15 @@ export function NotExplained({ promise }: { promise: string }) {
       <Empty icon={Camera} title="The camera is off" text={promise}>
         <SourceButtons />
       </Empty>
+    );
+  }
+  if (!model.linear) {
+    return (
+      <Empty
+        icon={Trees}
+        title="This model cannot be explained"
+        text="It is a forest, whose score does not split into exact shares. Models taught in the Studio do."
+      />
     );
   }
   return <Loading label="Waiting for a sample" />;
