@@ -10,8 +10,15 @@ import { NotExplained, overRegion, pictureOf, streamTitles, useExplained } from 
 /** Follows the live frame through flow, regions and pooling to the scores. */
 export function HowView() {
   const { state } = useSession();
-  const { explained, holdButton } = useExplained();
-  if (!explained) return <NotExplained promise="Here you’ll follow one live frame, step by step, to its answer." />;
+  const { explained, inexplicable, holdButton } = useExplained();
+  if (!explained) {
+    return (
+      <NotExplained
+        inexplicable={inexplicable}
+        promise="Here you’ll follow one live frame, step by step, to its answer."
+      />
+    );
+  }
 
   const { live, why } = explained;
   const streams = why.activations.map(({ stream, samples }) => {

@@ -28,8 +28,15 @@ export function WhyView() {
   const { state, run } = useSession();
   const [asked, setAsked] = useState("");
   const labels = state.model?.labels ?? [];
-  const { explained, holdButton } = useExplained(labels.includes(asked) ? asked : undefined);
-  if (!explained) return <NotExplained promise="Here you’ll see which parts of the picture led to each answer." />;
+  const { explained, inexplicable, holdButton } = useExplained(labels.includes(asked) ? asked : undefined);
+  if (!explained) {
+    return (
+      <NotExplained
+        inexplicable={inexplicable}
+        promise="Here you’ll see which parts of the picture led to each answer."
+      />
+    );
+  }
 
   const { live, why } = explained;
   return (

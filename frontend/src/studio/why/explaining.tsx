@@ -15,16 +15,17 @@ export function pictureOf(live: Live, stream: Stream): Blob | null {
 
 /**
  * Has the engine explain an activity's score, or without one the likeliest's. It returns the latest explained
- * sample, and a button that holds one still to be talked about.
+ * sample, whether the model is of a kind that has no explanation, and a button that holds a sample still.
  */
 export function useExplained(label?: string) {
   const { engine, state } = useSession();
   const [held, setHeld] = useState<{ live: Live; why: Why }>();
+  const [lastPlain, setLastPlain] = useState<Live | null>();
   useEffect(() => {
     // This fails only with an engine that has stopped, which the page already shows.
-    const explain = (on: boolean) => void engine.send("explain", { on, label }).catch(() => {});
-    explain(true);
-    return () => explain(false);
+    const explain = (on: boolean) => engine.send("explain", { on, label }).catch(() => {});
+    void explain(true).then(() => setLastPlain(engine.live.peek()));
+    return () => void explain(false);
   }, [engine, label]);
   useEffect(() => setHeld(undefined), [label, state.project.streams]);
 
@@ -35,11 +36,12 @@ export function useExplained(label?: string) {
       {held ? "Go on" : "Hold"}
     </Button>
   );
-  return { explained: held ?? latest, holdButton };
+  const inexplicable = lastPlain !== undefined && live !== lastPlain && live?.reading?.why === null;
+  return { explained: held ?? latest, inexplicable, holdButton };
 }
 
 /** Says what is missing before anything can be explained. */
-export function NotExplained({ promise }: { promise: string }) {
+export function NotExplained({ promise, inexplicable }: { promise: string; inexplicable: boolean }) {
   const { model, source } = useSession().state;
   if (!model) {
     return (
@@ -57,7 +59,7 @@ export function NotExplained({ promise }: { promise: string }) {
       </Empty>
     );
   }
-  if (!model.linear) {
+  if (inexplicable) {
     return (
       <Empty
         icon={Trees}
