@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	"github.com/google/renameio/v2"
-
 	"egolens/server/internal/finetune"
 	"egolens/server/internal/media"
 	"egolens/server/internal/report"
@@ -44,12 +42,12 @@ func (cmd *evaluateCmd) Run(ctx context.Context, c console) error {
 	if err != nil {
 		return err
 	}
-	var page *renameio.PendingFile
+	var page *output
 	if cmd.HTML != "" {
 		if page, err = createOutput(cmd.HTML, cmd.Dataset); err != nil {
 			return err
 		}
-		defer page.Cleanup() //nolint:errcheck // nothing can be done about it
+		defer page.Close()
 	}
 
 	source, release := cmd.source(ctx, c, cmd.onnxFileFlag)
@@ -79,7 +77,7 @@ func (cmd *evaluateCmd) Run(ctx context.Context, c console) error {
 	}
 	err = report.WriteHTML(page, func(p report.Prediction) []byte { return cmd.picture(ctx, p) }, evaluations...)
 	if err = errors.Join(err, ctx.Err()); err == nil {
-		err = page.CloseAtomicallyReplace()
+		err = page.commit()
 	}
 	return unwritten(cmd.HTML, err)
 }

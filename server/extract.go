@@ -80,12 +80,12 @@ func writeVectors(ctx context.Context, b *batch, in input, stem string) (extract
 	if err != nil {
 		return e, err
 	}
-	defer matrixFile.Cleanup() //nolint:errcheck // nothing can be done about it
+	defer matrixFile.Close()
 	timesFile, err := createOutput(e.Times)
 	if err != nil {
 		return e, err
 	}
-	defer timesFile.Cleanup() //nolint:errcheck // nothing can be done about it
+	defer timesFile.Close()
 
 	matrix, times := npy.NewWriter(matrixFile, e.Columns), csv.NewWriter(timesFile)
 	_ = times.Write(header) // times.Error reports it
@@ -103,8 +103,11 @@ func writeVectors(ctx context.Context, b *batch, in input, stem string) (extract
 		e.Rows++
 	}
 	times.Flush()
-	if err = errors.Join(matrix.Close(), times.Error()); err == nil {
-		err = errors.Join(timesFile.CloseAtomicallyReplace(), matrixFile.CloseAtomicallyReplace())
+	// The matrix is far the likelier to fail, so it goes first.
+	for _, finish := range []func() error{matrix.Close, times.Error, matrixFile.commit, timesFile.commit} {
+		if err := finish(); err != nil {
+			return e, unwritten(e.Vectors, err)
+		}
 	}
-	return e, unwritten(e.Vectors, err)
+	return e, nil
 }

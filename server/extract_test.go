@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -89,18 +90,31 @@ func TestExtractReportsABadFileAndWritesTheRest(t *testing.T) {
 	}
 }
 
-func TestInterruptedExtractLeavesNoFile(t *testing.T) {
+func TestFaultsLeaveTheOldOutputAndNothingElse(t *testing.T) {
 	dir := workspace(t)
 	clip := drawnClip(t, filepath.Join(dir, "long.mp4"), 1, 30, practice.Waving)
-	out := filepath.Join(dir, "out")
-	cmd := process(t, "extract", clip, "--out", out, "--rate=10")
-	require.NoError(t, cmd.Start())
-	cache := os.Getenv("EGOLENS_CACHE")
-	require.Eventually(t, func() bool { return len(filesIn(t, cache)) > 0 }, time.Minute, 5*time.Millisecond)
-	require.NoError(t, cmd.Process.Signal(os.Interrupt))
-	require.ErrorContains(t, cmd.Wait(), "exit status 130")
-	require.Empty(t, filesIn(t, out))
+	out, cache := t.TempDir(), os.Getenv("EGOLENS_CACHE")
+	require.NoError(t, os.WriteFile(filepath.Join(out, "long.npy"), []byte("old"), 0o600))
+	extract := func() *exec.Cmd { return process(t, "extract", clip, "--out", out, "--rate=10") }
+	stop := func(signal os.Signal) error {
+		cmd := extract()
+		require.NoError(t, cmd.Start())
+		require.Eventually(t, func() bool { return len(filesIn(t, cache)) > 0 }, time.Minute, 5*time.Millisecond)
+		require.NoError(t, cmd.Process.Signal(signal))
+		return cmd.Wait()
+	}
+
+	// A limit on the size of files stands for a full disk.
+	full := extract()
+	full.Path, full.Args = "/bin/sh", append([]string{"sh", "-c", `ulimit -f 120 && exec "$0" "$@"`}, full.Args...)
+	require.Error(t, full.Run())
+	require.Contains(t, fmt.Sprint(full.Stderr), "long.npy cannot be written: file too large")
+	require.ErrorContains(t, stop(os.Interrupt), "exit status 130")
 	require.Empty(t, filesIn(t, cache))
+	require.ErrorContains(t, stop(os.Kill), "killed")
+
+	require.Equal(t, []string{"long.npy"}, filesIn(t, out))
+	require.Equal(t, "old", readText(t, filepath.Join(out, "long.npy")))
 }
 
 func TestNoOutputOverwritesAnother(t *testing.T) {

@@ -73,7 +73,7 @@ type reading struct {
 func (b *batch) read(ctx context.Context, in input) iter.Seq2[reading, error] {
 	return func(yield func(reading, error) bool) {
 		if in.photos == nil {
-			for sample, err := range b.source.Video(ctx, b.recipe.Spec, in.path, b.rate()) {
+			for sample, err := range b.source.Video(ctx, b.recipe.Spec, in.path, b.recipe.VideoRate()) {
 				if !yield(reading{Sample: sample}, err) {
 					return
 				}
@@ -96,14 +96,6 @@ func (b *batch) read(ctx context.Context, in input) iter.Seq2[reading, error] {
 	}
 }
 
-// rate is the samples a second taken from video. A recipe for photos takes one.
-func (b *batch) rate() float64 {
-	if b.recipe.ForPhotos() {
-		return 1
-	}
-	return b.recipe.Rate
-}
-
 func (b *batch) skip(err error) {
 	b.skipped.Add(1)
 	b.warn("skipped " + err.Error())
@@ -114,7 +106,7 @@ func each[Result any](ctx context.Context, b *batch, inputs []input, work func(c
 	defer b.trackSamples(b.source, func() (total int64) {
 		for _, in := range inputs {
 			if total += int64(len(in.photos)); in.photos == nil {
-				total += expectedSamples(ctx, in.path, nil, b.rate())
+				total += expectedSamples(ctx, in.path, nil, b.recipe.VideoRate())
 			}
 		}
 		return total

@@ -14,10 +14,16 @@ import (
 	"egolens/shared/footage"
 )
 
-// createOutput starts a file that takes path's place, whole, only at
-// CloseAtomicallyReplace. The caller defers Cleanup. It refuses to replace
-// footage, or any of the inputs.
-func createOutput(path string, inputs ...string) (*renameio.PendingFile, error) {
+// output is a file being written. It has no name until commit, so even a kill
+// leaves nothing of it.
+type output struct {
+	*os.File
+	path string
+}
+
+// createOutput starts a file for path, which the caller must Close. It refuses
+// to replace footage, or any of the inputs.
+func createOutput(path string, inputs ...string) (*output, error) {
 	if old, err := os.Stat(path); err == nil {
 		original := footage.KindOf(path) != footage.Other
 		for _, input := range inputs {
@@ -31,13 +37,31 @@ func createOutput(path string, inputs ...string) (*renameio.PendingFile, error) 
 			return nil, err
 		}
 	}
-	err := os.MkdirAll(filepath.Dir(path), 0o777)
-	var file *renameio.PendingFile
-	if err == nil {
-		file, err = renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)),
-			renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return nil, unwritten(path, err)
 	}
-	return file, unwritten(path, err)
+	file, err := os.CreateTemp(filepath.Dir(path), ".egolens-")
+	if err != nil {
+		return nil, unwritten(path, err)
+	}
+	return &output{file, path}, os.Remove(file.Name())
+}
+
+// commit puts what was written in the path's place, whole or not at all.
+func (o *output) commit() error {
+	named, err := renameio.NewPendingFile(o.path, renameio.WithTempDir(filepath.Dir(o.path)),
+		renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
+	if err != nil {
+		return err
+	}
+	defer named.Cleanup() //nolint:errcheck // the error that led here matters more
+	if _, err := o.Seek(0, io.SeekStart); err != nil {
+		return err
+	}
+	if _, err := io.Copy(named.File, o.File); err != nil {
+		return err
+	}
+	return named.CloseAtomicallyReplace()
 }
 
 // unwritten words a failure to write path, without the name of its temporary file.
@@ -54,3 +78,9 @@ func printJSON(w io.Writer, value any) error {
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
 }
+
+// Cleanup is Close.
+func (o *output) Cleanup() error { return o.Close() }
+
+// CloseAtomicallyReplace is commit.
+func (o *output) CloseAtomicallyReplace() error { return o.commit() }

@@ -36,7 +36,7 @@ func (cmd *trainCmd) Run(ctx context.Context, c console) error {
 	if err != nil {
 		return err
 	}
-	defer file.Cleanup() //nolint:errcheck // nothing can be done about it
+	defer file.Close()
 
 	source, release := cmd.source(ctx, c, cmd.onnxFileFlag)
 	defer release()
@@ -50,7 +50,7 @@ func (cmd *trainCmd) Run(ctx context.Context, c console) error {
 		return err
 	}
 	if err = trained.Encode(file); err == nil {
-		err = file.CloseAtomicallyReplace()
+		err = file.commit()
 	}
 	if err != nil {
 		return unwritten(cmd.Out, err)
