@@ -9,13 +9,13 @@ import {
   Share2,
   Trash2,
 } from "lucide-preact";
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import { Button, Empty, IconButton, Loaded, Menu, MenuItem, Notice, useLoad } from "../../ui";
 import { useActivities } from "../activities/book";
 import { call } from "../api";
 import { changes, UndoButtons } from "../edits";
 import { useKeys } from "../keys";
-import { dayHref, href, numberIn, textIn } from "../route";
+import { dayHref, href, numberIn, route, textIn } from "../route";
 import { dateName, minutes } from "../time";
 import type { DayView } from "../types";
 import { Compare } from "./Compare";
@@ -41,11 +41,11 @@ const terms = {
 };
 
 export function Day() {
-  const [owner, date, at] = [numberIn("owner"), textIn("date"), numberIn("at")];
+  const [owner, date] = [numberIn("owner"), textIn("date")];
   const desk = useMemo(() => new Desk({ owner, date }), [owner, date]);
   const { sheet, cursor, panel } = desk;
   useActivities(owner);
-  useEffect(() => cursor.go(at), [cursor, at]);
+  useLayoutEffect(() => cursor.go(numberIn("at")), [cursor, route.value]);
   useEffect(() => void sheet.refresh(), [sheet, changes.value]);
   useEffect(() => {
     const timer = setInterval(() => document.hidden || sheet.refresh(), refreshEvery);
@@ -70,7 +70,7 @@ export function Day() {
           {view.analysing && <Notice>Still finding this day's events. You can label already.</Notice>}
           {desk.isOwn && view.recordings.some(({ untimed, correction }) => untimed && correction === 0) && (
             <Notice>
-              A video here holds no time of day, so it is shown from midnight.
+              A recording here holds no time of day, so it is shown from midnight.
               <Button size="small" onClick={() => (panel.value = "recordings")}>
                 Set its time
               </Button>

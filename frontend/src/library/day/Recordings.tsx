@@ -53,7 +53,7 @@ function Clock({ desk, recording }: { desk: Desk; recording: Recording }) {
           onClick={() => desk.deleteSpan(recording, id)}
         />
       </div>
-      {untimed && correction === 0 && <Notice kind="warning">Its file holds no time of day. Set it here.</Notice>}
+      {untimed && correction === 0 && <Notice kind="warning">Its files hold no time of day. Set it here.</Notice>}
       <Form action="Set the clock" kind="plain" onSubmit={set}>
         <Field
           label="It really began at"

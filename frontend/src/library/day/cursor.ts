@@ -27,10 +27,10 @@ export const hull = (a: Span, b: Span): Span => ({ start: Math.min(a.start, b.st
 /** Where in a day the user is, and what the next edit will apply to. */
 export class Cursor {
   private readonly wanted = signal(0);
-  /** A range of the user's choosing. Without one, edits apply to the event at the cursor. */
-  readonly range = signal<Span>();
-  /** Where the range began. */
-  private anchor?: Span;
+  /** A finished range, and the span from which Shift stretches it. */
+  private readonly chosen = signal<{ range: Span; anchor: Span }>();
+  /** Where an open range began. Its other end goes with the cursor. */
+  private readonly opened = signal<Span>();
 
   /** The events that have footage. */
   readonly events = computed(() => this.view.value?.events.filter(({ view }) => view !== "gap") ?? []);
@@ -48,15 +48,26 @@ export class Cursor {
   });
   readonly recordings = computed(() => this.view.value?.recordings ?? []);
   readonly recording = computed(() => this.recordings.value.find(({ id }) => id === this.moment.value?.recording));
+  /** The time that the cursor stands for: a photo's, or an instant of video. */
+  private readonly here = computed(() => {
+    const [moment, time] = [this.moment.value, this.time.value];
+    return moment && this.recording.value?.kind === "photos" ? this.spanOf(moment) : { start: time, end: time };
+  });
+  /** A range of the user's choosing. */
+  readonly range = computed(() => {
+    const range = this.opened.value ? hull(this.opened.value, this.here.value) : this.chosen.value?.range;
+    return range && range.start < range.end ? range : undefined;
+  });
+  /** What an edit applies to: the range, or else the event at the cursor. */
   readonly target = computed<Span | undefined>(() => this.range.value ?? this.event.value);
 
   constructor(private readonly view: ReadonlySignal<DayView | undefined>) {}
 
-  /** Moves the cursor and drops the range. */
+  /** Moves the cursor, and drops a finished range. */
   go(time: number): void {
     batch(() => {
-      this.wanted.value = Math.round(time);
-      this.choose(undefined);
+      this.follow(time);
+      this.chosen.value = undefined;
     });
   }
 
@@ -65,15 +76,22 @@ export class Cursor {
     this.wanted.value = Math.round(time);
   }
 
-  choose(range: Span | undefined): void {
-    this.anchor = range && { start: Math.round(range.start), end: Math.round(range.end) };
-    this.range.value = this.anchor && this.anchor.start < this.anchor.end ? this.anchor : undefined;
+  choose(span: Span | undefined, anchor = span): void {
+    const range = span && { start: Math.round(span.start), end: Math.round(span.end) };
+    batch(() => {
+      this.opened.value = undefined;
+      this.chosen.value = range && anchor && { range, anchor };
+    });
   }
 
-  /** Makes the cursor the start or the end of the range. */
-  mark(side: keyof Span): void {
-    const target = this.target.value;
-    if (target) this.choose({ ...target, [side]: this.time.value });
+  openRange(): void {
+    this.opened.value = this.here.value;
+  }
+
+  /** Ends the range at the cursor. If none is open, it runs from the target's start. */
+  closeRange(): void {
+    const start = this.target.value?.start ?? 0;
+    this.choose(this.opened.value ? this.range.value : { start, end: this.here.value.end });
   }
 
   goToEvent(event: DayEvent | undefined, extend = false): void {
@@ -105,11 +123,10 @@ export class Cursor {
       this.go(to.start);
       return;
     }
-    const anchor = this.anchor ?? from;
+    const anchor = this.chosen.value?.anchor ?? this.opened.value ?? from;
     batch(() => {
-      this.anchor = anchor;
-      this.wanted.value = to.start;
-      this.range.value = hull(anchor, to);
+      this.follow(to.start);
+      this.choose(hull(anchor, to), anchor);
     });
   }
 

@@ -87,6 +87,7 @@ export class Desk {
     const span = range.value ?? (event.value && next && hull(event.value, next));
     if (!span) return;
     this.edit("merge", [{ ...span, activity: "" }], `merge ${wallSpan(span, this.zone)}`);
+    this.cursor.choose(undefined);
     this.cursor.go(span.start);
   };
 
@@ -157,6 +158,7 @@ export class Desk {
 
   private advance(past: Span): void {
     const [next] = this.clearIn({ start: past.end, end: Number.POSITIVE_INFINITY });
+    this.cursor.choose(undefined);
     this.cursor.go(next ? Math.max(next.start, past.end) : past.start);
   }
 
