@@ -108,7 +108,26 @@ func (r *Recording) Finish() error {
 }
 
 // Episodes returns the best cut so far. Until Finish, the last may change.
-func (r *Recording) Episodes() []timeline.Episode { return r.smoother.Episodes() }
+//
+// A window that holds the end of one activity and the start of the next fits
+// neither. So "none of these" between two, for less than a window, is shared
+// out between them.
+func (r *Recording) Episodes() []timeline.Episode {
+	episodes := r.smoother.Episodes()
+	kept := episodes[:0]
+	for i, e := range episodes {
+		if i > 0 && i+1 < len(episodes) && e.Label == "" && e.End-e.Start < r.slide.Length && !r.model.Recipe.isPhoto(r.first) {
+			before, after := &kept[len(kept)-1], &episodes[i+1]
+			if before.End == e.Start && e.End == after.Start && before.Label != after.Label {
+				before.End, before.Last = (e.Start+e.End)/2, (e.First+e.Last)/2
+				after.Start, after.First = before.End, before.Last+1
+				continue
+			}
+		}
+		kept = append(kept, e)
+	}
+	return kept
+}
 
 // Summary returns the one answer for the whole recording. Once it is finished,
 // that is what Classify gives, unless it lasts more than twice as long as any

@@ -54,6 +54,17 @@ func TestAVideoIsCutIntoEpisodes(t *testing.T) {
 	}
 }
 
+func TestWindowsAcrossAChangeMakeNoEpisodeOfTheirOwn(t *testing.T) {
+	w := newWorld(smallVideo())
+	m := trained(t, w.recipe, w.examples(3, 4, 12))
+	for s := range m.windows.Familiar[0] { // So strict that only unmixed windows fit.
+		m.windows.Familiar[0][s].Limit, m.windows.Familiar[1][s].Limit = 0.85, 0.85
+	}
+	recording := recorded(t, m, w.clip(0, 0, 0, 24), w.clip(1, 0, 6, 24))
+	require.Len(t, recording.smoother.Episodes(), 3)
+	requireEpisodes(t, recording.Episodes(), 0.5, episode(activityName(0), 0, 6), episode(activityName(1), 6, 12))
+}
+
 func TestAShortRecordingIsSummedUpAsAClip(t *testing.T) {
 	w := newWorld(smallVideo())
 	m := trained(t, w.recipe, w.examples(3, 4, 12))
