@@ -25,20 +25,6 @@ type Learner struct {
 	windows map[cut][]window
 }
 
-// cut is the part of a take that is taught from.
-type cut struct {
-	take       string
-	start, end float64
-}
-
-// lesson is all that a model learns from one take.
-type lesson struct {
-	cut
-	label string
-	// person is the performer, in a project that has enough of them to hold one out.
-	person string
-}
-
 // window is one example of the trainer's.
 type window struct {
 	id int
@@ -47,46 +33,6 @@ type window struct {
 
 // New returns a learner that reads a project's records with read.
 func New(read func(key string) ([]byte, error)) *Learner { return &Learner{read: read} }
-
-// Same reports whether two teachings make the same model.
-func Same(a, b project.Teaching) bool {
-	return a.Recipe == b.Recipe && slices.Equal(lessons(a), lessons(b))
-}
-
-// lessons returns one lesson for each take, in order.
-func lessons(t project.Teaching) []lesson {
-	labels := map[string]string{}
-	for _, activity := range t.Activities {
-		labels[activity.ID] = activity.Name
-	}
-	people := byPerson(t.Takes)
-	all := make([]lesson, len(t.Takes))
-	for i, take := range t.Takes {
-		all[i] = lesson{cut: cut{take.ID, take.Start, take.End}, label: labels[take.Activity]}
-		if people {
-			all[i].person = person + take.Performer
-		}
-	}
-	return all
-}
-
-// person starts a group's name, so that takes with no performer form a group too.
-const person = "by "
-
-// byPerson reports whether two activities each have two named performers.
-// With fewer, a model without one person could not be scored on them.
-func byPerson(takes []project.Take) bool {
-	first, shared := map[string]string{}, map[string]bool{}
-	for _, take := range takes {
-		switch other := first[take.Activity]; {
-		case other == "":
-			first[take.Activity] = take.Performer
-		case take.Performer != "" && take.Performer != other:
-			shared[take.Activity] = true
-		}
-	}
-	return len(shared) >= 2
-}
 
 // Study brings the trainer's examples up to date. If it is cancelled, the next
 // call goes on from where it stopped.
@@ -102,12 +48,13 @@ func (l *Learner) Study(ctx context.Context, t project.Teaching) (err error) {
 	l.lessons = lessons(t)
 	l.dropOthers()
 	ctx = yielding(ctx)
-	for i, lesson := range l.lessons {
+	shift := sync.OnceValues(func() ([]float32, error) { return l.shift(planMove(t)) })
+	for _, lesson := range l.lessons {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		if l.windows[lesson.cut] == nil {
-			if err := l.add(t.Takes[i], lesson); err != nil {
+			if err := l.add(t, lesson, shift); err != nil {
 				return err
 			}
 		}
@@ -136,18 +83,38 @@ func (l *Learner) remove(windows []window) {
 	}
 }
 
-func (l *Learner) add(take project.Take, lesson lesson) error {
+// samples reads the part of a take that is taught from.
+func (l *Learner) samples(take project.Take) ([]feature.Sample, error) {
 	record, err := l.read(take.VectorsKey())
 	if err != nil {
-		return err
+		return nil, err
 	}
 	samples, err := take.DecodeSamples(l.recipe, record)
 	if err != nil {
+		return nil, err
+	}
+	return trim(samples, take.Start, take.End), nil
+}
+
+func (l *Learner) add(t project.Teaching, lesson lesson, shift func() ([]float32, error)) error {
+	take, err := t.Take(lesson.take)
+	if err != nil {
 		return err
 	}
-	step := take.Duration - samples[len(samples)-1].Time
+	samples, err := l.samples(*take)
+	if err != nil {
+		return err
+	}
+	if lesson.room != "" {
+		by, err := shift()
+		if err != nil {
+			return err
+		}
+		shiftAll(samples, by)
+	}
+	step := 1 / l.recipe.VideoRate()
 	var windows []window
-	for _, samples := range l.recipe.Windows(trim(samples, take.Start, take.End)) {
+	for _, samples := range l.recipe.Windows(samples) {
 		id, err := l.trainer.Add(model.Example{Label: lesson.label, Group: lesson.person, Take: take.ID, Samples: samples})
 		if err != nil {
 			l.remove(windows)

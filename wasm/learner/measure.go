@@ -28,6 +28,9 @@ func (l *Learner) Measure(ctx context.Context) (*project.Quality, error) {
 	var examples []example
 	var labels, groups []string
 	for _, lesson := range l.lessons {
+		if lesson.room != "" {
+			continue // its shift has seen takes that a fold holds out
+		}
 		group := lesson.take
 		if lesson.person != "" {
 			q.HeldOut, group = "person", lesson.person

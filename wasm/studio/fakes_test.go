@@ -22,7 +22,8 @@ import (
 
 // In these tests a frame is the text "scene/anything", and the extractor gives
 // frames of one scene vectors that are alike. A photo's file holds its scene,
-// and a video's file a scene for each second. The browser tests use real pictures.
+// and a video's file a scene for each second. The scene "wave@hall" moves as
+// "wave" does, but looks quite different. The browser tests use real pictures.
 
 type fakeBrowser struct {
 	mu        sync.Mutex
@@ -202,11 +203,16 @@ func (c *fakeConn) Receive() ([]byte, error) {
 
 func vectorOf(request *wire.Request) []float32 {
 	scene, _, _ := bytes.Cut(request.First, []byte("/"))
-	pattern := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE(scene)), 1))
+	activity, place, _ := bytes.Cut(scene, []byte("@"))
+	pattern := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE(activity)), 1))
+	room := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE(place)), 3))
 	noise := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE(request.First)), 2))
 	vector := make([]float32, request.Spec.Len())
 	for i := range vector {
 		vector[i] = pattern.Float32() + noise.Float32()/2
+		if len(place) > 0 && i < request.Spec.StreamLen() {
+			vector[i] += 8 * room.Float32()
+		}
 	}
 	return vector
 }

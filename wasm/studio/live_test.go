@@ -120,10 +120,24 @@ func TestAMistakeBecomesATakeAndTheModelCanGoBack(t *testing.T) {
 		require.Equal(t, project.Restored, t.state().Model.Origin)
 		t.do("setSource", camera)
 		require.Equal(t, "none of these", t.label("wave in the dark"))
-		t.do("adapt", args{"activity": t.activity("wave")})
-		require.InDelta(t, adaptSeconds, t.takes()[5].Duration, 1e-3)
-		require.Equal(t, "wave", t.label("wave in the dark"))
 		t.refuses("correct", args{"activity": t.activity("wave"), "time": now() - 60}, "not among the last")
+	})
+}
+
+func TestOneTakeAdaptsEveryActivityToANewRoom(t *testing.T) {
+	inTab(t, func(t *tab) {
+		t.teach("", "wave", "clap", "rest")
+		t.do("setSource", camera)
+		require.Equal(t, "none of these", t.label("wave@hall"))
+		t.film("rest@hall")
+		t.do("adapt", args{"activity": t.activity("rest")})
+		require.InDelta(t, adaptSeconds, t.takes()[6].Duration, 1e-3)
+		for _, activity := range []string{"wave", "clap", "rest"} {
+			require.Equal(t, activity, t.label(activity+"@hall"))
+			require.Equal(t, activity, t.label(activity))
+		}
+		t.do("undo", nil)
+		require.Equal(t, "none of these", t.label("wave@hall"))
 	})
 }
 
