@@ -2,8 +2,12 @@ package diary
 
 import "slices"
 
-// shortestGap is the least time without footage that is shown as a gap.
-const shortestGap = Minute
+const (
+	// shortestGap is the least time without footage that is shown as a gap.
+	shortestGap = Minute
+	// longestSliver is how far a model's boundaries in video may miss a label's or a cut.
+	longestSliver = Second / 2
+)
 
 // Layer is what one recording knows of a day.
 type Layer struct {
@@ -96,6 +100,14 @@ func follow(events []Event, next Event, cut bool) []Event {
 		return append(events, next)
 	}
 	last := &events[len(events)-1]
+	if !cut && last.Proposed && next.Proposed && last.End == next.Start {
+		// A sliver is not worth a person's look, so it goes with the proposal beside it.
+		if next.Len() <= longestSliver {
+			next.Label = last.Label
+		} else if last.Len() <= longestSliver {
+			last.Label = next.Label
+		}
+	}
 	if !cut && last.continuedBy(next) {
 		last.extend(next)
 		return events

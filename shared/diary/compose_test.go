@@ -48,6 +48,11 @@ func TestCompose(t *testing.T) {
 			strokes: []Stroke{{Verb: Merge, Span: mins(0, 30)}, {Verb: Split, Span: mins(25, 26)}},
 			want:    "0-25 walk?, 25-30 walk?, 30-40 dark, 40-50 gap, 50-60 clear",
 		},
+		"a sliver of one proposal joins the next": {
+			strokes: []Stroke{{Verb: Assign, Span: Span{0, 5*Minute - 250}, Activity: "eat"}},
+			layers:  []Layer{{Proposals: Track[Label]{{Span{5 * Minute, 10*Minute - 250}, proposal("read")}}}},
+			want:    "0-4 eat, 4-10 read?, 10-30 walk?, 30-40 dark, 40-50 gap, 50-60 clear",
+		},
 		"a second camera counts once, and sees for a dark one": {
 			layers: []Layer{{Recording: 2, Stretches: Track[View]{{mins(0, 5), Covered}, {mins(25, 45), Clear}}}},
 			want:   "0-10 eat?, 10-25 walk?, 25-40 walk?, 40-45 clear, 45-50 gap, 50-60 clear",

@@ -4,9 +4,7 @@ package exchange
 
 import (
 	"errors"
-	"fmt"
 	"io"
-	"path"
 	"slices"
 	"time"
 
@@ -61,14 +59,12 @@ func (p *placer) readELAN(r io.Reader) error {
 		return err
 	}
 	var start int64
-	if video, ok := p.firstVideo(file.Media); ok {
+	if video, missing := p.firstVideo(file.Media); missing == nil {
 		start = video.Start
 	} else if at, err := time.Parse(time.RFC3339, file.Properties[startProperty]); err == nil {
 		start = at.UnixMilli()
-	} else if len(file.Media) > 0 {
-		return fmt.Errorf("its video, %s, is not in the Library once and only once; import that first", path.Base(file.Media[0]))
 	} else {
-		return errors.New("it names no video; link one in ELAN, and save it again")
+		return missing
 	}
 
 	chosen := max(0, slices.IndexFunc(file.Tiers, func(t elan.Tier) bool { return t.Name == labelTier }))
@@ -84,11 +80,10 @@ func (p *placer) readELAN(r io.Reader) error {
 	return nil
 }
 
-func (p *placer) firstVideo(paths []string) (catalog.File, bool) {
-	for _, path := range paths {
-		if file, err := p.file(path); err == nil {
-			return file, true
-		}
+func (p *placer) firstVideo(paths []string) (file catalog.File, err error) {
+	err = errors.New("it names no video; link one in ELAN, and save it again")
+	for i := 0; i < len(paths) && err != nil; i++ {
+		file, err = p.file(paths[i])
 	}
-	return catalog.File{}, false
+	return file, err
 }

@@ -99,11 +99,11 @@ func (p *placer) file(name string) (catalog.File, error) {
 	})
 	switch len(files) {
 	case 0:
-		return catalog.File{}, fmt.Errorf("%s is not in the Library; import it first", name)
+		return catalog.File{}, fmt.Errorf("%s is not in the Library; import it first", baseOf(name))
 	case 1:
 		return files[0], nil
 	}
-	return catalog.File{}, fmt.Errorf("the Library has %d files named %s; give the date, in a column named day", len(files), baseOf(name))
+	return catalog.File{}, fmt.Errorf("the Library has %d files named %s; give the date, in a column named day or with --date", len(files), baseOf(name))
 }
 
 func (p *placer) recording(id int64) catalog.Recording {
