@@ -1,0 +1,54 @@
+import { mkdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { ffmpeg, joinClips } from "../support/clips";
+import { expect } from "../support/harness";
+import { test } from "../support/taught";
+
+test("a video's episodes are tied to its player, exported and taught from", async ({ page, taught, drawn }, info) => {
+  const clips = ["waving", "squatting"].map((activity) => drawn.path(activity, drawn.people[0] ?? ""));
+  // No browser reads AVI, so this one goes through the server.
+  await taught.review(await joinClips(info.outputPath("day.avi"), clips, 5));
+  const episodes = page.getByRole("list", { name: "Episodes" }).getByRole("button");
+  await expect(episodes.first()).toContainText("waving");
+  await expect(episodes.last()).toContainText("squatting");
+
+  const video = page.getByLabel("day.avi");
+  await expect(video).toHaveJSProperty("readyState", 4);
+  await episodes.last().click();
+  await expect.poll(() => video.evaluate(({ currentTime }: HTMLVideoElement) => currentTime)).toBeGreaterThan(3);
+
+  const exported = async (item: string) =>
+    readFile(await taught.save("Export the episodes", item, info.outputPath("export")), "utf8");
+  expect(await exported("Spreadsheet (CSV)")).toMatch(/start,end,label.*\n0\.000,[\d.]+,waving,/);
+  expect(await exported("Subtitles (WebVTT)")).toMatch(/^WEBVTT\n\n00:00:00\.000 --> [\d:.]+\nwaving\n/);
+
+  const timeline = page.getByRole("slider", { name: "Timeline of the file" });
+  await taught.button("Clear the mark").click();
+  await timeline.press("Home");
+  for (let step = 0; step < 5; step++) await timeline.press("Shift+ArrowRight");
+  await taught.button("waving", page.getByRole("group", { name: "Teach from the marked stretch" })).click();
+  await expect(taught.takes("waving")).toHaveCount(3);
+  await expect(page.getByText("The model has changed")).toBeVisible();
+});
+
+test("reading a long video shows progress, and can be cancelled", async ({ page, taught, drawn }, info) => {
+  const video = info.outputPath("long.mp4");
+  await ffmpeg("-stream_loop", "500", "-i", drawn.path("waving", drawn.people[0] ?? ""), "-c", "copy", video);
+  await taught.show("Files");
+  await taught.choose(() => taught.button("Choose a video").click(), video);
+  await expect(page.getByRole("heading", { name: "long.mp4" })).toBeVisible();
+  await expect(page.getByRole("progressbar", { name: "Reading long.mp4" })).toBeVisible();
+  await taught.button("Cancel").click();
+  await expect(page.getByText("Part of the file has not been looked at")).toBeVisible();
+});
+
+test("a folder of photos lies on the timeline", async ({ page, taught, drawn }, info) => {
+  const folder = info.outputPath("afternoon");
+  await mkdir(folder);
+  await ffmpeg("-i", drawn.path("squatting", drawn.people[0] ?? ""), "-frames:v", "3", join(folder, "%d.jpg"));
+  await taught.show("Files");
+  await taught.choose(() => taught.button("Choose a folder").click(), folder);
+  await expect(page.getByRole("list", { name: "Episodes" }).getByRole("button").last()).toContainText("–3");
+  await taught.button("Next photo").click();
+  await expect(page.getByRole("img", { name: "Number 2 of afternoon" })).toBeVisible();
+});
