@@ -1,5 +1,7 @@
 package room
 
+import "egolens/shared/model"
+
 // Visit is a pupil's call. The first one asks to join.
 type Visit struct {
 	Name    string `json:"name"`
@@ -39,9 +41,8 @@ type Answer struct {
 
 // Lesson is what the teacher sets.
 type Lesson struct {
-	Title      string     `json:"title"`
-	Backbone   string     `json:"backbone"`
-	Activities []Activity `json:"activities"`
+	Recipe     model.Recipe `json:"recipe"`
+	Activities []Activity   `json:"activities"`
 }
 
 // Activity has the same ID and colour in every browser of a room.

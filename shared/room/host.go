@@ -17,6 +17,7 @@ type Host struct {
 	// Dial connects to the relay. The Conn reports a failure through Receive.
 	Dial func() Conn
 	// Answer is called in a goroutine for each call, and its context ends with the connection.
+	// With no answer the guest gets ErrAway.
 	Answer func(ctx context.Context, guest GuestID, call []byte) []byte
 	// Report hears each time that the relay has the room, with nil, or why it has not.
 	Report func(problem error)

@@ -48,7 +48,7 @@ func (p Project) entries() []entry {
 		entries = append(entries, entry{PreviousKey, MaxModelLen, checkModel})
 	}
 	for _, take := range p.Takes {
-		entries = append(entries, entry{take.VectorsKey(), take.vectorsLen(p.Recipe), func(record []byte) error {
+		entries = append(entries, entry{take.VectorsKey(), take.VectorsLen(p.Recipe), func(record []byte) error {
 			_, err := take.DecodeSamples(p.Recipe, record)
 			return err
 		}})

@@ -51,15 +51,15 @@ func AppendSample(record []byte, sample feature.Sample) []byte {
 	return feature.Float16.Append(record, sample.Vector)
 }
 
-// vectorsLen is the size of the take's vectors record.
-func (t Take) vectorsLen(recipe model.Recipe) int {
+// VectorsLen is the size of the take's vectors record.
+func (t Take) VectorsLen(recipe model.Recipe) int {
 	return t.Samples * (8 + t.Spec(recipe).Len()*int(feature.Float16))
 }
 
 // DecodeSamples reads the take's vectors record. Their times rise, and all their values are finite.
 func (t Take) DecodeSamples(recipe model.Recipe, record []byte) ([]feature.Sample, error) {
-	if len(record) != t.vectorsLen(recipe) {
-		return nil, damaged(fmt.Errorf("a take's vectors have %d bytes, not %d", len(record), t.vectorsLen(recipe)))
+	if len(record) != t.VectorsLen(recipe) {
+		return nil, damaged(fmt.Errorf("a take's vectors have %d bytes, not %d", len(record), t.VectorsLen(recipe)))
 	}
 	samples := make([]feature.Sample, 0, t.Samples)
 	last := -1.0

@@ -14,6 +14,7 @@ import (
 type Browser interface {
 	// Camera is the webcam that the page has opened.
 	Camera
+	Classroom
 	// Emit sends the page a "state", a "live" sample or a "notice", as JSON. It does not wait.
 	Emit(event string, value []byte)
 	// Refusal asks the server why it refuses the socket. It returns "" if it gives no reason.

@@ -57,6 +57,18 @@ var commands = map[string]command{
 	"teachStretch":   slow((*Studio).teachStretch),
 	"exportEpisodes": query((*Studio).exportEpisodes),
 
+	"openRoom":    slow((*Studio).openRoom),
+	"lockRoom":    quick((*Studio).lockRoom),
+	"renewRoom":   quick((*Studio).renewRoom),
+	"removePupil": quick((*Studio).removePupil),
+	"sendModel":   slow((*Studio).sendModel),
+	"closeRoom":   quick((*Studio).closeRoom),
+	"joinRoom":    slow((*Studio).joinRoom),
+	"handIn":      quick((*Studio).handIn),
+	"chooseModel": quick((*Studio).chooseModel),
+	"leaveRoom":   slow((*Studio).leaveRoom),
+	"usePhone":    quick((*Studio).usePhone),
+
 	"exportProject":   query((*Studio).exportProject),
 	"exportModel":     query((*Studio).exportModel),
 	"importFile":      slow((*Studio).importFile),

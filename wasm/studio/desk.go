@@ -23,6 +23,8 @@ type desk struct {
 	recording    *recording
 	jobs         []*job
 	review       *review
+	room         *classRoom // nil unless this is the project of a room, in its teacher's browser
+	seat         *seat      // nil unless it is, in a pupil's
 
 	learner   *learner.Learner
 	wake      chan struct{}      // has the trainer look at the project
@@ -52,6 +54,9 @@ func load(folder shelf.Folder) (*desk, error) {
 	d.Takes = slices.DeleteFunc(d.Takes, func(take project.Take) bool { return !folder.Has(take.VectorsKey()) })
 	for i, take := range d.Takes {
 		d.Takes[i].Pictures = take.Pictures && folder.Has(take.FrameKey(0))
+	}
+	if err := d.loadRoom(); err != nil {
+		return nil, err
 	}
 	if !folder.Has(project.PreviousKey) {
 		d.Previous = project.Slot{}

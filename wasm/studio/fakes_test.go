@@ -26,6 +26,8 @@ import (
 // "wave" does, but looks quite different. The browser tests use real pictures.
 
 type fakeBrowser struct {
+	*fakeWiFi
+
 	mu        sync.Mutex
 	scene     string // before the camera; "" when it is unplugged
 	shots     int

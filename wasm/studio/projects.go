@@ -82,6 +82,7 @@ func (s *Studio) open(id string) error {
 	}
 	s.shelf.Folder(settingsFolder).Write(project.Records{openKey: []byte(id)})
 	s.workers.Go(func() { s.keepTraining(d.ctx, d) })
+	s.resumeRoom(d)
 	d.retrain()
 	return nil
 }

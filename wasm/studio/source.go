@@ -30,6 +30,7 @@ type source struct {
 	kind     string
 	cancel   context.CancelFunc
 	practice *practiceCamera // nil for a real camera
+	phone    *phoneCamera    // nil for any other
 	started  float64
 
 	asked   int // samples that await their answers

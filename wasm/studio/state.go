@@ -24,6 +24,9 @@ type state struct {
 	Review     *review       `json:"review"`
 	Undo       string        `json:"undo"`
 	Redo       string        `json:"redo"`
+	Room       *roomState    `json:"room"`
+	Seat       *seatState    `json:"seat"`
+	Phone      *phoneState   `json:"phone"`
 }
 
 type storageState struct {
@@ -78,6 +81,9 @@ func (s *Studio) state() state {
 		Review:    d.review,
 		Undo:      d.done.latest(),
 		Redo:      d.undone.latest(),
+		Room:      d.roomState(),
+		Seat:      d.seatState(),
+		Phone:     s.source.phoneState(),
 	}
 	for _, b := range feature.Backbones {
 		st.Backbones = append(st.Backbones, backbone{b.Name, b.Title})

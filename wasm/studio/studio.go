@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"egolens/shared/room"
 	"egolens/wasm/link"
 	"egolens/wasm/shelf"
 )
@@ -36,8 +37,9 @@ type Studio struct {
 	projects   []listing
 	desk       *desk
 	source     *source
-	explaining *string // the label to explain, "" for the likeliest
-	models     int     // how many have been in use
+	explaining *string  // the label to explain, "" for the likeliest
+	guestKey   room.Key // for the next room that this tab joins
+	models     int      // how many have been in use
 }
 
 // Open starts the Studio on the project that was open last.

@@ -5,11 +5,13 @@
  * name, or null where nothing taught fits.
  */
 
+import type { RoomCommands, RoomState } from "./room";
+
 export type Stream = "appearance" | "motion";
 export type Streams = Stream | "both";
 
 /** State is sent whole whenever any of it changes. */
-export interface State {
+export interface State extends RoomState {
   connection: Connection;
   storage: StorageState;
   projects: { id: string; name: string }[];
@@ -223,7 +225,7 @@ export interface Picked {
 }
 
 /** Commands reject with an Error whose message names the cause and the remedy. */
-export interface Commands {
+export interface Commands extends RoomCommands {
   createProject(args: { name: string }): void;
   openProject(args: { id: string }): void;
   renameProject(args: { name: string }): void;

@@ -1,3 +1,4 @@
+import { Classroom } from "./classroom";
 import { Decoder } from "./decoder";
 import { type CameraPair, Feed } from "./feed";
 import { type FileHandle, Files } from "./files";
@@ -15,6 +16,7 @@ export function post(message: FromWorker, transfer: Transferable[] = []): void {
 /** Host is all that the Go engine calls in JavaScript, apart from IndexedDB and the socket. See wasm/bridge. */
 export class Host {
   readonly settings: Settings;
+  readonly classroom: Classroom;
 
   readonly #files = new Files();
   readonly #feed = new Feed(() => post({ type: "wantStill" }));
@@ -25,6 +27,7 @@ export class Host {
 
   constructor(settings: Settings) {
     this.settings = settings;
+    this.classroom = new Classroom(settings.socket, (image) => post({ type: "preview", image }, [image]));
     this.#decoder = new Decoder(settings.convert);
     this.#run = new Promise((resolve) => {
       this.serve = resolve;

@@ -65,7 +65,9 @@ func (h *host) ask(ctx context.Context, guest room.GuestID, call []byte) ([]byte
 	h.conn.Send(room.Pack(room.Envelope{Call: number, Guest: guest}, call))
 	select {
 	case answer := <-answered:
-		return answer, nil
+		if len(answer) > 0 {
+			return answer, nil
+		}
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	case <-h.gone:
