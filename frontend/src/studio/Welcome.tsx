@@ -1,7 +1,8 @@
 import "./welcome.css";
-import { Camera, FolderOpen, PersonStanding, ShieldCheck } from "lucide-preact";
+import { Camera, FolderOpen, PersonStanding, ShieldCheck, Users } from "lucide-preact";
 import { activityColour, Button } from "../ui";
 import { attempt, useSession } from "./context";
+import { show } from "./view";
 
 // Each sketch is a body, and the limbs that move in three moments of the movement, on a grid of 120 by 120.
 const sketches = [
@@ -51,9 +52,12 @@ export function Welcome({ onSkip }: { onSkip: () => void }) {
             Try drawn figures
           </Button>
         </div>
-        <div>
+        <div class="row tight">
           <Button class="flush" kind="quiet" icon={FolderOpen} onClick={onSkip}>
             Start from videos or photos
+          </Button>
+          <Button kind="quiet" icon={Users} onClick={() => show("room")}>
+            Teach with a class
           </Button>
         </div>
       </div>

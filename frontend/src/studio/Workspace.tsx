@@ -1,6 +1,8 @@
-import { Clapperboard, Gauge, type LucideIcon, Radio, ScanSearch, Workflow } from "lucide-preact";
+import { Clapperboard, Gauge, type LucideIcon, Radio, ScanSearch, Users, Workflow } from "lucide-preact";
 import type { ComponentType } from "preact";
 import { useState } from "preact/hooks";
+import { PhoneDialog } from "../classroom/teacher/PhoneDialog";
+import { RoomView } from "../classroom/teacher/RoomView";
 import { useDrop } from "../ui";
 import { useSession } from "./context";
 import { openDropped } from "./dropped";
@@ -28,6 +30,7 @@ const tabs: Tab[] = [
   { name: "how", title: "How it works", icon: Workflow, View: HowView },
   { name: "score", title: "Score", icon: Gauge, View: ScoreView },
   { name: "files", title: "Files", icon: Clapperboard, View: FilesView },
+  { name: "room", title: "Room", icon: Users, View: RoomView },
 ];
 
 /** The open project: its activities on one side and a view of its model on the other, or a welcome while it is empty. */
@@ -43,6 +46,7 @@ export function Workspace() {
   return (
     <main class="page stack studio" {...drop}>
       <Problems />
+      <PhoneDialog />
       {empty && !begun && open === live ? (
         <Welcome onSkip={() => setBegun(true)} />
       ) : (

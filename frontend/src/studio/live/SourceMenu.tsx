@@ -1,4 +1,5 @@
 import { Camera, CameraOff, Check, ChevronDown, PersonStanding, Smartphone, SwitchCamera } from "lucide-preact";
+import { pairPhone } from "../../classroom/teacher/PhoneDialog";
 import { Menu, MenuItem } from "../../ui";
 import { attempt, useSession } from "../context";
 
@@ -10,7 +11,8 @@ const kinds = {
 
 /** Changes the source, or turns it off. */
 export function SourceMenu() {
-  const { engine, state } = useSession();
+  const session = useSession();
+  const { engine, state } = session;
   const { devices, current } = engine.camera;
   const { title, icon: Icon } = kinds[state.source?.kind ?? "camera"];
   const facing = current.value?.mirrored ? "environment" : "user";
@@ -48,6 +50,11 @@ export function SourceMenu() {
       <MenuItem icon={state.source?.practice ? Check : PersonStanding} onClick={() => attempt(engine.usePractice())}>
         Drawn figures
       </MenuItem>
+      {!state.seat && (
+        <MenuItem icon={state.phone ? Check : Smartphone} onClick={() => pairPhone(session)}>
+          A phone
+        </MenuItem>
+      )}
       <hr />
       <MenuItem icon={CameraOff} onClick={() => attempt(engine.stopSource())}>
         Turn off

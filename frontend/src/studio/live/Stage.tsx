@@ -1,6 +1,7 @@
-import { Camera, PersonStanding, Square } from "lucide-preact";
+import { Camera, PersonStanding, Smartphone, Square } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { pairPhone } from "../../classroom/teacher/PhoneDialog";
 import type { Recording } from "../../engine/bridge";
 import { Button, sentence } from "../../ui";
 import { attempt, useSession } from "../context";
@@ -39,9 +40,10 @@ export function Stage({ children }: { children?: ComponentChildren }) {
   );
 }
 
-/** The two ways to turn a source on. */
+/** The ways to turn a source on. */
 export function SourceButtons() {
-  const { engine } = useSession();
+  const session = useSession();
+  const { engine, state } = session;
   return (
     <div class="row source-buttons">
       <Button kind="primary" icon={Camera} onClick={() => attempt(engine.useCamera())}>
@@ -50,6 +52,11 @@ export function SourceButtons() {
       <Button icon={PersonStanding} onClick={() => attempt(engine.usePractice())}>
         Use drawn figures
       </Button>
+      {!state.seat && (
+        <Button icon={Smartphone} onClick={() => pairPhone(session)}>
+          Use a phone
+        </Button>
+      )}
     </div>
   );
 }

@@ -1,0 +1,51 @@
+import "../classroom.css";
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { Header } from "../../ui";
+
+/** A page with one thing to do. */
+export function Sheet({ title, lead, children }: { title: string; lead?: string; children: ComponentChildren }) {
+  return (
+    <>
+      <Header />
+      <main class="page sheet stack loose">
+        <div class="stack tight">
+          <h1>{title}</h1>
+          {lead && <p class="muted">{lead}</p>}
+        </div>
+        {children}
+      </main>
+    </>
+  );
+}
+
+/** Things to do in turn. */
+export function Steps({ steps }: { steps: ComponentChildren[] }) {
+  return (
+    <ol class="steps">
+      {steps.map((step, index) => (
+        <li key={index} class="numbered">
+          <span>{step}</span>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+export function Viewfinder({ stream, onAspect }: { stream: MediaStream; onAspect?: (aspect: number) => void }) {
+  const video = useRef<HTMLVideoElement>(null);
+  useEffect(() => {
+    if (video.current) video.current.srcObject = stream;
+  }, [stream]);
+  return (
+    <video
+      ref={video}
+      class="viewfinder"
+      autoplay
+      muted
+      playsInline
+      aria-label="What the camera sees"
+      onResize={({ currentTarget }) => onAspect?.(currentTarget.videoWidth / currentTarget.videoHeight)}
+    />
+  );
+}

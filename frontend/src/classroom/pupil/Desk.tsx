@@ -1,0 +1,120 @@
+import "../../studio/live/live.css";
+import "../../studio/teach/teach.css";
+import "./pupil.css";
+import { LogOut, Radio, ScanSearch, Video, Workflow } from "lucide-preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Seat } from "../../engine/room";
+import { useSession } from "../../studio/context";
+import { JobProgress } from "../../studio/Job";
+import { performer } from "../../studio/teach/actions";
+import { show, view } from "../../studio/view";
+import { HowView } from "../../studio/why/HowView";
+import { WhyView } from "../../studio/why/WhyView";
+import { Button, confirm, count, Header, Notice, sentence, toast } from "../../ui";
+import { leave } from "./leave";
+import { TeachView } from "./TeachView";
+import { TestView } from "./TestView";
+
+/** The extractor's socket opens a moment after joining, which is no news. */
+const socketGraceMilliseconds = 8000;
+
+const teach = { name: "live", title: "Teach", icon: Video, View: TeachView };
+const tabs = [
+  teach,
+  { name: "test", title: "Test", icon: Radio, View: TestView },
+  {
+    name: "why",
+    title: "Why",
+    icon: ScanSearch,
+    View: () => (
+      <div class="card">
+        <WhyView />
+      </div>
+    ),
+  },
+  {
+    name: "how",
+    title: "How it works",
+    icon: Workflow,
+    View: () => (
+      <div class="card">
+        <HowView />
+      </div>
+    ),
+  },
+];
+
+/** A pupil's page while in a room. */
+export function Desk({ seat }: { seat: Seat }) {
+  const session = useSession();
+  const open = tabs.find(({ name }) => name === view.value) ?? teach;
+
+  useEffect(() => {
+    performer.value = seat.name;
+  }, [seat.name]);
+  const model = useRef(seat.model?.id);
+  useEffect(() => {
+    if (seat.model && seat.model.id !== model.current)
+      toast("The class’s model has arrived", { label: "Test it", run: () => show("test") });
+    model.current = seat.model?.id;
+  }, [seat.model?.id]);
+
+  const askToLeave = async () => {
+    const unsent = session.state.project.takes.filter(({ id }) => !seat.handed[id]).length;
+    const lost = unsent > 0 ? `Your teacher does not have ${count(unsent, "take")} yet. ` : "";
+    const text = `${lost}Leaving erases your takes and their pictures from this device. What you handed in stays with your teacher until the room closes.`;
+    if (await confirm({ title: "Leave the room?", text, action: "Erase and leave", danger: true }))
+      await leave(session);
+  };
+  return (
+    <>
+      <Header>
+        <h1 class="desk-name truncate">{seat.name}</h1>
+        <Button kind="quiet" size="small" icon={LogOut} onClick={askToLeave}>
+          Leave
+        </Button>
+      </Header>
+      <main class="page desk">
+        <nav class="tabs" aria-label="Views">
+          {tabs.map((tab) => (
+            <button key={tab.name} type="button" aria-current={tab === open} onClick={() => show(tab.name)}>
+              <tab.icon aria-hidden />
+              {tab.title}
+            </button>
+          ))}
+        </nav>
+        <Problems seat={seat} />
+        <JobProgress />
+        <open.View seat={seat} />
+      </main>
+    </>
+  );
+}
+
+function Problems({ seat }: { seat: Seat }) {
+  const { connection, storage } = useSession().state;
+  const shut = seat.status === "in" && connection.status !== "open";
+  const [lasting, setLasting] = useState(false);
+  useEffect(() => {
+    setLasting(false);
+    const timer = setTimeout(() => setLasting(true), socketGraceMilliseconds);
+    return () => clearTimeout(timer);
+  }, [shut]);
+  return (
+    <>
+      {seat.status === "waiting" && (
+        <Notice kind="warning">
+          Your teacher’s computer is not answering. Nothing is lost: this page goes on by itself when it is back.
+        </Notice>
+      )}
+      {seat.status === "in" && seat.message && <Notice kind="warning">{sentence(seat.message)}</Notice>}
+      {shut && lasting && (
+        <Notice kind="error">
+          This device cannot open a live connection, so it cannot record.
+          <a href="#check">Find out why</a>
+        </Notice>
+      )}
+      {storage.problem && <Notice kind="error">{sentence(storage.problem)}</Notice>}
+    </>
+  );
+}

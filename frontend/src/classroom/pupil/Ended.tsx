@@ -1,0 +1,32 @@
+import { Eraser } from "lucide-preact";
+import type { Seat } from "../../engine/room";
+import { useSession } from "../../studio/context";
+import { Button, count, sentence } from "../../ui";
+import { Sheet } from "../device/Sheet";
+import { leave } from "./leave";
+
+/** What a pupil sees of a room that has closed, or that no longer admits them. */
+export function Ended({ seat }: { seat: Seat }) {
+  const session = useSession();
+  const takes = session.state.project.takes.length;
+  const closed = seat.status === "closed";
+  return (
+    <Sheet
+      title={closed ? "The room has closed" : "You are not in the room"}
+      lead={closed ? "What you handed in has been erased from your teacher’s browser." : sentence(seat.message)}
+    >
+      <section class="card stack">
+        <div class="stack tight">
+          <h2>Still on this device</h2>
+          <p class="muted">
+            Your nickname{takes > 0 && ` and ${count(takes, "take")} with pictures`}. Erase what is yours before someone
+            else uses it.
+          </p>
+        </div>
+        <Button kind="primary" size="large" icon={Eraser} onClick={() => leave(session)}>
+          Erase and leave
+        </Button>
+      </section>
+    </Sheet>
+  );
+}

@@ -1,0 +1,84 @@
+import { DoorClosed, Lock, LockOpen, Presentation, Stethoscope } from "lucide-preact";
+import type { ComponentChild } from "preact";
+import { useState } from "preact/hooks";
+import type { Room } from "../../engine/room";
+import { attempt, useSession } from "../../studio/context";
+import { Button, confirm, count, Loading, Notice, sentence, toast } from "../../ui";
+import { CheckDialog } from "./CheckDialog";
+import { Invitation, Projector } from "./Invitation";
+import { AddressChoice, type Reach, Unreachable, useReach } from "./network";
+import { OpenRoom } from "./OpenRoom";
+import { Roster } from "./Roster";
+
+/** Under this many samples a second, a pupil's live view lags. */
+const livelyRate = 1.5;
+
+/** The teacher's side of a room, or the way to open one. */
+export function RoomView() {
+  const { room } = useSession().state;
+  const { reach, error } = useReach();
+  const [checking, setChecking] = useState(false);
+  if (!reach) return error ? <Notice kind="error">{error}</Notice> : <Loading label="Loading" />;
+  const check = (
+    <Button kind="quiet" icon={Stethoscope} onClick={() => setChecking(true)}>
+      Check a device
+    </Button>
+  );
+  return (
+    <div class="stack loose">
+      <Unreachable reach={reach} />
+      {room ? <OpenedRoom room={room} reach={reach} check={check} /> : <OpenRoom>{check}</OpenRoom>}
+      {checking && <CheckDialog reach={reach} onClose={() => setChecking(false)} />}
+    </div>
+  );
+}
+
+function OpenedRoom({ room, reach, check }: { room: Room; reach: Reach; check: ComponentChild }) {
+  const { engine, state, run } = useSession();
+  const [projecting, setProjecting] = useState(false);
+  const handedIn = count(state.project.takes.filter(({ origin }) => origin === "room").length, "take");
+  const close = async () => {
+    const text = `The code stops working. This browser erases the pupils’ nicknames, the ${handedIn} that they handed in, and the model made from those. To keep the model, export it first. This cannot be undone.`;
+    if (!(await confirm({ title: "Close the room?", text, action: "Close and erase", danger: true }))) return;
+    const done = `Closed the room, and erased ${handedIn} and every nickname from this browser`;
+    await attempt(engine.send("closeRoom").then(() => toast(done)));
+  };
+  return (
+    <>
+      {room.problem && <Notice kind="warning">{sentence(room.problem)}</Notice>}
+      {room.expired && (
+        <Notice kind="warning">
+          The code has expired. What pupils handed in is still here, until you close the room.
+          <Button size="small" onClick={() => run("renewRoom")}>
+            Renew for a day
+          </Button>
+        </Notice>
+      )}
+      {room.rate > 0 && room.rate < livelyRate && (
+        <Notice kind="warning">
+          With all {room.size} cameras on, each gets about {room.rate.toFixed(1)} samples a second. Takes stay whole,
+          but live answers will lag; have pupils share devices.
+        </Notice>
+      )}
+      <Invitation room={room} reach={reach}>
+        <div class="row tight">
+          <Button icon={Presentation} onClick={() => setProjecting(true)}>
+            Project
+          </Button>
+          <Button icon={room.locked ? Lock : LockOpen} onClick={() => run("lockRoom", { locked: !room.locked })}>
+            {room.locked ? "Unlock" : "Lock"}
+          </Button>
+          <AddressChoice reach={reach} />
+        </div>
+      </Invitation>
+      <Roster room={room} />
+      <div class="row spread room-foot">
+        {check}
+        <Button kind="danger" icon={DoorClosed} onClick={close}>
+          Close the room
+        </Button>
+      </div>
+      {projecting && <Projector room={room} reach={reach} onClose={() => setProjecting(false)} />}
+    </>
+  );
+}
