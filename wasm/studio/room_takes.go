@@ -31,7 +31,8 @@ func (d *desk) collect(p *pupil, visit room.Visit, data []byte, answer *room.Ans
 	d.withdraw(p, visit.Takes)
 	backbone := d.Recipe.Spec.Backbone
 	for _, offer := range visit.Takes {
-		if p.Takes[offer.ID] != backbone && visit.Backbone == backbone {
+		// Only the first that can be had is looked at, as each look checks the whole project.
+		if p.Takes[offer.ID] != backbone && visit.Backbone == backbone && owed == 0 {
 			take, err := d.consider(p, offer)
 			if err == nil && offer.ID == visit.Sending.ID {
 				if vectors := p.transfer.Add(visit.Sending, data, take.VectorsLen(d.Recipe)); vectors != nil {

@@ -48,17 +48,17 @@ export function CameraPage({ code }: { code: string }) {
     >
       <Viewfinder stream={stream} onAspect={(aspect) => Object.assign(lender, { aspect })} />
       {problem && <p class="small muted">{problem}</p>}
-      <div class="row">
+      <div class="stack tight">
         {camera.devices.value.length > 1 && (
           <Button
-            class="grow"
+            
             icon={SwitchCamera}
             onClick={() => open(camera.current.value?.mirrored ? "environment" : "user")}
           >
             Other camera
           </Button>
         )}
-        <Button class="grow" icon={CameraOff} onClick={() => camera.close()}>
+        <Button  icon={CameraOff} onClick={() => camera.close()}>
           Turn off
         </Button>
       </div>

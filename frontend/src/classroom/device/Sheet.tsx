@@ -22,9 +22,9 @@ export function Sheet({ title, lead, children }: { title: string; lead?: string;
 /** Things to do in turn. */
 export function Steps({ steps }: { steps: ComponentChildren[] }) {
   return (
-    <ol class="steps">
+    <ol class="to-do">
       {steps.map((step, index) => (
-        <li key={index} class="numbered">
+        <li key={index}>
           <span>{step}</span>
         </li>
       ))}

@@ -1,4 +1,3 @@
-import { Download } from "lucide-preact";
 import { Steps } from "./Sheet";
 
 export type Browser = "chrome" | "safari" | "firefox";
@@ -28,11 +27,7 @@ export function InstallCertificate() {
       <b>CA certificate</b> or <b>authority</b>. On a school’s device, its administrator does this.
     </>,
   ];
-  const download = (
-    <a href="egolens.crt">
-      <Download aria-hidden /> Download the certificate
-    </a>
-  );
+  const download = <a href="egolens.crt">Download the certificate</a>;
   return (
     <div class="stack small">
       <Steps steps={[download, ...(apple ? appleSteps : otherSteps), "Scan the code again."]} />

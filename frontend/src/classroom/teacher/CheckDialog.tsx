@@ -3,7 +3,7 @@ import { ask } from "../../engine/classroom";
 import { Dialog, Loaded, Notice, useLoad } from "../../ui";
 import { Checklist } from "../Checklist";
 import { linkTo, type Step, steps } from "../links";
-import { AddressChoice, type Reach, Unreachable } from "./network";
+import { AddressChoice, type Reach, typed, Unreachable } from "./network";
 import { QR } from "./QR";
 
 const pollMilliseconds = 1000;
@@ -45,7 +45,7 @@ export function CheckDialog({ reach, onClose }: { reach: Reach; onClose: () => v
               <div class="stack tight">
                 <QR link={link} label="The check’s link" />
                 <AddressChoice reach={reach} />
-                <p class="small muted typed-link">{link}</p>
+                <p class="small muted typed-link">{typed(link)}</p>
               </div>
               <div class="stack">
                 <p class="muted">Scan this with a device like your pupils’, on the network that they will use.</p>

@@ -19,9 +19,9 @@ export function Invitation({ room, reach, children }: Props & { children: Compon
       <QR link={linkTo(reach.root, { kind: "room", code: room.code })} label="The room’s link" />
       <div class="invitation-text">
         <dl>
-          <dt>Scan the code, or go to</dt>
+          <dt>Scan this, or go to</dt>
           <dd class="invitation-address">{typed(`${reach.root}join`)}</dd>
-          <dt>and type</dt>
+          <dt>and type the code</dt>
           <dd class="invitation-code">{room.code}</dd>
         </dl>
         {room.locked && (

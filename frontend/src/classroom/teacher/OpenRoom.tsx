@@ -37,8 +37,7 @@ export function OpenRoom({ children }: { children: ComponentChildren }) {
       </form>
       <p class="aside">
         <ShieldCheck aria-hidden />
-        The room is a project of its own, on a network fast enough for that many. Pupils hand in numbers, not pictures,
-        and closing the room erases them.
+        The room is a project of its own, with a neural network that this computer can run for that many. Pupils hand in numbers, not pictures, and closing the room erases them.
       </p>
     </>
   );

@@ -1,4 +1,4 @@
-import { DoorClosed, Lock, LockOpen, Presentation, Stethoscope } from "lucide-preact";
+import { DoorClosed, Lock, LockOpen, Maximize, Stethoscope } from "lucide-preact";
 import type { ComponentChild } from "preact";
 import { useState } from "preact/hooks";
 import type { Room } from "../../engine/room";
@@ -62,8 +62,8 @@ function OpenedRoom({ room, reach, check }: { room: Room; reach: Reach; check: C
       )}
       <Invitation room={room} reach={reach}>
         <div class="row tight">
-          <Button icon={Presentation} onClick={() => setProjecting(true)}>
-            Project
+          <Button icon={Maximize} onClick={() => setProjecting(true)}>
+            Full screen
           </Button>
           <Button icon={room.locked ? Lock : LockOpen} onClick={() => run("lockRoom", { locked: !room.locked })}>
             {room.locked ? "Unlock" : "Lock"}
