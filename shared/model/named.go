@@ -36,7 +36,7 @@ func DefaultPhotos() Recipe {
 	return Recipe{
 		Name:    "default",
 		Spec:    feature.Spec{Backbone: "efficientnet-b0", Layer: feature.Mean, Streams: feature.Appearance},
-		Pooling: pool.Mean, Scaling: PerStream, Centre: true, Classifier: SVM,
+		Pooling: pool.Mean, Scaling: Root, Centre: true, Classifier: SVM,
 		Smoothing: timeline.Smoothing{Penalty: 4, Gap: wearGap},
 	}
 }

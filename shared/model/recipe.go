@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -79,6 +80,9 @@ type Recipe struct {
 
 // ForPhotos reports whether each sample is scored alone.
 func (r Recipe) ForPhotos() bool { return r.Rate == 0 }
+
+// VideoRate is the samples a second to take of moving pictures. A recipe for photos takes one.
+func (r Recipe) VideoRate() float64 { return cmp.Or(r.Rate, 1) }
 
 // PhotoSpec is the spec to extract photos with. A photo's motion is unknown
 // rather than none, so its vector holds appearance alone.

@@ -11,7 +11,7 @@ import (
 // lowers the held-out loss by clearGain, so that chance does not decide.
 var (
 	motionWeights = []float64{0.6, 0.35, 0.85}
-	costs         = []float64{4, 0.5, 32}
+	costs         = []float64{8, 2, 32}
 )
 
 const (
