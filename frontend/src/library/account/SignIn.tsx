@@ -1,10 +1,10 @@
 import { LockKeyhole } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { Field } from "../../ui";
+import { Button, Field, toastError } from "../../ui";
 import { call } from "../api";
 import { Form } from "../Form";
 import type { Link } from "../types";
-import { identify } from "./session";
+import { identify, signOut } from "./session";
 
 export function SignIn() {
   const signIn = async (field: (name: string) => string) => {
@@ -42,6 +42,9 @@ export function Claim({ link }: { link: Link }) {
         <NameField name={link.name} />
         <NewPasswordField label="Password" />
       </Form>
+      <Button kind="quiet" onClick={() => signOut().catch(toastError)}>
+        Sign in to another account
+      </Button>
     </Gate>
   );
 }

@@ -79,7 +79,7 @@ function Book() {
       </div>
       <Form action="Add" inline onSubmit={(field) => add([field("name")])}>
         <Field label="New activity">
-          <input name="name" placeholder="cooking, or with levels: food;cooking" autocomplete="off" required />
+          <input name="name" placeholder="cooking, or food;cooking" autocomplete="off" required />
         </Field>
       </Form>
       {groups.map((group) => (

@@ -13,7 +13,7 @@ import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import { Button, Empty, IconButton, Loaded, Menu, MenuItem, Notice, useLoad } from "../../ui";
 import { useActivities } from "../activities/book";
 import { call } from "../api";
-import { changes, UndoButtons } from "../edits";
+import { changes } from "../edits";
 import { useKeys } from "../keys";
 import { dayHref, href, numberIn, route, textIn } from "../route";
 import { dateName, minutes } from "../time";
@@ -107,8 +107,8 @@ function Heading({ desk, view }: { desk: Desk; view: DayView }) {
   const total = (source: "labelled" | "proposed") => activities.reduce((sum, amount) => sum + amount[source], 0);
   return (
     <div class="row spread">
-      <div class="row">
-        <div class="row day-steps">
+      <div class="day-title">
+        <div class="day-steps">
           <IconButton icon={ChevronLeft} label="Previous day" disabled={!before} onClick={() => open(before)} />
           <IconButton icon={ChevronRight} label="Next day" disabled={!after} onClick={() => open(after)} />
         </div>
@@ -122,8 +122,13 @@ function Heading({ desk, view }: { desk: Desk; view: DayView }) {
         </div>
       </div>
       <div class="row tight">
-        {desk.canEdit && <UndoButtons />}
-        <IconButton icon={Keyboard} size="small" label="Keys (?)" onClick={() => (panel.value = "keys")} />
+        <IconButton
+          class="day-keys"
+          icon={Keyboard}
+          size="small"
+          label="Keys (?)"
+          onClick={() => (panel.value = "keys")}
+        />
         {view.shares.some(({ access }) => access === "blind") && (
           <Button size="small" icon={GitCompareArrows} onClick={() => (panel.value = "compare")}>
             Agreement

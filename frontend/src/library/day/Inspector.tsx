@@ -4,7 +4,7 @@ import { activityKeys, colourOf, leafOf } from "../activities/book";
 import { Label } from "../activities/Label";
 import { ScoreLine } from "../activities/Models";
 import { Picker } from "../activities/Picker";
-import { undoKeys } from "../edits";
+import { UndoButtons, undoKeys } from "../edits";
 import { useKeys } from "../keys";
 import { lengthOf, minutes, wallSpan } from "../time";
 import type { DayView } from "../types";
@@ -61,7 +61,12 @@ export function Inspector({ desk, view }: { desk: Desk; view: DayView }) {
   return (
     <div class="inspector">
       {video ? (
-        <Player key={`${video.id} ${desk.erasures.value}`} desk={desk} video={video} element={player} />
+        <Player
+          key={`${cursor.recording.value?.id} ${desk.erasures.value}`}
+          desk={desk}
+          video={video}
+          element={player}
+        />
       ) : (
         moment && (
           <button type="button" class="preview" aria-label="Enlarge (Space)" onClick={look}>
@@ -70,14 +75,17 @@ export function Inspector({ desk, view }: { desk: Desk; view: DayView }) {
         )
       )}
       <section class="tools" aria-label="Labelling">
-        <p class="tools-target" aria-live="polite">
-          <strong class="figures">{target && wallSpan(target, view.zone, video && true)}</strong>
-          {cursor.range.value ? (
-            <span class="badge">{lengthOf(cursor.range.value)} selected</span>
-          ) : (
-            event && <Label event={event} />
-          )}
-        </p>
+        <div class="tools-heading">
+          <p class="tools-target" aria-live="polite">
+            <strong class="figures">{target && wallSpan(target, view.zone, video && true)}</strong>
+            {cursor.range.value ? (
+              <span class="badge">{lengthOf(cursor.range.value)} selected</span>
+            ) : (
+              event && <Label event={event} />
+            )}
+          </p>
+          {desk.canEdit && <UndoButtons />}
+        </div>
         {desk.canEdit ? (
           <>
             <Actions desk={desk} />

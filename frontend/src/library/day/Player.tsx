@@ -23,6 +23,7 @@ export function Player({
 }) {
   const { cursor, erasures } = desk;
   const poster = useRef(cursor.moment.value);
+  const playOn = useRef(false);
   const followed = useRef(0);
   const ready = useSignal(false);
   const failure = useSignal("");
@@ -33,7 +34,7 @@ export function Player({
     const player = element.current;
     if (player && time !== followed.current && Math.abs(timeOf(player) - time) > slack)
       player.currentTime = (time - video.start) / 1000;
-  }, [time]);
+  }, [time, video.id]);
 
   const follow = (player: HTMLVideoElement) => {
     // The cursor keeps to footage, so it cannot follow through time that was deleted.
@@ -41,6 +42,15 @@ export function Player({
     if (!cursor.events.value.some((event) => holds(event, timeOf(player)))) return;
     cursor.follow(timeOf(player));
     followed.current = cursor.time.value;
+  };
+  const nextChapter = () => {
+    playOn.current = Boolean(cursor.recording.value?.videos.some(({ start }) => start === video.end));
+    if (playOn.current) cursor.follow(video.end);
+  };
+  const begin = (player: HTMLVideoElement) => {
+    ready.value = true;
+    if (playOn.current) player.play().catch(() => {}); // onError explains a fault
+    playOn.current = false;
   };
   const explain = async () => {
     failure.value = await request(addressOf.video(video.id), { headers: { Range: "bytes=0-0" } }).then(
@@ -66,7 +76,8 @@ export function Player({
         preload="metadata"
         onTimeUpdate={({ currentTarget }) => follow(currentTarget)}
         onError={explain}
-        onLoadedMetadata={() => (ready.value = true)}
+        onLoadedMetadata={({ currentTarget }) => begin(currentTarget)}
+        onEnded={nextChapter}
       />
       {!ready.value && !failure.value && <span class="picture-caption player-wait">Preparing the video…</span>}
       {failure.value && (

@@ -2,29 +2,29 @@ import { Dialog } from "../../ui";
 import type { PanelProps } from "./panel";
 
 const groups = {
-  Move: {
-    "↓ ↑": "Next or previous event",
-    "→ ←": "Next or previous picture",
-    Shift: "With an arrow or a click: select a range",
-    "I O": "Start or end a range here",
-    Esc: "Drop the range",
-    N: "Least certain proposal, then the next",
-    E: "Show every picture of the event",
-    Space: "Enlarge, or play",
-    "[ ]": "Previous or next day",
-  },
-  Label: {
-    "1–9": "Label, and move on",
-    L: "Label by name, or add an activity",
-    "A Enter": "Accept the proposal, and move on",
-    Zero: "Clear the label",
-    "S M": "Split here, or merge with the next",
-    Z: "Undo; with Shift, redo",
-    T: "Tag the picture",
-    F: "Find moments like this",
-    Delete: "Delete the picture or the range",
-  },
-};
+  Move: [
+    ["↓ ↑", "Next or previous event"],
+    ["→ ←", "Next or previous picture"],
+    ["Shift", "With an arrow or a click: select a range"],
+    ["I O", "Start or end a range here"],
+    ["Esc", "Drop the range"],
+    ["N", "Least certain proposal, then the next"],
+    ["E", "Show every picture of the event"],
+    ["Space", "Enlarge, or play"],
+    ["[ ]", "Previous or next day"],
+  ],
+  Label: [
+    ["1–9", "Label, and move on"],
+    ["L", "Label by name, or add an activity"],
+    ["A Enter", "Accept the proposal, and move on"],
+    ["0", "Clear the label"],
+    ["S M", "Split here, or merge with the next"],
+    ["Z", "Undo; with Shift, redo"],
+    ["T", "Tag the picture"],
+    ["F", "Find moments like this"],
+    ["Delete", "Delete the picture or the range"],
+  ],
+} as const;
 
 export function Shortcuts({ onClose }: PanelProps) {
   return (
@@ -34,7 +34,7 @@ export function Shortcuts({ onClose }: PanelProps) {
           <section key={title} class="stack tight">
             <h3 class="eyebrow">{title}</h3>
             <dl class="shortcuts">
-              {Object.entries(keys).map(([names, text]) => (
+              {keys.map(([names, text]) => (
                 <div key={names}>
                   <dt>
                     {names.split(" ").map((name) => (

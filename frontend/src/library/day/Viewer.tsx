@@ -4,7 +4,7 @@ import { Button, Dialog, Field, IconButton, toastError, useLoad } from "../../ui
 import { Label } from "../activities/Label";
 import { addressOf, call } from "../api";
 import { Form } from "../Form";
-import { wallClock } from "../time";
+import { dateName, wallClock } from "../time";
 import type { Moment } from "../types";
 import type { PanelProps } from "./panel";
 
@@ -42,7 +42,7 @@ export function Viewer({ desk, view, onClose }: PanelProps) {
   }, [cursor]);
   if (!moment || !event) return null;
   return (
-    <Dialog title={wallClock(moment.time, view.zone, true)} wide onClose={onClose}>
+    <Dialog title={dateName(view.date)} wide onClose={onClose}>
       <Picture moment={moment} zone={view.zone} />
       <div class="row tight">
         <IconButton icon={ChevronLeft} label="Previous picture" onClick={() => cursor.stepMoment(-1)} />

@@ -1,7 +1,7 @@
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { DayEvent, DayView, Moment, Span } from "../types";
 
-/** Returns how many items, which are in order, come before a time. */
+/** Returns how many moments, which are in order, come before a time. */
 function countBefore(moments: Moment[], time: number): number {
   let [low, high] = [0, moments.length];
   while (low < high) {
@@ -12,10 +12,11 @@ function countBefore(moments: Moment[], time: number): number {
   return low;
 }
 
-/** Returns the moments that show a span: those within it, or else the last before it. */
-export function momentsIn(moments: Moment[], { start, end }: Span): Moment[] {
+/** Returns the moments within a span. An event that falls between two of its recording's gets the first of them. */
+export function momentsIn(moments: Moment[], { start, end, recording }: Span & { recording?: number }): Moment[] {
   const [first, last] = [countBefore(moments, start), countBefore(moments, end)];
-  return moments.slice(first < last ? first : Math.max(0, first - 1), last);
+  const before = moments[first - 1];
+  return first === last && before && before.recording === recording ? [before] : moments.slice(first, last);
 }
 
 export const holds = (span: Span, time: number): boolean => span.start <= time && time < span.end;
@@ -47,7 +48,7 @@ export class Cursor {
     return shown.findLast(({ time }) => time <= this.time.value) ?? shown[0];
   });
   readonly recordings = computed(() => this.view.value?.recordings ?? []);
-  readonly recording = computed(() => this.recordings.value.find(({ id }) => id === this.moment.value?.recording));
+  readonly recording = computed(() => this.recordings.value.find(({ id }) => id === this.event.value?.recording));
   /** The time that the cursor stands for: a photo's, or an instant of video. */
   private readonly here = computed(() => {
     const [moment, time] = [this.moment.value, this.time.value];

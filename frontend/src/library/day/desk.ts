@@ -122,7 +122,8 @@ export class Desk {
 
   deleteMoment = (): void => {
     const moment = this.cursor.moment.value;
-    const what = this.cursor.recording.value?.kind === "video" ? "this second of video" : "this photo";
+    const { kind } = this.cursor.recordings.value.find(({ id }) => id === moment?.recording) ?? {};
+    const what = kind === "video" ? "this second of video" : "this photo";
     if (moment) void this.erase(what, () => call("delete-moment", moment.id));
   };
 

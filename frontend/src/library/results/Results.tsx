@@ -93,7 +93,7 @@ function Summary({ budgets, weekly }: Props) {
           <ActivityName key={name} name={leafOf(name)} colour={colourOf(name)} />
         ))}
         <ActivityName name="worn, no activity" colour="var(--line)" />
-        <span class="muted">Pale: proposed, not yet accepted</span>
+        <span class="muted">Faint: proposed, not yet accepted</span>
       </div>
     </section>
   );
