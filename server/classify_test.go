@@ -54,7 +54,6 @@ func TestTrainThenClassifyADayOfPhotos(t *testing.T) {
 	require.Len(t, episodes[1].Photos, 8)
 	require.Equal(t, []string{filepath.Join(day, "elsewhere.jpg")}, episodes[12].Photos)
 	require.Nil(t, episodes[12].Start)
-	require.Nil(t, episodes[12].Label, "no such place was taught")
 
 	// Its table of episodes is a dataset again.
 	table := filepath.Join(dir, "answers.csv")

@@ -1,6 +1,7 @@
 package report_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
@@ -94,4 +95,13 @@ func TestManyActivitiesListTheCommonestConfusions(t *testing.T) {
 	e := evaluation(t, answers...)
 	require.Regexp(t, `Taken for +Times\n +1 +2 +2\n`, text(t, e))
 	require.Contains(t, page(t, e), `<th scope="row">1</th><td>2</td><td>2</td>`)
+}
+
+func TestWhatIsNotKnownIsNull(t *testing.T) {
+	unfit := timeline.Moment{Top: []timeline.Guess{{Label: "eat", Confidence: 1}}}
+	answer := report.NewAnswer("a.jpg", unfit, []timeline.Episode{{Confidence: 1, Top: unfit.Top}}, []report.Photo{{Path: "a.jpg"}})
+	got, err := json.Marshal(answer)
+	require.NoError(t, err)
+	require.JSONEq(t, `{"path": "a.jpg", "label": null, "top": [{"label": "eat", "confidence": 1}], "episodes": [
+		{"start": null, "end": null, "label": null, "confidence": 1, "top": [{"label": "eat", "confidence": 1}], "photos": ["a.jpg"]}]}`, string(got))
 }
