@@ -124,8 +124,8 @@ export class Engine {
 
   /** Keeps the screen, the storage and unsaved work from going away. */
   #guard(): void {
-    const sampling = computed(() => Boolean(this.state.value?.source));
-    effect(() => (sampling.value ? keepAwake() : undefined));
+    const needed = computed(() => Boolean(this.state.value?.source ?? this.state.value?.room));
+    effect(() => (needed.value ? keepAwake() : undefined));
     const taught = computed(() => Boolean(this.state.value?.project.takes.length));
     effect(() => {
       if (taught.value) void navigator.storage.persist();
