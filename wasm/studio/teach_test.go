@@ -15,14 +15,14 @@ import (
 
 func TestThePageAndTheStudioHaveTheSameCommands(t *testing.T) {
 	var declared []string
-	for _, file := range []string{"bridge.ts", "messages.ts"} {
+	for _, file := range []string{"bridge.ts", "messages.ts", "room.ts"} {
 		source, err := os.ReadFile("../../frontend/src/engine/" + file)
 		require.NoError(t, err)
 		for _, match := range regexp.MustCompile(`(?m)^  (\w+)\(`).FindAllSubmatch(source, -1) {
 			declared = append(declared, string(match[1]))
 		}
 	}
-	require.ElementsMatch(t, declared, slices.Collect(maps.Keys(commands)))
+	require.Equal(t, slices.Sorted(maps.Keys(commands)), slices.Sorted(slices.Values(declared)))
 }
 
 func TestClassFoldersBecomeActivitiesAndBadFilesAreNamed(t *testing.T) {
