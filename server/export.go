@@ -50,11 +50,11 @@ func (cmd *exportCmd) Run(ctx context.Context, c console) error {
 	if err != nil {
 		return err
 	}
-	defer func() { _ = file.Cleanup() }()
+	defer file.Close()
 	if err := cmd.write(ctx, file, lib.As(account.ID)); err != nil {
 		return unwritten(cmd.Out, err)
 	}
-	return unwritten(cmd.Out, file.CloseAtomicallyReplace())
+	return unwritten(cmd.Out, file.commit())
 }
 
 func (cmd *exportCmd) write(ctx context.Context, w io.Writer, user library.User) error {

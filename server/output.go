@@ -78,9 +78,3 @@ func printJSON(w io.Writer, value any) error {
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
 }
-
-// Cleanup is Close.
-func (o *output) Cleanup() error { return o.Close() }
-
-// CloseAtomicallyReplace is commit.
-func (o *output) CloseAtomicallyReplace() error { return o.commit() }

@@ -27,7 +27,7 @@ func TestExportedLabelsImportAsTheyWere(t *testing.T) {
 		for _, edit := range labels {
 			require.NoError(t, f.Undo(t.Context(), edit))
 		}
-		imported, err := f.ImportLabels(t.Context(), export.FileName(), strings.NewReader(text))
+		imported, err := f.ImportLabelsOn(t.Context(), "", export.FileName(), strings.NewReader(text))
 		require.NoError(t, err, text)
 		labels = []int64{imported.Edit}
 		require.Equal(t, strings.Replace(want, "clear", "=1+1?", 1), tell(f.propose(ownersDay).Events), text)
@@ -52,22 +52,22 @@ func TestImportOfOtherToolsLabels(t *testing.T) {
 		"path,label,start,end\ncard,walk,09:01:00,09:02:00\n":                                                   "0-2 clear, 2-5 walk, 5-8 clear",
 		"path,label\nD:\\card\\20260301_090030.JPG,walk\n":                                                      "0-1 clear, 1-2 walk, 2-8 clear",
 	} {
-		imported, err := f.ImportLabels(t.Context(), "labels.csv", strings.NewReader(text))
+		imported, err := f.ImportLabelsOn(t.Context(), "", "labels.csv", strings.NewReader(text))
 		require.NoError(t, err, text)
 		require.Equal(t, want, f.story(), text)
 		require.NoError(t, f.Undo(t.Context(), imported.Edit))
 	}
 
-	imported, err := f.ImportLabels(t.Context(), "labels.csv", strings.NewReader("start,end,label\n09:00,09:01,a\n12:00,12:01,b\nsoon,09:03,c\n"))
+	imported, err := f.ImportLabelsOn(t.Context(), "", "labels.csv", strings.NewReader("start,end,label\n09:00,09:01,a\n12:00,12:01,b\nsoon,09:03,c\n"))
 	require.NoError(t, err)
 	require.Equal(t, 1, imported.Added)
 	require.Len(t, imported.Skipped, 2)
 	require.Contains(t, imported.Skipped[0], "row 3: there is no footage")
-	requireFault(t, fault.Invalid, failure(f.ImportLabels(t.Context(), "labels.csv", strings.NewReader("label\nwalk\n"))))
+	requireFault(t, fault.Invalid, failure(f.ImportLabelsOn(t.Context(), "", "labels.csv", strings.NewReader("label\nwalk\n"))))
 
 	f.add(ingest.Options{}, film(t, filepath.Join(t.TempDir(), "20260302_100000.mp4"), 1, practice.Waving))
-	require.ErrorContains(t, failure(f.ImportLabels(t.Context(), "labels.csv", strings.NewReader("start,end,label\n09:00,09:01,a\n"))), "several days")
-	require.NoError(t, failure(f.ImportLabels(t.Context(), "labels.csv", strings.NewReader("path,label,start,end\nx/20260302_100000.mp4,wave,0.25,0.75\n"))))
+	require.ErrorContains(t, failure(f.ImportLabelsOn(t.Context(), "", "labels.csv", strings.NewReader("start,end,label\n09:00,09:01,a\n"))), "several days")
+	require.NoError(t, failure(f.ImportLabelsOn(t.Context(), "", "labels.csv", strings.NewReader("path,label,start,end\nx/20260302_100000.mp4,wave,0.25,0.75\n"))))
 	next := date.Add(1)
 	day := f.open(Day{Date: next})
 	require.Equal(t, diary.Span{Start: day.Recordings[0].Start + 250, End: day.Recordings[0].Start + 750}, diary.Episodes(day.Events)[0].Span)
@@ -82,7 +82,7 @@ func FuzzImportLabels(f *testing.F) {
 	f.Add("x.csv", "path,label,start,end,day\ncamera,a,07:00:00,07:01:00,2026-03-01\n0.jpg,b,,,\n")
 	f.Add("x.eaf", library.export(Export{Format: "elan"}))
 	f.Fuzz(func(t *testing.T, name, text string) {
-		if _, err := library.ImportLabels(t.Context(), name, strings.NewReader(text)); err != nil {
+		if _, err := library.ImportLabelsOn(t.Context(), "", name, strings.NewReader(text)); err != nil {
 			requireFault(t, fault.Invalid, err)
 		}
 	})

@@ -20,13 +20,9 @@ type LabelsImported struct {
 	Skipped []string `json:"skipped"`
 }
 
-// ImportLabels reads episodes, epochs, an Oxford table, an ELAN file or a
-// dataset table onto one's own footage, as one edit.
-func (u User) ImportLabels(ctx context.Context, name string, file io.Reader) (LabelsImported, error) {
-	return u.ImportLabelsOn(ctx, "", name, file)
-}
-
-// ImportLabelsOn is ImportLabels with a date for the rows that have none.
+// ImportLabelsOn reads episodes, epochs, an Oxford table, an ELAN file or a
+// dataset table onto one's own footage, as one edit. The date is for rows that
+// have none, and may be empty.
 func (u User) ImportLabelsOn(ctx context.Context, date diary.Date, name string, file io.Reader) (LabelsImported, error) {
 	data, err := io.ReadAll(io.LimitReader(file, table.MaxBytes+1))
 	if err != nil {

@@ -220,4 +220,9 @@ func TestChaptersJoinAndUntimedVideosFollowEachOther(t *testing.T) {
 	require.Equal(t, joined.Videos[0].End, joined.Videos[1].Start)
 	require.Greater(t, other.Start, joined.End)
 	require.InDelta(t, 3.0/60, day.Budget.Wear, 1e-9)
+
+	require.NoError(t, f.DeleteSpan(t.Context(), joined.Videos[1].Span, 0))
+	require.Len(t, f.copies(), 2)
+	require.Equal(t, 1, f.add(ingest.Options{Date: date, Again: true}, folder).Added)
+	require.Equal(t, day.Budget, f.open(ownersDay).Budget)
 }

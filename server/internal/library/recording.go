@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"path"
 
@@ -53,7 +54,7 @@ func (u User) SetClock(ctx context.Context, recording int64, clock Clock) error 
 		if err != nil {
 			return err
 		}
-		return r.SetClock(tx, zone, clock.Correction)
+		return cmp.Or(r.SetClock(tx, zone, clock.Correction), u.unshareEmpty(tx))
 	})
 }
 

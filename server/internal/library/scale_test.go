@@ -3,6 +3,7 @@ package library
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"flag"
 	"fmt"
 	"image"
@@ -27,16 +28,15 @@ import (
 var keepIn = flag.String("keep", "", "keep the generated Libraries in this folder, and use them again")
 
 // BenchmarkScale times a Library of 560,000 photos, as a study's and as one
-// person's, and one of 60,000. Everyone has labelled half of their events. Each
-// takes some 40 s and 2.4 GB to generate; with -keep, a second run shows the
-// memory that using it takes.
+// person's, and one of 60,000. Everyone has labelled half of their events. The
+// large ones take 2.5 GB and a minute or two to generate, which -keep saves.
 func BenchmarkScale(b *testing.B) {
 	for _, size := range []struct{ people, days int }{{40, 7}, {1, 280}, {1, 30}} {
 		b.Run(fmt.Sprintf("%dx%d", size.people, size.days), func(b *testing.B) {
 			people := study(b, size.people, size.days)
 			f, long := people[0], Day{Date: date}
-			events := f.open(long).Events
-			moments := f.open(long).Moments
+			timeline := f.open(long)
+			events, moments := timeline.Events, timeline.Moments
 			// someDay picks a person's day for one of ten who work at once.
 			someDay := func(worker int) (fixture, Day) {
 				return people[worker%len(people)], Day{Date: date.Add(rand.IntN(size.days))}
@@ -58,12 +58,20 @@ func BenchmarkScale(b *testing.B) {
 			})
 			timeEach(b, "similar", 1, func(int) error { return failure(f.Similar(b.Context(), moments[rand.IntN(len(moments))].ID, 0)) })
 			timeEach(b, "calendar", 1, func(int) error { return failure(f.Calendar(b.Context())) })
-			timeEach(b, "label while learning", 10, func(worker int) error {
-				if f, day := someDay(worker); rand.IntN(20) == 0 {
-					go func() { _, _ = f.Propose(b.Context(), day) }()
-				}
-				return correct(someDay(worker))
-			})
+
+			// Two more people keep both cores busy with training.
+			var learning sync.WaitGroup
+			ctx, stop := context.WithCancel(b.Context())
+			for worker := range 2 {
+				learning.Go(func() {
+					for f, day := someDay(worker); ctx.Err() == nil; {
+						_ = cmp.Or(correct(f, day), failure(f.Propose(ctx, day))) // the same calls are checked above
+					}
+				})
+			}
+			timeEach(b, "label while learning", 10, func(worker int) error { return correct(someDay(worker)) })
+			stop()
+			learning.Wait()
 		})
 	}
 }

@@ -40,18 +40,6 @@ func Days(tx store.Tx, owner int64, from, to diary.Date) ([]Day, error) {
 	return days, nil
 }
 
-// FindDay returns an account's day of a date.
-func FindDay(tx store.Tx, owner int64, date diary.Date) (Day, error) {
-	days, err := Days(tx, owner, date, date)
-	switch {
-	case err != nil:
-		return Day{}, err
-	case len(days) == 0:
-		return Day{}, store.ErrNoRow
-	}
-	return days[0], nil
-}
-
 // Location is the zone in which the day is shown.
 func (d Day) Location() *time.Location { return d.Recordings[0].Location() }
 

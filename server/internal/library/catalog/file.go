@@ -1,7 +1,7 @@
 package catalog
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -109,26 +109,27 @@ func (r Recording) Holes(tx store.Tx) (holes diary.Track[int64], err error) {
 	return holes, err
 }
 
-// Replace puts another copy of the original, or its place in an archive, in
-// place of the file. With mend, the time that was deleted from a video comes back.
-func (r Recording) Replace(tx store.Tx, f File, path string, mend bool) error {
+// Replace puts another copy of the original, or its place in an archive, in place of the file.
+func (f File) Replace(tx store.Tx, path string) error {
 	if !f.InPlace() && f.Path != path {
 		if err := Discard(tx, f.Path); err != nil {
 			return err
 		}
 	}
-	if err := tx.Exec(`UPDATE files SET path = ?, blanked = 0 WHERE id = ?`, path, f.ID); err != nil || !mend {
-		return err
-	}
+	return tx.Exec(`UPDATE files SET path = ?, blanked = 0 WHERE id = ?`, path, f.ID)
+}
+
+// Mend has a span of video count as not deleted, and be analysed again.
+func (r Recording) Mend(tx store.Tx, span diary.Span) error {
 	holes, err := r.Holes(tx)
-	if err != nil {
+	if err != nil || len(holes.Within(span)) == 0 {
 		return err
 	}
-	err = errors.Join(tx.Exec(`DELETE FROM holes WHERE recording = ?`, r.ID), tx.Exec(`DELETE FROM sampled WHERE recording = ?`, r.ID))
-	for _, hole := range holes.Erase(f.Span) {
-		err = errors.Join(err, tx.Exec(`INSERT INTO holes (recording, start, stop) VALUES (?, ?, ?)`, r.ID, hole.Start, hole.End))
+	err = cmp.Or(tx.Exec(`DELETE FROM holes WHERE recording = ?`, r.ID), tx.Exec(`DELETE FROM sampled WHERE recording = ?`, r.ID))
+	for _, hole := range holes.Erase(span) {
+		err = cmp.Or(err, tx.Exec(`INSERT INTO holes (recording, start, stop) VALUES (?, ?, ?)`, r.ID, hole.Start, hole.End))
 	}
-	return errors.Join(err, r.Changed(tx))
+	return cmp.Or(err, r.Changed(tx))
 }
 
 // Unblanked returns the deleted time that one of the recording's videos still shows.

@@ -41,7 +41,7 @@ func (k Kind) Recipe() model.Recipe {
 	}
 	recipe := model.DefaultPhotos()
 	// Events are cut already, so a change of activity within one needs strong evidence.
-	recipe.Spec, recipe.Scaling, recipe.Smoothing.Penalty = Looks.Spec, model.Root, 10
+	recipe.Spec, recipe.Smoothing.Penalty = Looks.Spec, 10
 	return recipe
 }
 

@@ -13,6 +13,7 @@ import (
 	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/store"
 	"egolens/server/internal/library/vault"
+	"egolens/shared/diary"
 )
 
 // fate is what becomes of a file.
@@ -144,24 +145,16 @@ func (c *copier) commit(ctx context.Context, batch []arrival, add func(store.Tx,
 
 func (c *copier) replace(tx store.Tx, a *arrival) error {
 	file, err := catalog.FindFile(tx, a.file.ID)
-	if err != nil {
-		return err
+	if err == nil && a.mend {
+		_, err = c.reopen(tx, file.Recording, file.Span)
 	}
-	r, err := catalog.FindRecording(tx, file.Recording)
-	if err != nil {
-		return err
-	}
-	if a.mend {
-		if err := c.claim(tx, r); err != nil {
-			return err
-		}
-	}
-	return r.Replace(tx, file, a.replacement, a.mend)
+	return cmp.Or(err, file.Replace(tx, a.replacement))
 }
 
-// claim has this import analyse a recording that an earlier one made.
-func (c *copier) claim(tx store.Tx, r catalog.Recording) error {
-	return tx.Exec(`UPDATE recordings SET import = ? WHERE id = ?`, c.id, r.ID)
+// reopen has this import analyse a span of an earlier one's recording, even if it was deleted.
+func (c *copier) reopen(tx store.Tx, recording int64, span diary.Span) (catalog.Recording, error) {
+	r, err := catalog.FindRecording(tx, recording)
+	return r, cmp.Or(err, r.Mend(tx, span), tx.Exec(`UPDATE recordings SET import = ? WHERE id = ?`, c.id, recording))
 }
 
 // settle takes files off the queue, or leaves them there with the reason.

@@ -39,6 +39,10 @@ func (im *Importer) copyAll(ctx context.Context, j job) error {
 	if err != nil {
 		return err
 	}
+	// A copy must not take a name that is still in the trash.
+	if err := catalog.EmptyTrash(ctx, im.db, im.files); err != nil {
+		return err
+	}
 	c := &copier{Importer: im, job: j, zone: zone}
 	waiting, err := c.waiting(ctx)
 	if err != nil {

@@ -61,25 +61,19 @@ func (c *copier) prepareVideo(ctx context.Context, a *arrival, follows bool) (r 
 
 // addVideo adds a file, whose span starts at 0, after the previous chapter or to the new recording r.
 func (c *copier) addVideo(tx store.Tx, r catalog.Recording, previous int64, file *catalog.File) (err error) {
-	start := int64(0)
-	if previous != 0 {
-		before, err := catalog.FindFile(tx, previous)
-		if err != nil {
-			return err
-		}
-		if r, err = catalog.FindRecording(tx, before.Recording); err != nil {
-			return err
-		}
-		if err := c.claim(tx, r); err != nil {
-			return err
-		}
-		start = before.End
+	if previous == 0 {
+		r, err = insertRecording(tx, r)
+		file.Span = diary.Span{Start: r.Start, End: r.Start + file.End}
 	} else {
-		if r, err = insertRecording(tx, r); err != nil {
+		var before catalog.File
+		if before, err = catalog.FindFile(tx, previous); err != nil {
 			return err
 		}
-		start = r.Start
+		file.Span = diary.Span{Start: before.End, End: before.End + file.End}
+		r, err = c.reopen(tx, before.Recording, file.Span)
 	}
-	file.Span = diary.Span{Start: start, End: start + file.End}
+	if err != nil {
+		return err
+	}
 	return r.AddFile(tx, file)
 }
