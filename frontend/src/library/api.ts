@@ -103,7 +103,10 @@ export function send<Route extends keyof Receivers>(
     xhr.open("POST", `${root}${route}?${new URLSearchParams({ name: file.name, ...query })}`);
     xhr.responseType = "json";
     xhr.upload.onprogress = ({ loaded }) => onSent?.(loaded);
-    xhr.onloadend = () => (xhr.status === 200 ? resolve(xhr.response) : reject(new Refusal(xhr.status, xhr.response)));
+    // A browser that is refused while it still sends may not read the answer, so a full disk can look like this too.
+    const error = `${file.name}: the upload broke off; check the file, that egolens is running, and its free space`;
+    xhr.onloadend = () =>
+      xhr.status === 200 ? resolve(xhr.response) : reject(new Refusal(xhr.status, xhr.response ?? { error }));
     xhr.send(file);
   });
 }

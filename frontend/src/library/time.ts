@@ -28,6 +28,7 @@ export function localStamp(time: number, zone: string): string {
 
 const dateStyles = {
   long: { weekday: "long", day: "numeric", month: "long", year: "numeric" },
+  medium: { day: "numeric", month: "short", year: "numeric" },
   short: { weekday: "short", day: "numeric", month: "short" },
   month: { month: "long", year: "numeric" },
 } as const;

@@ -77,7 +77,7 @@ export function Day() {
             </Notice>
           )}
           {view.events.length > 0 ? (
-            <div class="day">
+            <div class="day" data-video={view.recordings.some(({ kind }) => kind === "video") || undefined}>
               <Ribbon desk={desk} />
               <Inspector desk={desk} view={view} />
               <EventList key={date} desk={desk} view={view} />
@@ -117,7 +117,8 @@ function Heading({ desk, view }: { desk: Desk; view: DayView }) {
           <p class="small muted">
             {minutes(wear)} worn
             {total("labelled") > 0 && ` · ${minutes(total("labelled"))} labelled`}
-            {total("proposed") > 0 && ` · ${minutes(total("proposed"))} proposed`} · {view.zone}
+            {total("proposed") > 0 && ` · ${minutes(total("proposed"))} proposed`} ·{" "}
+            {view.zone.replace(/^[+-]/, "UTC$&")}
           </p>
         </div>
       </div>

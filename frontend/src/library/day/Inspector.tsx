@@ -29,6 +29,7 @@ export function Inspector({ desk, view }: { desk: Desk; view: DayView }) {
       video.play().catch(() => {}); // the player shows its own faults
     else video.pause();
   };
+  const erase = () => (cursor.range.value ? desk.deleteSpan() : desk.deleteMoment());
   const step = (by: number) => (event: KeyboardEvent) => cursor.stepEvent(by, event.shiftKey);
   useKeys({
     ...activityKeys(desk.label),
@@ -51,7 +52,8 @@ export function Inspector({ desk, view }: { desk: Desk; view: DayView }) {
     e: () => desk.toggleFold(),
     f: desk.findSimilar,
     t: () => (panel.value = desk.isOwn && moment ? "tags" : undefined),
-    Delete: () => (cursor.range.value ? desk.deleteSpan() : desk.deleteMoment()),
+    Delete: erase,
+    Backspace: erase,
     " ": look,
     "?": () => (panel.value = "keys"),
   });

@@ -30,7 +30,7 @@ function Clock({ desk, recording }: { desk: Desk; recording: Recording }) {
     const moved = Date.parse(`${field("began")}Z`) - Date.parse(`${began}Z`);
     await call("set-clock", { recording: id, zone: field("zone"), correction: correction + moved });
     const date = field("began").slice(0, 10);
-    toast(`${name} now begins at ${field("began").slice(11)} on ${dateName(date, "short")}.`);
+    toast(`${name} now begins at ${field("began").slice(11)} on ${dateName(date, "medium")}.`);
     desk.panel.value = undefined;
     if (date === began.slice(0, 10)) await desk.sheet.reload();
     else location.assign(dayHref({ owner: 0, date }));

@@ -11,7 +11,7 @@ const inSeconds = ({ start, end }: Span) => ({ start: start / 1000, end: end / 1
 function stretchOf(event: DayEvent) {
   const { view, activity, proposed } = event;
   const look = view === "gap" ? "gap" : proposed ? "proposed" : "solid";
-  const colour = view === "clear" ? (activity ? colourOf(activity) : "var(--line-strong)") : "var(--screen)";
+  const colour = view === "clear" ? colourOf(activity) : "var(--screen)";
   return { ...inSeconds(event), label: nameOf(event), colour, look } as const;
 }
 

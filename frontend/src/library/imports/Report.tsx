@@ -1,5 +1,5 @@
 import { CircleCheck, X } from "lucide-preact";
-import { Button, count, Field, IconButton, Notice, Progress, percent, toastError } from "../../ui";
+import { Button, confirm, count, Field, IconButton, Notice, Progress, percent, toastError } from "../../ui";
 import { call } from "../api";
 import { Form } from "../Form";
 import { dayHref } from "../route";
@@ -15,6 +15,12 @@ const mostDates = 14;
 export function Report({ report }: { report: ImportReport }) {
   const { id, title, stage, error, added, known, deleted, failed, problems, undated, dates } = report;
   const act = (name: "resume-import" | "dismiss-import") => call(name, id).then(loadReports).catch(toastError);
+  const dismiss = async () => {
+    const text = "What it has added stays. The other files are not in the Library, so keep their originals.";
+    if (stage === "done" || (await confirm({ title: "Stop this import?", text, action: "Stop", danger: true }))) {
+      await act("dismiss-import");
+    }
+  };
   const tally = [
     added > 0 && `${count(added, "file")} added`,
     known > 0 && `${known} already here`,
@@ -37,7 +43,7 @@ export function Report({ report }: { report: ImportReport }) {
           icon={X}
           size="small"
           label={stage === "done" ? "Dismiss this report" : "Stop this import"}
-          onClick={() => act("dismiss-import")}
+          onClick={dismiss}
         />
       </div>
       {error ? (
@@ -58,7 +64,7 @@ export function Report({ report }: { report: ImportReport }) {
         <div class="row tight">
           {dates.slice(0, mostDates).map((date) => (
             <a key={date} class="button" data-kind="soft" data-size="small" href={dayHref({ owner: 0, date })}>
-              Open {dateName(date, "short")}
+              Open {dateName(date, "medium")}
             </a>
           ))}
           {dates.length > mostDates && <span class="small muted">and {dates.length - mostDates} more</span>}

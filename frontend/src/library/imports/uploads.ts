@@ -22,6 +22,7 @@ export async function upload(files: Picked[], options: ImportOptions): Promise<v
   const total = files.reduce((sum, { file }) => sum + file.size, 0) || 1;
   const waiting = files.toReversed();
   let sent = 0;
+  let failure: unknown;
 
   const work = async () => {
     for (let next = waiting.pop(); next; next = waiting.pop()) {
@@ -34,7 +35,7 @@ export async function upload(files: Picked[], options: ImportOptions): Promise<v
       await send(`upload/${id}`, next.file, { name: next.path }, onSent).catch((error) => {
         if (error instanceof Refusal && (error.status === 400 || error.status === 413)) return toastError(error);
         waiting.length = 0; // the fault is not this one file's
-        throw error;
+        failure ??= error;
       });
     }
   };
@@ -43,6 +44,7 @@ export async function upload(files: Picked[], options: ImportOptions): Promise<v
   try {
     await loadReports();
     await Promise.all(Array.from({ length: atOnce }, work));
+    if (failure) throw failure;
     await call("resume-import", id);
     await loadReports();
   } catch (error) {
