@@ -4,6 +4,8 @@ import { call } from "../api";
 import { changes, unsaved } from "../edits";
 import type { Day, DayView } from "../types";
 
+const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+
 /** A day as the server last told it, kept fresh as labels, proposals and footage change. */
 export class Sheet {
   readonly view = signal<DayView>();
@@ -41,9 +43,10 @@ export class Sheet {
         if (whole) this.view.value = { ...last, moments: view.moments };
         return;
       }
-      if (!whole && JSON.stringify(view.recordings) !== JSON.stringify(last?.recordings)) return this.reload();
+      if (!whole && !same(view.recordings, last?.recordings)) return this.reload();
       batch(() => {
-        this.view.value = whole || !last ? view : { ...view, moments: last.moments };
+        if (whole || !last) this.view.value = view;
+        else if (!same(view, { ...last, moments: [] })) this.view.value = { ...view, moments: last.moments };
         this.changesShown.value = changesMade;
         this.error.value = "";
       });
