@@ -18,25 +18,20 @@ import { href, textIn } from "./route";
 import type { Account } from "./types";
 
 const tabs = [
-  { view: "", title: "Days", icon: CalendarDays },
-  { view: "review", title: "Review", icon: ListChecks },
-  { view: "results", title: "Results", icon: ChartColumn },
-  { view: "activities", title: "Activities", icon: Tags },
-  { view: "import", title: "Import", icon: Import },
-  { view: "people", title: "People", icon: Users },
-];
-
-/** The views, each with the tab that it lies under. */
-const views = [
-  { view: "", tab: "", View: Calendar },
-  { view: "day", tab: "", View: Day },
-  { view: "review", tab: "review", View: Review },
-  { view: "similar", tab: "review", View: Similar },
-  { view: "results", tab: "results", View: Results },
-  { view: "activities", tab: "activities", View: Activities },
-  { view: "import", tab: "import", View: Imports },
-  { view: "people", tab: "people", View: People },
+  { view: "", title: "Days", icon: CalendarDays, View: Calendar },
+  { view: "review", title: "Review", icon: ListChecks, View: Review },
+  { view: "results", title: "Results", icon: ChartColumn, View: Results },
+  { view: "activities", title: "Activities", icon: Tags, View: Activities },
+  { view: "import", title: "Import", icon: Import, View: Imports },
+  { view: "people", title: "People", icon: Users, View: People },
 ] as const;
+
+/** Every view, with the tab that it lies under. */
+const views = [
+  { view: "day", tab: "", View: Day },
+  { view: "similar", tab: "review", View: Similar },
+  ...tabs.map(({ view, View }) => ({ view, tab: view, View })),
+];
 
 export function App() {
   const arrival = useLoad(arrive, [textIn("link")]);
@@ -54,7 +49,7 @@ export function App() {
 
 function Library({ account }: { account: Account }) {
   useImports();
-  const { view, tab, View } = views.find(({ view }) => view === textIn("view")) ?? views[0];
+  const { view, tab = "", View } = views.find(({ view }) => view === textIn("view")) ?? { view: "", View: Calendar };
   useEffect(() => scrollTo(0, 0), [view]);
   return (
     <>

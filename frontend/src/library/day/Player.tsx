@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { RefObject } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button, messageOf, Notice } from "../../ui";
 import { addressOf, request } from "../api";
 import type { Video } from "../types";
@@ -30,7 +30,8 @@ export function Player({
   const time = cursor.time.value;
   const timeOf = (player: HTMLVideoElement) => Math.min(video.start + player.currentTime * 1000, video.end - 1);
 
-  useEffect(() => {
+  // The seek comes at once, or a playing video would draw the cursor back first.
+  useLayoutEffect(() => {
     const player = element.current;
     if (player && time !== followed.current && Math.abs(timeOf(player) - time) > slack)
       player.currentTime = (time - video.start) / 1000;
