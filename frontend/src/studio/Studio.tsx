@@ -2,7 +2,7 @@ import "./studio.css";
 import { AppWindow, CircleAlert } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import type { Engine } from "../engine/client";
-import { Button, Empty, Header, Loading, toast, toastError } from "../ui";
+import { Button, dismissErrors, Empty, Header, Loading, toast, toastError } from "../ui";
 import { Session, SessionContext } from "./context";
 import { ProjectMenu } from "./keep/ProjectMenu";
 import { Status } from "./keep/Status";
@@ -16,6 +16,8 @@ export function Studio({ engine }: { engine: Engine }) {
   useEffect(() => {
     engine.onNotice = ({ kind, text }) => (kind === "error" ? toastError(text) : toast(text));
   }, [engine]);
+  const source = state?.source?.kind;
+  useEffect(() => source && dismissErrors(), [source]);
 
   if (!state) {
     return (

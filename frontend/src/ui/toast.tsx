@@ -31,6 +31,11 @@ export function toastError(error: unknown): void {
   toasts.value = [...toasts.peek().filter((shown) => shown.text !== text), { text, error: true }].slice(-mostShown);
 }
 
+/** Takes the errors away, once the user has moved on from what they were about. */
+export function dismissErrors(): void {
+  toasts.value = toasts.peek().filter((shown) => !shown.error);
+}
+
 // A modal dialog makes the rest of the page inert, so each has its own place for toasts and the newest place is used.
 const places = signal<string[]>([]);
 const newestPlace = computed(() => places.value.at(-1));

@@ -1,7 +1,7 @@
 import "./live.css";
 import { Maximize } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { Button, count } from "../../ui";
+import { Button, count, Notice } from "../../ui";
 import { useSession } from "../context";
 import { Corrections } from "./Corrections";
 import { Guide } from "./Guide";
@@ -18,6 +18,7 @@ export function LiveView() {
   const reading = model && source && !recording;
   return (
     <div class="stack loose">
+      <OneStream />
       <div class="live" data-recording={recording ? true : undefined}>
         <div class="stack live-source">
           <Stage>
@@ -28,7 +29,7 @@ export function LiveView() {
             )}
           </Stage>
           {source && !recording && (
-            <div class="row tight">
+            <div class="row tight live-controls">
               <SourceMenu />
               <PracticeChoice />
               {source.rate > 0 && (
@@ -47,5 +48,20 @@ export function LiveView() {
       )}
       {model && !recording && <Tuning />}
     </div>
+  );
+}
+
+/** Keeps a choice that was made in the Why view from being forgotten. */
+function OneStream() {
+  const { state, run } = useSession();
+  const { streams } = state.project;
+  if (streams === "both" || state.model?.origin === "imported") return null;
+  return (
+    <Notice>
+      The model is looking at {streams} only.
+      <Button size="small" onClick={() => run("setStreams", { streams: "both" })}>
+        Use both
+      </Button>
+    </Notice>
   );
 }

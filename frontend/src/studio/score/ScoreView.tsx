@@ -29,7 +29,7 @@ export function ScoreView() {
       <div class="score-detail">
         <section class="stack tight">
           <h3>What gets mixed up</h3>
-          <p class="small muted">Each number counts short clips. Choose one to watch them.</p>
+          <p class="small muted">Each number counts moments that were tested. Choose one to watch them.</p>
           <Confusion
             activities={quality.labels.map((name) => ({ name, colour: colour(name) }))}
             counts={quality.confusion}
