@@ -5,14 +5,15 @@ import { openRoom, test } from "./school";
 const activities = ["wave", "clap", "drink", "rest"];
 const pupils = 30;
 const samples = 16;
-/** MobileNetV3's two streams, each with six means and six maxima of 960 channels. */
-const values = 2 * 12 * 960;
+const channels: Record<string, number> = { vgg16: 512, mobilenetv3: 960 };
 
 /** Returns a number from 0 to 255 that looks random. */
 const noise = (seed: number, index: number) => (Math.imul(seed * 7919 + index, 0x9e3779b1) ** 2 % 65521) & 255;
 
 /** Returns a take's vectors, as 16-bit floats from 1 to 2 in which the activity, the pupil and chance have equal parts. */
-function vectors(pupil: number, activity: number, take: number): Buffer {
+function vectors(backbone: string, pupil: number, activity: number, take: number): Buffer {
+  // Two streams, each with six means and six maxima of every channel.
+  const values = 2 * 12 * (channels[backbone] ?? 0);
   const rowLength = 8 + 2 * values;
   const record = Buffer.alloc(samples * rowLength);
   for (let row = 0; row < samples; row++) {
@@ -30,8 +31,9 @@ function vectors(pupil: number, activity: number, take: number): Buffer {
 
 /** Hands in two takes of each activity and fetches the model, as a pupil's page does. */
 async function attend(room: string, pupil: number): Promise<void> {
+  let backbone = "";
   const visit = async (header: object, data: Uint8Array = new Uint8Array()) => {
-    const text = `1 ${JSON.stringify({ name: `Pupil ${pupil}`, backbone: "mobilenetv3", ...header })}\n`;
+    const text = `1 ${JSON.stringify({ name: `Pupil ${pupil}`, backbone, ...header })}\n`;
     const body = Buffer.concat([Buffer.from(text), data]);
     const response = await fetch(room, { method: "POST", headers: { "Egolens-Guest": `key ${pupil}` }, body });
     const answer = Buffer.from(await response.arrayBuffer());
@@ -40,6 +42,7 @@ async function attend(room: string, pupil: number): Promise<void> {
     return { ...JSON.parse(`${answer.subarray(2, end)}`), length: answer.length - end - 1 };
   };
   const { lesson } = await visit({});
+  backbone = lesson.recipe.spec.backbone;
   const letter = (n: number) => String.fromCharCode(65 + n);
   const takes = Array.from({ length: 2 * activities.length }, (_, n) => ({
     id: `${letter(pupil % 26)}${letter(Math.floor(pupil / 26))}${letter(n)}`.padEnd(16, "A"),
@@ -49,7 +52,7 @@ async function attend(room: string, pupil: number): Promise<void> {
   }));
   let answer = await visit({ takes });
   for (const [n, { id }] of takes.entries()) {
-    const record = vectors(pupil, n % activities.length, n);
+    const record = vectors(backbone, pupil, n % activities.length, n);
     while (answer.wanted?.id === id) {
       const { offset } = answer.wanted;
       answer = await visit({ takes, sending: answer.wanted }, record.subarray(offset, offset + (128 << 10)));
@@ -62,11 +65,10 @@ async function attend(room: string, pupil: number): Promise<void> {
   await visit({ takes, model: id });
 }
 
-// The reporter gives each step's time: npx playwright test crowd --reporter=list, with PLAYWRIGHT_LIST_PRINT_STEPS=1.
+// With PLAYWRIGHT_LIST_PRINT_STEPS=1, the reporter gives each step's time.
 test("thirty pupils hand in eight takes each, all at once", async ({ teacher, lan }) => {
   long();
   const code = new URL(await openRoom(teacher, activities)).hash.slice(1);
-  await expect(teacher.button(/^MobileNetV3/)).toBeVisible();
   const attending = Promise.all(Array.from({ length: pupils }, (_, n) => attend(`${lan.url}api/rooms/${code}`, n)));
   const roster = teacher.page.getByRole("region", { name: "Pupils" });
   const patient = expect.configure({ timeout: 0 });

@@ -20,6 +20,11 @@ function storedKeys(page: Page, database: string): Promise<string> {
   }, database);
 }
 
+async function allFiles(folder: string): Promise<Buffer> {
+  const files = (await readdir(folder, { recursive: true, withFileTypes: true })).filter((entry) => entry.isFile());
+  return Buffer.concat(await Promise.all(files.map((file) => readFile(joinPath(file.parentPath, file.name)))));
+}
+
 async function recordEach(pupil: Studio): Promise<void> {
   await pupil.button("Use drawn figures").click();
   await pupil.button("Record each").click();
@@ -28,6 +33,7 @@ async function recordEach(pupil: Studio): Promise<void> {
 }
 
 test("a teacher and three pupils join, teach, hand in, train, receive and close", async ({ teacher, school, lan }) => {
+  const before = await allFiles(lan.data);
   const link = await openRoom(teacher, activities);
   const row = (name: string) => teacher.page.getByRole("listitem", { name });
   const [ann, ben, cleo] = await Promise.all([
@@ -78,7 +84,7 @@ test("a teacher and three pupils join, teach, hand in, train, receive and close"
   await test.step("remove and lock", async () => {
     await teacher.button("Remove Cleo").click();
     await teacher.button("Remove", teacher.dialog).click();
-    await teacher.button("Lock the room").click();
+    await teacher.button("Lock").click();
     await expect(cleo.page.getByText("has removed you")).toBeVisible();
     await cleo.button("Erase and leave").click();
     await cleo.page.getByLabel("Room code").fill(new URL(link).hash.slice(1).toLowerCase());
@@ -98,9 +104,8 @@ test("a teacher and three pupils join, teach, hand in, train, receive and close"
     expect(await ann.page.evaluate(async () => (await fetch("api/extract")).status)).toBe(401);
   });
 
-  // One take's vectors alone are larger than all that the server has written.
-  const files = (await readdir(lan.data, { recursive: true, withFileTypes: true })).filter((entry) => entry.isFile());
-  const disk = Buffer.concat(await Promise.all(files.map((file) => readFile(joinPath(file.parentPath, file.name)))));
-  expect(disk.length).toBeLessThan(600_000);
-  expect(`${disk}${lan.output}`).not.toContain("Cleo");
+  // The Library's database grows a little with a restart; the six takes have over 2 MB of vectors.
+  const after = await allFiles(lan.data);
+  expect(after.length - before.length).toBeLessThan(300_000);
+  expect(`${after}${lan.output}`).not.toContain("Cleo");
 });

@@ -12,6 +12,7 @@ import (
 	"net/url"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"testing/fstest"
 
@@ -34,6 +35,7 @@ type school struct {
 	local, secure *httptest.Server
 	key           room.Key
 	host          *websocket.Conn
+	writing       sync.Mutex
 	opened        chan room.Envelope
 }
 
@@ -63,18 +65,24 @@ func socketURL(server *httptest.Server, path string) string {
 	return "ws" + strings.TrimPrefix(server.URL, "http") + path
 }
 
+func (s *school) send(envelope room.Envelope, data []byte) error {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	return s.host.WriteMessage(websocket.BinaryMessage, room.Pack(envelope, data))
+}
+
 func (s *school) echo() {
 	for _, message, err := s.host.ReadMessage(); err == nil; _, message, err = s.host.ReadMessage() {
 		if envelope, call, _ := room.Unpack[room.Envelope](message); envelope.Call == 0 {
 			s.opened <- envelope
 		} else {
-			_ = s.host.WriteMessage(websocket.BinaryMessage, room.Pack(room.Envelope{Call: envelope.Call}, call))
+			_ = s.send(room.Envelope{Call: envelope.Call}, call)
 		}
 	}
 }
 
 func (s *school) setDoor(door room.Door) {
-	require.NoError(s, s.host.WriteMessage(websocket.BinaryMessage, room.Pack(room.Envelope{Key: s.key, Door: &door}, nil)))
+	require.NoError(s, s.send(room.Envelope{Key: s.key, Door: &door}, nil))
 	require.Empty(s, (<-s.opened).Refusal)
 }
 
