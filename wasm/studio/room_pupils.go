@@ -48,27 +48,29 @@ func (r *classRoom) pupil(id room.GuestID) *pupil {
 // answerVisit is called without the lock.
 func (s *Studio) answerVisit(d *desk, guest room.GuestID, call []byte) (reply []byte) {
 	visit, data, err := room.Unpack[room.Visit](call)
-	_ = s.look(d.ctx, func() error { // a project that has closed has no answer
-		var p *pupil
-		if err == nil {
-			p, err = d.admit(guest, visit)
-		}
-		if err != nil {
-			reply = room.Pack(room.Answer{Refusal: err.Error()}, nil)
+	if err == nil {
+		err = s.look(d.ctx, func() error {
+			p, err := d.admit(guest, visit)
+			if err != nil {
+				return err
+			}
+			seen, revision := p.seen, d.Revision
+			if visit.Leaving {
+				reply = room.Pack(room.Answer{}, nil)
+				d.letGo(p)
+			} else {
+				reply = room.Pack(s.attend(d, p, visit, data))
+			}
+			if visit.Leaving || p.seen != seen || d.Revision != revision {
+				s.publish()
+			}
 			return nil
-		}
-		seen, revision := p.seen, d.Revision
-		if visit.Leaving {
-			reply = room.Pack(room.Answer{}, nil)
-			d.letGo(p)
-		} else {
-			reply = room.Pack(s.attend(d, p, visit, data))
-		}
-		if visit.Leaving || p.seen != seen || d.Revision != revision {
-			s.publish()
-		}
-		return nil
-	})
+		})
+	}
+	// A project that has closed gives no answer.
+	if err != nil && d.ctx.Err() == nil {
+		return room.Pack(room.Answer{Refusal: err.Error()}, nil)
+	}
 	return reply
 }
 

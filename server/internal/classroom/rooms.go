@@ -15,9 +15,9 @@ import (
 	"egolens/shared/room/relay"
 )
 
-// An address may send WrongCodes at once, and then one a second. Past that, each
-// wrong code costs it the connection. A right code always works, as a whole
-// class may share the address with whoever is guessing.
+// WrongCodes is how many an address may send at once, and then one a second.
+// Past that, each costs it the connection. A right code always works, as a
+// whole class may share the address with whoever is guessing.
 const WrongCodes = 60
 
 const (
@@ -59,13 +59,11 @@ func (r rooms) admit(c *echo.Context) bool {
 }
 
 func (r rooms) host(c *echo.Context) error {
-	conn, err := upgrader.Upgrade(c.Response(), c.Request(), nil)
-	if err != nil {
-		return nil //nolint:nilerr // Upgrade has answered with the error
+	if conn, err := upgrader.Upgrade(c.Response(), c.Request(), nil); err == nil { // else Upgrade has answered
+		host := newSocket(conn)
+		defer context.AfterFunc(c.Request().Context(), host.Close)()
+		r.relay.Serve(host)
 	}
-	host := newSocket(conn)
-	defer context.AfterFunc(c.Request().Context(), host.Close)()
-	r.relay.Serve(host)
 	return nil
 }
 

@@ -50,15 +50,11 @@ export function CameraPage({ code }: { code: string }) {
       {problem && <p class="small muted">{problem}</p>}
       <div class="stack tight">
         {camera.devices.value.length > 1 && (
-          <Button
-            
-            icon={SwitchCamera}
-            onClick={() => open(camera.current.value?.mirrored ? "environment" : "user")}
-          >
+          <Button icon={SwitchCamera} onClick={() => open(camera.current.value?.mirrored ? "environment" : "user")}>
             Other camera
           </Button>
         )}
-        <Button  icon={CameraOff} onClick={() => camera.close()}>
+        <Button icon={CameraOff} onClick={() => camera.close()}>
           Turn off
         </Button>
       </div>

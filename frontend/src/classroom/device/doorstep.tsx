@@ -27,7 +27,7 @@ function Doorstep() {
       lead="It will say that the connection is not private. That is because the computer in your room made its own certificate, which your browser has never met. The connection is still encrypted."
     >
       <section class="card stack">
-<h2>On the next screen</h2>
+        <h2>On the next screen</h2>
         <Segmented label="Your browser" value={browser} options={browsers} onChange={setBrowser} />
         <Steps
           steps={buttons.map((button) => (

@@ -1,4 +1,5 @@
 import { Eraser } from "lucide-preact";
+import { useEffect } from "preact/hooks";
 import type { Seat } from "../../engine/room";
 import { useSession } from "../../studio/context";
 import { Button, count, sentence } from "../../ui";
@@ -8,6 +9,7 @@ import { leave } from "./leave";
 /** What a pupil sees of a room that has closed, or that no longer admits them. */
 export function Ended({ seat }: { seat: Seat }) {
   const session = useSession();
+  useEffect(() => session.engine.camera.close(), []);
   const takes = session.state.project.takes.length;
   const closed = seat.status === "closed";
   return (

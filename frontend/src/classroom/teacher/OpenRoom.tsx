@@ -37,7 +37,8 @@ export function OpenRoom({ children }: { children: ComponentChildren }) {
       </form>
       <p class="aside">
         <ShieldCheck aria-hidden />
-        The room is a project of its own, with a neural network that this computer can run for that many. Pupils hand in numbers, not pictures, and closing the room erases them.
+        The room is a project of its own, with a neural network that this computer can run for that many. Pupils hand in
+        numbers, not pictures, and closing the room erases them.
       </p>
     </>
   );
