@@ -57,7 +57,7 @@ func (s *Studio) startPractice() {
 func (s *Studio) setPractice(args struct{ Activity practice.Activity }) error {
 	switch {
 	case s.source == nil || s.source.practice == nil:
-		return errors.New("the practice source is off; start it first")
+		return errors.New("the drawn figures are off; start them first")
 	case args.Activity != "" && !slices.Contains(practice.Activities, args.Activity):
 		return fmt.Errorf("the figure cannot do %q; choose one of %q", args.Activity, practice.Activities)
 	}

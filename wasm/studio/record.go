@@ -17,7 +17,7 @@ const (
 	maxRecordSeconds = 120 // of a take, and of a countdown
 )
 
-var errNoSource = errors.New("no camera is on; start one, or use the practice source")
+var errNoSource = errors.New("no camera is on; start one, or use the drawn figures")
 
 func (s *Studio) stopRecording(args struct{ Keep bool }) error {
 	s.desk.recording.stop(args.Keep)

@@ -16,7 +16,7 @@ const retryMilliseconds = 1000;
 
 const refusals: Record<string, string> = {
   NotAllowedError: "The camera is blocked for this page; allow it in the address bar's site settings, then try again.",
-  NotFoundError: "No camera was found; plug one in, or use the practice source.",
+  NotFoundError: "No camera was found; plug one in, or use the drawn figures.",
   NotReadableError: "The camera would not start; close other programs that use it, then try again.",
 };
 
