@@ -45,7 +45,7 @@ demo: build ## Train and score on drawn footage; needs no camera or browser
 build: $(PAGE) $(RUNTIME) ## Build bin/egolens
 	go build -ldflags '-s -w -X main.version=$(VERSION) -X main.ffmpegDir=$(FFMPEG_DIR)' -o bin/egolens ./server
 
-cuda: $(RUNTIME) ## Add ONNX Runtime's CUDA provider, for NVIDIA cards
+cuda: $(RUNTIME) ## Switch to ONNX Runtime's CUDA build, for NVIDIA cards
 	scripts/fetch-cuda $(ONNXRUNTIME_VERSION) lib/egolens
 
 install: build ## Install under PREFIX (/usr/local); the clone is not needed afterwards

@@ -111,8 +111,7 @@ func (c *codec) text(value *string) {
 	}
 }
 
-// spec travels as JSON, the same text that a model file holds.
-func (c *codec) spec(value *feature.Spec) {
+func (c *codec) json(value any) {
 	var field []byte
 	if !c.reading {
 		field, c.err = json.Marshal(value)

@@ -3,6 +3,7 @@
 // Each websocket message is one protocol message: the version byte, a kind
 // byte, then the fields in the order in which their struct declares them.
 // Numbers are little-endian; text and bytes follow their length as a uint32.
+// A spec or a map travels as JSON text.
 //
 // The extractor speaks first, with a Status that grants credits. A Request
 // spends one, and the Result or Failure with its ID gives it back. Replies may
@@ -48,8 +49,8 @@ const (
 type Status struct {
 	// Credits is how many requests may await their replies at once.
 	Credits uint32
-	// Device is what the networks run on, or empty before the first has loaded.
-	Device string
+	// Devices says what each backbone that has loaded runs on.
+	Devices map[string]string
 	// Notice says what the extractor is waiting for, such as a download.
 	Notice string
 }
@@ -104,13 +105,13 @@ func (*Failure) kind() kind { return failureKind }
 
 func (s *Status) fields(c *codec) {
 	number(c, &s.Credits)
-	c.text(&s.Device)
+	c.json(&s.Devices)
 	c.text(&s.Notice)
 }
 
 func (r *Request) fields(c *codec) {
 	number(c, &r.ID)
-	c.spec(&r.Spec)
+	c.json(&r.Spec)
 	number(c, &r.Live)
 	number(c, &r.Raw)
 	number(c, &r.Half)

@@ -10,7 +10,7 @@ import (
 )
 
 var messages = []wire.Message{
-	&wire.Status{Credits: 4, Device: "CPU (int8)", Notice: "déjà vu"},
+	&wire.Status{Credits: 4, Devices: map[string]string{"vgg16": "CPU (int8)"}, Notice: "déjà vu"},
 	&wire.Request{
 		ID: 7, Live: true, WantFlow: true, Gap: 0.125, First: []byte{1, 2, 3}, Second: []byte{4},
 		Spec: feature.Spec{Backbone: "vgg16", Layer: feature.MMSP, Streams: feature.Both, Flow: feature.Flow{Method: feature.DIS}},

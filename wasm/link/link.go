@@ -37,9 +37,9 @@ const (
 
 // Status is what the page shows of a link.
 type Status struct {
-	Phase  Phase  `json:"status"`
-	Device string `json:"device"`
-	Notice string `json:"notice"`
+	Phase   Phase             `json:"status"`
+	Devices map[string]string `json:"devices"` // by backbone
+	Notice  string            `json:"notice"`
 }
 
 // Link sends requests to an extractor. It is safe for concurrent use.
@@ -102,7 +102,7 @@ func (l *Link) serve(ctx context.Context, report func(Status)) (opened bool, not
 		case *wire.Status:
 			opened = true
 			l.update(func() { l.conn, l.watchdog, l.credits = conn, watchdog, int(m.Credits) })
-			report(Status{Open, m.Device, m.Notice})
+			report(Status{Open, m.Devices, m.Notice})
 		case *wire.Result:
 			l.settle(m.ID, m)
 		case *wire.Failure:

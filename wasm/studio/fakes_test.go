@@ -183,7 +183,7 @@ func (c *fakeConn) Receive() ([]byte, error) {
 	}
 	if !c.greeted {
 		c.greeted = true
-		return wire.Encode(&wire.Status{Credits: 6, Device: "test"}), nil
+		return wire.Encode(&wire.Status{Credits: 6, Devices: map[string]string{"vgg16": "test"}}), nil
 	}
 	select {
 	case <-c.closed:

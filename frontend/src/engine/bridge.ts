@@ -37,7 +37,8 @@ export interface State extends RoomState {
 export interface Connection {
   /** A lost connection comes back by itself. */
   status: "connecting" | "open" | "lost";
-  device: string;
+  /** What each backbone that has loaded runs on, such as "CPU (int8)". */
+  devices: Partial<Record<string, string>> | null;
   /** What the server is waiting for, such as a download, or why it refuses, or "". */
   notice: string;
 }

@@ -56,7 +56,7 @@ func (l *Local) load(spec feature.Spec, net *network) {
 		return
 	}
 	l.batch = max(l.batch, net.Batch())
-	l.update(func(status *wire.Status) { status.Device = net.Device() })
+	l.update(func(status *wire.Status) { status.Devices[spec.Backbone] = net.Device() })
 	l.log.Info("network ready", "backbone", spec.Backbone, "device", net.Device())
 }
 

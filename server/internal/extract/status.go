@@ -1,6 +1,8 @@
 package extract
 
 import (
+	"maps"
+	"reflect"
 	"sync"
 
 	"egolens/shared/wire"
@@ -27,8 +29,10 @@ func (b *statusBoard) update(change func(*wire.Status)) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	before := b.status
+	b.status.Devices = map[string]string{} // watchers may still be reading the old map
+	maps.Copy(b.status.Devices, before.Devices)
 	change(&b.status)
-	if b.status != before && b.changed != nil {
+	if b.changed != nil && !reflect.DeepEqual(b.status, before) {
 		close(b.changed)
 		b.changed = nil
 	}

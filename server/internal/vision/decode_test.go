@@ -141,14 +141,14 @@ func TestShrinkingAveragesAreas(t *testing.T) {
 	require.Equal(t, bytes.Repeat([]byte{30, 50, 70}, feature.Side*feature.Side), []byte(picture))
 }
 
-func TestFramesSurviveEncodingAndMirroring(t *testing.T) {
+func TestFramesSurviveEncoding(t *testing.T) {
 	picture, err := Decode(encoded(t, encodeJPEG, card(image.NewRGBA(image.Rect(0, 0, 448, 448)))))
 	require.NoError(t, err)
-	data, err := Encode(Mirror(picture))
+	data, err := Encode(picture)
 	require.NoError(t, err)
 	picture, err = Decode(data)
 	require.NoError(t, err)
-	requireQuarters(t, [4][3]byte{quarters[1], quarters[0], quarters[3], quarters[2]}, Image{square, picture})
+	requireQuarters(t, quarters, Image{square, picture})
 
 	_, err = Encode(picture[1:])
 	require.ErrorContains(t, err, "not a picture of 224 x 224")

@@ -107,19 +107,6 @@ func (m Image) JPEG() ([]byte, error) {
 // Encode returns a picture as JPEG.
 func Encode(picture feature.Picture) ([]byte, error) { return Image{square, picture}.JPEG() }
 
-// Mirror returns a picture with left and right swapped. To mirror a sample,
-// mirror both frames and draw their flow anew: its hues change too.
-func Mirror(picture feature.Picture) feature.Picture {
-	const row = 3 * feature.Side
-	mirrored := make(feature.Picture, len(picture))
-	for at := 0; at+row <= len(picture); at += row {
-		for x := 0; x < row; x += 3 {
-			copy(mirrored[at+row-3-x:], picture[at+x:at+x+3])
-		}
-	}
-	return mirrored
-}
-
 // view returns a Mat that shares the image's pixels. The caller closes it.
 func (m Image) view() (gocv.Mat, error) {
 	// NewMatFromBytes trusts the length that it is given.

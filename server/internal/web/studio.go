@@ -26,5 +26,5 @@ func speed(c *echo.Context, shared *extract.Shared) error {
 		return echo.NewHTTPError(http.StatusServiceUnavailable, err.Error())
 	}
 	status, _ := shared.Status()
-	return c.JSON(http.StatusOK, map[string]any{"rate": rate, "device": status.Device})
+	return c.JSON(http.StatusOK, map[string]any{"rate": rate, "device": status.Devices[spec.Backbone]})
 }

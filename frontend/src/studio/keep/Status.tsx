@@ -11,6 +11,7 @@ export function Status() {
   const { backbones, project, connection } = useSession().state;
   const [open, setOpen] = useState<"network" | "data">();
   const network = backbones.find(({ name }) => name === project.backbone)?.title;
+  const device = connection.devices?.[project.backbone];
   const close = () => setOpen(undefined);
   return (
     <>
@@ -23,7 +24,7 @@ export function Status() {
       >
         <span>
           {network}
-          {connection.device && ` on ${connection.device}`}
+          {device && ` on ${device}`}
         </span>
       </Button>
       <Button class="status-button" kind="quiet" icon={ShieldCheck} onClick={() => setOpen("data")}>
