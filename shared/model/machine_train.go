@@ -69,17 +69,21 @@ func (k *kernels) weights(ctx context.Context, j *judge, centres [2][]float32) (
 			if !has(j.Streams, s) {
 				continue
 			}
-			w, total := make([]float32, len(centres[s])), float32(0)
+			betas, rows := []float32{0}, [][]float32{centres[s]}
 			for i, e := range l.entries {
-				if i%64 == 0 && ctx.Err() != nil {
-					return ctx.Err()
-				}
 				if beta := float32(m[s]) * solutions[a].Weights[i]; beta != 0 && e.vectors[s] != nil {
-					svm.AddScaled(w, beta, e.vectors[s])
-					total += beta
+					betas, rows = append(betas, beta), append(rows, e.vectors[s])
+					betas[0] -= beta
 				}
 			}
-			svm.AddScaled(w, -total, centres[s])
+			w := make([]float32, len(centres[s]))
+			for batch := range slices.Chunk(rows, 256) {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
+				svm.Combine(w, betas, batch)
+				betas = betas[len(batch):]
+			}
 			weights[a][s] = w
 		}
 		return nil

@@ -16,8 +16,10 @@ var (
 
 const (
 	clearGain = 0.01
-	// maxTuningRows bounds the rows that are cross-validated, and so the time.
-	maxTuningRows = 480
+	// The rows that are cross-validated, and the machines that each trial
+	// trains, one for each activity and fold, are bounded, and so is the time.
+	maxTuningRows     = 480
+	maxTuningMachines = 96
 )
 
 // tune returns a calibrated judge for each view, still without its machine.
@@ -73,6 +75,7 @@ type validation struct {
 func (l *lesson) validation(ctx context.Context) (*validation, error) {
 	l = l.thinned(maxTuningRows)
 	v := &validation{lesson: l, folds: l.folds()}
+	v.folds = v.folds[:min(len(v.folds), max(maxTuningMachines/len(l.activities), 1))]
 	if l.grams == nil && v.folds != nil {
 		var own tier
 		for i, e := range l.entries {

@@ -9,3 +9,10 @@ func Dot(x, y []float32) float32 { return gonum.Implementation{}.Sdot(len(x), x,
 func AddScaled(dst []float32, a float32, x []float32) {
 	gonum.Implementation{}.Saxpy(len(x), a, x, 1, dst, 1)
 }
+
+// Combine adds Σᵢ coefficients[i] × rows[i] to dst. The rows have its length.
+func Combine(dst, coefficients []float32, rows [][]float32) {
+	for i, row := range rows {
+		AddScaled(dst, coefficients[i], row)
+	}
+}

@@ -32,3 +32,26 @@ func AddScaled(dst []float32, a float32, x []float32) {
 		dst[i] += a * x[i]
 	}
 }
+
+// Combine adds Σᵢ coefficients[i] × rows[i] to dst. The rows have its length.
+func Combine(dst, coefficients []float32, rows [][]float32) {
+	for ; len(rows) >= 4; coefficients, rows = coefficients[4:], rows[4:] {
+		a, b, c, d := coefficients[0], coefficients[1], coefficients[2], coefficients[3]
+		i := 0
+		for ; i+4 <= len(dst); i += 4 {
+			sum := (*[4]float32)(dst[i : i+4])
+			w, x := (*[4]float32)(rows[0][i:i+4]), (*[4]float32)(rows[1][i:i+4])
+			y, z := (*[4]float32)(rows[2][i:i+4]), (*[4]float32)(rows[3][i:i+4])
+			sum[0] += a*w[0] + b*x[0] + c*y[0] + d*z[0]
+			sum[1] += a*w[1] + b*x[1] + c*y[1] + d*z[1]
+			sum[2] += a*w[2] + b*x[2] + c*y[2] + d*z[2]
+			sum[3] += a*w[3] + b*x[3] + c*y[3] + d*z[3]
+		}
+		for ; i < len(dst); i++ {
+			dst[i] += a*rows[0][i] + b*rows[1][i] + c*rows[2][i] + d*rows[3][i]
+		}
+	}
+	for i, row := range rows {
+		AddScaled(dst, coefficients[i], row)
+	}
+}

@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"encoding/json"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -99,6 +100,19 @@ func randomRows(count, length int) [][]float32 {
 		}
 	}
 	return rows
+}
+
+func TestCombine(t *testing.T) {
+	rows, coefficients := randomRows(7, 21), []float32{1, -2, 3, 0, 5, -6, 7}
+	got := slices.Repeat([]float32{1}, 21)
+	Combine(got, coefficients, rows)
+	for j := range got {
+		want := 1.0
+		for i, row := range rows {
+			want += float64(coefficients[i] * row[j])
+		}
+		require.InDelta(t, want, got[j], 1e-5)
+	}
 }
 
 func TestGramGrowsAndShrinks(t *testing.T) {
