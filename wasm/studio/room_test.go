@@ -171,7 +171,7 @@ func TestTheTeacherKeepsTheDoor(t *testing.T) {
 		stranger.do("joinRoom", s.knock("Ben"))
 		ann.do("leaveRoom", nil)
 
-		s.studio.desk.room.Expires = now() + 1
+		s.studio.update(s.Context(), func() { s.studio.desk.room.Expires = now() + 1 })
 		s.settle()
 		require.True(t, s.room().Expired)
 		require.False(t, s.extracts(stranger))
