@@ -5,7 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"syscall"
+	"strings"
 	"testing"
 	"time"
 
@@ -145,18 +145,41 @@ func TestNoOutputOverwritesAnother(t *testing.T) {
 	require.Equal(t, want, stems)
 }
 
+// peakKilobytes runs a process and returns the most memory that it held. Its
+// rusage will not do, since that starts from this process's own peak.
+func peakKilobytes(t *testing.T, cmd *exec.Cmd) (peak int64) {
+	t.Helper()
+	require.NoError(t, cmd.Start())
+	for {
+		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid))
+		_, line, running := strings.Cut(string(status), "VmHWM:")
+		if !running {
+			break
+		}
+		_, err := fmt.Sscan(line, &peak)
+		require.NoError(t, err)
+		time.Sleep(5 * time.Millisecond)
+	}
+	require.NoError(t, cmd.Wait(), cmd.Stderr)
+	if peak == 0 {
+		t.Skip("needs Linux's /proc")
+	}
+	return peak
+}
+
 func TestMemoryDoesNotGrowWithAVideosLength(t *testing.T) {
 	testkit.Long(t)
 	dir := workspace(t)
 	trained := filepath.Join(dir, "m.egolens")
-	mustRun(t, "train", drawnTable(t, dir), "--out", trained, quick)
-	short := drawnClip(t, filepath.Join(dir, "short.mp4"), 1, 20, threeActivities...)
-	long := drawnClip(t, filepath.Join(dir, "long.mp4"), 1, 200, threeActivities...)
-	for _, command := range [][]string{{"extract", "--out", dir, "--rate=4", quick}, {"classify", trained}} {
+	recipe := []string{quick, "--streams=appearance", "--rate=10"} // the long video's vectors take 140 MB
+	mustRun(t, append([]string{"train", drawnTable(t, dir), "--out", trained}, recipe...)...)
+	short := drawnClip(t, filepath.Join(dir, "short.mp4"), 1, 15, threeActivities...)
+	long := drawnClip(t, filepath.Join(dir, "long.mp4"), 1, 100, threeActivities...)
+	for _, command := range [][]string{append([]string{"extract", "--out", dir}, recipe...), {"classify", trained, "--cache-dir", t.TempDir()}} {
 		peak := func(video string) int64 {
-			cmd := process(t, append(command, video)...)
-			require.NoError(t, cmd.Run(), cmd.Stderr)
-			return cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
+			resident := peakKilobytes(t, process(t, append(command, video)...))
+			t.Log(command[0], filepath.Base(video), resident)
+			return resident
 		}
 		base := peak(short)
 		require.Less(t, peak(long), base*5/4, command[0])
