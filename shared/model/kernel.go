@@ -2,6 +2,7 @@ package model
 
 import (
 	"context"
+	"slices"
 
 	"egolens/shared/svm"
 )
@@ -22,7 +23,7 @@ type kernels struct {
 // and each term is a weighted mean of products. A missing stream counts as μ.
 func (l *lesson) kernels(others []*entry) *kernels {
 	k, n := &kernels{lesson: l}, len(l.entries)
-	all := append(l.entries[:n:n], others...)
+	all := slices.Concat(l.entries, others)
 	for s := range k.streams {
 		if !has(l.recipe.Spec.Streams, s) {
 			continue

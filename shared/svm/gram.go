@@ -30,7 +30,8 @@ func (g *Gram) Grow(ctx context.Context, rows [][]float32) error {
 	if known == len(rows) {
 		return nil
 	}
-	lower := append(g.lower[:known:known], make([][]float32, len(rows)-known)...)
+	lower := make([][]float32, len(rows))
+	copy(lower, g.lower)
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for end := len(rows); end > known; end -= blockRows { // The longest first, so that workers end together.

@@ -23,8 +23,7 @@ def decisions(cost: float, folder: Path) -> list[list[float]]:
     data, model = folder / "data", folder / "model"
     data.write_text(
         "".join(
-            f"{i % CLASSES} " + " ".join(f"{j + 1}:{x}" for j, x in enumerate(row(i))) + "\n"
-            for i in range(TRAINING)
+            f"{i % CLASSES} " + " ".join(f"{j + 1}:{x}" for j, x in enumerate(row(i))) + "\n" for i in range(TRAINING)
         )
     )
     command = ["liblinear-train", "-q", "-c", str(cost), "-e", "0.00001", str(data), str(model)]
@@ -32,10 +31,7 @@ def decisions(cost: float, folder: Path) -> list[list[float]]:
     lines = model.read_text().split("\nw\n")[1].splitlines()
     weights = [[float(w) for w in line.split()] for line in lines]
     return [
-        [
-            round(sum(x * w[c] for x, w in zip(row(i), weights, strict=True)), 5)
-            for i in range(TRAINING, ROWS)
-        ]
+        [round(sum(x * w[c] for x, w in zip(row(i), weights, strict=True)), 5) for i in range(TRAINING, ROWS)]
         for c in range(CLASSES)
     ]
 
