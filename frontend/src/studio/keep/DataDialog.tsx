@@ -1,6 +1,6 @@
 import "./keep.css";
 import { AppWindow, CloudOff, Server } from "lucide-preact";
-import { Button, confirm, Dialog, toast } from "../../ui";
+import { Button, confirm, Dialog, Notice, toast } from "../../ui";
 import { attempt, useSession } from "../context";
 
 const places = [
@@ -44,7 +44,7 @@ const erasures = [
 
 /** Says what goes where, and erases it. */
 export function DataDialog({ onClose }: { onClose: () => void }) {
-  const { engine } = useSession();
+  const { engine, state } = useSession();
   const erase = async ({ command, action, text, done }: (typeof erasures)[number]) => {
     if (!(await confirm({ title: `${action}?`, text: `${text} This cannot be undone.`, action, danger: true }))) return;
     onClose();
@@ -61,6 +61,12 @@ export function DataDialog({ onClose }: { onClose: () => void }) {
           </li>
         ))}
       </ul>
+      {state.room && (
+        <Notice>
+          While the room is open, the server passes pupils’ takes, without pictures, to this browser, and your model
+          back to them. Closing the room erases those takes.
+        </Notice>
+      )}
       <ul class="erasures">
         {erasures.map((erasure) => (
           <li key={erasure.command} class="row">

@@ -69,8 +69,7 @@ export function NetworkDialog({ onClose }: { onClose: () => void }) {
       </fieldset>
       {chosen !== current && lost > 0 && (
         <Notice kind="warning">
-          The pictures of {count(lost, "take")} were erased. Switching drops those takes, and you would have to record
-          them again.
+          Switching drops {count(lost, "take")} without pictures, which you would have to record again.
         </Notice>
       )}
       {chosen !== current && takes.length > lost && (

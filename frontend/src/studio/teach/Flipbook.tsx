@@ -5,10 +5,11 @@ import { IconButton, type Span, useLoad } from "../../ui";
 import { useSession } from "../context";
 import { Picture } from "../Picture";
 
-function Erased() {
+/** Stands in for a take that has no pictures. One that a pupil handed in never had any, and shows whose it is. */
+function Erased({ take }: { take: Take }) {
   return (
     <span class="picture" role="img" aria-label="No pictures are kept of this take">
-      <ImageOff aria-hidden />
+      {take.origin === "room" ? [...take.performer].slice(0, 2).join("") : <ImageOff aria-hidden />}
     </span>
   );
 }
@@ -20,7 +21,7 @@ export function Thumbnail({ take, time }: { take: Take; time?: number }) {
     async () => (take.pictures ? engine.send("takeFrame", { id: take.id, time }) : null),
     [take.id, time, take.start, take.end, take.pictures],
   );
-  return take.pictures ? <Picture blob={value} alt="" /> : <Erased />;
+  return take.pictures ? <Picture blob={value} alt="" /> : <Erased take={take} />;
 }
 
 interface Props extends Span {
@@ -47,7 +48,7 @@ export function Flipbook({ take, start, end, hold }: Props) {
     return () => clearInterval(timer);
   }, [playing, moves, step]);
 
-  if (!take.pictures) return <Erased />;
+  if (!take.pictures) return <Erased take={take} />;
   const shown = hold === undefined ? frames[turn % frames.length] : all.findLast(({ time }) => time <= hold);
   return (
     <div class="flipbook">
