@@ -55,13 +55,13 @@ func (cmd *evaluateCmd) Run(ctx context.Context, c console) error {
 	l := lesson{c, source, finetune.NewTuner(cmd.weights(c)), d, split.groups}
 	evaluations := make([]report.Evaluation, len(rivals))
 	for i, rival := range rivals {
-		if len(rivals) > 1 {
-			fmt.Fprintf(c.log, "Recipe %d of %d: %s\n", i+1, len(rivals), rival.name)
-		}
 		if evaluations[i], err = split.evaluate(ctx, l, rival.recipe); err != nil {
 			return err
 		}
 		evaluations[i].Dataset, evaluations[i].Name = cmd.Dataset, rival.name
+		if len(rivals) > 1 {
+			fmt.Fprintf(c.log, "Recipe %d of %d, %s: %.1f%%\n", i+1, len(rivals), rival.name, 100*evaluations[i].Accuracy)
+		}
 	}
 
 	switch {

@@ -10,7 +10,8 @@ import (
 	"egolens/shared/testkit"
 )
 
-// These are the runs of docs/results.md that have a target.
+// These are the runs of docs/results.md. Each bound lies a few examples below
+// the score there, since processors round differently.
 func TestResults(t *testing.T) {
 	testkit.Long(t)
 	workspace(t)
@@ -21,11 +22,10 @@ func TestResults(t *testing.T) {
 		{"weizmann/clips.csv", "--by person --recipe mmsp-tpmm", 0.86},
 		{"weizmann/clips.csv", "--by person", 0.97},
 		{"gtea/segments.csv", "--by path --recipe mmsp-tpmm", 0.45},
-		{"gtea/segments.csv", "--by path", 0.70},
-		{"gtea/segments.csv", "--by path --backbone dinov2-small", 0.76},
+		{"gtea/segments.csv", "--by path", 0.76},
 		{"egtea/photos.csv", "--by person --recipe fc6-forest --no-fine-tune", 0.65},
 		{"egtea/photos.csv", "--by person --recipe fc6-forest", 0.65},
-		{"egtea/photos.csv", "--by person", 0.83},
+		{"egtea/photos.csv", "--by person", 0.76},
 		{"edub-day/activities.csv", "--by episode --recipe fc6-forest --no-fine-tune", 0.75},
 		{"edub-day/activities.csv", "--by episode --recipe fc6-forest", 0.75},
 		{"edub-day/activities.csv", "--by episode", 0.92},
