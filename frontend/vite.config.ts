@@ -13,7 +13,10 @@ export default defineConfig({
     assetsDir: "static",
     assetsInlineLimit: 0,
     reportCompressedSize: false,
-    rolldownOptions: { input: readdirSync(import.meta.dirname).filter((name) => name.endsWith(".html")) },
+    rolldownOptions: {
+      checks: { bundlerTimings: false },
+      input: readdirSync(import.meta.dirname).filter((name) => name.endsWith(".html")),
+    },
   },
   plugins: [compression({ algorithms: ["gzip"], include: /\.(html|css|js|svg|wasm)$/ })],
 });
