@@ -6,6 +6,7 @@ import (
 
 	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/fault"
+	"egolens/server/internal/library/playback"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
 )
@@ -114,24 +115,32 @@ func (u User) host(tx store.Tx, owner int64) (Account, func(diary.Date) Access, 
 	return account, func(date diary.Date) Access { return shares[date] }, nil
 }
 
-// footage returns a recording if the user may see its footage throughout a span,
-// with the user's access to the span's first date.
-func (u User) footage(tx store.Tx, recording int64, span diary.Span) (catalog.Recording, Access, error) {
+// footage returns a recording and the user's access to each of its owner's dates.
+func (u User) footage(tx store.Tx, recording int64) (catalog.Recording, func(diary.Date) Access, error) {
 	r, err := catalog.FindRecording(tx, recording)
 	if err != nil {
-		return r, "", err
+		return r, nil, err
 	}
 	_, shares, err := u.host(tx, r.Owner)
+	return r, shares, err
+}
+
+// audience returns how the user may watch a video, if any of it may be watched.
+func (u User) audience(tx store.Tx, video catalog.File) (playback.Audience, error) {
+	r, shares, err := u.footage(tx, video.Recording)
 	if err != nil {
-		return catalog.Recording{}, "", err
+		return playback.Audience{}, err
 	}
-	dates := r.Dates(span)
+	audience, dates := playback.Audience{Guest: r.Owner != u.id}, r.Dates(video.Span)
 	for _, date := range dates {
 		if !shares(date).seesFootage() {
-			return catalog.Recording{}, "", store.ErrNoRow
+			audience.Withheld = append(audience.Withheld, video.Seconds(date.In(r.Location())))
 		}
 	}
-	return r, shares(dates[0]), nil
+	if len(audience.Withheld) == len(dates) {
+		return playback.Audience{}, store.ErrNoRow
+	}
+	return audience, nil
 }
 
 // visibleMoment is a moment whose picture the user may see.
@@ -141,11 +150,20 @@ type visibleMoment struct {
 	access    Access
 }
 
-func (u User) moment(tx store.Tx, id int64) (m visibleMoment, err error) {
-	if m.Moment, err = catalog.FindMoment(tx, id); err == nil {
-		m.recording, m.access, err = u.footage(tx, m.Recording, diary.Span{Start: m.Time, End: m.Time + 1})
+func (u User) moment(tx store.Tx, id int64) (visibleMoment, error) {
+	m, err := catalog.FindMoment(tx, id)
+	if err != nil {
+		return visibleMoment{}, err
 	}
-	return m, err
+	r, shares, err := u.footage(tx, m.Recording)
+	if err != nil {
+		return visibleMoment{}, err
+	}
+	access := shares(diary.DateAt(m.Time, r.Location()))
+	if !access.seesFootage() {
+		return visibleMoment{}, store.ErrNoRow
+	}
+	return visibleMoment{m, r, access}, nil
 }
 
 // ownRecording returns one of the user's own recordings.

@@ -115,18 +115,11 @@ func TestTimeDeletedFromAVideoIsBlackedOut(t *testing.T) {
 		f.add(ingest.Options{InPlace: inPlace}, path)
 		day := f.open(ownersDay)
 		video := day.Recordings[0].Videos[0]
-		dark := func() (seconds []bool) {
+		dark := func() []bool {
 			file, err := f.Play(t.Context(), video.ID)
 			require.NoError(t, err)
 			defer file.Close()
-			for _, at := range []float64{0.5, 1.1, 1.9, 2.5} {
-				frame, err := media.FrameAt(t.Context(), file.Name(), at, 320)
-				require.NoError(t, err)
-				picture, err := vision.Decode(frame)
-				require.NoError(t, err)
-				seconds = append(seconds, vision.Measure(picture).Dark())
-			}
-			return seconds
+			return darkAt(t, file.Name(), 0.5, 1.1, 1.9, 2.5)
 		}
 
 		traces := f.traces(day.Moments[1].ID)
@@ -144,4 +137,17 @@ func TestTimeDeletedFromAVideoIsBlackedOut(t *testing.T) {
 		requireFault(t, fault.NotFound, failure(f.Play(t.Context(), video.ID)))
 		require.Empty(t, f.copies())
 	}
+}
+
+// darkAt reports whether a video is dark at each of some seconds.
+func darkAt(t *testing.T, video string, seconds ...float64) (dark []bool) {
+	t.Helper()
+	for _, at := range seconds {
+		frame, err := media.FrameAt(t.Context(), video, at, 320)
+		require.NoError(t, err)
+		picture, err := vision.Decode(frame)
+		require.NoError(t, err)
+		dark = append(dark, vision.Measure(picture).Dark())
+	}
+	return dark
 }

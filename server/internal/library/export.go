@@ -140,9 +140,6 @@ func onlyVideo(tx store.Tx, days []grant) (*catalog.File, error) {
 
 func (u User) dataset(tx store.Tx, grants []grant, days []tabulate.Day, packed bool) (*exchange.Dataset, error) {
 	dataset := &exchange.Dataset{Packed: packed, Vault: u.lib.files, Whole: func(r catalog.Recording, video catalog.File) error {
-		if _, _, err := u.footage(tx, r.ID, video.Span); err != nil {
-			return fault.Forbidden.Errorf("%s runs into a day that is not shared with you; ask for that day too", video.Name)
-		}
 		if hidden, err := r.Unblanked(tx, video); err != nil || len(hidden) == 0 {
 			return err
 		}
@@ -151,6 +148,9 @@ func (u User) dataset(tx store.Tx, grants []grant, days []tabulate.Day, packed b
 	for i, g := range grants {
 		if g.access != Own && (!packed || !g.access.seesFootage()) {
 			return nil, fault.Forbidden.Errorf("a dataset of another's days needs their pictures; include them, once they are shared")
+		}
+		if g.access != Own {
+			dataset.Convert = u.guestsCopy
 		}
 		if err := dataset.Add(tx, days[i], g.Recordings); err != nil {
 			return nil, err

@@ -1,11 +1,16 @@
 package library
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"io"
 	"os"
+	"path"
 
 	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/fault"
+	"egolens/server/internal/library/playback"
 	"egolens/server/internal/library/store"
 	"egolens/server/internal/media"
 )
@@ -56,18 +61,29 @@ func (u User) Picture(ctx context.Context, moment int64) ([]byte, error) {
 }
 
 // Play opens a video in a form that browsers play, which it first makes if need
-// be. A guest needs the pictures of every day that the video touches.
+// be. A guest gets a copy without metadata, black and silent outside the shared days.
 func (u User) Play(ctx context.Context, video int64) (*os.File, error) {
-	err := u.lib.db.Read(ctx, func(tx store.Tx) error {
+	audience, err := store.View(ctx, u.lib.db, func(tx store.Tx) (playback.Audience, error) {
 		file, err := catalog.FindFile(tx, video)
 		if err != nil || file.Empty() {
-			return cmp.Or(err, store.ErrNoRow)
+			return playback.Audience{}, cmp.Or(err, store.ErrNoRow)
 		}
-		_, _, err = u.footage(tx, file.Recording, file.Span)
-		return err
+		return u.audience(tx, file)
 	})
 	if err != nil {
 		return nil, err
 	}
-	return u.lib.player.Open(ctx, video)
+	return u.lib.player.Open(ctx, video, audience)
+}
+
+// guestsCopy opens what the user sees of a file in the page: a JPEG or an MP4, never the original.
+func (u User) guestsCopy(ctx context.Context, file catalog.File) (io.ReadCloser, error) {
+	if !file.Empty() {
+		return u.Play(ctx, file.ID)
+	}
+	picture, err := media.Preview(ctx, u.lib.files.Path(file.Path), pictureSide)
+	if err != nil { // whose text names the owner's folders
+		return nil, cmp.Or(ctx.Err(), fault.Unavailable.Errorf("%s cannot be read; ask its owner to import it again", path.Base(file.Name)))
+	}
+	return io.NopCloser(bytes.NewReader(picture)), nil
 }

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"egolens/server/internal/library/catalog"
@@ -28,6 +29,8 @@ type Dataset struct {
 	Vault  vault.Vault
 	// Whole refuses a video that may not be packed as it is.
 	Whole func(catalog.Recording, catalog.File) error
+	// Convert, if set, opens a JPEG or an MP4 to pack in place of each original.
+	Convert func(context.Context, catalog.File) (io.ReadCloser, error)
 
 	examples []tabulate.Example
 	// files has each file to pack, by its name in the ZIP file.
@@ -51,7 +54,7 @@ func (d *Dataset) Add(tx store.Tx, day tabulate.Day, recordings []catalog.Record
 		if r.Kind == catalog.Video {
 			add = d.addVideo
 			for _, file := range files {
-				if d.Packed && len(labels.Within(file.Span)) > 0 {
+				if d.Packed && d.Convert == nil && len(labels.Within(file.Span)) > 0 {
 					if err := d.Whole(r, file); err != nil {
 						return err
 					}
@@ -99,6 +102,13 @@ func (d *Dataset) name(file catalog.File, packed string) string {
 	if !d.Packed {
 		return d.Vault.Path(file.Path)
 	}
+	if d.Convert != nil {
+		extension := ".mp4"
+		if file.Empty() {
+			extension = ".jpg"
+		}
+		packed = strings.TrimSuffix(packed, path.Ext(packed)) + extension
+	}
 	if d.files == nil {
 		d.files = map[string]catalog.File{}
 	}
@@ -126,7 +136,7 @@ func (d *Dataset) WriteZIP(ctx context.Context, w io.Writer) error {
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
-		err = pack(archive, &zip.FileHeader{Name: name, Method: zip.Store, Modified: now}, d.Vault.Path(d.files[name].Path))
+		err = d.pack(ctx, archive, &zip.FileHeader{Name: name, Method: zip.Store, Modified: now})
 	}
 	if err != nil {
 		return err
@@ -134,8 +144,15 @@ func (d *Dataset) WriteZIP(ctx context.Context, w io.Writer) error {
 	return archive.Close()
 }
 
-func pack(archive *zip.Writer, header *zip.FileHeader, path string) error {
-	file, err := os.Open(path)
+func (d *Dataset) open(ctx context.Context, file catalog.File) (io.ReadCloser, error) {
+	if d.Convert != nil {
+		return d.Convert(ctx, file)
+	}
+	return os.Open(d.Vault.Path(file.Path))
+}
+
+func (d *Dataset) pack(ctx context.Context, archive *zip.Writer, header *zip.FileHeader) error {
+	file, err := d.open(ctx, d.files[header.Name])
 	if err != nil {
 		return err
 	}

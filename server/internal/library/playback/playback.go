@@ -1,14 +1,16 @@
 // Package playback makes videos fit to show: converted where browsers cannot
-// play them, and without the time that was deleted from them.
+// play them, and without what was deleted or is not the viewer's to see.
 package playback
 
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
 	"path"
+	"slices"
 	"sync"
 
 	"egolens/server/internal/library/catalog"
@@ -57,9 +59,23 @@ func (v video) version() int64 {
 	return version
 }
 
+// Audience says who watches a video. The zero value is its owner.
+type Audience struct {
+	// Guest rules out the original, whose metadata and other tracks can hold places and names.
+	Guest bool
+	// Withheld is the seconds of the video that a guest may not see.
+	Withheld []timeline.Span
+}
+
+// folder is where a video's conversion for this audience is kept.
+func (a Audience) folder(v video) string {
+	hash := sha256.Sum256(fmt.Append(nil, a))
+	return fmt.Sprintf("%s/%x", v.Playables(), hash[:8])
+}
+
 // Open opens a video in a form that browsers play. A conversion is made once,
 // and kept. It goes on if ctx ends, since a long one outlasts a browser's patience.
-func (p *Player) Open(ctx context.Context, id int64) (*os.File, error) {
+func (p *Player) Open(ctx context.Context, id int64, audience Audience) (*os.File, error) {
 	unlock, err := p.files.Lock(ctx, lockName(id))
 	if err != nil {
 		return nil, err
@@ -69,7 +85,7 @@ func (p *Player) Open(ctx context.Context, id int64) (*os.File, error) {
 	p.converting.Go(func() {
 		defer unlock()
 		var err error
-		path, err = p.playable(p.life, id)
+		path, err = p.playable(p.life, id, audience)
 		done <- err
 	})
 	select {
@@ -83,12 +99,12 @@ func (p *Player) Open(ctx context.Context, id int64) (*os.File, error) {
 	}
 }
 
-func (p *Player) playable(ctx context.Context, id int64) (path string, err error) {
+func (p *Player) playable(ctx context.Context, id int64, audience Audience) (path string, err error) {
 	v, err := p.find(ctx, id)
 	if err != nil {
 		return "", err
 	}
-	name := fmt.Sprintf("%s/%d.mp4", v.Playables(), v.version())
+	name := fmt.Sprintf("%s/%d.mp4", audience.folder(v), v.version())
 	if _, err := os.Stat(p.files.Path(name)); err == nil {
 		return p.files.Path(name), nil
 	}
@@ -96,13 +112,13 @@ func (p *Player) playable(ctx context.Context, id int64) (path string, err error
 	if err != nil {
 		return "", err
 	}
-	if info, err := media.Probe(ctx, source); err != nil || info.Playable && len(v.hidden) == 0 {
+	if info, err := media.Probe(ctx, source); err != nil || info.Playable && len(v.hidden) == 0 && !audience.Guest {
 		return source, err
 	}
 
-	err = errors.Join(p.files.Remove(v.Playables()), p.files.Room(0))
+	err = errors.Join(p.files.Remove(audience.folder(v)), p.files.Room(0))
 	if err == nil {
-		err = p.rewrite(ctx, v, name)
+		err = p.rewrite(ctx, v, name, audience.Withheld)
 	}
 	if now, gone := p.find(ctx, id); gone != nil || now.version() != v.version() {
 		return "", cmp.Or(p.files.Remove(v.Playables()), fault.Unavailable.Errorf("part of this video has just been deleted; play it again"))
@@ -147,7 +163,7 @@ func (p *Player) blank(ctx context.Context, id int64) error {
 		}
 	}
 	blanked := fmt.Sprintf("%s/blanked-%d.mp4", v.Workshop(), v.version())
-	if err := cmp.Or(err, p.rewrite(ctx, v, blanked), p.files.Sync(v.Workshop())); err != nil {
+	if err := cmp.Or(err, p.rewrite(ctx, v, blanked, nil), p.files.Sync(v.Workshop())); err != nil {
 		return err
 	}
 	err = p.db.Write(ctx, func(tx store.Tx) error {
@@ -169,16 +185,16 @@ func (p *Player) find(ctx context.Context, id int64) (video, error) {
 	})
 }
 
-// rewrite stores the video under a name, as browsers play it and with deleted time blacked out.
-func (p *Player) rewrite(ctx context.Context, v video, name string) error {
-	source := p.files.Path(v.Path)
+// rewrite stores the video under a name, as browsers play it and with deleted
+// and withheld time blacked out.
+func (p *Player) rewrite(ctx context.Context, v video, name string, withheld []timeline.Span) error {
+	source, spans := p.files.Path(v.Path), slices.Clone(withheld)
+	for _, hole := range v.hidden {
+		spans = append(spans, v.Seconds(hole.Span))
+	}
 	return p.files.Make(name, func(file *os.File) error {
-		if len(v.hidden) == 0 {
+		if len(spans) == 0 {
 			return media.Transcode(ctx, source, file)
-		}
-		var spans []timeline.Span
-		for _, hole := range v.hidden {
-			spans = append(spans, v.Seconds(hole.Span))
 		}
 		return media.Redact(ctx, source, file, spans)
 	})
