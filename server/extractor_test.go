@@ -1,6 +1,8 @@
 package main
 
 import (
+	"crypto/sha256"
+	"database/sql"
 	"fmt"
 	"io"
 	"net"
@@ -16,6 +18,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"egolens/server/internal/drawn"
+	"egolens/shared/model"
 	"egolens/shared/practice"
 )
 
@@ -27,9 +30,9 @@ type replica struct {
 	host string
 }
 
-func startReplica(t *testing.T) replica {
+func startReplica(t *testing.T, backbone string) replica {
 	t.Setenv(tokenVariable, testToken)
-	cmd := process(t, "extractor", "--listen", "127.0.0.1:0", "--device", "cpu", "--load", "mobilenetv3")
+	cmd := process(t, "extractor", "--listen", "127.0.0.1:0", "--device", "cpu", "--load", backbone)
 	return replica{cmd, strings.TrimPrefix(listen(t, cmd), "ws://")}
 }
 
@@ -86,7 +89,7 @@ func killWhenBusy(t *testing.T, victim replica, args ...string) {
 }
 
 func TestADeadReplicaCostsOnlyARetry(t *testing.T) {
-	first, second := startReplica(t), startReplica(t)
+	first, second := startReplica(t, "mobilenetv3"), startReplica(t, "mobilenetv3")
 	address := balance(t, first, second)
 	video, local, remote := filepath.Join(t.TempDir(), "clip.mp4"), t.TempDir(), t.TempDir()
 	require.NoError(t, drawn.Video(t.Context(), video, drawn.Clip{Activities: practice.Activities, Seconds: 2}))
@@ -102,8 +105,44 @@ func TestADeadReplicaCostsOnlyARetry(t *testing.T) {
 	require.True(t, string(want) == string(got), "the vectors differ") //nolint:testifylint // a diff of megabytes helps nobody
 }
 
+func TestAnImportOutlivesAReplica(t *testing.T) {
+	const photos = 48
+	backbone := model.DefaultPhotos().Spec.Backbone
+	first, second := startReplica(t, backbone), startReplica(t, backbone)
+	address := balance(t, first, second)
+	card, local, remote := t.TempDir(), t.TempDir(), t.TempDir()
+	for i := range photos {
+		require.NoError(t, drawn.Photo(filepath.Join(card, fmt.Sprintf("09%02d00.jpg", i)), practice.Figure(1+i%4), practice.Waving, float64(i)/7))
+	}
+	command := []string{"import", card, "--date", "2026-03-01", "--device", "cpu"}
+
+	mustRun(t, append(command, "--data", local)...)
+	killWhenBusy(t, first, append(command, "--data", remote, "--extractor", address)...)
+
+	want := storedVectors(t, local)
+	require.Len(t, want, photos)
+	require.Equal(t, want, storedVectors(t, remote))
+}
+
+// storedVectors returns a hash of each vector in a Library, in the order of their times.
+func storedVectors(t *testing.T, data string) (hashes []string) {
+	db, err := sql.Open("sqlite3", filepath.Join(data, "library", "library.db"))
+	require.NoError(t, err)
+	defer db.Close()
+	rows, err := db.QueryContext(t.Context(), `SELECT data FROM vectors JOIN moments ON id = moment ORDER BY time`)
+	require.NoError(t, err)
+	defer rows.Close()
+	for rows.Next() {
+		var vector []byte
+		require.NoError(t, rows.Scan(&vector))
+		hashes = append(hashes, fmt.Sprintf("%x", sha256.Sum256(vector)))
+	}
+	require.NoError(t, rows.Err())
+	return hashes
+}
+
 func TestAnExtractorNeedsItsToken(t *testing.T) {
-	address := "ws://" + startReplica(t).host
+	address := "ws://" + startReplica(t, "mobilenetv3").host
 	t.Setenv(tokenVariable, "another")
 	_, _, err := egolens(t, "serve", "--no-open", "--listen", "127.0.0.1:0", "--data", t.TempDir(), "--extractor", address)
 	require.ErrorContains(t, err, "refused the token")
