@@ -14,6 +14,8 @@ package room
 import (
 	"errors"
 	"time"
+
+	"egolens/shared/feature"
 )
 
 // Version changes whenever a message does.
@@ -56,9 +58,9 @@ type Conn interface {
 type Door struct {
 	// Guests are those admitted. Anyone else with the code can only knock.
 	Guests []GuestID `json:"guests"`
-	// Extraction lets the guests use the extractor.
-	Extraction bool `json:"extraction"`
-	Closed     bool `json:"closed"`
+	// Spec lets the guests use the extractor, with this spec's network alone. If it is zero they get no extraction.
+	Spec   feature.Spec `json:"spec,omitzero"`
+	Closed bool         `json:"closed"`
 }
 
 // Envelope heads each message between a host and the relay.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"egolens/shared/feature"
 	"egolens/shared/model"
 	"egolens/shared/room"
 	"egolens/wasm/project"
@@ -40,6 +41,7 @@ type classRoom struct {
 	Sent     sentModel      `json:"sent,omitzero"`
 
 	host    *room.Host
+	spec    feature.Spec // as the door has it
 	status  relayStatus
 	expired bool
 	model   []byte // the file of Sent, once a pupil has asked for it
@@ -107,7 +109,7 @@ func (s *Studio) startHosting(d *desk) {
 		Report: s.reportTo(d.ctx, &r.status),
 		Answer: func(_ context.Context, guest room.GuestID, call []byte) []byte { return s.answerVisit(d, guest, call) },
 	}
-	r.expired = now() > r.Expires
+	r.spec, r.expired = d.Recipe.Spec, now() > r.Expires
 	r.setDoor()
 	ctx, hangUp := context.WithCancel(s.ctx)
 	s.workers.Go(func() {
@@ -147,7 +149,7 @@ func (s *Studio) watchClock(r *classRoom) {
 }
 
 func (r *classRoom) setDoor() {
-	door := room.Door{Extraction: true}
+	door := room.Door{Spec: r.spec}
 	for _, p := range r.Pupils {
 		if !p.Left && !r.expired {
 			door.Guests = append(door.Guests, p.ID)

@@ -26,6 +26,7 @@ func (s *Studio) removePupil(args struct{ ID room.GuestID }) error {
 			r.Pupils = slices.DeleteFunc(r.Pupils, func(other *pupil) bool { return other == p })
 			r.Removed = append(r.Removed, p.ID)
 			if len(p.Takes) > 0 {
+				r.Sent, r.model = sentModel{}, nil
 				d.expunge(r.record(), p.owns)
 			}
 		}
@@ -34,6 +35,7 @@ func (s *Studio) removePupil(args struct{ ID room.GuestID }) error {
 
 // expunge erases some takes with no way back, and the models and scores that were made from them.
 func (d *desk) expunge(records project.Records, erase func(project.Take) bool) {
+	records[classModelKey] = nil
 	next := d.Clone()
 	next.Takes = slices.DeleteFunc(next.Takes, erase)
 	maps.Copy(records, d.obsolete(next))
@@ -74,7 +76,7 @@ func (s *Studio) closeRoom(none) error {
 	if d.room == nil {
 		return errNoRoom
 	}
-	d.expunge(project.Records{roomKey: nil, classModelKey: nil}, func(take project.Take) bool { return take.Origin == project.Room })
+	d.expunge(project.Records{roomKey: nil}, func(take project.Take) bool { return take.Origin == project.Room })
 	// Opening a project again also drops the vectors that its trainer holds.
 	id, next := d.folder.Name, d.folder.Name
 	if len(d.Takes) == 0 && s.listed(d.room.From) {

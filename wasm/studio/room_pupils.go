@@ -126,6 +126,12 @@ func (d *desk) letGo(p *pupil) {
 
 // attend takes what a pupil brings, and returns the answer with its data.
 func (s *Studio) attend(d *desk, p *pupil, visit room.Visit, data []byte) (answer room.Answer, part []byte) {
+	r := d.room
+	// The relay must hear of a new backbone before any pupil does.
+	if r.spec != d.Recipe.Spec {
+		r.spec = d.Recipe.Spec
+		r.setDoor()
+	}
 	answer.Lesson.Recipe = d.Recipe
 	for _, activity := range d.Activities {
 		answer.Lesson.Activities = append(answer.Lesson.Activities, room.Activity(activity))
@@ -138,7 +144,6 @@ func (s *Studio) attend(d *desk, p *pupil, visit room.Visit, data []byte) (answe
 	}
 	p.heard, p.seen = now(), sighting{true, owed, visit.Model}
 
-	r := d.room
 	if r.Sent.Backbone != d.Recipe.Spec.Backbone {
 		return answer, nil
 	}

@@ -184,6 +184,21 @@ func TestTheTeacherKeepsTheDoor(t *testing.T) {
 	})
 }
 
+func TestARemovedPupilsModelIsSentNoMore(t *testing.T) {
+	inSchool(t, func(s *school) {
+		s.begin(2)
+		s.join("Ann", "wave", "clap").do("handIn", nil)
+		s.settle()
+		s.do("sendModel", nil)
+		s.do("removePupil", args{"id": s.pupil("Ann").ID})
+		late := s.join("Ben")
+		s.settle()
+		require.Nil(t, late.seat().Model)
+		require.Equal(t, "none", s.room().Sent)
+		require.False(t, s.holds(classModelKey))
+	})
+}
+
 func TestEditsOnBothSides(t *testing.T) {
 	inSchool(t, func(s *school) {
 		s.begin(2)
@@ -207,8 +222,10 @@ func TestEditsOnBothSides(t *testing.T) {
 		s.settle()
 		require.Len(t, s.stored("/vectors"), 1)
 
+		require.Equal(t, []bool{true, false}, []bool{s.mayUse(ann, "vgg16"), s.mayUse(ann, "mobilenetv3")})
 		s.do("setBackbone", args{"name": "mobilenetv3"})
 		s.wait(15)
+		require.Equal(t, []bool{true, true}, []bool{s.mayUse(ann, "vgg16"), s.mayUse(ann, "mobilenetv3")})
 		require.Equal(t, "mobilenetv3", ann.state().Project.Backbone)
 		require.Len(t, s.takes(), 2)
 

@@ -175,6 +175,13 @@ func (s *school) extracts(t *tab) (may bool) {
 	return may
 }
 
+func (s *school) mayUse(t *tab, backbone string) (may bool) {
+	spec := t.studio.desk.Recipe.Spec
+	spec.Backbone = backbone
+	s.wifi.with(func() { may = s.wifi.relay.MayUse(t.studio.desk.seat.Key.Guest(), spec) })
+	return may
+}
+
 func (t *tab) perform(seconds float64, activities ...string) {
 	t.do("setSource", args{"kind": "camera"})
 	for _, activity := range activities {

@@ -3,6 +3,8 @@ package classroom_test
 import (
 	"bytes"
 	"encoding/json"
+	"image"
+	"image/jpeg"
 	"io"
 	"log/slog"
 	"net"
@@ -24,10 +26,15 @@ import (
 	"egolens/server/internal/inference"
 	"egolens/server/internal/lan"
 	"egolens/server/internal/web"
+	"egolens/shared/feature"
 	"egolens/shared/room"
+	"egolens/shared/wire"
 )
 
-var quiet = slog.New(slog.DiscardHandler)
+var (
+	quiet    = slog.New(slog.DiscardHandler)
+	roomSpec = feature.Spec{Backbone: "mobilenetv3", Layer: feature.MMSP, Streams: feature.Appearance}
+)
 
 // school is one site, which the teacher reaches locally and pupils over TLS, with a room whose host echoes each call.
 type school struct {
@@ -87,7 +94,7 @@ func (s *school) setDoor(door room.Door) {
 }
 
 func (s *school) admit(pupils ...*pupil) {
-	door := room.Door{Extraction: true}
+	door := room.Door{Spec: roomSpec}
 	for _, p := range pupils {
 		door.Guests = append(door.Guests, p.key.Guest())
 	}
@@ -192,6 +199,35 @@ func TestAPupilHasNothingButExtraction(t *testing.T) {
 	_, answer := ann.call(s.key.Code(), closing)
 	require.Equal(t, closing, answer)
 	require.Equal(t, http.StatusOK, ann.status(s.key.Code()))
+}
+
+func TestAPupilHasNoNetworkButTheRooms(t *testing.T) {
+	s := newSchool(t)
+	ann := s.pupil()
+	s.admit(ann)
+	require.Equal(t, http.StatusOK, ann.status(s.key.Code()))
+	conn := ann.extractor()
+	var frame bytes.Buffer
+	require.NoError(t, jpeg.Encode(&frame, image.NewGray(image.Rect(0, 0, 448, 448)), nil))
+	ask := func(spec feature.Spec) wire.Message {
+		require.NoError(t, conn.WriteMessage(websocket.BinaryMessage, wire.Encode(&wire.Request{ID: 1, Spec: spec, First: frame.Bytes()})))
+		for {
+			_, data, err := conn.ReadMessage()
+			require.NoError(t, err)
+			message, err := wire.Decode(data)
+			require.NoError(t, err)
+			if _, isStatus := message.(*wire.Status); !isStatus {
+				return message
+			}
+		}
+	}
+	for _, spec := range []feature.Spec{
+		{Backbone: "vgg16", Layer: feature.MMSP, Streams: feature.Appearance},
+		{Backbone: "mobilenetv3", Layer: feature.Pool5, Streams: feature.Appearance},
+	} {
+		require.Equal(t, &wire.Failure{ID: 1, Reason: "this room does not use " + spec.String() + "; reload the page"}, ask(spec))
+	}
+	require.IsType(t, new(wire.Result), ask(roomSpec))
 }
 
 func TestAFloodOfGuessesLocksNoOneOut(t *testing.T) {

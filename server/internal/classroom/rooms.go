@@ -3,6 +3,7 @@ package classroom
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"path"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"github.com/labstack/echo/v5/middleware"
 
 	"egolens/server/internal/web"
+	"egolens/shared/feature"
 	"egolens/shared/room"
 	"egolens/shared/room/relay"
 )
@@ -42,7 +44,7 @@ func mountRooms(site *web.Site) {
 	site.POST("/api/rooms/:code", r.call)
 }
 
-// admit lets a pupil use the extractor, and nothing else, for as long as the room admits the pupil.
+// admit lets a pupil use the room's network on the extractor, and nothing else, for as long as the room admits the pupil.
 func (r rooms) admit(c *echo.Context) bool {
 	cookie, err := c.Cookie(keyCookie)
 	if err != nil || c.Path() != "/api/extract" {
@@ -54,6 +56,12 @@ func (r rooms) admit(c *echo.Context) bool {
 	}
 	if c.IsWebSocket() {
 		c.SetRequest(c.Request().WithContext(r.relay.Extracting(c.Request().Context(), guest)))
+		web.LimitSpecs(c, func(spec feature.Spec) error {
+			if !r.relay.MayUse(guest, spec) {
+				return fmt.Errorf("this room does not use %s; reload the page", spec)
+			}
+			return nil
+		})
 	}
 	return true
 }

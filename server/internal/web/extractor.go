@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v5"
 
 	"egolens/server/internal/extract"
+	"egolens/shared/feature"
 )
 
 // MaxConnections is how many extraction sockets may be open at once.
@@ -40,10 +41,17 @@ func (s *Site) MountExtractor(shared *extract.Shared, guard echo.MiddlewareFunc)
 		}
 		m.connections.Inc()
 		defer m.connections.Dec()
-		serveSocket(c.Request().Context(), conn, shared, m)
+		vet, _ := c.Get(vetKey).(func(feature.Spec) error)
+		serveSocket(c.Request().Context(), conn, shared, m, vet)
 		return nil
 	}, guard)
 }
+
+const vetKey = "egolens/vet"
+
+// LimitSpecs lets a guard hold the socket that it admits to the specs for which vet returns nil.
+// A spec can cost a large download, and the memory of a network.
+func LimitSpecs(c *echo.Context, vet func(feature.Spec) error) { c.Set(vetKey, vet) }
 
 // Token is a guard that lets through requests that bear a token.
 func Token(token string) echo.MiddlewareFunc {

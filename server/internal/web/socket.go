@@ -11,6 +11,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"egolens/server/internal/extract"
+	"egolens/shared/feature"
 	"egolens/shared/wire"
 )
 
@@ -25,12 +26,13 @@ type socket struct {
 	conn    *websocket.Conn
 	client  *extract.Client
 	metrics *metrics
-	writing sync.Mutex // gorilla allows one writer
+	vet     func(feature.Spec) error // nil allows every spec
+	writing sync.Mutex               // gorilla allows one writer
 }
 
 // serveSocket answers requests until the client leaves or ctx ends.
-func serveSocket(ctx context.Context, conn *websocket.Conn, shared *extract.Shared, m *metrics) {
-	s := &socket{conn: conn, client: shared.Join(), metrics: m}
+func serveSocket(ctx context.Context, conn *websocket.Conn, shared *extract.Shared, m *metrics, vet func(feature.Spec) error) {
+	s := &socket{conn: conn, client: shared.Join(), metrics: m, vet: vet}
 	defer s.client.Leave()
 	var group sync.WaitGroup
 	defer group.Wait()
@@ -90,6 +92,9 @@ func (s *socket) read() ([]byte, error) {
 
 func (s *socket) answer(ctx context.Context, data []byte) wire.Message {
 	request, err := decodeRequest(data)
+	if err == nil && s.vet != nil {
+		err = s.vet(request.Spec)
+	}
 	var result *wire.Result
 	if err == nil {
 		done := s.metrics.begin(request)

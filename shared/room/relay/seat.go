@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"egolens/shared/feature"
 	"egolens/shared/room"
 )
 
@@ -13,16 +14,20 @@ const MaxSockets = 2
 
 // seat is an admitted guest's.
 type seat struct {
-	line       line
-	extraction bool
-	sockets    []context.CancelFunc // the latest last
+	line line
+	// specs are those of each door since the guest was seated, so that a take under way outlasts a change of backbone.
+	specs   []feature.Spec
+	sockets []context.CancelFunc // the latest last
 }
 
 // seat gives seats to a door's guests, and takes all others away.
 func (open *openRoom) seat(door room.Door) {
 	for _, guest := range door.Guests {
 		if open.seats[guest] == nil {
-			open.seats[guest] = &seat{line: newLine(), extraction: door.Extraction}
+			open.seats[guest] = &seat{line: newLine()}
+		}
+		if s := open.seats[guest]; door.Spec != (feature.Spec{}) && !slices.Contains(s.specs, door.Spec) {
+			s.specs = append(s.specs, door.Spec)
 		}
 	}
 	for guest, s := range open.seats {
@@ -48,6 +53,16 @@ func (r *Relay) MayExtract(guest room.GuestID) bool {
 	return r.extractingSeat(guest) != nil
 }
 
+// MayUse reports whether a spec runs on a network that this guest's room uses.
+func (r *Relay) MayUse(guest room.GuestID, spec feature.Spec) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	s := r.extractingSeat(guest)
+	return s != nil && slices.ContainsFunc(s.specs, func(own feature.Spec) bool {
+		return own.Backbone == spec.Backbone && own.Layer == spec.Layer && own.Custom == spec.Custom
+	})
+}
+
 // Extracting returns the context for one of a guest's connections to the
 // extractor. It ends with the guest's seat, or after MaxSockets newer ones.
 func (r *Relay) Extracting(ctx context.Context, guest room.GuestID) context.Context {
@@ -65,7 +80,7 @@ func (r *Relay) Extracting(ctx context.Context, guest room.GuestID) context.Cont
 
 func (r *Relay) extractingSeat(guest room.GuestID) *seat {
 	for _, open := range r.rooms {
-		if s := open.seats[guest]; s != nil && s.extraction {
+		if s := open.seats[guest]; s != nil && len(s.specs) > 0 {
 			return s
 		}
 	}
