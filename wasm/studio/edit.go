@@ -98,11 +98,7 @@ func (d *desk) apply(next step) (step, error) {
 
 // obsolete returns the deletion of the records of every take that next lacks.
 func (d *desk) obsolete(next project.Teaching) project.Records {
-	kept := map[string]bool{}
-	for _, take := range next.Takes {
-		kept[take.ID] = true
-	}
-	records := project.Records{}
+	kept, records := takeIDs(next), project.Records{}
 	for _, take := range d.Takes {
 		if !kept[take.ID] {
 			for _, key := range take.Keys() {
@@ -111,6 +107,14 @@ func (d *desk) obsolete(next project.Teaching) project.Records {
 		}
 	}
 	return records
+}
+
+func takeIDs(t project.Teaching) map[string]bool {
+	ids := map[string]bool{}
+	for _, take := range t.Takes {
+		ids[take.ID] = true
+	}
+	return ids
 }
 
 // teach saves a teaching, and has the model follow it.
@@ -123,6 +127,7 @@ func (d *desk) teach(next project.Teaching, records project.Records) {
 		d.retrain()
 		if old.Recipe.Spec != next.Recipe.Spec {
 			d.dropPrevious(records)
+			d.awaitHandIns(old, records)
 		}
 		if old.Recipe.Spec != next.Recipe.Spec || d.Model.Origin != project.Imported && d.lacking() != "" {
 			d.dropModel(records)

@@ -18,6 +18,9 @@ const (
 	maxPupilSeconds  = 120 // of all takes; in a large room, an equal part of what a project holds
 )
 
+// awaited stands for the backbone of a take that must be sent again.
+const awaited = "none"
+
 // allowance is the seconds of takes that each pupil may hand in.
 func (r *classRoom) allowance() int { return min(maxPupilSeconds, project.MaxSeconds/max(r.Size, 1)) }
 
@@ -51,6 +54,25 @@ func (d *desk) collect(p *pupil, visit room.Visit, data []byte, answer *room.Ans
 		}
 	}
 	return owed
+}
+
+// awaitHandIns follows a change from the old teaching's backbone. The takes
+// that it dropped are asked for again, even if that backbone comes back first.
+// Those that the teacher had deleted are not.
+func (d *desk) awaitHandIns(old project.Teaching, records project.Records) {
+	if d.room == nil {
+		return
+	}
+	had, has := takeIDs(old), takeIDs(d.Teaching)
+	for _, p := range d.room.Pupils {
+		for id, backbone := range p.Takes {
+			p.Takes[id] = awaited
+			if deleted := backbone == old.Recipe.Spec.Backbone && !had[id]; deleted || has[id] {
+				p.Takes[id] = d.Recipe.Spec.Backbone
+			}
+		}
+	}
+	maps.Copy(records, d.room.record())
 }
 
 // withdraw erases the takes that a pupil has handed in and then deleted.

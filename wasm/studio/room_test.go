@@ -227,11 +227,39 @@ func TestEditsOnBothSides(t *testing.T) {
 		s.wait(15)
 		require.Equal(t, []bool{true, true}, []bool{s.mayUse(ann, "vgg16"), s.mayUse(ann, "mobilenetv3")})
 		require.Equal(t, "mobilenetv3", ann.state().Project.Backbone)
-		require.Len(t, s.takes(), 2)
+		require.Len(t, s.takes(), 1)
 
 		ann.do("leaveRoom", nil)
 		require.Equal(t, "left", s.pupil("Ann").Status)
-		require.Len(t, s.takes(), 2)
+		require.Len(t, s.takes(), 1)
+	})
+}
+
+func TestHandInsOutlastAChangeOfBackboneAndBack(t *testing.T) {
+	inSchool(t, func(s *school) {
+		s.begin(2)
+		ann := s.join("Ann", "wave", "wave", "clap")
+		ann.do("handIn", nil)
+		s.settle()
+		s.do("deleteTake", args{"id": s.takes()[0].ID})
+		kept := s.takes()
+
+		// The teacher thinks again before any pupil has heard of the change.
+		s.wifi.restart(nil)
+		s.do("setBackbone", args{"name": "mobilenetv3"})
+		s.do("setBackbone", args{"name": "vgg16"})
+		s.reload()
+		s.wifi.restart(relay.New())
+		s.wait(15)
+		require.Equal(t, kept, s.takes())
+
+		s.do("setBackbone", args{"name": "mobilenetv3"})
+		s.wait(15)
+		require.Equal(t, kept, s.takes(), "what the teacher deleted stays deleted")
+		s.do("undo", nil)
+		s.wait(15)
+		require.Equal(t, kept, s.takes())
+		require.Equal(t, 3, ann.received())
 	})
 }
 
