@@ -35,14 +35,12 @@ func (s *Site) MountExtractor(shared *extract.Shared, guard echo.MiddlewareFunc)
 			return echo.NewHTTPError(http.StatusServiceUnavailable,
 				fmt.Sprintf("egolens already serves %d connections, which is its limit; close some tabs, or try again later", MaxConnections))
 		}
-		conn, err := upgrader.Upgrade(c.Response(), c.Request(), nil)
-		if err != nil {
-			return nil //nolint:nilerr // Upgrade has answered with the error
+		if conn, err := upgrader.Upgrade(c.Response(), c.Request(), nil); err == nil { // else Upgrade has answered
+			m.connections.Inc()
+			defer m.connections.Dec()
+			vet, _ := c.Get(vetKey).(func(feature.Spec) error)
+			serveSocket(c.Request().Context(), conn, shared, m, vet)
 		}
-		m.connections.Inc()
-		defer m.connections.Dec()
-		vet, _ := c.Get(vetKey).(func(feature.Spec) error)
-		serveSocket(c.Request().Context(), conn, shared, m, vet)
 		return nil
 	}, guard)
 }
