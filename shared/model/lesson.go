@@ -102,9 +102,9 @@ func (l *lesson) answer(ctx context.Context, streams feature.Streams, entries []
 // Centred decision values sum to zero, so the more activities, the higher each
 // scores on its own rows. Each machine is then scaled to give those a mean of 1.
 func (l *lesson) solve(ctx context.Context, solver solver, rows [][]float32, c float64) ([]svm.Solution, error) {
-	solutions := make([]svm.Solution, len(l.activities))
+	solutions, shares := make([]svm.Solution, len(l.activities)), l.costShares()
 	return solutions, parallel(len(solutions), func(a int) (err error) {
-		p := svm.Problem{Positive: make([]bool, len(rows)), C: c, Tolerance: svm.Tolerance}
+		p := svm.Problem{Positive: make([]bool, len(rows)), C: c, Shares: shares, Tolerance: svm.Tolerance}
 		for i, label := range l.labels {
 			p.Positive[i] = label == a
 		}
@@ -122,6 +122,21 @@ func (l *lesson) solve(ctx context.Context, solver solver, rows [][]float32, c f
 		}
 		return nil
 	})
+}
+
+// costShares returns each entry's share of the cost, or nil if all have a whole one.
+func (l *lesson) costShares() (shares []float64) {
+	if !l.recipe.ByTake {
+		return nil
+	}
+	sizes := map[unit]float64{}
+	for _, e := range l.entries {
+		sizes[takeOf(e)]++
+	}
+	for _, e := range l.entries {
+		shares = append(shares, 1/sizes[takeOf(e)])
+	}
+	return shares
 }
 
 type solver func(context.Context, [][]float32, svm.Problem) (svm.Solution, error)

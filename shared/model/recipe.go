@@ -71,6 +71,9 @@ type Recipe struct {
 	// within the training examples chooses it.
 	C            float64 `json:"c"`
 	MotionWeight float64 `json:"motionWeight"`
+	// ByTake has the rows of a take share an SVM's cost, so that a long take
+	// weighs no more than a short one.
+	ByTake bool `json:"byTake,omitzero"`
 	// Inputs is for a forest. Empty stands for Vector.
 	Inputs Inputs `json:"inputs,omitempty"`
 	// FineTune trains all fully connected layers, not only the last.

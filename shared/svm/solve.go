@@ -10,6 +10,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"slices"
 )
 
 const (
@@ -25,6 +26,8 @@ type Problem struct {
 	Positive []bool
 	// C is the cost of errors.
 	C float64
+	// Shares, unless nil, has each example's share of that cost, above 0.
+	Shares []float64
 	// Tolerance ends training once the projected gradients lie within it.
 	Tolerance float64
 }
@@ -79,18 +82,22 @@ func (s vectorSpace) weights([]float32) []float32 { return s.w }
 // descend is algorithm 3 of Hsieh et al., "A Dual Coordinate Descent Method for
 // Large-scale Linear SVM" (2008). It minimises
 //
-//	½ wᵀw + C Σᵢ max(0, 1 − yᵢ wᵀxᵢ)²
+//	½ wᵀw + Σᵢ Cᵢ max(0, 1 − yᵢ wᵀxᵢ)²
 //
-// through its dual, with Qᵢⱼ = yᵢyⱼ xᵢᵀxⱼ, D = I/(2C) and w = Σᵢ yᵢαᵢxᵢ:
+// through its dual, with Qᵢⱼ = yᵢyⱼ xᵢᵀxⱼ, Dᵢᵢ = 1/(2Cᵢ) and w = Σᵢ yᵢαᵢxᵢ:
 //
 //	½ αᵀ(Q + D)α − Σᵢ αᵢ,  α ≥ 0.
 //
 // The same problem always gives the same solution.
 func descend(ctx context.Context, s space, p Problem) (Solution, error) {
-	n, d := len(p.Positive), 0.5/p.C
+	n := len(p.Positive)
+	d := slices.Repeat([]float64{0.5 / p.C}, n)
+	for i, share := range p.Shares {
+		d[i] /= share
+	}
 	beta, curvature, order := make([]float32, n), make([]float64, n), make([]int, n) // βᵢ = yᵢαᵢ
 	for i := range n {
-		curvature[i], order[i] = float64(s.square(i))+d, i
+		curvature[i], order[i] = float64(s.square(i))+d[i], i
 	}
 	rng := rand.New(rand.NewPCG(1, 2))
 	active, ceiling := n, math.Inf(1)
@@ -106,7 +113,7 @@ func descend(ctx context.Context, s space, p Problem) (Solution, error) {
 				y = 1
 			}
 			alpha := y * float64(beta[i])
-			gradient := y*float64(s.decision(i)) - 1 + d*alpha
+			gradient := y*float64(s.decision(i)) - 1 + d[i]*alpha
 			if alpha == 0 && gradient >= 0 {
 				if gradient > ceiling { // Far outside the margin: set aside until the end.
 					active--

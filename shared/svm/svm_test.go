@@ -73,6 +73,20 @@ func TestDecisionValuesMatchLIBLINEAR(t *testing.T) {
 	}
 }
 
+func TestHalfAShareTwiceIsOneExample(t *testing.T) {
+	training, _ := fixture()
+	p := problem(len(training), 0, 1, 1e-5)
+	once, err := Primal(t.Context(), training, p)
+	require.NoError(t, err)
+
+	p.Positive = append(p.Positive, p.Positive[:20]...)
+	halves := slices.Repeat([]float64{0.5}, 20)
+	p.Shares = slices.Concat(halves, slices.Repeat([]float64{1}, len(training)-20), halves)
+	twice, err := Primal(t.Context(), slices.Concat(training, training[:20]), p)
+	require.NoError(t, err)
+	require.InDeltaSlice(t, once.Weights, twice.Weights, 1e-3)
+}
+
 func TestFailureToConvergeIsReported(t *testing.T) {
 	contradiction := Problem{Positive: []bool{true, false}, C: 1e6, Tolerance: Tolerance}
 	solution, err := Primal(t.Context(), [][]float32{{1}, {1}}, contradiction)

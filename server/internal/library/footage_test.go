@@ -84,32 +84,60 @@ func TestRealDay(t *testing.T) {
 	}
 	require.Len(t, candidates, 4)
 
-	t.Run("proposals after one event of each activity", func(t *testing.T) {
+	// measure returns the share of the photos without a person's label that are
+	// proposed rightly, and the least certain proposal that has a true activity.
+	measure := func() (share float64, doubt diary.Event) {
+		var right, all float64
+		proposed := f.propose(ownersDay).Events
+		for i, moment := range day.Moments {
+			event, _ := eventAt(proposed, moment.Time)
+			if truth[i] == "" || !event.Proposed && event.Activity != "" {
+				continue
+			}
+			if all++; event.Activity == truth[i] {
+				right++
+			}
+			if event.Proposed && (!doubt.Proposed || event.Confidence < doubt.Confidence) {
+				doubt = event
+			}
+		}
+		return right / all, doubt
+	}
+
+	t.Run("proposals after one event of each activity, and after corrections", func(t *testing.T) {
+		const choices, corrections = 40, 3
 		rng := rand.New(rand.NewPCG(1, 2))
-		shares := make([]float64, 40)
-		for n := range shares {
+		var shares [1 + corrections][]float64
+		for range choices {
 			f.edit(Label, day.Span, "")
 			for _, activity := range slices.Sorted(maps.Keys(candidates)) {
 				f.edit(Label, candidates[activity][rng.IntN(len(candidates[activity]))], activity)
 			}
-			var right, all float64
-			proposed := f.propose(ownersDay).Events
-			for i, moment := range day.Moments {
-				if event, _ := eventAt(proposed, moment.Time); truth[i] != "" && (event.Proposed || event.Activity == "") {
-					if all++; event.Activity == truth[i] {
-						right++
-					}
-				}
+			for n := range shares {
+				share, doubt := measure()
+				shares[n] = append(shares[n], share)
+				f.edit(Label, doubt.Span, commonest(truth[index(doubt.Start):index(doubt.End)]))
 			}
-			shares[n] = right / all
 		}
-		slices.Sort(shares)
-		short, _ := slices.BinarySearch(shares, 0.8)
-		median := shares[len(shares)/2]
-		t.Logf("of the other photos, %.1f%% are right in the median of %d choices of events, and %.1f%% in the worst; %d are under 80%%",
-			100*median, len(shares), 100*shares[0], short)
-		require.GreaterOrEqual(t, median, 0.8)
+		for n, shares := range shares {
+			slices.Sort(shares)
+			short, _ := slices.BinarySearch(shares, 0.8)
+			t.Logf("after %d corrections, %.1f%% of the other photos are right in the median of %d choices of events, and %.1f%% in the worst; %d are under 80%%",
+				n, 100*shares[choices/2], choices, 100*shares[0], short)
+			require.GreaterOrEqual(t, shares[choices/2], 0.8)
+		}
 	})
+}
+
+// commonest returns the activity that most photos have.
+func commonest(activities []string) (most string) {
+	counts := map[string]int{}
+	for _, activity := range activities {
+		if counts[activity]++; activity != "" && (most == "" || counts[activity] > counts[most]) {
+			most = activity
+		}
+	}
+	return most
 }
 
 func TestFilesOfRealDevices(t *testing.T) {

@@ -42,6 +42,9 @@ func (k Kind) Recipe() model.Recipe {
 	recipe := model.DefaultPhotos()
 	// Events are cut already, so a change of activity within one needs strong evidence.
 	recipe.Spec, recipe.Smoothing.Penalty = Looks.Spec, 10
+	// A take's photos are near copies, so together they weigh as one example. With
+	// a take or two of each activity, cross-validation has nothing to choose C by.
+	recipe.ByTake, recipe.C = true, 1
 	return recipe
 }
 

@@ -109,12 +109,6 @@ func prepare(tx store.Tx, owner int64, kind catalog.Kind, known []byte) (c cours
 		return c, err
 	}
 	recipe := kind.Recipe()
-	if kind == catalog.Photos && len(lessons) > 0 {
-		// A take's photos are near copies, so together they weigh as one example. With
-		// a take or two of each activity, cross-validation has nothing to choose C by.
-		takes := slices.CompactFunc(slices.Clone(lessons), func(a, b lesson) bool { return a.take == b.take })
-		recipe.C = float64(len(takes)) / float64(len(lessons))
-	}
 	if c.digest = digest(recipe, lessons); bytes.Equal(c.digest, known) {
 		return c, nil
 	}
