@@ -56,6 +56,7 @@ func TestFaultsNameTheRowAndTheCause(t *testing.T) {
 		"path,label\na,\"b\nc,d\n":        "row 2 has a stray quotation mark",
 		"path,label,Label\na,b,c\n":       `row 1 has two columns named "label"`,
 		"path,label\na,caf\xe9\n":         "not UTF-8",
+		"\ufeffpath,label\na,\xe9\n":      "not UTF-8",
 		"p\x00a\x00t\x00h\x00":            "not UTF-8",
 		strings.Repeat(",", 2000) + "a\n": "more than 1000 columns",
 	} {

@@ -25,7 +25,7 @@ var (
 func Text(r io.Reader) (string, error) {
 	limited := &io.LimitedReader{R: r, N: MaxBytes + 1}
 	var text strings.Builder
-	_, err := io.Copy(&text, transform.NewReader(limited, utf.BOMOverride(encoding.UTF8Validator)))
+	_, err := io.Copy(&text, transform.NewReader(limited, transform.Chain(utf.BOMOverride(transform.Nop), encoding.UTF8Validator)))
 	switch {
 	case limited.N == 0:
 		return "", fmt.Errorf("it is larger than %d MB; split it", MaxBytes>>20)
