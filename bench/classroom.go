@@ -15,7 +15,6 @@ import (
 	"github.com/gorilla/websocket"
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/time/rate"
-
 )
 
 // lesson is a load on one server: pages that each want two samples a second.
@@ -101,14 +100,14 @@ func (b *bench) teach(l lesson, frames [][]byte) error {
 		delays, rates, told = append(delays, p.delays...), append(rates, float64(len(p.delays))/counted.Seconds()), append(told, p.told)
 	}
 	fmt.Printf("%-24s delay %4.0f ms median, %4.0f ms at 95%%   samples a second: %.2f least, %.2f mean, %.2f offered   server %d MB\n",
-		l.title, 1000*quantile(delays, 0.5), 1000*quantile(delays, 0.95),
-		slices.Min(rates), float64(len(delays))/counted.Seconds()/float64(l.pupils), quantile(told, 0.5), megabytes)
+		l.title, 1000*median(delays), 1000*quantile(delays, 0.95),
+		slices.Min(rates), float64(len(delays))/counted.Seconds()/float64(l.pupils), median(told), megabytes)
 	return nil
 }
 
 // connected runs a client on a new socket. The end of ctx is no error.
 func connected(ctx context.Context, address string, client func(context.Context, *websocket.Conn) error) error {
-	conn, _, err := websocket.DefaultDialer.DialContext(ctx, address, nil) //nolint:bodyclose // gorilla has closed it
+	conn, _, err := websocket.DefaultDialer.DialContext(ctx, address, nil)
 	if err != nil {
 		return err
 	}

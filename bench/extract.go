@@ -8,12 +8,10 @@ import (
 	"strconv"
 )
 
-const runs = 3
-
 // extract compares `egolens extract` with tuned PyTorch on the same inputs and flags.
 func (b *bench) extract(title string, inputs []string, flags ...string) error {
 	args := slices.Concat(inputs, flags, []string{"--out", b.scratch})
-	return b.compare(title, runs,
+	return b.compare(title,
 		append([]string{egolens, "extract", "--no-cache", "--device", "cpu"}, args...),
 		append([]string{"bench/baseline/python", "bench/baseline/extract.py", "--tuned"}, args...))
 }

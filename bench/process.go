@@ -34,15 +34,21 @@ func peakMegabytes(cmd *exec.Cmd) int64 {
 	return peak >> 10
 }
 
+// A comparison repeats up to runs times, but begins no repeat after enough.
+const (
+	runs   = 3
+	enough = 25 * time.Second
+)
+
 // compare runs two commands in turn, after a run of the first that fills its
 // caches of weights and files, and prints their medians.
-func (b *bench) compare(title string, runs int, ours, theirs []string) error {
+func (b *bench) compare(title string, ours, theirs []string) error {
 	if _, err := b.run(ours...); err != nil {
 		return err
 	}
 	var seconds [2][]float64
 	var megabytes [2]int64
-	for range runs {
+	for began := time.Now(); len(seconds[0]) < runs && time.Since(began) < enough; {
 		for side, args := range [2][]string{ours, theirs} {
 			c, err := b.run(args...)
 			if err != nil {
@@ -51,9 +57,15 @@ func (b *bench) compare(title string, runs int, ours, theirs []string) error {
 			seconds[side], megabytes[side] = append(seconds[side], c.seconds), max(megabytes[side], c.megabytes)
 		}
 	}
-	a, z := quantile(seconds[0], 0.5), quantile(seconds[1], 0.5)
-	fmt.Printf("%-48s %6.2f s %5d MB   against %6.2f s %5d MB   %5.1f times as fast\n", title, a, megabytes[0], z, megabytes[1], z/a)
+	a, z := median(seconds[0]), median(seconds[1])
+	fmt.Printf("%-48s %6.2f s %5d MB   against %6.2f s %5d MB   %5.1f times as fast   (%d runs)\n",
+		title, a, megabytes[0], z, megabytes[1], z/a, len(seconds[0]))
 	return nil
+}
+
+func median(values []float64) float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }
 
 func quantile(values []float64, q float64) float64 {
