@@ -33,7 +33,7 @@ type Export struct {
 	Format string `json:"format"`
 	// Epoch is the seconds in each row of epochs; 0 means DefaultEpoch.
 	Epoch int `json:"epoch"`
-	// LabelledOnly leaves proposals out.
+	// LabelledOnly leaves proposals out, as oxford and dataset always do.
 	LabelledOnly bool `json:"labelledOnly"`
 	// Pictures makes a ZIP file of the dataset table and its footage.
 	Pictures bool `json:"pictures"`
@@ -64,7 +64,9 @@ func (u User) Export(ctx context.Context, w io.Writer, export Export) error {
 	case export.Pictures && export.Format != "dataset":
 		return fault.Invalid.Errorf("only the format dataset can hold pictures; choose it, or leave the pictures out")
 	}
-	if !export.LabelledOnly && export.Format != "dataset" {
+	// These formats cannot mark a proposal, which would pass for a person's label.
+	export.LabelledOnly = export.LabelledOnly || export.Format == "oxford" || export.Format == "dataset"
+	if !export.LabelledOnly {
 		if err := u.refresh(ctx, export.Period, toTheEnd); err != nil {
 			return err
 		}

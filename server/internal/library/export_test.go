@@ -21,7 +21,7 @@ func TestExportedLabelsImportAsTheyWere(t *testing.T) {
 	labels := []int64{f.edit(Label, photos(1, 9), "=1+1"), f.edit(Label, photos(9, 17), `food;<b>"thé", chaud`)}
 	want := f.story()
 	for _, export := range []Export{
-		{Format: "csv"}, {Format: "epochs", Epoch: 10}, {Format: "oxford", LabelledOnly: true}, {Format: "elan"}, {Format: "dataset"},
+		{Format: "csv"}, {Format: "epochs", Epoch: 10}, {Format: "oxford"}, {Format: "elan"}, {Format: "dataset"},
 	} {
 		text := f.export(export)
 		for _, edit := range labels {

@@ -13,9 +13,19 @@ const formats = [
   },
   { format: "minutes", title: "Minutes per day", hint: "A row for each day and activity, with wear time." },
   { format: "epochs", title: "Fixed epochs", hint: "Rows of one length, to join with an accelerometer's." },
-  { format: "oxford", title: "Oxford wearable camera browser", hint: "Its annotation table." },
+  {
+    format: "oxford",
+    title: "Oxford wearable camera browser",
+    hint: "Its annotation table. It holds people's labels only, so accept the proposals that you want in it.",
+    labelledOnly: true,
+  },
   { format: "elan", title: "ELAN", hint: "An annotation file." },
-  { format: "dataset", title: "Dataset for egolens evaluate", hint: "A table of files and their labels." },
+  {
+    format: "dataset",
+    title: "Dataset for egolens evaluate",
+    hint: "A table of files and people's labels.",
+    labelledOnly: true,
+  },
 ];
 
 export function ExportCard({ period }: { period: Period }) {
@@ -23,6 +33,7 @@ export function ExportCard({ period }: { period: Period }) {
   const epoch = useSignal(30);
   const labelledOnly = useSignal(false);
   const pictures = useSignal(false);
+  const chosen = formats.find((each) => each.format === format.value);
   const save = () =>
     saveExport({
       ...period,
@@ -35,7 +46,7 @@ export function ExportCard({ period }: { period: Period }) {
     <section class="card stack">
       <h2>Export</h2>
       <Form action="Download" keep onSubmit={save}>
-        <Field label="Format" hint={formats.find((each) => each.format === format.value)?.hint}>
+        <Field label="Format" hint={chosen?.hint}>
           <select value={format.value} onChange={({ currentTarget }) => (format.value = currentTarget.value)}>
             {formats.map(({ format, title }) => (
               <option key={format} value={format}>
@@ -55,7 +66,7 @@ export function ExportCard({ period }: { period: Period }) {
             />
           </Field>
         )}
-        <Check signal={labelledOnly}>Leave proposals out</Check>
+        {!chosen?.labelledOnly && <Check signal={labelledOnly}>Leave proposals out</Check>}
         {format.value === "dataset" && <Check signal={pictures}>Include the pictures, in a ZIP file</Check>}
       </Form>
     </section>
