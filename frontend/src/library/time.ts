@@ -38,6 +38,11 @@ export function dateName(date: string, style: keyof typeof dateStyles = "long"):
   return format(Date.parse(date), "en-GB", { timeZone: "UTC", ...dateStyles[style] });
 }
 
+/** Returns the briefest style that tells these days apart: with the year, if they lie in several. */
+export function briefStyle(days: { date: string }[]): "short" | "medium" {
+  return new Set(days.map(({ date }) => date.slice(0, 4))).size > 1 ? "medium" : "short";
+}
+
 export const lengthOf = ({ start, end }: Span): string => duration((end - start) / 1000);
 
 export const minutes = (value: number): string => duration(value * 60);

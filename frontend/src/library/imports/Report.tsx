@@ -111,7 +111,7 @@ function Question({ id, folder, files }: { id: number; folder: string; files: nu
     <div class="question stack tight">
       <p>
         <strong>On which day was this recorded?</strong> There is no date in {count(files, "file")}
-        {folder && folder !== "." && ` in ${folder}`}, so they are not in the Library yet.
+        {folder && folder !== "." && ` in ${folder}`}, so {files === 1 ? "it is" : "they are"} not in the Library yet.
       </p>
       <Form action="Import on this date" inline onSubmit={(field) => answer(field("date"))}>
         <Field label="Date">

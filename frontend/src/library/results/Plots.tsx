@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { useEffect, useRef } from "preact/hooks";
 import { activities, colourOf, fullName, leafOf } from "../activities/book";
-import { dateName, minutes } from "../time";
+import { briefStyle, dateName, minutes } from "../time";
 import type { Budget } from "../types";
 
 interface Piece {
@@ -43,7 +43,7 @@ export function Plots({ budgets, weekly }: { budgets: Budget[]; weekly: boolean 
         tickSize: 0,
         padding: 0.2,
         ticks: budgets.map(({ date }) => date).filter((_, index) => index % every === 0),
-        tickFormat: (date: string) => dateName(date, "short"),
+        tickFormat: (date: string) => dateName(date, briefStyle(budgets)),
       },
       y: { label: unit.label, labelArrow: "none", grid: true, tickSize: 0, nice: true, ticks: 5 },
       marks: [

@@ -5,7 +5,7 @@ import { colourOf, leafOf, useActivities } from "../activities/book";
 import { call } from "../api";
 import { PeriodFields, periodInRoute } from "../Period";
 import { amend, textIn } from "../route";
-import { dateName, minutes } from "../time";
+import { briefStyle, dateName, minutes } from "../time";
 import type { Budget } from "../types";
 import { ExportCard } from "./ExportCard";
 import "./results.css";
@@ -102,6 +102,7 @@ function Summary({ budgets, weekly }: Props) {
 function Table({ budgets, weekly }: Props) {
   const names = namesIn(budgets);
   const cell = (value: number) => (value ? value.toFixed(value < 10 ? 1 : 0) : "–");
+  const dateStyle = briefStyle(budgets);
   return (
     <section class="card stack">
       <h2>Minutes</h2>
@@ -124,7 +125,7 @@ function Table({ budgets, weekly }: Props) {
           <tbody>
             {budgets.map(({ date, wear, activities, unlabelled, dark, covered }) => (
               <tr key={date}>
-                <th scope="row">{dateName(date, "short")}</th>
+                <th scope="row">{dateName(date, dateStyle)}</th>
                 <td>{cell(wear)}</td>
                 {names.map((name) => {
                   const amount = activities.find(({ activity }) => activity === name);

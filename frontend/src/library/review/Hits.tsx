@@ -9,7 +9,7 @@ import { addressOf } from "../api";
 import { save, UndoButtons, undoKeys } from "../edits";
 import { useKeys } from "../keys";
 import { dayHref } from "../route";
-import { dateName, lengthOf, wallClock } from "../time";
+import { briefStyle, dateName, lengthOf, wallClock } from "../time";
 import type { Edit, Found, Hit } from "../types";
 import "./hits.css";
 
@@ -75,6 +75,7 @@ export function Hits({ found, owner }: { found: Found; owner: number }) {
       : {},
   );
 
+  const dateStyle = briefStyle(hits);
   const all = chosen.length === hits.length;
   return (
     <div class="hits">
@@ -91,14 +92,14 @@ export function Hits({ found, owner }: { found: Found; owner: number }) {
               <input
                 type="checkbox"
                 hidden={!canEdit}
-                aria-label={`${dateName(hit.date, "short")}, ${wallClock(hit.start, hit.zone)}`}
+                aria-label={`${dateName(hit.date, dateStyle)}, ${wallClock(hit.start, hit.zone)}`}
                 checked={chosen.includes(hit)}
                 onClick={({ currentTarget, shiftKey }) => tick(index, currentTarget.checked, shiftKey)}
               />
             </label>
             <Label event={hit} />
             <a class="small figures truncate" href={dayHref({ owner, date: hit.date }, hit.start)}>
-              {dateName(hit.date, "short")}, {wallClock(hit.start, hit.zone)} · {lengthOf(hit)}
+              {dateName(hit.date, dateStyle)}, {wallClock(hit.start, hit.zone)} · {lengthOf(hit)}
             </a>
           </li>
         ))}
