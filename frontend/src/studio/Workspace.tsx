@@ -1,4 +1,4 @@
-import { Clapperboard, Gauge, type LucideIcon, Radio, ScanSearch, Users, Workflow } from "lucide-preact";
+import { Clapperboard, Gauge, Radio, ScanSearch, Users, Workflow } from "lucide-preact";
 import type { ComponentType } from "preact";
 import { useState } from "preact/hooks";
 import { PhoneDialog } from "../classroom/teacher/PhoneDialog";
@@ -10,21 +10,19 @@ import { FilesView } from "./files/FilesView";
 import { Problems } from "./keep/Status";
 import { LiveView } from "./live/LiveView";
 import { ScoreView } from "./score/ScoreView";
+import { type Tab, Tabs } from "./Tabs";
 import { Teach } from "./teach/Teach";
-import { show, view } from "./view";
+import { view } from "./view";
 import { Welcome } from "./Welcome";
 import { HowView } from "./why/HowView";
 import { WhyView } from "./why/WhyView";
 
-interface Tab {
-  name: string;
-  title: string;
-  icon: LucideIcon;
+interface ViewTab extends Tab {
   View: ComponentType;
 }
 
-const live: Tab = { name: "live", title: "Live", icon: Radio, View: LiveView };
-const tabs: Tab[] = [
+const live: ViewTab = { name: "live", title: "Live", icon: Radio, View: LiveView };
+const tabs: ViewTab[] = [
   live,
   { name: "why", title: "Why", icon: ScanSearch, View: WhyView },
   { name: "how", title: "How it works", icon: Workflow, View: HowView },
@@ -54,14 +52,7 @@ export function Workspace() {
           <h1 class="unseen">{project.name}</h1>
           <Teach />
           <div class="views">
-            <nav class="tabs" aria-label="Views">
-              {tabs.map((tab) => (
-                <button key={tab.name} type="button" aria-current={tab === open} onClick={() => show(tab.name)}>
-                  <tab.icon aria-hidden />
-                  {tab.title}
-                </button>
-              ))}
-            </nav>
+            <Tabs tabs={tabs} open={open} />
             <section class="card" aria-label={open.title}>
               <open.View />
             </section>

@@ -17,4 +17,4 @@ export { Notice } from "./Notice";
 export { Progress } from "./Progress";
 export { Segmented } from "./Segmented";
 export { type Span, type Stretch, Timeline } from "./Timeline";
-export { dismissErrors, toast, toastError } from "./toast";
+export { dismissErrors, dismissOffer, toast, toastError } from "./toast";

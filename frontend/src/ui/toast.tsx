@@ -25,6 +25,11 @@ export function toast(text: string, action?: Toast["action"]): void {
   setTimeout(() => dismiss(next), lifetime);
 }
 
+/** Takes away a toast that offers an action, once that action no longer applies. */
+export function dismissOffer(): void {
+  toasts.value = toasts.peek().filter((shown) => !shown.action);
+}
+
 /** Shows an error until it is dismissed. */
 export function toastError(error: unknown): void {
   const text = messageOf(error);

@@ -64,6 +64,7 @@ test("a teacher and three pupils join, teach, hand in, train, receive and close"
     await expect(teacher.page.getByRole("status", { name: "Class" })).toContainText("3 of 3 have this model");
     await expectAccessible(teacher.page);
     await ann.show("Test");
+    await expect(ann.button("Test it")).toBeHidden();
     await expect(ann.page.getByRole("radio", { name: "The class’s model" })).toBeChecked();
     await ann.button("Use drawn figures").click();
     await ann.page.getByLabel("What the figure does").selectOption("squatting");

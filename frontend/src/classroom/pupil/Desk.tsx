@@ -6,11 +6,12 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Seat } from "../../engine/room";
 import { useSession } from "../../studio/context";
 import { JobProgress } from "../../studio/Job";
+import { Tabs } from "../../studio/Tabs";
 import { performer } from "../../studio/teach/actions";
 import { show, view } from "../../studio/view";
 import { HowView } from "../../studio/why/HowView";
 import { WhyView } from "../../studio/why/WhyView";
-import { Button, confirm, count, Header, Notice, sentence, toast } from "../../ui";
+import { Button, confirm, count, dismissOffer, Header, Notice, sentence, toast } from "../../ui";
 import { leave } from "./leave";
 import { TeachView } from "./TeachView";
 import { TestView } from "./TestView";
@@ -54,10 +55,12 @@ export function Desk({ seat }: { seat: Seat }) {
   }, [seat.name]);
   const model = useRef(seat.model?.id);
   useEffect(() => {
-    if (seat.model && seat.model.id !== model.current)
-      toast("The class’s model has arrived", { label: "Test it", run: () => show("test") });
+    const offer = open.name === "test" ? undefined : { label: "Test it", run: () => show("test") };
+    if (seat.model && seat.model.id !== model.current) toast("The class’s model has arrived", offer);
     model.current = seat.model?.id;
   }, [seat.model?.id]);
+  // An offer would cover the scores under Test, and lead nowhere once the room has ended.
+  useEffect(() => dismissOffer, [open]);
 
   const askToLeave = async () => {
     const unsent = session.state.project.takes.filter(({ id }) => !seat.handed[id]).length;
@@ -75,14 +78,7 @@ export function Desk({ seat }: { seat: Seat }) {
         </Button>
       </Header>
       <main class="page desk">
-        <nav class="tabs" aria-label="Views">
-          {tabs.map((tab) => (
-            <button key={tab.name} type="button" aria-current={tab === open} onClick={() => show(tab.name)}>
-              <tab.icon aria-hidden />
-              {tab.title}
-            </button>
-          ))}
-        </nav>
+        <Tabs tabs={tabs} open={open} />
         <Problems seat={seat} />
         <JobProgress />
         <open.View seat={seat} />

@@ -19,7 +19,7 @@ export function Roster({ room }: { room: Room }) {
     scored && quality
       ? `Right ${percent(quality.accuracy)} of the time about a pupil whom it has not seen.`
       : "Scores appear once two pupils have handed in two activities.",
-    sent !== "none" && `${holders} ${sent === "current" ? "this" : "an earlier"} model.`,
+    sent !== "none" && present.length > 0 && `${holders} ${sent === "current" ? "this" : "an earlier"} model.`,
   ];
   return (
     <section class="stack roster" aria-label="Pupils">
