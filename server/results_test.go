@@ -10,7 +10,7 @@ import (
 	"egolens/shared/testkit"
 )
 
-// These are the runs of docs/results.md. Each bound lies a few examples below
+// These are the runs of docs/results.md. Each bound lies somewhat below
 // the score there, since processors round differently.
 func TestResults(t *testing.T) {
 	testkit.Long(t)
