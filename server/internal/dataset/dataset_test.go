@@ -128,6 +128,14 @@ func TestEachFaultyRowIsNamed(t *testing.T) {
 	require.Equal(t, []string{"and 2 more rows"}, lines[len(rows):])
 }
 
+func TestOneMissingFileDoesNotHideOtherFaults(t *testing.T) {
+	t.Chdir(folder(t, with("path,label\n"+strings.Repeat("gone.mp4,cut\n", 20)+"a.mp4,\n", "a.mp4")))
+	_, err := dataset.Read(t.Context(), "t.csv", dataset.Options{})
+	require.EqualError(t, err, `t.csv, row 2: "gone.mp4" is not in the current folder; mend the path, or name the footage's folder with --media
+t.csv, row 22: it has no label; fill it in or delete the row
+and 19 more rows`)
+}
+
 func TestWhatIsNoDatasetIsRefused(t *testing.T) {
 	root := folder(t, map[string]string{
 		"a.mp4": "", "book.xlsx": "PK", "empty.csv": "path,label\n", "one.csv": "path,label\na.mp4,cut\n",

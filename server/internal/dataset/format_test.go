@@ -95,8 +95,10 @@ func TestELAN(t *testing.T) {
 func TestPublishedLabelFilesAreReadToTheLastRow(t *testing.T) {
 	for name, rows := range map[string]int{"adl": 435, "ntcir12": 44902, "epic100/EPIC_100_validation.csv": 299} {
 		_, err := dataset.Read(t.Context(), testkit.Footage(t, "labels/"+name), dataset.Options{})
-		require.ErrorContains(t, err, fmt.Sprintf("and %d more rows", rows-10))
-		require.Equal(t, 10, strings.Count(err.Error(), "--media"), err)
+		require.Error(t, err)
+		lines := strings.Split(err.Error(), "\n")
+		require.Equal(t, len(lines)-1, strings.Count(err.Error(), "--media"), err)
+		require.Equal(t, fmt.Sprintf("and %d more rows", rows-len(lines)+1), lines[len(lines)-1])
 	}
 }
 

@@ -23,6 +23,11 @@ type locator struct {
 	moved []string
 }
 
+// missingError is equal for all the rows of one missing file.
+type missingError string
+
+func (e missingError) Error() string { return string(e) }
+
 var windowsRoot = regexp.MustCompile(`^(/?[A-Za-z]:)?/`)
 
 // find returns the path of a row's file or folder.
@@ -50,7 +55,14 @@ func (l *locator) find(r row) (string, error) {
 			return found, nil
 		}
 	}
-	return "", fmt.Errorf("%q is not in %s; mend the path, or name the footage's folder with --media", last, l.root)
+	return "", missingError(fmt.Sprintf("%q is not in %s; mend the path, or name the footage's folder with --media", last, l.rootName()))
+}
+
+func (l *locator) rootName() string {
+	if l.root == "." {
+		return "the current folder"
+	}
+	return l.root
 }
 
 // follow walks a path as Windows and macOS would, where letter case and the
@@ -101,7 +113,7 @@ func (l *locator) search(path string) (string, error) {
 	}
 	switch found := l.videos[foldName(stem(path))]; len(found) {
 	case 0:
-		return "", fmt.Errorf("no video beneath %s is named %s; name the footage's folder with --media, or leave the row out with --only", l.root, stem(path))
+		return "", missingError(fmt.Sprintf("no video beneath %s is named %s; name the footage's folder with --media, or leave the row out with --only", l.rootName(), stem(path)))
 	case 1:
 		return found[0], nil
 	default:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"egolens/shared/table"
@@ -36,22 +37,29 @@ func (r row) episode() string { return cmp.Or(r.take, r.where) }
 const maxFaults = 10
 
 // faults gathers the errors of many rows, so that all can be mended in one go.
+// A missing file is listed once, so that its rows do not crowd out the others.
 type faults struct {
 	first []error
 	count int
 }
 
 func (f *faults) add(where string, err error) {
-	if f.count++; f.count <= maxFaults {
+	_, missing := errors.AsType[missingError](err)
+	listed := missing && slices.ContainsFunc(f.first, func(earlier error) bool { return errors.Is(earlier, err) })
+	if f.count++; !listed && len(f.first) < maxFaults {
 		f.first = append(f.first, fmt.Errorf("%s: %w", where, err))
 	}
 }
 
 func (f *faults) err() error {
-	if f.count > maxFaults {
-		return errors.Join(append(f.first, fmt.Errorf("and %d more rows", f.count-maxFaults))...)
+	switch more := f.count - len(f.first); more {
+	case 0:
+		return errors.Join(f.first...)
+	case 1:
+		return errors.Join(append(f.first, errors.New("and 1 more row"))...)
+	default:
+		return errors.Join(append(f.first, fmt.Errorf("and %d more rows", more))...)
 	}
-	return errors.Join(f.first...)
 }
 
 // some lists the first few of many names.
