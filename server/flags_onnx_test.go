@@ -41,4 +41,6 @@ func TestAModelOfAnONNXNetworkNeedsOnlyThatFileAgain(t *testing.T) {
 	require.ErrorContains(t, err, "the file that the model was trained with")
 	_, _, err = egolens(t, "extract", photo, "--out", folder, "--onnx", networks+"alexnet.onnx", "--onnx-mean", "0.5")
 	require.ErrorContains(t, err, "three numbers")
+	_, _, err = egolens(t, "extract", photo, "--out", folder, "--onnx", networks+"alexnet.onnx", "--backbone", "vgg16")
+	require.ErrorContains(t, err, "--backbone and --onnx")
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"egolens/shared/feature"
@@ -13,8 +14,8 @@ import (
 // given is nil, and leaves its part as the recipe has it.
 type specFlags struct {
 	Recipe   string              `group:"Recipe" placeholder:"NAME" help:"The recipe to start from: default, mmsp-tpmm or fc6-forest."`
-	Backbone *string             `group:"Recipe" placeholder:"NAME" help:"vgg16, mobilenetv3, efficientnet-b0 or dinov2-small."`
-	Layer    *feature.Layer      `group:"Recipe" placeholder:"NAME" help:"What is read from the backbone: mmsp, mean, pool5, fc6, fc7 or mmsp+fc7."`
+	Backbone *string             `group:"Recipe" placeholder:"NAME" help:"vgg16, mobilenetv3, efficientnet-b0, dinov2-small or efficientnet-b0+dinov2-small."`
+	Layer    *feature.Layer      `group:"Recipe" placeholder:"NAME" help:"What is read from the backbone: mmsp, mean, pool5, fc6, fc7, mmsp+fc7, or mean+mmsp for the pair."`
 	Streams  *feature.Streams    `group:"Recipe" placeholder:"NAME" help:"appearance, motion or both."`
 	Flow     *feature.FlowMethod `group:"Recipe" placeholder:"NAME" help:"The optical flow method: farneback or dis."`
 	Steady   *bool               `group:"Recipe" negatable:"" help:"Subtract the camera's own motion from the flow."`
@@ -45,8 +46,20 @@ func override[T any](part, flag *T) {
 }
 
 func (f specFlags) apply(r *model.Recipe) (err error) {
+	if f.Backbone != nil && f.ONNX != "" {
+		return errors.New("--backbone and --onnx each name the network; leave one of them out")
+	}
 	if f.Backbone != nil {
 		r.Spec.Backbone, r.Spec.Custom = *f.Backbone, feature.Custom{}
+	}
+	if r.Spec, err = f.withONNX(r.Spec); err != nil {
+		return err
+	}
+	// The pair's layer comes and goes with it.
+	if f.Backbone != nil && *f.Backbone == feature.Pair.Name {
+		r.Spec.Layer = feature.MeanMMSP
+	} else if r.Spec.Backbone != feature.Pair.Name && r.Spec.Layer == feature.MeanMMSP {
+		r.Spec.Layer = feature.Mean
 	}
 	override(&r.Spec.Layer, f.Layer)
 	override(&r.Spec.Streams, f.Streams)
@@ -58,8 +71,7 @@ func (f specFlags) apply(r *model.Recipe) (err error) {
 		r.Spec.Flow = feature.Flow{}
 	}
 	override(&r.Rate, f.Rate)
-	r.Spec, err = f.withONNX(r.Spec)
-	return err
+	return nil
 }
 
 func (f recipeFlags) apply(r *model.Recipe) error {

@@ -94,12 +94,13 @@ type modelsFetchCmd struct {
 func (m *modelsFetchCmd) Run(ctx context.Context, c console) error {
 	chosen := feature.Backbones
 	if len(m.Backbones) > 0 {
-		chosen = make([]feature.Backbone, len(m.Backbones))
-		for i, name := range m.Backbones {
-			var err error
-			if chosen[i], err = feature.FindBackbone(name); err != nil {
+		chosen = nil
+		for _, name := range m.Backbones {
+			named, err := feature.FindBackbone(name)
+			if err != nil {
 				return err
 			}
+			chosen = append(chosen, named.Parts()...)
 		}
 	}
 	layer := feature.MMSP

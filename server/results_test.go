@@ -25,10 +25,12 @@ func TestResults(t *testing.T) {
 		{"gtea/segments.csv", "--by path", 0.76},
 		{"egtea/photos.csv", "--by person --recipe fc6-forest --no-fine-tune", 0.65},
 		{"egtea/photos.csv", "--by person --recipe fc6-forest", 0.65},
-		{"egtea/photos.csv", "--by person", 0.76},
+		{"egtea/photos.csv", "--by person --backbone efficientnet-b0 --scaling root", 0.76},
+		{"egtea/photos.csv", "--by person", 0.81},
 		{"edub-day/activities.csv", "--by episode --recipe fc6-forest --no-fine-tune", 0.75},
 		{"edub-day/activities.csv", "--by episode --recipe fc6-forest", 0.75},
-		{"edub-day/activities.csv", "--by episode", 0.92},
+		{"edub-day/activities.csv", "--by episode --backbone efficientnet-b0 --scaling root", 0.92},
+		{"edub-day/activities.csv", "--by episode", 0.90},
 	} {
 		t.Run(run.table+" "+run.flags, func(t *testing.T) {
 			got := runJSON[report.Evaluation](t, append([]string{"evaluate", testkit.Footage(t, run.table)}, strings.Fields(run.flags)...)...)

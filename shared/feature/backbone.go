@@ -15,18 +15,38 @@ type Backbone struct {
 var Backbones = []Backbone{
 	{Name: "vgg16", Title: "VGG16", Grid: 7, Channels: 512, Dense: 4096},
 	{Name: "mobilenetv3", Title: "MobileNetV3", Grid: 7, Channels: 960},
-	{Name: "efficientnet-b0", Title: "EfficientNet-B0", Grid: 7, Channels: 1280},
-	{Name: "dinov2-small", Title: "DINOv2-small", Grid: 16, Channels: 384},
+	efficientNetB0,
+	dinoV2Small,
 }
 
-// FindBackbone returns the built-in network of that name.
+var (
+	efficientNetB0 = Backbone{Name: "efficientnet-b0", Title: "EfficientNet-B0", Grid: 7, Channels: 1280}
+	dinoV2Small    = Backbone{Name: "dinov2-small", Title: "DINOv2-small", Grid: 16, Channels: 384}
+)
+
+// Pair is two of Backbones side by side, whose mistakes differ. Its vector has
+// no regions, and MeanMMSP is its only layer.
+var Pair = Backbone{Name: "efficientnet-b0+dinov2-small", Title: "EfficientNet-B0 and DINOv2-small", Grid: 1}
+
+// Parts returns the networks whose weights b needs: Pair's two, or else itself.
+func (b Backbone) Parts() []Backbone {
+	if b != Pair {
+		return []Backbone{b}
+	}
+	return []Backbone{efficientNetB0, dinoV2Small}
+}
+
+// FindBackbone returns the built-in network of that name, or Pair.
 func FindBackbone(name string) (Backbone, error) {
+	if name == Pair.Name {
+		return Pair, nil
+	}
 	for _, backbone := range Backbones {
 		if backbone.Name == name {
 			return backbone, nil
 		}
 	}
-	return Backbone{}, fmt.Errorf("unknown backbone %q; use vgg16, mobilenetv3, efficientnet-b0 or dinov2-small", name)
+	return Backbone{}, fmt.Errorf("unknown backbone %q; use vgg16, mobilenetv3, efficientnet-b0, dinov2-small or %s", name, Pair.Name)
 }
 
 // Len is the number of values that a layer gives for one picture, or 0 if the
@@ -44,6 +64,10 @@ func (b Backbone) Len(layer Layer) int {
 	case MMSPFC7:
 		if b.Dense > 0 {
 			return b.Len(MMSP) + b.Dense
+		}
+	case MeanMMSP:
+		if b == Pair {
+			return efficientNetB0.Len(Mean) + dinoV2Small.Len(MMSP)
 		}
 	}
 	return 0

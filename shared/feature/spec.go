@@ -19,6 +19,9 @@ const (
 	FC6     Layer = "fc6"      // the first fully connected layer
 	FC7     Layer = "fc7"      // the second, scaled to unit length
 	MMSPFC7 Layer = "mmsp+fc7" // MMSP, then FC7
+	// MeanMMSP is the mean of Pair's first network, then the MMSP of its second
+	// with each part less its own mean. Each of the two has unit length.
+	MeanMMSP Layer = "mean+mmsp"
 )
 
 // IsDense reports whether the layer needs the fully connected layers.
@@ -110,6 +113,8 @@ func (s Spec) Validate() error {
 		return err
 	case s.Backbone == ONNX && s.Layer.IsDense() && backbone.Dense == 0:
 		return fmt.Errorf("the layer %s needs the network's fully connected layer; name it with --onnx-dense", s.Layer)
+	case backbone == Pair && s.Layer != MeanMMSP:
+		return fmt.Errorf("%s has only the layer %s; for %q, name one network with --backbone", s.Backbone, MeanMMSP, s.Layer)
 	case backbone.Len(s.Layer) == 0:
 		return fmt.Errorf("%s has no layer %q; use mmsp, mean or pool5, or vgg16 for fc6 and fc7", s.Backbone, s.Layer)
 	case !s.Streams.HasAppearance() && !s.Streams.HasMotion():

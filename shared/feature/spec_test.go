@@ -30,6 +30,7 @@ func TestImpossibleSpecsAreExplained(t *testing.T) {
 		"unknown backbone":       {Backbone: "resnet", Layer: MMSP, Streams: Appearance},
 		"name a file with":       {Backbone: "../net.onnx", Layer: MMSP, Streams: Appearance},
 		`no layer "fc7"`:         {Backbone: "mobilenetv3", Layer: FC7, Streams: Appearance},
+		"only the layer":         {Backbone: Pair.Name, Layer: MMSP, Streams: Appearance},
 		"unknown streams":        {Backbone: "vgg16", Layer: MMSP},
 		"unknown flow method":    {Backbone: "vgg16", Layer: MMSP, Streams: Motion},
 		"need the motion stream": {Backbone: "vgg16", Layer: MMSP, Streams: Appearance, Flow: Flow{Method: DIS}},

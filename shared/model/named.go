@@ -13,7 +13,7 @@ import (
 func FindRecipe(name string, photos bool) (Recipe, error) {
 	switch {
 	case name == "default" && photos:
-		return DefaultPhotos(), nil
+		return pairPhotos(), nil
 	case name == "default":
 		return DefaultVideo(), nil
 	case name == "mmsp-tpmm":
@@ -31,7 +31,15 @@ func DefaultVideo() Recipe {
 	return r
 }
 
-// DefaultPhotos is the recipe that measures best on photos.
+// pairPhotos is the recipe that measures best on photos.
+func pairPhotos() Recipe {
+	r := DefaultPhotos()
+	r.Spec.Backbone, r.Spec.Layer, r.Scaling = feature.Pair.Name, feature.MeanMMSP, Joined
+	return r
+}
+
+// DefaultPhotos is the default recipe for photos on its faster network alone,
+// for those who import days of them.
 func DefaultPhotos() Recipe {
 	return Recipe{
 		Name:    "default",

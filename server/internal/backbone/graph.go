@@ -49,20 +49,33 @@ var architectures = map[string]architecture{
 	"dinov2-small":    {dinoV2, true},
 }
 
-// SuitsIntegers reports whether Graph takes Int8 and Int7 for a backbone.
-func SuitsIntegers(name string) bool { return architectures[name].integer }
+// SuitsIntegers reports whether Int8 and Int7 speed up any part of a backbone.
+func SuitsIntegers(backbone feature.Backbone) bool {
+	return slices.ContainsFunc(backbone.Parts(), func(part feature.Backbone) bool { return architectures[part.Name].integer })
+}
 
 // Graph returns the ONNX file that computes a layer of a built-in backbone.
 func (w Weights) Graph(ctx context.Context, backbone feature.Backbone, layer feature.Layer, precision Precision) ([]byte, error) {
 	b := &builder{Graph: new(onnx.Graph), precision: precision}
-	err := w.Use(ctx, backbone.Name, layer, func(tensors map[string]safetensors.Tensor) {
-		b.tensors = tensors
-		grid := architectures[backbone.Name].grid(b, b.pictures(feature.ImageNet))
-		b.Output(Output, b.layer(layer, backbone, grid, b.vgg16Dense))
-	})
-	if err != nil {
-		return nil, err
+	pictures := b.pictures(feature.ImageNet)
+	layers := []feature.Layer{layer}
+	if layer == feature.MeanMMSP {
+		layers = []feature.Layer{feature.Mean, feature.MMSP}
 	}
+	vectors := make([]onnx.Value, len(layers))
+	for i, part := range backbone.Parts() {
+		err := w.Use(ctx, part.Name, layers[i], func(tensors map[string]safetensors.Tensor) {
+			b.tensors = tensors
+			vectors[i] = b.layer(layers[i], part, architectures[part.Name].grid(b, pictures), b.vgg16Dense)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	if layer == feature.MeanMMSP {
+		vectors[0] = b.meanMMSP(vectors[0], vectors[1])
+	}
+	b.Output(Output, vectors[0])
 	return b.Bytes(), nil
 }
 

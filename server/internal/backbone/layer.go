@@ -40,6 +40,15 @@ func (b *builder) overCells(reduction string, grid onnx.Value) onnx.Value {
 	return b.Op(reduction, onnx.Attrs{"axes": []int{1, 2}, "keepdims": 0}, grid)
 }
 
+// meanMMSP gives the pair's networks an equal say. DINOv2's maxima share an
+// offset, which would take up most of a unit length, so each part of its MMSP
+// first loses its mean over the channels.
+func (b *builder) meanMMSP(mean, mmsp onnx.Value) onnx.Value {
+	parts := b.reshape(mmsp, 0, 2*feature.RegionCount, -1)
+	parts = b.Op("Sub", nil, parts, b.Op("ReduceMean", onnx.Attrs{"axes": []int{2}}, parts))
+	return b.Op("Concat", onnx.Attrs{"axis": 1}, b.unitLength(mean), b.unitLength(b.Op("Flatten", nil, parts)))
+}
+
 // unitLength leaves a vector of zeros as it is.
 func (b *builder) unitLength(vectors onnx.Value) onnx.Value {
 	length := b.Op("ReduceL2", onnx.Attrs{"axes": []int{1}}, vectors)

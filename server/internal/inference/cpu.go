@@ -23,9 +23,9 @@ type cpuEngine struct {
 	allCores program // nil until it is needed
 }
 
-func cpuPrecision(name string) backbone.Precision {
+func cpuPrecision(network feature.Backbone) backbone.Precision {
 	switch {
-	case !backbone.SuitsIntegers(name):
+	case !backbone.SuitsIntegers(network):
 		return backbone.Float32
 	case runtime.GOARCH == "amd64" && !cpu.X86.HasAVX512VNNI && !cpu.X86.HasAVXVNNI:
 		return backbone.Int7

@@ -33,7 +33,7 @@ func (p plan) choose(ctx context.Context) (*Network, error) {
 	if err != nil {
 		return nil, err
 	}
-	network, err := p.openCPU(ctx, cpuPrecision(p.spec.Backbone))
+	network, err := p.openCPU(ctx, cpuPrecision(p.spec.Network()))
 	if err != nil || len(candidates) == 0 {
 		return network, err
 	}

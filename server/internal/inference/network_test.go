@@ -74,7 +74,7 @@ func pictures(n int) []feature.Picture {
 func TestEveryLayerAgreesWithItsPublisher(t *testing.T) {
 	for _, name := range []string{
 		"vgg16 mmsp", "vgg16 mean", "vgg16 pool5", "vgg16 fc6", "vgg16 fc7", "vgg16 mmsp+fc7",
-		"mobilenetv3 mmsp", "efficientnet-b0 mmsp", "dinov2-small mmsp",
+		"mobilenetv3 mmsp", "efficientnet-b0 mmsp", "dinov2-small mmsp", "efficientnet-b0+dinov2-small mean+mmsp",
 	} {
 		t.Run(name, func(t *testing.T) {
 			spec := specOf(name)

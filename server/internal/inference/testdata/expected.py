@@ -43,14 +43,20 @@ def mmsp(grid: Tensor) -> Tensor:
 
 
 def published() -> None:
+    grids: dict[str, Tensor] = {}
     for name, model in [
         ("mobilenetv3", "mobilenetv3_large_100.ra_in1k"),
         ("efficientnet-b0", "efficientnet_b0.ra_in1k"),
     ]:
-        keep(f"{name} mmsp", mmsp(timm.create_model(model, pretrained=True).eval().forward_features(IMAGENET)))
+        grids[name] = timm.create_model(model, pretrained=True).eval().forward_features(IMAGENET)
+        keep(f"{name} mmsp", mmsp(grids[name]))
 
     tokens = AutoModel.from_pretrained("facebook/dinov2-small").eval()(IMAGENET).last_hidden_state
-    keep("dinov2-small mmsp", mmsp(tokens[:, 1:].view(1, 16, 16, 384).permute(0, 3, 1, 2)))
+    dino = mmsp(tokens[:, 1:].view(1, 16, 16, 384).permute(0, 3, 1, 2))
+    keep("dinov2-small mmsp", dino)
+    centred = (dino.view(12, 384) - dino.view(12, 384).mean(1, keepdim=True)).view(1, -1)
+    pair = [nn.functional.normalize(part) for part in (grids["efficientnet-b0"].mean((2, 3)), centred)]
+    keep("efficientnet-b0+dinov2-small mean+mmsp", torch.cat(pair, 1))
 
     vgg = timm.create_model("vgg16.tv_in1k", pretrained=True).eval()
     grid = vgg.forward_features(IMAGENET)
