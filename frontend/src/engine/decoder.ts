@@ -1,4 +1,4 @@
-import { encodeBitmap } from "./jpeg";
+import { encode } from "./jpeg";
 import type { Video } from "./video";
 
 /** Decoder reads videos and photos, and has the server convert those that this browser cannot. */
@@ -25,7 +25,7 @@ export class Decoder {
 
   /** Returns a photo, upright, as a frame. */
   async photo(file: File, signal: AbortSignal): Promise<Uint8Array> {
-    return encodeBitmap((await this.#bitmap(file, signal)).image);
+    return encode((await this.#bitmap(file, signal)).image);
   }
 
   /** Returns a photo in a form that an <img> shows. */

@@ -1,4 +1,4 @@
-import { encodeBitmap } from "./jpeg";
+import { encode } from "./jpeg";
 import type { Still } from "./messages";
 
 interface Frame {
@@ -43,7 +43,7 @@ export class Feed {
   /** Returns the next frame and the first at least `gap` seconds after it. */
   async pair(gap: number, signal: AbortSignal): Promise<CameraPair> {
     const a = await this.#next();
-    const first = encodeBitmap(a.image);
+    const first = encode(a.image);
     for (;;) {
       // There is one waiter, and by now it may be another pair's.
       signal.throwIfAborted();
@@ -53,7 +53,7 @@ export class Feed {
         b.image.close();
         continue;
       }
-      const second = encodeBitmap(b.image);
+      const second = encode(b.image);
       return { first: await first, second: await second, gap: Math.abs(b.time - a.time), captured: b.captured };
     }
   }

@@ -2,7 +2,7 @@ import { Classroom } from "./classroom";
 import { Decoder } from "./decoder";
 import { type CameraPair, Feed } from "./feed";
 import { type FileHandle, Files } from "./files";
-import { encodeBitmap } from "./jpeg";
+import { encode } from "./jpeg";
 import type { FromWorker, Settings, ToWorker } from "./messages";
 import type { Video } from "./video";
 
@@ -65,7 +65,7 @@ export class Host {
   }
 
   async encode(rgba: Bytes, width: number): Promise<Uint8Array> {
-    return encodeBitmap(await bitmap(rgba, width));
+    return encode(await bitmap(rgba, width));
   }
 
   async show(rgba: Bytes, width: number): Promise<void> {

@@ -6,21 +6,54 @@ export const side = 448;
 
 const quality = 0.85;
 
-let context: OffscreenCanvasRenderingContext2D | undefined;
+/** How a picture is set upright: turned clockwise by so many degrees, and then perhaps mirrored. */
+interface Turn {
+  rotation?: number;
+  flip?: boolean;
+}
 
-/** Squeezes a picture into a square JPEG. It has done with the picture by the time it returns. */
-export async function encode(picture: CanvasImageSource): Promise<Uint8Array> {
-  context ??= new OffscreenCanvas(side, side).getContext("2d", { alpha: false }) as OffscreenCanvasRenderingContext2D;
-  context.imageSmoothingQuality = "medium";
-  context.clearRect(0, 0, side, side);
-  context.drawImage(picture, 0, 0, side, side);
+let context: OffscreenCanvasRenderingContext2D | undefined;
+let spare: ImageData | undefined;
+
+/** Squeezes a picture into a square JPEG, and frees it. */
+export async function encode(
+  picture: ImageBitmap | VideoFrame,
+  { rotation = 0, flip }: Turn = {},
+): Promise<Uint8Array> {
+  let image = picture;
+  try {
+    if ("copyTo" in picture) image = await drawable(picture);
+    context ??= new OffscreenCanvas(side, side).getContext("2d", { alpha: false }) as OffscreenCanvasRenderingContext2D;
+    context.imageSmoothingQuality = "medium";
+    context.resetTransform();
+    context.clearRect(0, 0, side, side);
+    context.setTransform(flip ? -1 : 1, 0, 0, 1, side / 2, side / 2);
+    context.rotate((rotation * Math.PI) / 180);
+    context.drawImage(image, -side / 2, -side / 2, side, side);
+  } finally {
+    picture.close();
+    image.close();
+  }
   const blob = await context.canvas.convertToBlob({ type: "image/jpeg", quality });
   return new Uint8Array(await blob.arrayBuffer());
 }
 
-/** Encodes a bitmap and frees it. */
-export function encodeBitmap(image: ImageBitmap | VideoFrame): Promise<Uint8Array> {
-  const jpeg = encode(image);
-  image.close();
-  return jpeg;
+/**
+ * Copies a frame into a bitmap. Without a GPU, Chromium caches every frame that is drawn, at full size and long after
+ * it is closed, which is half a gigabyte for 15 s of 720p. It does not cache bitmaps.
+ *
+ * Frames that a copy would spoil are returned as they are: those that are turned or of high range, and all in Safari,
+ * which ignores the format asked for.
+ */
+async function drawable(frame: VideoFrame & Turn): Promise<ImageBitmap | VideoFrame> {
+  const rgba = { format: "RGBA" } as const;
+  const { width = 0, height = 0 } = frame.visibleRect ?? {};
+  const plain = (frame.format === "I420" || frame.format === "NV12") && !frame.rotation && !frame.flip;
+  if (!plain || frame.allocationSize(rgba) !== 4 * width * height) return frame;
+  const pixels = spare?.width === width && spare.height === height ? spare : new ImageData(width, height);
+  spare = undefined;
+  await frame.copyTo(pixels.data, rgba);
+  const bitmap = await createImageBitmap(pixels, { premultiplyAlpha: "none", colorSpaceConversion: "none" });
+  spare = pixels;
+  return bitmap;
 }

@@ -1,16 +1,16 @@
 import {
   BlobSource,
-  CanvasSink,
   EncodedPacketSink,
   Input,
   type InputVideoTrack,
   MATROSKA,
   MP4,
   QTFF,
+  type VideoSample,
+  VideoSampleSink,
   WEBM,
-  type WrappedCanvas,
 } from "mediabunny";
-import { encode, side } from "./jpeg";
+import { encode } from "./jpeg";
 
 /** Containers that a <video> plays too. The server converts the rest. */
 const formats = [MP4, QTFF, WEBM, MATROSKA];
@@ -27,14 +27,14 @@ export class Video {
 
   readonly #input: Input;
   readonly #track: InputVideoTrack;
-  readonly #sink: CanvasSink;
+  readonly #sink: VideoSampleSink;
   #origin = 0;
-  #frames: AsyncGenerator<WrappedCanvas | null, void> | undefined;
+  #frames: AsyncGenerator<VideoSample | null, void> | undefined;
 
   private constructor(input: Input, track: InputVideoTrack) {
     this.#input = input;
     this.#track = track;
-    this.#sink = new CanvasSink(track, { width: side, height: side, fit: "fill", poolSize: 1 });
+    this.#sink = new VideoSampleSink(track);
   }
 
   /** Returns null if this browser cannot decode the file. */
@@ -55,13 +55,13 @@ export class Video {
 
   /** Has `next` give the frames at these of `times`, which must not fall. */
   select(times: Float64Array): void {
-    this.#frames = this.#sink.canvasesAtTimestamps(times.map((time) => this.#origin + time + nudge));
+    this.#frames = this.#sink.samplesAtTimestamps(times.map((time) => this.#origin + time + nudge));
   }
 
   async next(): Promise<Uint8Array> {
     const frame = (await this.#frames?.next())?.value;
     if (!frame) throw new Error("a frame is missing");
-    return encode(frame.canvas);
+    return encode(frame.toVideoFrame(), frame).finally(() => frame.close());
   }
 
   close(): void {
@@ -84,10 +84,9 @@ export class Video {
     this.#origin = sorted[0] ?? 0;
     this.times = sorted.map((stamp) => stamp - this.#origin);
     this.end = end - this.#origin;
-    return (
-      sorted.length > 0 &&
-      (await packets.getPacket(Number.POSITIVE_INFINITY)) !== null &&
-      (await this.#sink.getCanvas(this.#origin + nudge)) !== null
-    );
+    if (sorted.length === 0 || !(await packets.getPacket(Number.POSITIVE_INFINITY))) return false;
+    const first = await this.#sink.getSample(this.#origin + nudge);
+    first?.close();
+    return first !== null;
   }
 }

@@ -111,6 +111,23 @@ test("generated videos of awkward kinds give the right frames", async ({ page },
   }
 });
 
+test("a video that the browser decodes is turned as its file says", async ({ page }, info) => {
+  const path = info.outputPath("turned.mp4");
+  await ffmpeg("-f", "lavfi", "-i", "testsrc2=size=160x120:rate=10:duration=0.5", path);
+  // No one flag of ffmpeg sets the track's matrix in all its versions.
+  const bytes = await readFile(path);
+  const matrix = bytes.lastIndexOf("tkhd") + 44;
+  for (const [a, b, c, d] of [
+    [0, 1, -1, 0],
+    [0, -1, 1, 0],
+    [0, 1, 1, 0],
+  ]) {
+    for (const [i, value = 0] of [a, b, 0, c, d].entries()) bytes.writeInt32BE(value << 16, matrix + 4 * i);
+    await writeFile(path, bytes);
+    await expectFrames(page, path, await reference(path));
+  }
+});
+
 test("files that hold no whole video are named, and the rest are kept", async ({ page }, info) => {
   const paths = ["cut.mp4", "good.mp4", "sound.mp4", "text.jpg"].map((name) => info.outputPath(name));
   const [cut, good, sound, text] = paths as [string, string, string, string];
