@@ -103,6 +103,7 @@ function Heading({ review }: { review: Review }) {
   return (
     <div class="review-head">
       <h2 class="truncate">{review.name}</h2>
+      {review.scanned >= review.duration && review.episodes.length > 1 && <span class="small muted">Overall</span>}
       <span class="grow" role="status" aria-label="The whole file">
         {review.scanned >= review.duration && (
           <span class="badge" title="The answer for the file as a whole">

@@ -70,6 +70,7 @@ export function NetworkDialog({ onClose }: { onClose: () => void }) {
       {chosen !== current && lost > 0 && (
         <Notice kind="warning">
           Switching drops {count(lost, "take")} without pictures, which you would have to record again.
+          {state.room && " Pupils who are still in the room send theirs again by themselves."}
         </Notice>
       )}
       {chosen !== current && takes.length > lost && (
