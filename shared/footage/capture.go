@@ -1,6 +1,9 @@
 package footage
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // Known says how much of a capture time a file tells.
 type Known int
@@ -47,3 +50,14 @@ func (c Capture) In(zone *time.Location, date time.Time) time.Time {
 // Plausible reports whether a camera whose clock was set could have given this
 // date. Those without one write 1904, 1970 or 1980.
 func Plausible(date time.Time) bool { return date.Year() >= 1990 && date.Year() < 2100 }
+
+// ParseDate reads a date, in UTC unless it has a zone, and reports whether it is Plausible.
+func ParseDate(layout, text string) (time.Time, bool) {
+	date, err := time.ParseInLocation(layout, text, time.UTC)
+	return date, err == nil && Plausible(date)
+}
+
+// CameraName joins what a file tells of its camera, for Capture.Camera.
+func CameraName(parts ...string) string {
+	return strings.Join(strings.Fields(strings.Join(parts, " ")), " ")
+}

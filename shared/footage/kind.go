@@ -1,6 +1,6 @@
-// Package footage reads what the names of camera files say: whether a file is a
-// photo or a video, in which order files come, and when they were taken. It
-// opens no file, so the browser uses it too.
+// Package footage reads what the names and EXIF tags of camera files say: whether
+// a file is a photo or a video, in which order files come, and when they were
+// taken. It opens no file itself, so the browser uses it too.
 package footage
 
 import (
@@ -45,6 +45,17 @@ func Hidden(name string) bool {
 		return true
 	}
 	return strings.HasPrefix(name, ".") && name != "." && name != ".."
+}
+
+// Sidecar reports whether a camera or a system writes files of this name beside
+// footage, so that nobody would miss them.
+func Sidecar(name string) bool {
+	base := strings.ToLower(baseName(name))
+	switch path.Ext(base) {
+	case ".thm", ".lrv", ".lrf", ".aae", ".xmp":
+		return true
+	}
+	return base == "thumbs.db" || base == "desktop.ini"
 }
 
 // Compare orders names as people do: without regard to case, and with "clip2"

@@ -101,8 +101,7 @@ func folderDate(folder string) (time.Time, bool) {
 	if parts == nil {
 		return time.Time{}, false
 	}
-	date, err := time.Parse("20060102", strings.Join(parts[1:], ""))
-	return date, err == nil && Plausible(date)
+	return ParseDate("20060102", strings.Join(parts[1:], ""))
 }
 
 // isCounter reports whether six-digit names, in rising order, merely number the

@@ -36,11 +36,11 @@ func (s *Studio) exportEpisodes(ctx context.Context, args struct{ Format string 
 // writePhotos writes episodes that are bounded by photos' names, in the manner of timeline.WriteCSV.
 func (r *review) writePhotos(w io.Writer) error {
 	rows := [][]string{{"\ufefffirst", "last", "label", "confidence"}}
-	for i, e := range r.Episodes {
+	for _, e := range r.found {
 		rows = append(rows, []string{
 			timeline.Cell(r.files[int(e.Start)].Path),
 			timeline.Cell(r.files[int(e.End)-1].Path),
-			timeline.Cell(r.found[i].Label),
+			timeline.Cell(e.Label),
 			strconv.FormatFloat(e.Confidence, 'f', 3, 64),
 		})
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -21,19 +22,40 @@ type picked struct {
 
 func (p picked) kind() footage.Kind { return footage.KindOf(p.File.Name) }
 
-// media returns the videos and photos among files, in order. Folders hold much else.
-func media(files []picked) ([]picked, error) {
-	found := slices.DeleteFunc(slices.Clone(files), func(p picked) bool {
-		return p.kind() == footage.Other || slices.ContainsFunc(strings.Split(p.Path, "/"), footage.Hidden)
-	})
+// isSystems reports whether a system or a camera made the file for its own use.
+func (p picked) isSystems() bool {
+	return slices.ContainsFunc(strings.Split(p.Path, "/"), footage.Hidden) || footage.Sidecar(p.Path)
+}
+
+// media returns the videos and photos among files, in the order of their names,
+// and a message for each kind of other file that a person put there.
+func media(files []picked) ([]picked, skips, error) {
+	var found []picked
+	others := map[string][]picked{}
+	for _, file := range slices.SortedFunc(slices.Values(files), func(a, b picked) int { return footage.Compare(a.Path, b.Path) }) {
+		switch extension := strings.ToLower(path.Ext(file.Path)); {
+		case file.isSystems():
+		case file.kind() == footage.Other:
+			others[extension] = append(others[extension], file)
+		default:
+			found = append(found, file)
+		}
+	}
 	switch {
 	case len(found) == 0 && len(files) == 1:
-		return nil, fmt.Errorf("%s is not a video or a photo; choose a file such as MP4, MOV, JPEG or HEIC", files[0].Path)
+		return nil, nil, fmt.Errorf("%s is not a video or a photo; choose a file such as MP4, MOV, JPEG or HEIC", files[0].Path)
 	case len(found) == 0:
-		return nil, errors.New("there is no video or photo among these files; choose some such as MP4, MOV, JPEG or HEIC")
+		return nil, nil, errors.New("there is no video or photo among these files; choose some such as MP4, MOV, JPEG or HEIC")
 	}
-	slices.SortFunc(found, func(a, b picked) int { return footage.Compare(a.Path, b.Path) })
-	return found, nil
+	skipped := skips{}
+	for _, extension := range slices.Sorted(maps.Keys(others)) {
+		name := others[extension][0].Path
+		if more := len(others[extension]) - 1; more > 0 {
+			name += fmt.Sprintf(" and %d more like it", more)
+		}
+		skipped = append(skipped, name+": left out, as no known kind of video or photo; use MP4, MOV, JPEG or HEIC")
+	}
+	return found, skipped, nil
 }
 
 // skips is a message for each file that could not be used.
@@ -55,11 +77,12 @@ func (s *Studio) addFiles(ctx context.Context, args struct {
 	Files               []picked
 	Activity, Performer string
 }) (skips, error) {
-	files, err := media(args.Files)
+	files, others, err := media(args.Files)
 	if err != nil {
 		return nil, err
 	}
-	return s.addAll(ctx, files, project.Take{Activity: args.Activity, Performer: args.Performer}, nil)
+	skipped, err := s.addAll(ctx, files, project.Take{Activity: args.Activity, Performer: args.Performer}, nil)
+	return append(skipped, others...), err
 }
 
 // addAll makes a take like this one of each file, as a job.

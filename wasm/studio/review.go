@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"path"
+	"slices"
 	"strings"
 
 	"egolens/shared/footage"
@@ -27,6 +28,8 @@ type review struct {
 	Stale    bool      `json:"stale"`
 
 	files       []picked
+	seconds     []float64 // when each photo was taken, as in footage.Shot
+	timed       int       // how many of the photos, from the first, tell their time
 	scannedWith scoring
 	found       []timeline.Episode
 	cancel      context.CancelFunc // of the scan
@@ -34,24 +37,24 @@ type review struct {
 
 // newReview returns a review of the photos among files, or else of their one video.
 func newReview(files []picked) (*review, skips, error) {
-	files, err := media(files)
+	files, skipped, err := media(files)
 	if err != nil {
 		return nil, nil, err
 	}
-	r, skipped := &review{Kind: "photos", Episodes: []episode{}, cancel: func() {}}, skips{}
+	r := &review{Kind: "photos", Episodes: []episode{}, cancel: func() {}}
+	if !slices.ContainsFunc(files, func(p picked) bool { return p.kind() == footage.Photo }) {
+		if len(files) > 1 {
+			return nil, nil, errors.New("these are several videos; open one at a time")
+		}
+		r.Name, r.Kind, r.files = files[0].File.Name, "video", files
+		return r, skipped, nil
+	}
 	for _, file := range files {
 		if file.kind() == footage.Photo {
 			r.files = append(r.files, file)
 		} else {
 			skipped.add(file, errors.New("it is a video among photos; open it by itself"))
 		}
-	}
-	switch {
-	case len(r.files) == 0 && len(files) > 1:
-		return nil, nil, errors.New("these are several videos; open one at a time")
-	case len(r.files) == 0:
-		r.Name, r.Kind, r.files = files[0].File.Name, "video", files
-		return r, skips{}, nil
 	}
 	r.Name, _, _ = strings.Cut(r.files[0].Path, "/")
 	if r.Duration = float64(len(r.files)); r.Name == r.files[0].Path && len(r.files) > 1 {

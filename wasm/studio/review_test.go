@@ -67,7 +67,7 @@ func TestCancellingAReviewKeepsWhatItFound(t *testing.T) {
 	})
 }
 
-func TestPhotosAreReviewedInTheOrderOfTheirNames(t *testing.T) {
+func TestPhotosWithoutTimesAreReviewedInTheOrderOfTheirNames(t *testing.T) {
 	inTab(t, func(t *tab) {
 		t.teach("", "wave", "=clap")
 		t.do("setSensitivity", args{"value": 1})
@@ -82,5 +82,50 @@ func TestPhotosAreReviewedInTheOrderOfTheirNames(t *testing.T) {
 		require.Equal(t, "10.jpg", decode[File](t, t.do("reviewMedia", args{"index": 10})).Name)
 		t.do("teachStretch", args{"start": 1, "end": 4, "activity": t.activity("wave")})
 		require.Len(t, t.takes(), 7)
+	})
+}
+
+// takenAt returns a JPEG's header, with a DateTimeOriginal and no picture.
+func takenAt(date string) string {
+	const tiff = "MM\x00*\x00\x00\x00\x08" +
+		"\x00\x01\x87\x69\x00\x04\x00\x00\x00\x01\x00\x00\x00\x1a\x00\x00\x00\x00" + // IFD0 points at 26
+		"\x00\x01\x90\x03\x00\x02\x00\x00\x00\x14\x00\x00\x00\x2c\x00\x00\x00\x00" // where one tag's text is at 44
+	return "\xff\xd8\xff\xe1\x00\x48Exif\x00\x00" + tiff + date + "\x00\xff\xd9"
+}
+
+func TestPhotosAreReviewedAsTheyWereTakenAndNoEpisodeCrossesAGap(t *testing.T) {
+	inTab(t, func(t *tab) {
+		t.teach("", "wave", "clap")
+		t.do("setSensitivity", args{"value": 1})
+		var photos []picked
+		for _, clock := range []string{"235900", "235930", "000010", "210000", "210030"} {
+			photos = append(photos, t.pick("night/"+clock+".jpg", "wave"))
+		}
+		t.do("review", args{"files": photos})
+		t.do("rescan", nil)
+		_, text := t.export("exportEpisodes", args{"format": "csv"})
+		require.Regexp(t, `confidence\nnight/210000.jpg,night/210030.jpg,wave,.*\nnight/235900.jpg,night/000010.jpg,wave,.*\n$`, text)
+
+		// A camera's counter starts again after 9999.
+		t.do("review", args{"files": []picked{
+			t.pick("IMG_0001.JPG", takenAt("2024:05:01 10:00:30")), t.pick("IMG_9999.JPG", takenAt("2024:05:01 10:00:00")),
+		}})
+		require.Equal(t, "IMG_9999.JPG", decode[File](t, t.do("reviewMedia", args{"index": 0})).Name)
+	})
+}
+
+func TestFilesOfOtherKindsAreNamedUnlessASystemMadeThem(t *testing.T) {
+	inTab(t, func(t *tab) {
+		var files []picked
+		for _, name := range []string{"1.mp4", "2.CR2", "10.cr2", "notes.txt", "1.THM", "Thumbs.db", ".DS_Store", "__MACOSX/a.txt"} {
+			files = append(files, t.pick("wave/"+name, seconds(4, "wave")))
+		}
+		for _, command := range []string{"addFiles", "review"} {
+			skipped := decode[[]string](t, t.do(command, args{"files": files}))
+			require.Len(t, skipped, 2, command)
+			require.Contains(t, skipped[0], "wave/2.CR2 and 1 more like it: left out")
+			require.Contains(t, skipped[1], "wave/notes.txt: left out")
+		}
+		require.Len(t, t.takes(), 1)
 	})
 }

@@ -92,7 +92,7 @@ func near(series []Photo, start table.Moment, length time.Duration) []Photo {
 		return series
 	}
 	from := func(t time.Time) int {
-		return sort.Search(len(series), func(i int) bool { return series[i].Second >= seconds(t) })
+		return sort.Search(len(series), func(i int) bool { return series[i].Second >= footage.Second(t) })
 	}
 	return series[from(start.Time.Add(-day)):from(start.Time.Add(length).Add(day))]
 }
@@ -123,10 +123,10 @@ func sinceStart(photo Photo, start table.Moment) time.Duration {
 	case start.Zoned && photo.Known >= footage.Instant:
 		return taken.Sub(begun)
 	}
-	return reading(taken).Sub(reading(begun))
+	return footage.Reading(taken).Sub(footage.Reading(begun))
 }
 
 func timeOfDay(t time.Time) time.Duration {
-	t = reading(t)
+	t = footage.Reading(t)
 	return t.Sub(t.Truncate(day))
 }

@@ -2,14 +2,10 @@ package media
 
 import (
 	"context"
-	"io"
 	"strings"
 	"time"
 
-	"github.com/bep/imagemeta"
-
 	"egolens/server/internal/libav"
-	"egolens/server/internal/vision"
 	"egolens/shared/footage"
 )
 
@@ -59,9 +55,9 @@ func duration(file *libav.File) time.Duration {
 
 // videoCapture improves on what a video's name tells.
 func videoCapture(file *libav.File, named footage.Capture) footage.Capture {
-	camera := describe(file.Tag("com.apple.quicktime.make"), file.Tag("com.apple.quicktime.model"), file.Tag("firmware"))
+	camera := footage.CameraName(file.Tag("com.apple.quicktime.make"), file.Tag("com.apple.quicktime.model"), file.Tag("firmware"))
 	named.Camera = camera
-	if taken, ok := parseDate("2006-01-02T15:04:05Z0700", file.Tag("com.apple.quicktime.creationdate")); ok {
+	if taken, ok := footage.ParseDate("2006-01-02T15:04:05Z0700", file.Tag("com.apple.quicktime.creationdate")); ok {
 		return footage.Capture{Known: footage.Zoned, Time: taken, Camera: camera}
 	}
 	// The container's own time is that of the last save, so a dated name is better.
@@ -69,15 +65,15 @@ func videoCapture(file *libav.File, named footage.Capture) footage.Capture {
 		return named
 	}
 	created := file.Tag("creation_time")
-	if taken, ok := parseDate(time.DateTime, created); ok { // as AVI has it
+	if taken, ok := footage.ParseDate(time.DateTime, created); ok { // as AVI has it
 		return footage.Capture{Known: footage.Local, Time: taken, Camera: camera}
 	}
-	taken, ok := parseDate(time.RFC3339, created)
+	taken, ok := footage.ParseDate(time.RFC3339, created)
 	switch {
 	case !ok:
 		return named
 	case strings.Contains(file.Tag("handler_name"), "GoPro"): // It writes local time into the UTC field.
-		return footage.Capture{Known: footage.Local, Time: taken, Camera: describe("GoPro", camera)}
+		return footage.Capture{Known: footage.Local, Time: taken, Camera: footage.CameraName("GoPro", camera)}
 	case file.Tag("com.android.version") != "" && file.Indexed(): // It stamps the end.
 		taken = taken.Add(-duration(file))
 	}
@@ -86,72 +82,10 @@ func videoCapture(file *libav.File, named footage.Capture) footage.Capture {
 
 // photoCapture improves on what a photo's name tells.
 func photoCapture(path string, named footage.Capture) footage.Capture {
-	tags := exifText(path)
-	capture := named
-	for _, names := range [][3]string{
-		{"DateTimeOriginal", "SubSecTimeOriginal", "OffsetTimeOriginal"},
-		{"CreateDate", "SubSecTimeDigitized", "OffsetTimeDigitized"},
-	} {
-		const layout = "2006:01:02 15:04:05"
-		text := tags[names[0]]
-		if fraction := tags[names[1]]; fraction != "" {
-			text += "." + fraction
-		}
-		if taken, ok := parseDate(layout+"Z07:00", text+tags[names[2]]); ok {
-			capture = footage.Capture{Known: footage.Zoned, Time: taken}
-			break
-		}
-		if taken, ok := parseDate(layout, text); ok {
-			capture = footage.Capture{Known: footage.Local, Time: taken}
-			break
-		}
-	}
-	capture.Camera = describe(tags["Make"], tags["Model"], tags["SerialNumber"])
-	if capture.Camera == "" {
-		capture.Camera = named.Camera
-	}
-	return capture
-}
-
-var exifFormats = map[string]imagemeta.ImageFormat{
-	"jpeg": imagemeta.JPEG, "png": imagemeta.PNG, "heif": imagemeta.HEIF, "webp": imagemeta.WebP, "tiff": imagemeta.TIFF,
-}
-
-// exifText returns those of a photo's own EXIF tags that hold text, as far as
-// they can be read.
-func exifText(path string) map[string]string {
 	file, size, err := openFile(path)
 	if err != nil {
-		return nil
+		return named
 	}
 	defer file.Close()
-	head := make([]byte, 16)
-	n, _ := file.Read(head)
-	format, ok := exifFormats[vision.Format(head[:n])]
-	if !ok {
-		return nil
-	}
-	tags := map[string]string{}
-	_, _ = imagemeta.Decode(imagemeta.Options{
-		R:               io.NewSectionReader(file, 0, size),
-		ImageFormat:     format,
-		Sources:         imagemeta.EXIF,
-		ShouldHandleTag: func(tag imagemeta.TagInfo) bool { return strings.HasPrefix(tag.Namespace, "IFD0") },
-		HandleTag: func(tag imagemeta.TagInfo) error {
-			if text, ok := tag.Value.(string); ok {
-				tags[tag.Tag] = strings.TrimSpace(text)
-			}
-			return nil
-		},
-	})
-	return tags
-}
-
-func parseDate(layout, text string) (time.Time, bool) {
-	date, err := time.ParseInLocation(layout, text, time.UTC)
-	return date, err == nil && footage.Plausible(date)
-}
-
-func describe(parts ...string) string {
-	return strings.Join(strings.Fields(strings.Join(parts, " ")), " ")
+	return footage.PhotoCapture(file, size, named)
 }
