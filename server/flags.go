@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
 	"log/slog"
 	"net/url"
 	"os"
@@ -28,17 +27,6 @@ func defaultDataDir() string {
 		return filepath.Join(base, "egolens")
 	}
 	return "~/.local/share/egolens" // kong expands the tilde
-}
-
-type logFlag struct {
-	LogFormat string `enum:"text,json" default:"text" env:"EGOLENS_LOG_FORMAT" help:"The log's format: text or json."`
-}
-
-func (f logFlag) logger(w io.Writer) *slog.Logger {
-	if f.LogFormat == "json" {
-		return slog.New(slog.NewJSONHandler(w, nil))
-	}
-	return slog.New(slog.NewTextHandler(w, nil))
 }
 
 // deviceFlags say how networks run on this machine.
@@ -75,13 +63,7 @@ type extractorFlags struct {
 
 // open returns the extractor for a command that a person watches.
 func (f extractorFlags) open(ctx context.Context, c console) (*extract.Shared, error) {
-	plain := &slog.HandlerOptions{ReplaceAttr: func(_ []string, attr slog.Attr) slog.Attr {
-		if attr.Key == slog.TimeKey || attr.Key == slog.LevelKey {
-			return slog.Attr{}
-		}
-		return attr
-	}}
-	return f.openLogged(ctx, c, slog.New(slog.NewTextHandler(c.log, plain)))
+	return f.openLogged(ctx, c, slog.New(plainLog{c.log}))
 }
 
 func (f extractorFlags) openLogged(ctx context.Context, c console, log *slog.Logger) (*extract.Shared, error) {

@@ -10,7 +10,7 @@ import { NetworkDialog } from "./NetworkDialog";
 export function Status() {
   const { backbones, project, connection } = useSession().state;
   const [open, setOpen] = useState<"network" | "data">();
-  const network = backbones.find(({ name }) => name === project.backbone)?.title;
+  const network = backbones.find(({ name }) => name === project.backbone)?.title ?? project.backbone;
   const device = connection.devices?.[project.backbone];
   const close = () => setOpen(undefined);
   return (

@@ -26,7 +26,7 @@ export function HowView() {
     const range = Math.max(...samples.flat()) - weakest || 1;
     return { stream, samples: samples.map((regions) => regions.map((value) => (value - weakest) / range)) };
   });
-  const network = state.backbones.find(({ name }) => name === state.project.backbone)?.title;
+  const network = state.backbones.find(({ name }) => name === state.project.backbone)?.title ?? state.project.backbone;
   return (
     <div class="stack loose">
       <div class="row spread">
