@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { Redo2, Undo2 } from "lucide-preact";
 import { Button, Dialog, IconButton, toast, toastError } from "../ui";
-import { leafOf } from "./activities/book";
+import { leafOf } from "./activities/names";
 import { call, Refusal } from "./api";
 import { wallSpan } from "./time";
 import type { DayEvent, Edit } from "./types";

@@ -16,8 +16,9 @@ import {
 import { call, send } from "../api";
 import { Form } from "../Form";
 import type { CodeBook } from "../types";
-import { activities, colourOf, leafOf, levels, loadActivities, parentsOf, useActivities } from "./book";
+import { activities, colourOf, loadActivities, useActivities } from "./book";
 import { Models } from "./Models";
+import { leafOf, levels, parentsOf } from "./names";
 
 export function Activities() {
   useActivities(0);

@@ -1,7 +1,8 @@
 import { CameraOff, EyeOff, Moon, Sparkles } from "lucide-preact";
 import { percent } from "../../ui";
 import type { DayEvent } from "../types";
-import { colourOf, fullName, leafOf } from "./book";
+import { colourOf } from "./book";
+import { fullName, leafOf } from "./names";
 import "./activities.css";
 
 const unseen = {

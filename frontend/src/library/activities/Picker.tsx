@@ -2,7 +2,8 @@ import { useSignal } from "@preact/signals";
 import { Plus } from "lucide-preact";
 import type { RefObject } from "preact";
 import { ActivityName } from "../../ui";
-import { activities, colourOf, fullName, leafOf, parentsOf } from "./book";
+import { activities, colourOf } from "./book";
+import { fullName, leafOf, parentsOf } from "./names";
 
 interface Props {
   input: RefObject<HTMLInputElement | null>;

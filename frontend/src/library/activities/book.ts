@@ -4,9 +4,6 @@ import { activityColour, toastError } from "../../ui";
 import { call } from "../api";
 import { changes, inTurn } from "../edits";
 
-/** Joins the levels of an activity's name, as in "food;drink". */
-export const levels = ";";
-
 /** The activities of the account whose days are on show. Their order gives them their keys and colours. */
 export const activities = signal<string[]>([]);
 
@@ -24,13 +21,6 @@ export function useActivities(owner: number): void {
 }
 
 export const colourOf = (activity = ""): string => activityColour(activities.value.indexOf(activity));
-
-export const leafOf = (activity: string): string => activity.slice(activity.lastIndexOf(levels) + 1);
-
-/** Formats the levels above an activity, such as "motion › walking". */
-export const parentsOf = (activity: string): string => activity.split(levels).slice(0, -1).join(" › ");
-
-export const fullName = (activity: string): string => activity.replaceAll(levels, " › ");
 
 /** Binds the keys 1 to 9 to the first nine activities, and 0 to none. */
 export function activityKeys(label: (activity: string) => unknown): Record<string, () => unknown> {

@@ -1,8 +1,9 @@
 import { useRef } from "preact/hooks";
 import { Bars } from "../../ui";
-import { activityKeys, colourOf, leafOf } from "../activities/book";
+import { activityKeys, colourOf } from "../activities/book";
 import { Label } from "../activities/Label";
 import { ScoreLine } from "../activities/Models";
+import { leafOf } from "../activities/names";
 import { Picker } from "../activities/Picker";
 import { UndoButtons, undoKeys } from "../edits";
 import { useKeys } from "../keys";

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { confirm, count, toast, toastError } from "../../ui";
-import { leafOf, prepare } from "../activities/book";
+import { prepare } from "../activities/book";
+import { leafOf } from "../activities/names";
 import { call } from "../api";
 import { save } from "../edits";
 import { dayHref, href } from "../route";

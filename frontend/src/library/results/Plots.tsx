@@ -1,6 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { useEffect, useRef } from "preact/hooks";
-import { activities, colourOf, fullName, leafOf } from "../activities/book";
+import { activities, colourOf } from "../activities/book";
+import { fullName, leafOf } from "../activities/names";
 import { briefStyle, dateName, minutes } from "../time";
 import type { Budget } from "../types";
 

@@ -1,7 +1,8 @@
 import { ChartColumn } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { ActivityName, count, Empty, Loaded, Notice, percent, Segmented, useLoad } from "../../ui";
-import { colourOf, leafOf, useActivities } from "../activities/book";
+import { colourOf, useActivities } from "../activities/book";
+import { leafOf } from "../activities/names";
 import { call } from "../api";
 import { PeriodFields, periodInRoute } from "../Period";
 import { amend, textIn } from "../route";

@@ -1,7 +1,8 @@
 import { SearchX } from "lucide-preact";
 import { Button, count, Empty, Field, Loaded, Segmented, useLoad } from "../../ui";
-import { activities, fullName, levels, useActivities } from "../activities/book";
+import { activities, useActivities } from "../activities/book";
 import { ScoreLine } from "../activities/Models";
+import { fullName, levels } from "../activities/names";
 import { call } from "../api";
 import { changes, undoKeys } from "../edits";
 import { useKeys } from "../keys";
