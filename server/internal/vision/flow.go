@@ -10,6 +10,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"runtime"
 	"unsafe"
 
 	"gocv.io/x/gocv"
@@ -25,6 +26,10 @@ const (
 	flowFloor = 2
 )
 
+// cores admits one flow to a core. Go does not limit threads inside C, and more
+// would only push each other out of the cache.
+var cores = make(chan struct{}, runtime.GOMAXPROCS(0))
+
 // FlowPicture draws the motion from frame a to frame b, gap seconds later: hue
 // is direction, saturation is speed, and still is white. It is all white where
 // b is nil or the same as a.
@@ -35,6 +40,8 @@ func FlowPicture(a, b feature.Picture, gap float64, flow feature.Flow) (feature.
 	if !(gap > 0) {
 		return nil, fmt.Errorf("the frames are %g s apart; the second must come after the first", gap)
 	}
+	cores <- struct{}{}
+	defer func() { <-cores }()
 	field := gocv.NewMat()
 	defer field.Close()
 	if err := denseFlow(a, b, flow.Method, &field); err != nil {

@@ -4,6 +4,14 @@
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/video/tracking.hpp>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+
+// Optical flow takes and frees several megabytes for each picture. By default
+// glibc hands them back to the kernel, which must then clear them all again.
+[[maybe_unused]] static const bool keep_scratch = mallopt(M_MMAP_THRESHOLD, 4 << 20) && mallopt(M_TRIM_THRESHOLD, 16 << 20);
+#endif
+
 // gocv's IMDecode reports through a global that all threads share, and after a
 // failure its IMDecodeIntoMat leaves half a picture in newer releases of OpenCV.
 bool decode_image(const void *data, int size, int flags, void *image) {
