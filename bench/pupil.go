@@ -29,7 +29,8 @@ type pupil struct {
 // watch samples at the pace that a page would.
 func (p *pupil) watch(ctx context.Context, conn *websocket.Conn) error {
 	pacer := wire.NewPacer(wantedRate, p.random)
-	due := time.Now().Add(time.Duration(p.random.Int64N(int64(2 * time.Second))))
+	began := time.Now()
+	due := began.Add(time.Duration(p.random.Int64N(int64(2 * time.Second))))
 	for {
 		select {
 		case <-time.After(time.Until(due)):
@@ -48,7 +49,8 @@ func (p *pupil) watch(ctx context.Context, conn *websocket.Conn) error {
 		if sent.After(p.countFrom) {
 			p.delays, p.told = append(p.delays, delay), result.Rate
 		}
-		pacer.Observe(result, delay)
+		at := sent.Sub(began).Seconds()
+		pacer.Observe(result, at, at+delay)
 		due = sent.Add(time.Duration(pacer.Interval() * float64(time.Second)))
 	}
 }

@@ -5,12 +5,13 @@ import "math/rand/v2"
 // Pacer spaces a live client's samples, so that they queue neither in the
 // extractor, which states its share in each Result, nor on the way there. A
 // crowded network shows only as delay; as TCP does, the pacer then backs off
-// sharply and returns slowly. Times are in seconds.
+// sharply, once in a round trip, and returns slowly. Times are in seconds.
 type Pacer struct {
 	wanted   float64
 	random   *rand.Rand
 	share    float64 // the interval that the extractor asks for
 	backOff  float64 // the interval that the network allows
+	backedAt float64 // when it last backed off
 	quickest float64 // the least time that a sample has spent on the network
 }
 
@@ -19,6 +20,9 @@ const (
 	slowestNetwork = 0.4 // a quickest time above this is itself a queue
 	longestBackOff = 10
 	recovery       = 0.85
+	// A delay counts for at most this many times the back-off so far. A page that
+	// was busy or asleep sees one very long delay, which says nothing of the network.
+	belief = 1.5
 )
 
 // NewPacer returns a pacer for a client that would like rate samples a second.
@@ -26,18 +30,26 @@ func NewPacer(rate float64, random *rand.Rand) *Pacer {
 	return &Pacer{wanted: 1 / rate, random: random, quickest: slowestNetwork}
 }
 
-// Observe takes in a result, and the time since its request was sent.
-func (p *Pacer) Observe(result *Result, roundTrip float64) {
+// Heed takes in the rate that a result offers. That is enough for a client that shares no network with a crowd.
+func (p *Pacer) Heed(result *Result) {
 	if result.Rate > 0 {
 		p.share = 1 / result.Rate
 	}
-	onNetwork := roundTrip - result.Took
+}
+
+// Observe heeds a result, and judges the network by when its request was sent and when it came.
+func (p *Pacer) Observe(result *Result, sent, came float64) {
+	p.Heed(result)
+	onNetwork := came - sent - result.Took
 	p.quickest = min(p.quickest, onNetwork)
-	if onNetwork > p.quickest+tolerance {
-		// Chance keeps clients that met the same jam from coming back together.
-		p.backOff = min(longestBackOff, max(p.backOff, onNetwork)) * (1.25 + p.random.Float64())
-	} else {
+	switch {
+	case onNetwork <= p.quickest+tolerance:
 		p.backOff *= recovery
+	case sent >= p.backedAt:
+		delay := min(onNetwork, belief*max(p.backOff, tolerance))
+		// Chance keeps clients that met the same jam from coming back together.
+		p.backOff = min(longestBackOff, max(p.backOff, delay)) * (1.25 + p.random.Float64())
+		p.backedAt = came
 	}
 }
 

@@ -12,10 +12,24 @@ import (
 
 func TestPacerKeepsTheWantedRateUnlessToldLess(t *testing.T) {
 	pacer := wire.NewPacer(4, rand.New(rand.NewPCG(1, 1)))
-	pacer.Observe(&wire.Result{Rate: 20, Took: 2}, 2.01) // a slow answer, but not the network's fault
+	pacer.Observe(&wire.Result{Rate: 20, Took: 2}, 0, 2.01) // a slow answer, but not the network's fault
 	require.InDelta(t, 0.25, pacer.Interval(), 1e-9)
-	pacer.Observe(&wire.Result{Rate: 0.5}, 0.01)
+	pacer.Observe(&wire.Result{Rate: 0.5}, 3, 3.01)
 	require.InDelta(t, 2, pacer.Interval(), 1e-9)
+}
+
+// A page that trains, or a laptop that sleeps, reads the answers that are on their way late.
+func TestPacerGetsOverOneStall(t *testing.T) {
+	pacer, result := wire.NewPacer(4, rand.New(rand.NewPCG(1, 1))), &wire.Result{Rate: 20}
+	pacer.Observe(result, 0, 0.01)
+	pacer.Observe(result, 0.25, 60)
+	pacer.Observe(result, 0.5, 60)
+	require.Less(t, pacer.Interval(), 1.1)
+	now := 60.0
+	for ; pacer.Interval() > 0.25; now += pacer.Interval() {
+		pacer.Observe(result, now, now+0.01)
+	}
+	require.Less(t, now, 66.0)
 }
 
 // Thirty clients start at once on a link that carries seven samples a second
@@ -46,7 +60,7 @@ func TestPacersEmptyACrowdedLink(t *testing.T) {
 		}
 		for _, c := range sending {
 			if c.left -= capacity * step / float64(len(sending)); c.left <= 0 {
-				c.Observe(&wire.Result{Rate: 100}, now-c.sent)
+				c.Observe(&wire.Result{Rate: 100}, c.sent, now)
 				c.due = c.sent + c.Interval()
 				if now > 20 {
 					delays = append(delays, now-c.sent)
