@@ -56,14 +56,19 @@ func (h Host) Refusal(ctx context.Context) string {
 }
 
 // Shoot implements studio.Camera.
-func (h Host) Shoot(ctx context.Context) (studio.Shot, error) {
+func (h Host) Shoot(ctx context.Context, early func([]byte)) (studio.Shot, error) {
 	// Cameras stamp frames to the millisecond, and some less evenly.
 	const slack = 0.002
 	v, err := call(ctx, h.js, "cameraPair", timeline.MinGap-slack)
 	if err != nil {
 		return studio.Shot{}, err
 	}
-	pair := project.Pair{Gap: v.Get("gap").Float(), First: goBytes(v.Get("first")), Second: goBytes(v.Get("second"))}
+	first := goBytes(v.Get("first"))
+	early(first)
+	if v, err = call(ctx, v, "rest"); err != nil {
+		return studio.Shot{}, err
+	}
+	pair := project.Pair{Gap: v.Get("gap").Float(), First: first, Second: goBytes(v.Get("second"))}
 	if pair.Gap > timeline.MaxGap {
 		pair.Gap, pair.Second = 0, nil
 	}

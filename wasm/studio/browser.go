@@ -37,7 +37,8 @@ type Browser interface {
 // Camera gives frames as they happen.
 type Camera interface {
 	// Shoot returns the next frame and the first at least timeline.MinGap after it.
-	Shoot(ctx context.Context) (Shot, error)
+	// A camera that has to wait for the second hands the first to early meanwhile.
+	Shoot(ctx context.Context, early func(first []byte)) (Shot, error)
 }
 
 // Shot is a camera's pair of frames. The Studio sets its Time.

@@ -46,19 +46,23 @@ func (b *fakeBrowser) Emit(event string, value []byte) {
 	b.locked(func() { b.events[event] = append(b.events[event], value) })
 }
 
-func (b *fakeBrowser) Shoot(ctx context.Context) (shot Shot, err error) {
+func (b *fakeBrowser) Shoot(ctx context.Context, early func([]byte)) (Shot, error) {
+	var frame []byte
+	b.locked(func() {
+		if b.shots++; b.scene != "" {
+			frame = fmt.Appendf(nil, "%s/%d", b.scene, b.shots)
+		}
+	})
+	if frame != nil {
+		early(frame)
+	}
 	if err := sleep(ctx, 100*time.Millisecond); err != nil {
 		return Shot{}, err
 	}
-	b.locked(func() {
-		b.shots++
-		frame := fmt.Appendf(nil, "%s/%d", b.scene, b.shots)
-		shot = Shot{project.Pair{Gap: 0.1, First: frame, Second: frame}, 1000 * now()}
-		if b.scene == "" {
-			err = errors.New("the camera is unplugged")
-		}
-	})
-	return shot, err
+	if frame == nil {
+		return Shot{}, errors.New("the camera is unplugged")
+	}
+	return Shot{project.Pair{Gap: 0.1, First: frame, Second: frame}, 1000 * now()}, nil
 }
 
 func (*fakeBrowser) Refusal(context.Context) string          { return "" }
@@ -136,8 +140,8 @@ func (v *fakeVideo) Next(ctx context.Context) ([]byte, error) {
 // fakeExtractor answers one request at a time.
 type fakeExtractor struct {
 	mu     sync.Mutex
-	takes  time.Duration // for each request
-	rate   float64
+	takes  time.Duration // for a sample with both streams
+	rate   float64       // of such samples
 	down   bool
 	conn   *fakeConn
 	queued int // the most requests that have waited at once
@@ -194,12 +198,13 @@ func (c *fakeConn) Receive() ([]byte, error) {
 			return nil, err
 		}
 		request := message.(*wire.Request)
+		streams := request.Spec.Streams.Count()
 		select {
 		case <-c.closed:
 			return nil, io.EOF
-		case <-time.After(takes):
+		case <-time.After(takes * time.Duration(streams) / 2):
 		}
-		return wire.Encode(&wire.Result{ID: request.ID, Rate: rate, Took: 10, Half: true, Vector: vectorOf(request)}), nil
+		return wire.Encode(&wire.Result{ID: request.ID, Rate: rate * 2 / float64(streams), Half: true, Vector: vectorOf(request)}), nil
 	}
 }
 
@@ -209,14 +214,18 @@ func vectorOf(request *wire.Request) []float32 {
 	pattern := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE(activity)), 1))
 	room := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE(place)), 3))
 	noise := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE(request.First)), 2))
-	vector := make([]float32, request.Spec.Len())
+	stream := request.Spec.StreamLen()
+	vector := make([]float32, 2*stream)
 	for i := range vector {
 		vector[i] = pattern.Float32() + noise.Float32()/2
-		if len(place) > 0 && i < request.Spec.StreamLen() {
+		if len(place) > 0 && i < stream {
 			vector[i] += 8 * room.Float32()
 		}
 	}
-	return vector
+	if !request.Spec.Streams.HasAppearance() {
+		return vector[stream:]
+	}
+	return vector[:request.Spec.Len()]
 }
 
 var errFull = errors.New("the disk is full")

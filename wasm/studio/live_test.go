@@ -68,6 +68,32 @@ func TestLiveDropsSamplesRatherThanQueueThem(t *testing.T) {
 	})
 }
 
+func TestAppearanceIsExtractedWhileTheSecondFrameIsAwaited(t *testing.T) {
+	inTab(t, func(t *tab) {
+		t.extractor.set(func() { t.extractor.takes = 80 * time.Millisecond })
+		t.do("setSource", camera)
+		t.wait(0.1 + 0.05) // the second frame, and less than both streams
+		require.Len(t, t.events("live"), 1)
+
+		m := t.studio.source.recent[0]
+		whole := m.request(m.spec)
+		require.InDeltaSlice(t, vectorOf(&whole), m.values, 1e-3)
+	})
+}
+
+// The test's clock stands still while the page works, so a slow extractor that owns up to no time stands in for a busy page.
+func TestLateAnswersDoNotSlowAPageOutsideAClass(t *testing.T) {
+	inTab(t, func(t *tab) {
+		t.do("setSource", camera)
+		t.wait(1)
+		t.extractor.set(func() { t.extractor.takes = 10 * time.Second })
+		t.wait(30)
+		t.extractor.set(func() { t.extractor.takes = 0 })
+		t.wait(10)
+		require.InDelta(t, 4, t.state().Source.Rate, 0.1)
+	})
+}
+
 func TestLiveKeepsToItsShareOfTheExtractor(t *testing.T) {
 	inTab(t, func(t *tab) {
 		t.extractor.set(func() { t.extractor.rate = 1.5 })

@@ -126,7 +126,7 @@ func (c *phoneCamera) setConnected(connected bool) {
 }
 
 // Shoot cues the phone, and waits for its frames.
-func (c *phoneCamera) Shoot(ctx context.Context) (Shot, error) {
+func (c *phoneCamera) Shoot(ctx context.Context, _ func([]byte)) (Shot, error) {
 	silence := time.After(phoneSilence)
 	for cues := c.cues; ; {
 		select {

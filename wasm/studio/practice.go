@@ -148,7 +148,7 @@ func (c *practiceCamera) keepShowing(ctx context.Context) {
 }
 
 // Shoot draws a pair whose second frame is the present one.
-func (c *practiceCamera) Shoot(ctx context.Context) (shot Shot, err error) {
+func (c *practiceCamera) Shoot(ctx context.Context, _ func([]byte)) (shot Shot, err error) {
 	draw, err := c.pose(ctx)
 	if err != nil {
 		return Shot{}, err

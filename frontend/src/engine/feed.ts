@@ -11,6 +11,10 @@ interface Frame {
 
 export interface CameraPair {
   first: Uint8Array;
+  rest(): Promise<SecondFrame>;
+}
+
+interface SecondFrame {
   second: Uint8Array;
   gap: number;
   captured: number;
@@ -40,21 +44,24 @@ export class Feed {
     if (still) this.#offer({ ...still, captured: still.time * 1000 });
   }
 
-  /** Returns the next frame and the first at least `gap` seconds after it. */
+  /** Returns the next frame at once. The rest of the pair is the first frame at least `gap` seconds after it. */
   async pair(gap: number, signal: AbortSignal): Promise<CameraPair> {
-    const a = await this.#next();
-    const first = encode(a.image);
+    const { image, time } = await this.#next();
+    const rest = this.#after(time, gap, signal);
+    // A caller that has given up never asks for it.
+    rest.catch(() => {});
+    return { first: await encode(image), rest: () => rest };
+  }
+
+  async #after(start: number, leastGap: number, signal: AbortSignal): Promise<SecondFrame> {
     for (;;) {
       // There is one waiter, and by now it may be another pair's.
       signal.throwIfAborted();
-      const b = await this.#next();
+      const { image, time, captured } = await this.#next();
       // Another camera's clock may be behind.
-      if (Math.abs(b.time - a.time) < gap) {
-        b.image.close();
-        continue;
-      }
-      const second = encode(b.image);
-      return { first: await first, second: await second, gap: Math.abs(b.time - a.time), captured: b.captured };
+      const gap = Math.abs(time - start);
+      if (gap >= leastGap) return { second: await encode(image), gap, captured };
+      image.close();
     }
   }
 

@@ -60,7 +60,8 @@ export class Lender {
   }
 
   async #shoot(leastGap: number, signal: AbortSignal): Promise<Blob> {
-    const { gap, first, second } = await this.#feed.pair(leastGap, signal);
+    const { first, rest } = await this.#feed.pair(leastGap, signal);
+    const { gap, second } = await rest();
     return pack({ gap, firstLen: first.length, aspect: this.aspect }, first, second);
   }
 }
