@@ -13,6 +13,8 @@ interface Piece {
 }
 
 const sources = ["labelled", "proposed"] as const;
+/** In pixels. */
+const widestBar = 72;
 
 /** The time of each day or week, and each activity's time in them all. */
 export function Plots({ budgets, weekly }: { budgets: Budget[]; weekly: boolean }) {
@@ -32,17 +34,22 @@ export function Plots({ budgets, weekly }: { budgets: Budget[]; weekly: boolean 
 
   const overTime = (width: number) => {
     const every = Math.ceil(budgets.length / (width / 80));
-    const inset = Math.max(0, (width / budgets.length - 96) / 2);
+    const [marginLeft, marginRight] = [40, 20];
+    const band = (width - marginLeft - marginRight) / budgets.length;
+    const inset = (band - Math.min(0.8 * band, widestBar)) / 2;
     return Plot.plot({
       ...scales,
       width,
       height: 300,
       marginTop: 28,
+      marginLeft,
+      marginRight,
       x: {
         type: "band",
         label: null,
         tickSize: 0,
-        padding: 0.2,
+        padding: 0,
+        round: false,
         ticks: budgets.map(({ date }) => date).filter((_, index) => index % every === 0),
         tickFormat: (date: string) => dateName(date, briefStyle(budgets)),
       },
