@@ -1,4 +1,4 @@
-import { Check, CircleHelp, Eraser, Images, Merge, Scissors, Tag, Trash2 } from "lucide-preact";
+import { Check, Eraser, Images, Merge, Scissors, SkipForward, Tag, Trash2 } from "lucide-preact";
 import { Button, Menu, MenuItem } from "../../ui";
 import type { Desk } from "./desk";
 
@@ -9,7 +9,7 @@ export function Actions({ desk }: { desk: Desk }) {
     { name: "Split", icon: Scissors, title: "Split at this picture (S)", onClick: desk.split },
     { name: "Merge", icon: Merge, title: "Merge with the next event (M)", onClick: desk.merge },
     { name: "Clear", icon: Eraser, title: "Clear the label (0)", onClick: () => desk.label("") },
-    { name: "Unsure", icon: CircleHelp, title: "Go to the least certain proposal (N)", onClick: desk.nextDoubt },
+    { name: "To check", icon: SkipForward, title: "Go to the least certain proposal (N)", onClick: desk.nextDoubt },
   ];
   return (
     <div class="actions">
