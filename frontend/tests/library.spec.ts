@@ -106,6 +106,21 @@ test("a drawn day is imported, labelled, reviewed, exported and deleted", async 
     await library.change("z");
   });
 
+  await test.step("a second window asks before it overwrites a label that it has not seen", async () => {
+    const other = new Library(await page.context().newPage(), library.server);
+    await other.goTo(at("10:20:00"));
+    await other.settle();
+    await other.page.route(/\/(events|propose)$/, () => {});
+    await library.goTo(at("10:20:00"));
+    await library.change("1");
+    await other.page.keyboard.press("2");
+    await expect(other.page.getByRole("dialog")).toContainText("You have labelled this in another window");
+    await other.button("Keep that").click();
+    await other.page.close();
+    expect(await activityAt(library, "10:20:00")).toBe(formula);
+    await library.change("z");
+  });
+
   await test.step("a tag finds its photo", async () => {
     await library.goTo(at("09:20:00"));
     await page.keyboard.press("t");
@@ -151,6 +166,7 @@ test("a drawn day is imported, labelled, reviewed, exported and deleted", async 
     expect(episodes).toContain(markup);
     expect(episodes).not.toMatch(/(^|,)"?=/m);
     await expect(page.locator("svg.plot")).toHaveCount(2);
+    await expect(page.locator("svg.plot rect").first(), "a lone day's bar has a width").toBeVisible();
     await expect(page.getByRole("columnheader", { name: markup })).toBeVisible();
     await library.expectAccessible();
 

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { Redo2, Undo2 } from "lucide-preact";
 import { Button, Dialog, IconButton, toast, toastError } from "../ui";
 import { leafOf } from "./activities/names";
-import { call, Refusal } from "./api";
+import { call, Refusal, visitor } from "./api";
 import { wallSpan } from "./time";
 import type { DayEvent, Edit } from "./types";
 
@@ -15,6 +15,8 @@ interface Step {
 
 const done = signal<Step[]>([]);
 const undone = signal<Step[]>([]);
+/** The number of every edit made here. The server takes any other that the page has not seen as a conflict. */
+const own: number[] = [];
 const conflict = signal<{ theirs: DayEvent[]; zone: string; what: string; answer: (mine: boolean) => void }>();
 
 /** Counts the changes to labels. Whatever shows labels loads them again when it rises. */
@@ -26,6 +28,8 @@ export const unsaved = signal(0);
 let queue = Promise.resolve();
 
 addEventListener("beforeunload", (event) => unsaved.value > 0 && event.preventDefault());
+// Another tab may have changed the labels while this one was hidden.
+document.addEventListener("visibilitychange", () => document.hidden || changes.value++);
 
 /** Runs changes one at a time, so that keys pressed faster than the server answers keep their order. */
 export function inTurn(change: () => Promise<unknown>): Promise<void> {
@@ -40,11 +44,11 @@ export function inTurn(change: () => Promise<unknown>): Promise<void> {
   return queue;
 }
 
-/** Saves an edit. If someone else has labelled the same time meanwhile, it asks whose labels to keep. */
+/** Saves an edit. If the same time has been labelled elsewhere meanwhile, it asks whose labels to keep. */
 export function save(edit: Edit, what: string, zone: string): Promise<void> {
   return inTurn(async () => {
     try {
-      remember({ id: await call("edit", edit), what });
+      remember({ id: await call("edit", { ...edit, own: own.filter((id) => id > edit.seen) }), what });
     } catch (error) {
       const theirs = error instanceof Refusal && error.theirs;
       if (!theirs) throw error;
@@ -59,6 +63,7 @@ export function save(edit: Edit, what: string, zone: string): Promise<void> {
 
 /** Makes a saved edit the next to undo. */
 export function remember(step: Step): void {
+  own.push(step.id);
   done.value = [...done.value, step];
   undone.value = [];
 }
@@ -96,15 +101,16 @@ export function UndoButtons() {
 export function ConflictDialog() {
   if (!conflict.value) return null;
   const { theirs, zone, what, answer } = conflict.value;
+  const myself = theirs.every(({ by }) => by === visitor.value?.account?.name);
   return (
     <Dialog
-      title="Someone else has labelled this"
+      title={myself ? "You have labelled this in another window" : "Someone else has labelled this"}
       onClose={() => answer(false)}
       actions={
         <>
-          <Button onClick={() => answer(false)}>Keep theirs</Button>
+          <Button onClick={() => answer(false)}>{myself ? "Keep that" : "Keep theirs"}</Button>
           <Button kind="primary" onClick={() => answer(true)}>
-            Use mine
+            {myself ? "Replace it" : "Use mine"}
           </Button>
         </>
       }

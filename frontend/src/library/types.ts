@@ -113,6 +113,7 @@ export interface Edit extends Day {
   verb: "label" | "accept" | "split" | "merge";
   marks: Mark[];
   seen: number;
+  own?: number[];
   force?: boolean;
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
@@ -32,6 +33,9 @@ type Edit struct {
 	Marks []Mark `json:"marks"`
 	// Seen is the Revision at which the editor last saw these labels.
 	Seen int64 `json:"seen"`
+	// Own numbers the edits that the editor has made since. The account does not
+	// tell, as it may be open in another tab or on another device.
+	Own []int64 `json:"own"`
 	// Force overwrites after a Conflict.
 	Force bool `json:"force"`
 }
@@ -42,8 +46,8 @@ type Mark struct {
 	Activity string `json:"activity"`
 }
 
-// Conflict is the error for an edit that would overwrite labels which someone
-// else has given since the editor looked. Nothing was changed.
+// Conflict is the error for an edit that would overwrite labels which were
+// given elsewhere since the editor looked. Nothing was changed.
 type Conflict struct {
 	Theirs []diary.Event `json:"theirs"`
 }
@@ -105,7 +109,7 @@ func (u User) apply(tx store.Tx, edit Edit, marks diary.Track[string]) (int64, e
 	}
 	strokes := edit.Verb.strokes(marks, labels)
 	if !edit.Force {
-		if err := u.checkConflict(tx, strokes, labels, edit.Seen); err != nil {
+		if err := edit.conflict(strokes, labels); err != nil {
 			return 0, err
 		}
 	}
@@ -151,15 +155,14 @@ func (v Verb) strokes(marks diary.Track[string], labels diary.Track[diary.Stroke
 	return strokes
 }
 
-func (u User) checkConflict(tx store.Tx, strokes []diary.Stroke, labels diary.Track[diary.Stroke], seen int64) error {
-	me, err := u.account(tx)
-	if err != nil {
-		return err
-	}
+// conflict returns a Conflict if the strokes would change labels that the editor does not know of.
+func (e Edit) conflict(strokes []diary.Stroke, labels diary.Track[diary.Stroke]) error {
 	var conflict Conflict
 	for _, stroke := range strokes {
 		for _, label := range labels.Within(stroke.Span) {
-			if was := label.Value; stroke.Verb == diary.Assign && was.Edit > seen && was.By != me.Name && was.Activity != stroke.Activity {
+			was := label.Value
+			known := was.Edit <= e.Seen || slices.Contains(e.Own, was.Edit)
+			if stroke.Verb == diary.Assign && !known && was.Activity != stroke.Activity {
 				conflict.Theirs = append(conflict.Theirs,
 					diary.Event{Span: label.Span, View: diary.Clear, Label: diary.Label{Activity: was.Activity, By: was.By}})
 			}

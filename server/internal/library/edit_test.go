@@ -64,6 +64,20 @@ func TestConflictingEditIsShownAndUndoSparesOthers(t *testing.T) {
 	require.Equal(t, "0-2 clear, 2-6 run", f.story())
 }
 
+func TestAStaleTabConflictsWithItsAccountButNotWithItself(t *testing.T) {
+	f := withDay(t, "aaaaaa")
+	tab := Edit{Day: ownersDay, Verb: Label, Marks: []Mark{{photos(0, 2), "sit"}}, Seen: f.open(ownersDay).Revision}
+	first, err := f.Edit(t.Context(), tab)
+	require.NoError(t, err)
+	f.edit(Label, photos(2, 4), "walk") // in another tab
+
+	tab.Own, tab.Marks = []int64{first}, []Mark{{photos(0, 6), "run"}}
+	conflict, ok := errors.AsType[*Conflict](failure(f.Edit(t.Context(), tab)))
+	require.True(t, ok)
+	require.Equal(t, "2-4 walk", tell(conflict.Theirs))
+	require.Equal(t, "0-2 sit, 2-4 walk, 4-6 clear", f.story())
+}
+
 func TestLabelsMoveWithTheirCamerasClock(t *testing.T) {
 	f := withDay(t, "aaaa")
 	f.edit(Label, photos(0, 2), "walk")

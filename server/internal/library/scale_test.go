@@ -44,7 +44,7 @@ func BenchmarkScale(b *testing.B) {
 			correct := func(f fixture, day Day) error {
 				start := day.Date.In(madrid).Start + 7*diary.Hour + rand.Int64N(10*diary.Hour)
 				marks := []Mark{{diary.Span{Start: start, End: start + diary.Minute}, fmt.Sprint("scene ", rand.IntN(scenes))}}
-				return failure(f.Edit(b.Context(), Edit{Day: day, Verb: Label, Marks: marks}))
+				return failure(f.Edit(b.Context(), Edit{Day: day, Verb: Label, Marks: marks, Force: true}))
 			}
 
 			timeEach(b, "day", 10, func(worker int) error {
