@@ -9,19 +9,25 @@ import (
 )
 
 // Limits on trying passwords: so many at once, and then one for each pause.
-// An address gets more than an account, since a whole class may share it.
 const (
-	AccountTries = 10
+	// A guesser is one address at one account. It gets a sixth of the account's
+	// tries, so that it cannot keep the account's owner out.
+	GuesserTries = 10
+	GuesserPause = 3 * time.Minute
+
+	AccountTries = 60
 	AccountPause = 30 * time.Second
+
+	// A whole class may share an address.
 	AddressTries = 60
 	AddressPause = 2 * time.Second
 )
 
 // ErrTooManyTries is the answer past those limits, to the right password too.
-var ErrTooManyTries = errors.New("too many passwords were tried; wait a minute, then try again")
+var ErrTooManyTries = errors.New("too many passwords were tried; wait three minutes, then try again")
 
 type tries struct {
-	byAccount, byAddress *middleware.RateLimiterMemoryStore
+	byAddress, byGuesser, byAccount *middleware.RateLimiterMemoryStore
 }
 
 func newTries() tries {
@@ -30,7 +36,7 @@ func newTries() tries {
 			Rate: 1 / pause.Seconds(), Burst: burst, ExpiresIn: time.Duration(burst) * pause,
 		})
 	}
-	return tries{limit(AccountTries, AccountPause), limit(AddressTries, AddressPause)}
+	return tries{limit(AddressTries, AddressPause), limit(GuesserTries, GuesserPause), limit(AccountTries, AccountPause)}
 }
 
 // spend counts one try at the named account. The address is asked first, which
@@ -40,10 +46,11 @@ func (t tries) spend(address, name string) error {
 	if ip, err := netip.ParseAddr(address); err == nil && ip.Unmap().Is6() {
 		address = netip.PrefixFrom(ip, 64).Masked().String()
 	}
-	if allowed, _ := t.byAddress.Allow(address); !allowed {
-		return ErrTooManyTries
+	allows := func(limit *middleware.RateLimiterMemoryStore, key string) bool {
+		allowed, _ := limit.Allow(key) // this store never fails
+		return allowed
 	}
-	if allowed, _ := t.byAccount.Allow(name); !allowed {
+	if !allows(t.byAddress, address) || !allows(t.byGuesser, address+" "+name) || !allows(t.byAccount, name) {
 		return ErrTooManyTries
 	}
 	return nil

@@ -27,6 +27,15 @@ func TestOneAccountIsLimitedFromAnyAddress(t *testing.T) {
 	require.NoError(t, limits.spend("192.0.2.1", "bo"))
 }
 
+func TestAGuesserDoesNotKeepTheOwnerOut(t *testing.T) {
+	limits := newTries()
+	require.GreaterOrEqual(t, spent(t, func(int) error { return limits.spend("192.0.2.1", "ada") }), GuesserTries)
+	for range 10 * AccountTries {
+		_ = limits.spend("192.0.2.1", "ada")
+	}
+	require.NoError(t, limits.spend("192.0.2.2", "ada"))
+}
+
 func TestOneNetworkIsLimitedForAnyAccount(t *testing.T) {
 	limits := newTries()
 	n := spent(t, func(n int) error { return limits.spend(fmt.Sprint("2001:db8::", n), fmt.Sprint("name ", n)) })

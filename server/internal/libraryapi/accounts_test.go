@@ -91,9 +91,9 @@ func TestSignInIsRateLimited(t *testing.T) {
 	// Time passing earns a few more tries, so the limit is looked for and not counted.
 	tries := 0
 	for ; b.signIn(t, "ada"+strings.Repeat(" ", tries), "wrong horse").status == http.StatusForbidden; tries++ {
-		require.Less(t, tries, 3*account.AccountTries)
+		require.Less(t, tries, 3*account.GuesserTries)
 	}
-	require.GreaterOrEqual(t, tries, account.AccountTries)
+	require.GreaterOrEqual(t, tries, account.GuesserTries)
 	b.signIn(t, "Bo", password).ok(t)
 }
 
