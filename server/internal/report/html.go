@@ -7,7 +7,6 @@ import (
 	"html/template"
 	"io"
 	"path/filepath"
-	"slices"
 )
 
 // Past these the page lists the commonest confusions in place of the matrix,
@@ -32,9 +31,7 @@ func WriteHTML(w io.Writer, picture func(Prediction) []byte, evaluations ...Eval
 		"short":    short,
 		"share":    func(part, whole int) float64 { return float64(part) / float64(max(whole, 1)) },
 		"whole":    func(share float64) string { return fmt.Sprintf("%.0f", 100*share) },
-		"best": func(e Evaluation) bool {
-			return !slices.ContainsFunc(evaluations, func(other Evaluation) bool { return other.Accuracy > e.Accuracy })
-		},
+		"best":     func(e Evaluation) bool { return e.leads(evaluations) },
 		"picture": func(p Prediction) template.URL {
 			if jpeg := picture(p); jpeg != nil {
 				return template.URL("data:image/jpeg;base64," + base64.StdEncoding.EncodeToString(jpeg))

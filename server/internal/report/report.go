@@ -107,4 +107,12 @@ func (e Evaluation) Split() string {
 // Flatters reports whether near copies may lie on both sides of the split.
 func (e Evaluation) Flatters() bool { return e.By == ByRandom || e.By == ByStratified }
 
+// Ranked reports whether there are enough activities for the top five to miss one.
+func (e Evaluation) Ranked() bool { return len(e.Activities) > timeline.TopCount }
+
+// leads reports whether none of some evaluations is more accurate than e.
+func (e Evaluation) leads(all []Evaluation) bool {
+	return !slices.ContainsFunc(all, func(other Evaluation) bool { return other.Accuracy > e.Accuracy })
+}
+
 func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }

@@ -60,6 +60,16 @@ func TestTextLinesUpWideLetters(t *testing.T) {
 	require.Regexp(t, `1 eat +1 +1\n +2 読む +· +2\n`, got)
 }
 
+func TestTopFiveNeedsSixActivities(t *testing.T) {
+	answers := []string{"a>a", "b>b", "c>c", "d>d", "e>e", "f>f"}
+	five, six := evaluation(t, answers[:5]...), evaluation(t, answers...)
+	for _, write := range []func(*testing.T, ...report.Evaluation) string{text, page} {
+		require.NotContains(t, write(t, five)+write(t, five, five), "Top five")
+		require.Contains(t, write(t, six), "Top five")
+		require.Contains(t, write(t, six, six), "Top five")
+	}
+}
+
 func TestUsersTextStaysText(t *testing.T) {
 	e := evaluation(t, "<script>x</script>>a", "\x1b[2J\"=>a", "a>a")
 	e.Dataset, e.Warnings = "</title><script>", []string{"<script>"}

@@ -44,7 +44,7 @@ func (t *terminal) headline(e Evaluation) {
 	add := func(s style, name string, share float64, note string) {
 		rows = append(rows, []cell{words(s, name), figure(s, percent(share)), words(faint, note)})
 	}
-	const flatters = "flattering: near copies fall on both sides"
+	const flatters = "may flatter: near copies fall on both sides"
 	add(bold, "Accuracy", e.Accuracy, fmt.Sprintf("%d of %d; 95%% interval %s", e.Correct, e.Examples, interval(e)))
 	if e.Flatters() {
 		rows = append(rows, []cell{{}, {}, words(faint, flatters)})
@@ -53,7 +53,9 @@ func (t *terminal) headline(e Evaluation) {
 	if e.RandomAccuracy != nil {
 		add(plain, "Random split", *e.RandomAccuracy, flatters)
 	}
-	add(plain, "Top five", e.TopFive, "")
+	if e.Ranked() {
+		add(plain, "Top five", e.TopFive, "")
+	}
 	add(plain, "Macro precision", e.MacroPrecision, `mean per-class precision, or "AP"`)
 	add(plain, "Macro recall", e.MacroRecall, "")
 	add(plain, "Macro F1", e.MacroF1, "")
@@ -130,18 +132,25 @@ func (t *terminal) groups(e Evaluation) {
 }
 
 func (t *terminal) comparison(evaluations []Evaluation) {
-	rows := [][]cell{heads("Recipe", "Accuracy", "95% interval", "Precision", "Recall", "F1", "Top five")}
+	rows := [][]cell{heads("Recipe", "Accuracy", "95% interval", "Precision", "Recall", "F1")}
+	ranked := evaluations[0].Ranked()
+	if ranked {
+		rows[0] = append(rows[0], figure(faint, "Top five"))
+	}
 	if evaluations[0].RandomAccuracy != nil {
 		rows[0] = append(rows[0], figure(faint, "Random split"))
 	}
 	for _, e := range evaluations {
-		s := bold
-		if slices.ContainsFunc(evaluations, func(other Evaluation) bool { return other.Accuracy > e.Accuracy }) {
-			s = plain
+		s := plain
+		if e.leads(evaluations) {
+			s = bold
 		}
 		row := []cell{words(s, e.Name), figure(s, percent(e.Accuracy)), figure(faint, interval(e))}
-		for _, share := range []float64{e.MacroPrecision, e.MacroRecall, e.MacroF1, e.TopFive} {
+		for _, share := range []float64{e.MacroPrecision, e.MacroRecall, e.MacroF1} {
 			row = append(row, figure(plain, percent(share)))
+		}
+		if ranked {
+			row = append(row, figure(plain, percent(e.TopFive)))
 		}
 		if e.RandomAccuracy != nil {
 			row = append(row, figure(faint, percent(*e.RandomAccuracy)))
