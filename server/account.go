@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"net/url"
 	"text/tabwriter"
@@ -21,8 +20,8 @@ type accountCmd struct {
 }
 
 // with opens the Library for as long as do runs.
-func (a *accountCmd) with(ctx context.Context, do func(*library.Library) error) error {
-	lib, err := library.Open(ctx, a.Data)
+func (a *accountCmd) with(ctx context.Context, open func(context.Context, string) (*library.Library, error), do func(*library.Library) error) error {
+	lib, err := open(ctx, a.Data)
 	if err != nil {
 		return err
 	}
@@ -35,17 +34,17 @@ type listAccountsCmd struct {
 }
 
 func (cmd *listAccountsCmd) Run(ctx context.Context, c console, parent *accountCmd) error {
-	return parent.with(ctx, func(lib *library.Library) error {
+	return parent.with(ctx, openLibrary, func(lib *library.Library) error {
 		accounts, err := lib.Accounts(ctx)
 		if err != nil {
 			return err
 		}
 		if cmd.JSON {
-			return json.NewEncoder(c.out).Encode(accounts)
+			return printJSON(c.out, accounts)
 		}
 		answer := map[bool]string{true: "yes", false: "no"}
 		table := tabwriter.NewWriter(c.out, 0, 0, 2, ' ', 0)
-		fmt.Fprintln(table, "name\tadministrator\tpassword")
+		fmt.Fprintln(table, "Name\tAdministrator\tPassword")
 		for _, a := range accounts {
 			fmt.Fprintf(table, "%s\t%s\t%s\n", a.Name, answer[a.Admin], answer[a.Claimed])
 		}
@@ -74,7 +73,7 @@ type addAccountCmd struct {
 }
 
 func (cmd *addAccountCmd) Run(ctx context.Context, c console, parent *accountCmd) error {
-	return parent.with(ctx, func(lib *library.Library) error {
+	return parent.with(ctx, library.Open, func(lib *library.Library) error {
 		added, err := lib.AddAccount(ctx, cmd.Name, cmd.Admin)
 		if err != nil {
 			return err
@@ -89,7 +88,7 @@ type linkAccountCmd struct {
 }
 
 func (cmd *linkAccountCmd) Run(ctx context.Context, c console, parent *accountCmd) error {
-	return parent.with(ctx, func(lib *library.Library) error {
+	return parent.with(ctx, library.Open, func(lib *library.Library) error {
 		found, err := lib.FindAccount(ctx, cmd.User)
 		if err != nil {
 			return err
@@ -104,7 +103,7 @@ type removeAccountCmd struct {
 }
 
 func (cmd *removeAccountCmd) Run(ctx context.Context, c console, parent *accountCmd) error {
-	return parent.with(ctx, func(lib *library.Library) error {
+	return parent.with(ctx, openLibrary, func(lib *library.Library) error {
 		found, err := lib.FindAccount(ctx, cmd.User)
 		if err != nil {
 			return err

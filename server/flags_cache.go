@@ -3,9 +3,9 @@ package main
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 
+	"egolens/server/internal/backbone"
 	"egolens/server/internal/cache"
 	"egolens/server/internal/extract"
 	"egolens/server/internal/vectors"
@@ -41,12 +41,12 @@ func (f sourceFlags) cache(c console) *cache.Cache {
 		return nil
 	}
 	if f.CacheDir == "" {
-		base, err := os.UserCacheDir()
+		base, err := backbone.CacheDir()
 		if err != nil {
 			c.warn(fmt.Sprintf("vectors are not cached: %v; name a folder with --cache-dir", err))
 			return nil
 		}
-		f.CacheDir = filepath.Join(base, "egolens", "vectors")
+		f.CacheDir = filepath.Join(base, "vectors")
 	}
 	return cache.New(f.CacheDir, int64(f.CacheSize)*1e9, func(err error) { c.warn(err.Error()) })
 }

@@ -4,7 +4,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"syscall"
@@ -34,11 +33,6 @@ type cli struct {
 	Models    modelsCmd    `cmd:"" group:"Machine" help:"List the networks' weights, and fetch them for offline use."`
 	Doctor    doctorCmd    `cmd:"" group:"Machine" help:"Check this installation and name the remedy for each fault."`
 	Version   versionCmd   `cmd:"" group:"Machine" help:"Print the version."`
-}
-
-// console is where a command writes: results to out, progress to log.
-type console struct {
-	out, log io.Writer
 }
 
 func main() {

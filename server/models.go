@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -50,7 +49,7 @@ func (m *modelsListCmd) Run(c console) error {
 		}
 	}
 	if m.JSON {
-		return json.NewEncoder(c.out).Encode(list)
+		return printJSON(c.out, list)
 	}
 
 	table := tabwriter.NewWriter(c.out, 0, 0, 2, ' ', 0)

@@ -14,14 +14,6 @@ import (
 	"egolens/shared/timeline"
 )
 
-// warn tells of something that does not stop the command.
-func (c console) warn(text string) {
-	if isTerminal(c.log) {
-		fmt.Fprint(c.log, "\r\x1b[K") // over any progress bar
-	}
-	fmt.Fprintln(c.log, "warning:", text)
-}
-
 // track draws a bar on a terminal until the function that it returns is called.
 // Work that is over at once gets none, and then total is never asked.
 func (c console) track(title string, total, done func() int64) (stop func()) {

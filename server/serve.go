@@ -65,7 +65,7 @@ func (s *serveCmd) Run(ctx context.Context, c console) error {
 	site.MountStudio(shared)
 
 	address := s.address(listener)
-	link, library, err := s.mountLibrary(ctx, site, shared, address, c)
+	link, library, err := s.mountLibrary(ctx, site, shared, address)
 	if err != nil {
 		return err
 	}

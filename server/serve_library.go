@@ -17,7 +17,7 @@ import (
 // mountLibrary adds the Library to a site and starts its background work. Until
 // the owner has claimed an account it returns a sign-in link, which leads on to
 // the Studio so as not to hold up someone who wants only that.
-func (s *serveCmd) mountLibrary(ctx context.Context, site *web.Site, ex extract.Extractor, base string, _ console) (link string, _ io.Closer, _ error) {
+func (s *serveCmd) mountLibrary(ctx context.Context, site *web.Site, ex extract.Extractor, base string) (link string, _ io.Closer, _ error) {
 	lib, err := library.Open(ctx, s.Data)
 	if err != nil {
 		return "", nil, err
