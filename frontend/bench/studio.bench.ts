@@ -20,6 +20,15 @@ function whenText(element: Locator, text: string): Promise<number> {
   );
 }
 
+/** Runs in the page, and settles as soon as an element that matches a selector is there. */
+function whenFound(root: Element, selector: string): Promise<void> {
+  return new Promise((resolve) => {
+    const check = () => root.querySelector(selector) && resolve();
+    new MutationObserver(check).observe(root, { subtree: true, childList: true });
+    check();
+  });
+}
+
 /** Returns each label's delay over some seconds: the milliseconds from its second frame to the screen's next frame. */
 function delays(page: Page, seconds: number): Promise<number[]> {
   return page.evaluate(async (seconds) => {
@@ -131,19 +140,28 @@ for (const { name, takes, target } of [
   });
 }
 
-bench("video", async ({ taught, drawn }, info) => {
+bench("video", async ({ page, taught, drawn }, info) => {
   const clips = drawn.activities.map((activity) => drawn.path(activity, drawn.people[0] ?? ""));
-  const video = findFootage("gtea/S2_Cheese_C1.mp4") ?? (await joinClips(info.outputPath("video.mp4"), clips, 8));
+  const source = findFootage("gtea/S2_Cheese_C1.mp4") ?? (await joinClips(info.outputPath("source.mp4"), clips, 8));
   const model = await taught.save("Projects", "Export model only", info.outputPath("model.egolens"));
-  const command = await timed(() => egolens("classify", model, video, "--no-cache"));
   await taught.show("Files");
-  await taught.choose(() => taught.button("Choose a video").click(), video);
-  const inPage = await timed(() =>
-    taught.page.getByTitle("The answer for the file as a whole").waitFor({ timeout: 0 }),
-  );
-  report("classify", command, "s");
-  report("the same file in the page", inPage, "s");
-  report("the page beside classify", inPage / command, "times", 1.5);
+  for (const [name, options] of Object.entries({
+    "H.264": "-vf scale=720:404 -c:v h264 -preset veryfast",
+    "H.264, 1080p30": "-vf scale=1920:1080,fps=30 -c:v h264 -preset veryfast",
+    "MPEG-4, which the server converts": "-c:v mpeg4 -q:v 4",
+  })) {
+    const video = info.outputPath(`${name}.mp4`);
+    await ffmpeg("-i", source, ...options.split(" "), video);
+    const command = await timed(() => egolens("classify", model, video, "--no-cache"));
+    const inPage = await timed(async () => {
+      await taught.choose(() => taught.button("Choose a video").click(), video);
+      await page.locator("html").evaluate(whenFound, '[aria-label="The whole file"] .badge');
+    });
+    await taught.button("Close the file").click();
+    report(`${name}: classify`, command, "s");
+    report(`${name}: the page`, inPage, "s");
+    report(`${name}: the page beside classify`, inPage / command, "times", 1.5);
+  }
 });
 
 bench("hour", async ({ browser, server, taught, drawn }, info) => {
