@@ -10,6 +10,7 @@ import (
 
 	"egolens/server/internal/dataset"
 	"egolens/server/internal/media"
+	"egolens/server/internal/ordered"
 	"egolens/server/internal/vectors"
 	"egolens/shared/feature"
 	"egolens/shared/footage"
@@ -85,7 +86,7 @@ func (b *batch) read(ctx context.Context, in input) iter.Seq2[reading, error] {
 			return reading{feature.Sample{Time: photo.Second, Vector: vector}, photo}, err
 		}
 		left := len(in.photos)
-		for r, err := range vectors.InOrder(ctx, in.photos, vectors.PhotosAtOnce, load) {
+		for r, err := range ordered.Slice(ctx, in.photos, vectors.PhotosAtOnce, load) {
 			if err != nil && !vectors.Fatal(err) && left > 1 {
 				left--
 				b.skip(err)
@@ -116,7 +117,7 @@ func each[Result any](ctx context.Context, b *batch, inputs []input, work func(c
 		width = vectors.PhotosAtOnce
 	}
 	var results []Result
-	for result, err := range vectors.InOrder(ctx, inputs, width, work) {
+	for result, err := range ordered.Slice(ctx, inputs, width, work) {
 		switch {
 		case err == nil:
 			results = append(results, result)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"egolens/server/internal/dataset"
+	"egolens/server/internal/ordered"
 	"egolens/shared/feature"
 	"egolens/shared/model"
 	"egolens/shared/timeline"
@@ -38,7 +39,7 @@ func (s *Source) Examples(ctx context.Context, recipe model.Recipe, examples []d
 		return s.Stretches(ctx, recipe.Spec, first.Path, recipe.Rate, spans)
 	}
 	hand := func(files [][]int, width int) error {
-		for stretches, err := range InOrder(ctx, files, width, load) {
+		for stretches, err := range ordered.Slice(ctx, files, width, load) {
 			switch {
 			case Fatal(err):
 				return err

@@ -22,6 +22,13 @@ import (
 	"egolens/shared/wire"
 )
 
+// PhotosAtOnce is how many photos are under way together. It fills a GPU's batch.
+const PhotosAtOnce = 32
+
+// VideosAtOnce is how many videos are, so that the network has work while the
+// next short one is opened.
+func VideosAtOnce() int { return min(runtime.GOMAXPROCS(0)+1, 8) }
+
 // Source is safe for concurrent use.
 type Source struct {
 	cache     *cache.Cache
