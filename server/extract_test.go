@@ -13,6 +13,7 @@ import (
 
 	"egolens/server/internal/dataset"
 	"egolens/server/internal/drawn"
+	"egolens/shared/feature"
 	"egolens/shared/practice"
 	"egolens/shared/testkit"
 )
@@ -32,7 +33,7 @@ func TestExtractWritesVGG16VectorsAndTheirTimes(t *testing.T) {
 	require.Equal(t, "time\n0.000\n1.000\n2.000\n", readText(t, files[0].Times))
 	require.Regexp(t, `^time,path\n23:59:40,.*/235940.JPG\n00:00:10,.*/000010.jpg\n$`, readText(t, files[1].Times))
 	// The photo is the video's first frame, through another codec.
-	require.Greater(t, testkit.Cosine(readMatrix(t, files[0].Vectors)[:6144], readMatrix(t, files[1].Vectors)[:6144]), 0.9)
+	require.Greater(t, feature.Cosine(readMatrix(t, files[0].Vectors)[:6144], readMatrix(t, files[1].Vectors)[:6144]), 0.9)
 }
 
 func TestExtractCachesByContentAndSpec(t *testing.T) {
@@ -55,7 +56,7 @@ func TestExtractCachesByContentAndSpec(t *testing.T) {
 	clip = filepath.Join(dir, "renamed.mp4")
 	require.Equal(t, first, extract(cached, "--weights", t.TempDir()))
 	for _, streams := range []string{"--streams=appearance", "--streams=motion"} {
-		require.Greater(t, testkit.Cosine(extract(cached, streams), extract(fresh, streams, "--no-cache")), 0.9999)
+		require.Greater(t, feature.Cosine(extract(cached, streams), extract(fresh, streams, "--no-cache")), 0.9999)
 	}
 	extract(fresh, "--flow=dis")
 	extract("5 extracted", "--rate=2")
@@ -199,7 +200,7 @@ func TestExtractAgreesWithPyTorch(t *testing.T) {
 	require.Len(t, got, len(want))
 	var mean [2]float64
 	for i, n := 0, file.Columns/2; i < 2*file.Rows; i++ {
-		mean[i%2] += testkit.Cosine(got[i*n:][:n], want[i*n:][:n]) / float64(file.Rows)
+		mean[i%2] += feature.Cosine(got[i*n:][:n], want[i*n:][:n]) / float64(file.Rows)
 	}
 	t.Logf("%d rows; mean cosine %.4f for appearance, %.4f for motion", file.Rows, mean[0], mean[1])
 	require.GreaterOrEqual(t, min(mean[0], mean[1]), 0.98)

@@ -107,7 +107,7 @@ func TestADeadReplicaCostsOnlyARetry(t *testing.T) {
 
 func TestAnImportOutlivesAReplica(t *testing.T) {
 	const photos = 48
-	backbone := model.DefaultPhotos().Spec.Backbone
+	backbone := model.FastPhotos().Spec.Backbone
 	first, second := startReplica(t, backbone), startReplica(t, backbone)
 	address := balance(t, first, second)
 	card, local, remote := t.TempDir(), t.TempDir(), t.TempDir()

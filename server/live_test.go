@@ -81,7 +81,15 @@ func frozen() func(*media.Pair) {
 
 func (s stage) train(examples []model.Example, keep func(model.Example) bool) *model.Model {
 	s.Helper()
-	m, err := model.Train(s.Context(), s.recipe, slices.DeleteFunc(slices.Clone(examples), func(e model.Example) bool { return !keep(e) }))
+	trainer, err := model.NewTrainer(s.recipe)
+	require.NoError(s, err)
+	for _, e := range examples {
+		if keep(e) {
+			_, err := trainer.Add(e)
+			require.NoError(s, err)
+		}
+	}
+	m, err := trainer.Train(s.Context())
 	require.NoError(s, err)
 	return m
 }

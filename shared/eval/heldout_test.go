@@ -18,7 +18,7 @@ import (
 // episode held out in turn. A photo looks like what look says, under noise.
 func day(t *testing.T, episodes []string, look func(photo int, label string) string) eval.Run {
 	t.Helper()
-	recipe := model.DefaultPhotos()
+	recipe := model.FastPhotos()
 	trainer, err := model.NewTrainer(recipe)
 	require.NoError(t, err)
 	run := eval.Run{Trainer: trainer}

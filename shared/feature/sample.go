@@ -1,5 +1,7 @@
 package feature
 
+import "math"
+
 // Side is the width and height, in pixels, of what a backbone looks at.
 const Side = 224
 
@@ -16,4 +18,14 @@ type Sample struct {
 	// series of photos.
 	Time   float64
 	Vector []float32
+}
+
+// Cosine returns the cosine of the angle between two vectors of one length.
+func Cosine(a, b []float32) float64 {
+	var ab, aa, bb float64
+	for i := range a {
+		x, y := float64(a[i]), float64(b[i])
+		ab, aa, bb = ab+x*y, aa+x*x, bb+y*y
+	}
+	return ab / math.Sqrt(aa*bb)
 }

@@ -99,6 +99,12 @@ func (s Spec) network() (Backbone, error) {
 	return FindBackbone(s.Backbone)
 }
 
+// Appearance returns the spec of the appearance stream alone.
+func (s Spec) Appearance() Spec {
+	s.Streams, s.Flow = Appearance, Flow{}
+	return s
+}
+
 // StreamLen is the number of values that one stream adds to a vector.
 func (s Spec) StreamLen() int { return s.Network().Len(s.Layer) }
 

@@ -63,7 +63,7 @@ func BenchmarkLeaveOnePersonOut(b *testing.B) {
 
 // BenchmarkManyPhotos trains on 14,000 photos of 21 activities, by the primal route.
 func BenchmarkManyPhotos(b *testing.B) {
-	w := newWorld(DefaultPhotos())
+	w := newWorld(FastPhotos())
 	w.signal = 0.1
 	trainer := trainerOf(b, w.recipe, w.examples(21, 67, 10))
 	for b.Loop() {

@@ -13,7 +13,6 @@ import (
 
 	"egolens/shared/feature"
 	"egolens/shared/pool"
-	"egolens/shared/testkit"
 )
 
 // version1 must open in every later release, so it is never written again. It came from
@@ -47,7 +46,7 @@ func TestSketchesNeverChange(t *testing.T) {
 func TestSketchesKeepCorrelations(t *testing.T) {
 	w := newWorld(DefaultVideo())
 	x, y := w.clip(0, 0, 0, 1)[0].Vector, w.clip(1, 1, 0, 1)[0].Vector
-	estimate := testkit.Cosine(sketch(x), sketch(y))
+	estimate := feature.Cosine(sketch(x), sketch(y))
 	for _, vector := range [][]float32{x, y} {
 		var mean float32
 		for _, value := range vector {
@@ -57,7 +56,7 @@ func TestSketchesKeepCorrelations(t *testing.T) {
 			vector[i] -= mean
 		}
 	}
-	require.InDelta(t, testkit.Cosine(x, y), estimate, 0.05)
+	require.InDelta(t, feature.Cosine(x, y), estimate, 0.05)
 }
 
 func TestDecodeNamesWhatIsWrong(t *testing.T) {
@@ -107,7 +106,7 @@ func TestAFileHoldsNoExampleAndNoName(t *testing.T) {
 	for stored := range m.windows.vectors(w.recipe) {
 		for _, e := range examples {
 			if len(*stored) >= len(e.Samples[0].Vector) {
-				require.Less(t, testkit.Cosine(*stored, e.Samples[0].Vector), 0.5)
+				require.Less(t, feature.Cosine(*stored, e.Samples[0].Vector), 0.5)
 			}
 		}
 	}

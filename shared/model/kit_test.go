@@ -1,6 +1,7 @@
 package model
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"testing"
@@ -18,7 +19,7 @@ func smallVideo() Recipe {
 }
 
 func smallPhotos() Recipe {
-	r := DefaultPhotos()
+	r := FastPhotos()
 	r.Spec = smallVideo().PhotoSpec()
 	return r
 }
@@ -91,9 +92,23 @@ func trainerOf(tb testing.TB, r Recipe, examples []Example) *Trainer {
 	return trainer
 }
 
+// train returns a model of these examples.
+func train(ctx context.Context, r Recipe, examples []Example) (*Model, error) {
+	t, err := NewTrainer(r)
+	if err != nil {
+		return nil, err
+	}
+	for _, e := range examples {
+		if _, err := t.Add(e); err != nil {
+			return nil, err
+		}
+	}
+	return t.Train(ctx)
+}
+
 func trained(tb testing.TB, r Recipe, examples []Example) *Model {
 	tb.Helper()
-	m, err := Train(tb.Context(), r, examples)
+	m, err := train(tb.Context(), r, examples)
 	require.NoError(tb, err)
 	return m
 }

@@ -13,7 +13,7 @@ import (
 func FindRecipe(name string, photos bool) (Recipe, error) {
 	switch {
 	case name == "default" && photos:
-		return pairPhotos(), nil
+		return defaultPhotos(), nil
 	case name == "default":
 		return DefaultVideo(), nil
 	case name == "mmsp-tpmm":
@@ -31,16 +31,16 @@ func DefaultVideo() Recipe {
 	return r
 }
 
-// pairPhotos is the recipe that measures best on photos.
-func pairPhotos() Recipe {
-	r := DefaultPhotos()
+// defaultPhotos is the recipe that measures best on photos.
+func defaultPhotos() Recipe {
+	r := FastPhotos()
 	r.Spec.Backbone, r.Spec.Layer, r.Scaling = feature.Pair.Name, feature.MeanMMSP, Joined
 	return r
 }
 
-// DefaultPhotos is the default recipe for photos on its faster network alone,
+// FastPhotos is the default recipe for photos on its faster network alone,
 // for those who import days of them.
-func DefaultPhotos() Recipe {
+func FastPhotos() Recipe {
 	return Recipe{
 		Name:    "default",
 		Spec:    feature.Spec{Backbone: "efficientnet-b0", Layer: feature.Mean, Streams: feature.Appearance},

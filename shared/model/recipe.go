@@ -89,11 +89,7 @@ func (r Recipe) VideoRate() float64 { return cmp.Or(r.Rate, 1) }
 
 // PhotoSpec is the spec to extract photos with. A photo's motion is unknown
 // rather than none, so its vector holds appearance alone.
-func (r Recipe) PhotoSpec() feature.Spec {
-	spec := r.Spec
-	spec.Streams, spec.Flow = feature.Appearance, feature.Flow{}
-	return spec
-}
+func (r Recipe) PhotoSpec() feature.Spec { return r.Spec.Appearance() }
 
 // NeedsTuner reports whether the network's fully connected layers are trained
 // and run, which only the commands can do.

@@ -49,7 +49,7 @@ func (r *Recording) Add(sample feature.Sample) error {
 	r.latest = sample.Time
 	if recipe.isPhoto(sample) {
 		if starting && !recipe.ForPhotos() {
-			r.smoother = timeline.NewSmoother(r.model.Activities, DefaultPhotos().Smoothing)
+			r.smoother = timeline.NewSmoother(r.model.Activities, FastPhotos().Smoothing)
 		}
 		return r.score([]feature.Sample{sample})
 	}

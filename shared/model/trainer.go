@@ -63,20 +63,6 @@ func NewTrainer(r Recipe) (*Trainer, error) {
 	return &Trainer{recipe: r, examples: map[int]*example{}}, nil
 }
 
-// Train returns a model of these examples.
-func Train(ctx context.Context, r Recipe, examples []Example) (*Model, error) {
-	t, err := NewTrainer(r)
-	if err != nil {
-		return nil, err
-	}
-	for i, e := range examples {
-		if _, err := t.Add(e); err != nil {
-			return nil, fmt.Errorf("example %d: %w", i+1, err)
-		}
-	}
-	return t.Train(ctx)
-}
-
 // Add takes an example and returns its id. Ids count up from 0.
 func (t *Trainer) Add(e Example) (int, error) {
 	if e.Label == "" {

@@ -222,16 +222,16 @@ func TestTrainerRefusesWhatItCannotLearn(t *testing.T) {
 		"time order":      {good[1], good[0]},
 		"mixed":           {good[0], {Time: 1, Vector: good[1].Vector[:384]}},
 	} {
-		_, err := Train(t.Context(), w.recipe, []Example{{Label: "a", Samples: samples}})
+		_, err := train(t.Context(), w.recipe, []Example{{Label: "a", Samples: samples}})
 		require.ErrorContains(t, err, message)
 	}
-	_, err := Train(t.Context(), w.recipe, []Example{{Samples: good}})
+	_, err := train(t.Context(), w.recipe, []Example{{Samples: good}})
 	require.ErrorContains(t, err, "no label")
-	_, err = Train(t.Context(), w.recipe, w.examples(1, 3, 2))
+	_, err = train(t.Context(), w.recipe, w.examples(1, 3, 2))
 	require.ErrorIs(t, err, ErrTooFew)
-	_, err = Train(t.Context(), w.recipe, nil)
+	_, err = train(t.Context(), w.recipe, nil)
 	require.ErrorIs(t, err, ErrTooFew)
-	_, err = Train(t.Context(), with(w.recipe, func(r *Recipe) { r.Classifier = Network }), w.examples(2, 1, 2))
+	_, err = train(t.Context(), with(w.recipe, func(r *Recipe) { r.Classifier = Network }), w.examples(2, 1, 2))
 	require.ErrorIs(t, err, errNoTuner)
 }
 

@@ -2,7 +2,6 @@
 package testkit
 
 import (
-	"math"
 	"os"
 	"path/filepath"
 	"testing"
@@ -26,14 +25,4 @@ func Long(tb testing.TB) {
 	if os.Getenv("EGOLENS_LONG") == "" {
 		tb.Skip("a long test; run make test-long")
 	}
-}
-
-// Cosine returns the cosine of the angle between two vectors of one length.
-func Cosine(a, b []float32) float64 {
-	var ab, aa, bb float64
-	for i := range a {
-		x, y := float64(a[i]), float64(b[i])
-		ab, aa, bb = ab+x*y, aa+x*x, bb+y*y
-	}
-	return ab / math.Sqrt(aa*bb)
 }

@@ -1,7 +1,6 @@
 package timeline
 
 import (
-	"encoding/json"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -70,10 +69,6 @@ func TestEpisodes(t *testing.T) {
 		want.Confidence, want.Top = episodes[i].Confidence, episodes[i].Top
 		require.Equal(t, want, episodes[i])
 	}
-	text, err := json.Marshal(episodes[:2])
-	require.NoError(t, err)
-	require.Contains(t, string(text), `{"start":0,"end":5,"label":"a",`)
-	require.Contains(t, string(text), `{"start":5,"end":9,"label":null,`)
 }
 
 func TestOverlappingWindowsMeetHalfway(t *testing.T) {

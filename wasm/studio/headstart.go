@@ -21,7 +21,7 @@ type headStart struct {
 
 func (s *Studio) startAhead(ctx context.Context, spec feature.Spec, first []byte) *headStart {
 	h := &headStart{spec: spec, done: make(chan struct{})}
-	spec.Streams, spec.Flow = feature.Appearance, feature.Flow{}
+	spec = spec.Appearance()
 	s.workers.Go(func() {
 		defer close(h.done)
 		h.result, h.err = s.link.Extract(ctx, wire.Request{Spec: spec, Live: true, Half: true, First: first})

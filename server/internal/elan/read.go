@@ -1,4 +1,4 @@
-// Package elan reads the annotation files (.eaf) of ELAN.
+// Package elan reads and writes the annotation files (.eaf) of ELAN.
 package elan
 
 import (

@@ -27,7 +27,7 @@ func (l *Local) Load(ctx context.Context, spec feature.Spec) error {
 
 // network returns the network for a spec, loading it once for all callers.
 func (l *Local) network(ctx context.Context, spec feature.Spec) (*network, error) {
-	spec.Streams, spec.Flow = feature.Appearance, feature.Flow{} // one network serves every stream
+	spec = spec.Appearance() // one network serves every stream
 	l.mu.Lock()
 	net := l.networks[spec]
 	if net == nil {

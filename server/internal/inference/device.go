@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"time"
 
@@ -92,7 +91,7 @@ func (p plan) tryGPU(ctx context.Context, g gpu, want []float32) (trial, error) 
 		if t, err = try(network); err != nil {
 			continue
 		}
-		agreement := cosine(t.vector, want)
+		agreement := feature.Cosine(t.vector, want)
 		if agreement >= minAgreement {
 			return t, nil
 		}
@@ -132,13 +131,4 @@ func testPicture() feature.Picture {
 		}
 	}
 	return picture
-}
-
-func cosine(a, b []float32) float64 {
-	var ab, aa, bb float64
-	for i := range a {
-		x, y := float64(a[i]), float64(b[i])
-		ab, aa, bb = ab+x*y, aa+x*x, bb+y*y
-	}
-	return ab / math.Sqrt(aa*bb)
 }

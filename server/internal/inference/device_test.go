@@ -93,7 +93,7 @@ func TestAGPUTakesBatchesOfAnySize(t *testing.T) {
 	network := closing(t)(Open(t.Context(), spec, Options{Device: "pretend"}))
 	require.Equal(t, "Pretend (float16)", network.Device())
 	for i, vector := range run(t, network, list...) {
-		require.Greater(t, testkit.Cosine(want[i], vector), 0.9995)
+		require.Greater(t, feature.Cosine(want[i], vector), 0.9995)
 	}
 }
 

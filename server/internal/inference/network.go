@@ -46,7 +46,7 @@ type engine interface {
 // Open prepares the backbone and layer of a spec, and ignores the rest of it.
 // It downloads the weights if they are not in the cache.
 func Open(ctx context.Context, spec feature.Spec, opts Options) (*Network, error) {
-	spec.Streams, spec.Flow = feature.Appearance, feature.Flow{}
+	spec = spec.Appearance()
 	if err := spec.Validate(); err != nil {
 		return nil, err
 	}

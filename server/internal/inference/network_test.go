@@ -30,7 +30,7 @@ func requireExpected(t *testing.T, name string, vector []float32, leastCosine fl
 	}
 	want := expected[name]
 	require.Len(t, kept, len(want))
-	require.GreaterOrEqual(t, testkit.Cosine(want, kept), leastCosine)
+	require.GreaterOrEqual(t, feature.Cosine(want, kept), leastCosine)
 	var wantSquare, square float64
 	for i := range want {
 		wantSquare, square = wantSquare+float64(want[i]*want[i]), square+float64(kept[i]*kept[i])

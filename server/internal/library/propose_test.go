@@ -108,13 +108,14 @@ func TestVideoLearnsFromMotionAndFromAnotherSpec(t *testing.T) {
 	// A model of other vectors has the footage analysed again.
 	recipe := model.DefaultVideo()
 	recipe.Spec.Backbone, recipe.Rate = "mobilenetv3", 2
-	var examples []model.Example
+	trainer, err := model.NewTrainer(recipe)
+	require.NoError(t, err)
 	for i, label := range []string{"one", "two"} {
 		vector := make([]float32, recipe.Spec.Len())
 		vector[i], vector[len(vector)-1-i] = 1, 1
-		examples = append(examples, model.Example{Label: label, Samples: []feature.Sample{{Vector: vector}}})
+		require.NoError(t, failure(trainer.Add(model.Example{Label: label, Samples: []feature.Sample{{Vector: vector}}})))
 	}
-	other, err := model.Train(t.Context(), recipe, examples)
+	other, err := trainer.Train(t.Context())
 	require.NoError(t, err)
 	var file bytes.Buffer
 	require.NoError(t, other.Encode(&file))

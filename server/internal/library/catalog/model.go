@@ -39,7 +39,7 @@ func (k Kind) Recipe() model.Recipe {
 	if k == Video {
 		return model.DefaultVideo()
 	}
-	recipe := model.DefaultPhotos()
+	recipe := model.FastPhotos()
 	// Events are cut already, so a change of activity within one needs strong evidence.
 	recipe.Spec, recipe.Smoothing.Penalty = Looks.Spec, 10
 	// A take's photos are near copies, so together they weigh as one example. With
