@@ -9,6 +9,7 @@ PREFIX ?= /usr/local
 TOOLS    := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/egolens/tools
 GOLANGCI := $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 VENV     := $(TOOLS)/python-$(firstword $(shell echo '$(PYTHON_LINTERS)' | cksum))
+CHROMIUM := $(TOOLS)/chromium
 RUNTIME  := lib/egolens/libonnxruntime.$(if $(filter Darwin,$(shell uname)),dylib,so)
 MODULES  := frontend/node_modules/.package-lock.json
 ENGINE   := frontend/generated/engine.wasm
@@ -23,6 +24,8 @@ EGOLENS_FOOTAGE ?= $(abspath $(wildcard ../shared/data))
 ifneq ($(filter-out help clean,$(MAKECMDGOALS)),)
 include .build/system.mk
 endif
+
+PATH := $(PATH):$(CHROMIUM)/bin
 
 # These tags have gocv bind only the OpenCV modules that egolens uses.
 TAGS := customenv,gocv_specific_modules
@@ -75,7 +78,7 @@ test-browser: build browser
 	cd frontend && npx playwright test
 
 test-long: build ## Run the slow tests too: kills, soaks, other browsers and the race detector
-	@scripts/setup-tests --long
+	@scripts/setup-tests '$(CHROMIUM)' --long
 	go test -race -tags $(TAGS),matprofile -timeout 1h ./...
 	EGOLENS_LONG=1 go test -timeout 2h -p 1 ./...
 	cd frontend && EGOLENS_LONG=1 npx playwright test
@@ -108,7 +111,7 @@ clean: ## Remove everything built
 	@scripts/setup-system '$(TOOLS)' > $@
 
 browser:
-	@scripts/setup-tests
+	@scripts/setup-tests '$(CHROMIUM)'
 
 $(RUNTIME):
 	@scripts/fetch-onnxruntime $(ONNXRUNTIME_VERSION) '$(TOOLS)' $@
@@ -117,6 +120,7 @@ $(GOLANGCI):
 	GOFLAGS= CGO_ENABLED=0 GOBIN='$(@D)' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
 
 $(VENV)/bin/mypy:
+	python3 -c 'import ensurepip' 2>/dev/null || scripts/install-packages python3-venv python3 python
 	python3 -m venv '$(VENV)' && '$(VENV)/bin/pip' install --quiet $(PYTHON_LINTERS)
 
 $(MODULES): frontend/package-lock.json
