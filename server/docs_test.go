@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"io"
 	"os"
 	"path/filepath"
@@ -20,7 +21,9 @@ var (
 	loneFlag    = regexp.MustCompile("^`(--[a-z][a-z0-9-]*)")
 	flagWord    = regexp.MustCompile(`--[a-z][a-z0-9-]*`)
 	makeLine    = regexp.MustCompile("(?m)(?:^|`|&& )make ([a-z-]+)")
-	link        = regexp.MustCompile(`\]\(([^):#]+)(?:#[^)]*)?\)`)
+	link        = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)`)
+	punctuation = regexp.MustCompile(`[^\w -]`)
 )
 
 // manual returns the text of each page, by its path.
@@ -72,8 +75,20 @@ func TestTheManualNamesOnlyWhatExists(t *testing.T) {
 				assert.Contains(t, targets, line[1]+":", path)
 			}
 		}
+	}
+}
+
+func TestTheManualsLinksLeadSomewhere(t *testing.T) {
+	pages := manual(t)
+	for path, text := range pages {
 		for _, target := range link.FindAllStringSubmatch(text, -1) {
-			assert.FileExists(t, filepath.Join(filepath.Dir(path), target[1]), path)
+			file := filepath.Join(filepath.Dir(path), cmp.Or(target[1], filepath.Base(path)))
+			assert.FileExists(t, file, path)
+			anchors := []string{""}
+			for _, title := range heading.FindAllStringSubmatch(pages[file], -1) {
+				anchors = append(anchors, strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(title[1]), ""), " ", "-"))
+			}
+			assert.Contains(t, anchors, target[2], "%s: %s", path, target[0])
 		}
 	}
 }
