@@ -41,6 +41,7 @@ func TestEveryFormGivesTheSameBook(t *testing.T) {
 		"joined.txt":   "food;eat\nfood; drink, sip\nFood;Eat\nsleep\n",
 		"joined.csv":   "food;eat\nfood;drink, sip\nsleep\n",
 		"merged.CSV":   "food,eat\n,\"drink, sip\"\nsleep,\n",
+		"noted.csv":    "sep=,\n# Exported in March\nfood,eat\nfood,\"drink, sip\"\nsleep\n",
 		"headed.csv":   "Study codes\nActivity;Notes;Category\neat;any meal;food\ndrink, sip;;food\nsleep;;\n",
 		"one-cell.csv": "annotation\n\"food;eat\"\n\"food;drink, sip\"\nsleep\n",
 	} {

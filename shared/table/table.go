@@ -83,9 +83,14 @@ func Parse(text string, required ...[]string) (*Table, error) {
 }
 
 // ParseHeadless reads a table that has no header. Its columns have empty names.
+// Comments at its top, and a spreadsheet's "sep=" line, are left out.
 func ParseHeadless(text string) (*Table, error) {
+	above := 0
+	for ; strings.HasPrefix(text, "# ") || strings.HasPrefix(text, "sep="); above++ {
+		_, text, _ = strings.Cut(text, "\n")
+	}
 	t := &Table{separator: byFrequency(text)[0], Columns: make([]string, MaxColumns)}
-	err := t.readRows(text, 0)
+	err := t.readRows(text, above)
 	width := 0
 	for _, row := range t.Rows {
 		width = max(width, len(row.cells))

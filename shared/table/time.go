@@ -24,8 +24,6 @@ var (
 	powerPattern   = regexp.MustCompile(`^\d(?:[.,]\d+)?e[-+]?0*\d$`)
 	elapsedPattern = regexp.MustCompile(`^(?:(\d{1,4}):([0-5]?\d)|(\d{1,5})):([0-5]?\d(?:[.,]\d+)?)$`)
 	unitNames      = strings.NewReplacer(" ", "", ",", ".", "seconds", "s", "secs", "s", "sec", "s", "mins", "m", "min", "m")
-	datePattern    = regexp.MustCompile(`^(\d{1,4})[-/.:](\d\d?)[-/.:](\d{1,4})(?:t|,? |_)(\d.*)$`)
-	namedPattern   = regexp.MustCompile(`^(?:(\d\d?)[- ])?([a-z]{3})[a-z]*\.?[- ](?:(\d\d?),? )?(\d{4})(.*)$`)
 	compactPattern = regexp.MustCompile(`^(\d\d?)(\d\d)(\d\d)$`)
 	clockPattern   = regexp.MustCompile(`^(\d\d?)[:.h]([0-5]\d)(?:[:.m]([0-5]\d(?:[.,]\d+)?)s?)? ?(?:([ap])\.? ?m\.?)? ?(z|utc|[-+]\d\d(?::?[0-5]\d)?)?(?: ?\[.*\])?$`)
 )
@@ -103,20 +101,11 @@ func (n Notation) Moment(cell string) (Moment, error) {
 	bad := fmt.Errorf("%q is not a clock time; write it as 19:05:30 or 2026-03-01 19:05:30", cell)
 	text := isoDate(plain(cell))
 	var moment Moment
-	year, month, day := 1970, 1, 1
+	date := time.Unix(0, 0).UTC()
 	if m := datePattern.FindStringSubmatch(text); m != nil {
-		a, b, c := whole(m[1]), whole(m[2]), whole(m[3])
-		switch {
-		case len(m[1]) == 4:
-			year, month, day = a, b, c
-		case len(m[3]) != 4:
-			return moment, fmt.Errorf("%q has no four-digit year; write the date as 2026-03-01", cell)
-		case a > 12 || a == b || n.dayFirst && !n.monthFirst:
-			year, month, day = c, b, a
-		case b > 12 || n.monthFirst && !n.dayFirst:
-			year, month, day = c, a, b
-		default:
-			return moment, fmt.Errorf("%q may have the day or the month first; write the date as 2026-03-01", cell)
+		var err error
+		if date, err = n.date(cell, m); err != nil {
+			return moment, err
 		}
 		text, moment.Dated = m[4], true
 	}
@@ -133,22 +122,12 @@ func (n Notation) Moment(cell string) (Moment, error) {
 	}
 	clock := time.Duration(hour)*time.Hour + time.Duration(whole(m[2]))*time.Minute +
 		time.Duration(decimal(m[3])*float64(time.Second)).Round(time.Microsecond)
-	midnight := time.Date(year, time.Month(month), day, 0, 0, 0, 0, zone(m[5]))
-	if clock > 24*time.Hour || int(midnight.Month()) != month || midnight.Day() != day {
+	if clock > 24*time.Hour {
 		return moment, bad
 	}
+	midnight := time.Date(date.Year(), date.Month(), date.Day(), 0, 0, 0, 0, zone(m[5]))
 	moment.Time, moment.Zoned = midnight.Add(clock), m[5] != ""
 	return moment, nil
-}
-
-// isoDate rewrites a date that names its month in English.
-func isoDate(text string) string {
-	if m := namedPattern.FindStringSubmatch(text); m != nil {
-		if date, err := time.Parse("2 Jan 2006", m[1]+m[3]+" "+m[2]+" "+m[4]); err == nil {
-			return date.Format(time.DateOnly) + m[5]
-		}
-	}
-	return text
 }
 
 // zone reads an offset such as +01, +0530 or -08:00. Anything else is UTC.

@@ -66,7 +66,7 @@ func TestMoment(t *testing.T) {
 		}
 	}
 	for cell, want := range map[string]string{
-		"25:00": "not a clock time", "7:61": "not a clock time", "2026-02-30 10:00": "not a clock time", "0.3072": "not a clock time",
+		"25:00": "not a clock time", "7:61": "not a clock time", "2026-02-30 10:00": "calendar does not have", "0.3072": "not a clock time",
 		"01/02/2026 10:00": "day or the month first", "13/02/26 10:00": "four-digit year",
 	} {
 		_, err := table.Notation{}.Moment(cell)
@@ -79,5 +79,24 @@ func TestOtherCellsSettleTheOrderOfDayAndMonth(t *testing.T) {
 		got, err := notation(t, other).Moment("01/02/2026 10:00")
 		require.NoError(t, err)
 		require.Equal(t, want, got.Time.Month())
+	}
+}
+
+func TestDate(t *testing.T) {
+	for want, cells := range map[string][]string{
+		"2026-03-14": {"2026-03-14", "20260314", "14.3.2026", "3/14/2026", "14 Mar 2026", "March 14, 2026", "2026-03-14 00:00:00"},
+		"0001-01-01": {"", "3", "Monday", "day 3", "day-3"},
+	} {
+		for _, cell := range cells {
+			got, err := table.Notation{}.Date(cell)
+			require.NoError(t, err, cell)
+			require.Equal(t, want, got.Format(time.DateOnly), cell)
+		}
+	}
+	for cell, want := range map[string]string{
+		"01/02/2026": `"01/02/2026" may have the day or the month first`, "46095": "not a date", "14-Mar": "not a date", "Sat 14/03/2026": "not a date",
+	} {
+		_, err := table.Notation{}.Date(cell)
+		require.ErrorContains(t, err, want, cell)
 	}
 }

@@ -212,6 +212,16 @@ func TestBareTimesInAFolderOfSeveralDaysAreRefused(t *testing.T) {
 	require.ErrorContains(t, err, "row 2: photos of several days")
 }
 
+func TestARowsDateIsNeverPassedOver(t *testing.T) {
+	photos := []string{"d/IMG_20260301_083000.jpg", "d/IMG_20260302_083000.jpg", "d/IMG_20260302_103000.jpg"}
+	root := folder(t, with("path,label,start,end,day,date\nd,read,08:00,09:00,Sunday,20260301\nd,eat,08:00,09:00,Monday,2026-03-02 00:00:00\n", photos...))
+	require.Equal(t, []string{photos[0] + " read", photos[1] + " eat"}, listed(root, read(t, root, "t.csv", dataset.Options{})))
+
+	root = folder(t, with("path,label,start,end,day\nd,read,10:00,11:00,01/03/2026\n", photos...))
+	_, err := dataset.Read(t.Context(), filepath.Join(root, "t.csv"), dataset.Options{})
+	require.ErrorContains(t, err, `row 2: "01/03/2026" may have the day or the month first`)
+}
+
 func TestPhotosSortedIntoClassFoldersKeepTheirSeries(t *testing.T) {
 	root := folder(t, with("", "read/080000.jpg", "read/080030.jpg", "walk/080100.jpg", "read/080130.jpg", "walk/untimed.jpg"))
 	d := read(t, root, ".", dataset.Options{})

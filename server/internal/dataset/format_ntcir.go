@@ -4,8 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
+
+	"egolens/shared/table"
 )
 
 const (
@@ -21,6 +24,9 @@ func (r *reader) readNTCIR(path string) error {
 		return err
 	}
 	names := strings.Split(strings.TrimSpace(list), "\n")
+	if i := slices.IndexFunc(names, func(name string) bool { return table.Clean(name) == "" }); i >= 0 {
+		return fmt.Errorf("%s has an empty row for category %d, which may have shifted those below; name it, or delete the row", ntcirCategories, i)
+	}
 	days := map[string]map[string]string{}
 	return r.readLines(path, func(where string, fields []string) error {
 		last := len(fields) - 1

@@ -1,25 +1,11 @@
 package dataset
 
 import (
-	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
 
 	"egolens/shared/table"
-)
-
-// The names that a table's columns may go by. The first is the documented one.
-var (
-	pathNames  = []string{"path", "file", "filename", "filepath", "video", "photo", "image", "clip", "videoid"}
-	labelNames = []string{"label", "activity", "class", "action", "verb"}
-	startNames = []string{"start", "starttime", "starts", "startsec", "startseconds", "starttimes", "starttimestamp", "begin", "begintime", "onset", "from"}
-	endNames   = []string{"end", "endtime", "ends", "endsec", "endseconds", "endtimes", "endtimestamp", "stop", "stoptime", "stoptimestamp", "offset", "to"}
-
-	groupNames = [][]string{
-		{"person", "participant", "subject", "wearer", "user", "personid", "participantid", "subjectid", "userid"},
-		{"day", "date"},
-	}
 )
 
 // readTable reads a table. EPIC-KITCHENS's are tables too, with a video_id in
@@ -29,16 +15,17 @@ func (r *reader) readTable(path string) error {
 	if err != nil {
 		return err
 	}
-	labels := labelNames
+	labels := table.LabelNames
 	if r.Label != "" {
 		labels = []string{r.Label}
 	}
-	t, err := table.Parse(text, pathNames, labels)
+	t, err := table.Parse(text, table.PathNames, labels)
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	file, label, start, end := t.Column(pathNames...), t.Column(labels...), t.Column(startNames...), t.Column(endNames...)
-	if err := checkTimeColumns(t, start, end); err != nil {
+	file, label, date := t.Column(table.PathNames...), t.Column(labels...), t.Column(table.DateNames...)
+	start, end, err := t.Times()
+	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 
@@ -48,12 +35,12 @@ func (r *reader) readTable(path string) error {
 			groups[table.Fold(name)] = i
 		}
 	}
-	for _, names := range groupNames {
-		if i := t.Column(names...); i >= 0 && i != label {
-			groups[names[0]] = i
+	for name, i := range map[string]int{"person": t.Column(table.PersonNames...), "day": t.Column("day", "date")} {
+		if i >= 0 && i != label {
+			groups[name] = i
 		}
 	}
-	notation := t.Notation(start, end, t.Column(groupNames[1]...))
+	notation := t.Notation(start, end, date)
 	for _, cells := range t.Rows {
 		values := make(map[string]string, len(groups))
 		for name, i := range groups {
@@ -64,22 +51,8 @@ func (r *reader) readTable(path string) error {
 			places: []string{unquoted(cells.Cell(file))},
 			search: file == t.Column("videoid"),
 			label:  unquoted(cells.Cell(label)), values: values,
-			start: cells.Cell(start), end: cells.Cell(end), notation: notation,
+			start: cells.Cell(start), end: cells.Cell(end), date: cells.Cell(date), notation: notation,
 		})
-	}
-	return nil
-}
-
-// checkTimeColumns refuses times that would otherwise be passed over, so that
-// whole videos would get the labels of their parts.
-func checkTimeColumns(t *table.Table, start, end int) error {
-	if (start < 0) != (end < 0) {
-		return errors.New("it has only one of the columns start and end; add the other")
-	}
-	for _, name := range t.Columns {
-		if folded := table.Fold(name); start < 0 && (strings.HasPrefix(folded, "start") || strings.HasPrefix(folded, "begin")) {
-			return fmt.Errorf("the unit of its column %q is not known; give seconds or clock times in columns named start and end", name)
-		}
 	}
 	return nil
 }

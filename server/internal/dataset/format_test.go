@@ -70,6 +70,10 @@ func TestNTCIR(t *testing.T) {
 	require.Equal(t, []string{"annotations.txt, row 1", "annotations.txt, row 1", "annotations.txt, row 3"}, groups(t, d, "episode"))
 	require.InDelta(t, 41, d.Examples[1].Time-d.Examples[0].Time, 0)
 	require.NotEqual(t, d.Examples[0].Recording, d.Examples[2].Recording)
+
+	files["annotations.txt"], files["categories.txt"] = strings.ReplaceAll(ntcirRows, " 1\n", " 2\n"), "Driving\n\nWalking outdoor\nBiking\n"
+	_, err := dataset.Read(t.Context(), folder(t, files), dataset.Options{})
+	require.ErrorContains(t, err, "categories.txt has an empty row for category 1")
 }
 
 func TestEPICKitchens(t *testing.T) {

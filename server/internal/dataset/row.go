@@ -26,9 +26,9 @@ type row struct {
 
 	// A table's times stay text until the path shows whether they are seconds
 	// or clock times. Label files give a span.
-	start, end string
-	notation   table.Notation
-	span       *timeline.Span
+	start, end, date string
+	notation         table.Notation
+	span             *timeline.Span
 }
 
 func (r row) episode() string { return cmp.Or(r.take, r.where) }

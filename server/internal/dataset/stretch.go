@@ -14,14 +14,12 @@ import (
 // overrun is how many seconds a row may end after its video does.
 const overrun = 2
 
-var errHalfOpen = errors.New("it has only one of start and end; give both, or neither for all of the footage")
-
 // videoSpan returns the stretch of a video that a row names, or nil for all of it.
 func videoSpan(r row) (*timeline.Span, error) {
 	span := r.span
 	switch {
 	case (r.start == "") != (r.end == ""):
-		return nil, errHalfOpen
+		return nil, table.ErrHalfOpen
 	case r.start != "":
 		start, err := r.notation.Seconds(r.start)
 		if err != nil {
@@ -45,7 +43,7 @@ func photoStretch(r row, series []Photo) ([]Photo, error) {
 		return series, nil
 	}
 	if r.start == "" || r.end == "" {
-		return nil, errHalfOpen
+		return nil, table.ErrHalfOpen
 	}
 	start, err := rowMoment(r, r.start)
 	if err != nil {
@@ -70,6 +68,9 @@ func photoStretch(r row, series []Photo) ([]Photo, error) {
 	timed := series[:sort.Search(len(series), func(i int) bool { return series[i].Known == footage.Nothing })]
 	if len(timed) == 0 {
 		return nil, errors.New("its photos tell no capture time in their EXIF or names; list them one a row instead")
+	}
+	if _, err := r.notation.Date(r.date); err != nil && !start.Dated && timed[len(timed)-1].Second-timed[0].Second >= day.Seconds() {
+		return nil, err // in a folder of one day, the date does not matter
 	}
 	var photos []Photo
 	for _, photo := range near(timed, start, length) {
@@ -97,13 +98,11 @@ func near(series []Photo, start table.Moment, length time.Duration) []Photo {
 	return series[from(start.Time.Add(-day)):from(start.Time.Add(length).Add(day))]
 }
 
-// rowMoment reads a clock time, on the date in the row's day column if it has none of its own.
+// rowMoment reads a clock time, on the row's date if it has none of its own.
 func rowMoment(r row, cell string) (table.Moment, error) {
 	moment, err := r.notation.Moment(cell)
-	if err == nil && !moment.Dated {
-		if dated, err := r.notation.Moment(r.values["day"] + " " + cell); err == nil {
-			return dated, nil
-		}
+	if date, _ := r.notation.Date(r.date); err == nil && !moment.Dated && !date.IsZero() {
+		return r.notation.Moment(date.Format(time.DateOnly) + " " + cell)
 	}
 	return moment, err
 }

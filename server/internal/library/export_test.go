@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -39,7 +40,7 @@ func TestExportedLabelsImportAsTheyWere(t *testing.T) {
 	require.Len(t, archive.File, 1+16)
 	table, err := fs.ReadFile(archive, "dataset.csv")
 	require.NoError(t, err)
-	require.Contains(t, string(table), "photos/recording-1,'=1+1,09:00:00,09:03:30,owner,2026-03-01\n")
+	require.Contains(t, string(table), "path,label,start,end,person,day\nphotos/recording-1,'=1+1,09:00:00,09:03:30,owner,2026-03-01\n")
 }
 
 func TestImportOfOtherToolsLabels(t *testing.T) {
@@ -50,6 +51,7 @@ func TestImportOfOtherToolsLabels(t *testing.T) {
 		"Diary\n\nActivity;Start;End\nwalk;09:01;09:02\n":                                                       "0-2 clear, 2-4 walk, 4-8 clear",
 		"date,start,end,label\n2026-03-01,9:01:00 am,9:02:00 am,walk\n":                                         "0-2 clear, 2-4 walk, 4-8 clear",
 		"path,label,start,end\ncard,walk,09:01:00,09:02:00\n":                                                   "0-2 clear, 2-5 walk, 5-8 clear",
+		"Day\tOnset\tOffset\tClass\tSource\n20260301\t9:01\t9:02\twalk\t\n20260301\t9:02\t9:03\tguess\tModel\n": "0-2 clear, 2-4 walk, 4-8 clear",
 		"path,label\nD:\\card\\20260301_090030.JPG,walk\n":                                                      "0-1 clear, 1-2 walk, 2-8 clear",
 	} {
 		imported, err := f.ImportLabelsOn(t.Context(), "", "labels.csv", strings.NewReader(text))
@@ -67,12 +69,27 @@ func TestImportOfOtherToolsLabels(t *testing.T) {
 
 	f.add(ingest.Options{}, film(t, filepath.Join(t.TempDir(), "20260302_100000.mp4"), 1, practice.Waving))
 	require.ErrorContains(t, failure(f.ImportLabelsOn(t.Context(), "", "labels.csv", strings.NewReader("start,end,label\n09:00,09:01,a\n"))), "several days")
-	require.NoError(t, failure(f.ImportLabelsOn(t.Context(), "", "labels.csv", strings.NewReader("path,label,start,end\nx/20260302_100000.mp4,wave,0.25,0.75\n"))))
+	require.NoError(t, failure(f.ImportLabelsOn(t.Context(), "", "labels.csv", strings.NewReader("File name,Label,Start (s),End (s)\nx/20260302_100000.mp4,wave,0.25,0.75\n"))))
+	for text, want := range map[string]string{
+		"path,label,start_frame,end_frame\n20260302_100000.mp4,a,1,2\n": `column "start_frame"`,
+		"path,label,start,end\n20260302_100000.mp4,a,,0.5\n":            "only one of start and end",
+		"date,start,end,label\n01/03/2026,09:00,09:01,a\n":              `"01/03/2026" may have the day or the month first`,
+	} {
+		require.ErrorContains(t, failure(f.ImportLabelsOn(t.Context(), "", "labels.csv", strings.NewReader(text))), want)
+	}
 	next := date.Add(1)
 	day := f.open(Day{Date: next})
 	require.Equal(t, diary.Span{Start: day.Recordings[0].Start + 250, End: day.Recordings[0].Start + 750}, diary.Episodes(day.Events)[0].Span)
 	require.Contains(t, f.export(Export{Period: Period{From: next}, Format: "dataset"}), ".mp4,wave,0.25,0.75,")
 	require.Contains(t, f.export(Export{Period: Period{From: next}, Format: "elan"}), `RELATIVE_MEDIA_URL="./20260302_100000.mp4"`)
+}
+
+func TestImportedLabelsFollowAClockChange(t *testing.T) {
+	f := newFixture(t)
+	f.add(ingest.Options{}, card(t, time.Date(2026, 3, 29, 1, 59, 0, 0, time.UTC), "aaaaaa")) // in Madrid, 03:00 follows 01:59
+	require.NoError(t, failure(f.ImportLabelsOn(t.Context(), "", "diary.csv", strings.NewReader("start,end,label\n01:59,03:01,asleep\n"))))
+	start := time.Date(2026, 3, 29, 0, 59, 0, 0, time.UTC).UnixMilli()
+	require.Equal(t, diary.Span{Start: start, End: start + 120*diary.Second}, f.open(Day{Date: "2026-03-29"}).Events[0].Span)
 }
 
 func FuzzImportLabels(f *testing.F) {

@@ -1,7 +1,6 @@
 package exchange
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -17,8 +16,6 @@ import (
 	"egolens/shared/timeline"
 )
 
-var labelNames = []string{"label", "annotation", "activity"}
-
 // columns says where a table has what, with -1 for none.
 type columns struct {
 	table.Notation
@@ -28,19 +25,22 @@ type columns struct {
 }
 
 func (p *placer) readTable(r io.Reader) error {
-	t, err := table.Read(r, labelNames)
+	t, err := table.Read(r, table.LabelNames)
 	if err != nil {
 		return err
 	}
 	c := columns{
-		label: t.Column(labelNames...), start: t.Column("start", "starttime"), end: t.Column("end", "endtime", "stop"),
-		path: t.Column("path", "file", "video"), date: t.Column("date", "day"), source: t.Column("source"), person: t.Column("person", "owner"),
+		label: t.Column(table.LabelNames...), path: t.Column(table.PathNames...), date: t.Column(table.DateNames...),
+		person: t.Column(table.PersonNames...), source: t.Column("source"),
 		oxford: t.Column("annotation") >= 0 && t.Column("starttime") >= 0,
 	}
-	if c.path < 0 && (c.start < 0 || c.end < 0) {
+	if c.start, c.end, err = t.Times(); err != nil {
+		return err
+	}
+	if c.path < 0 && c.start < 0 {
 		return errors.New("it does not say when each label applies; add the columns start and end, or path")
 	}
-	c.Notation = t.Notation(slices.DeleteFunc([]int{c.start, c.end, c.date}, func(column int) bool { return column < 0 })...)
+	c.Notation = t.Notation(c.start, c.end, c.date)
 	// Times alone cannot tell one person's rows from another's.
 	several := c.path < 0 && slices.ContainsFunc(t.Rows, func(row table.Row) bool { return row.Cell(c.person) != t.Rows[0].Cell(c.person) })
 
@@ -48,7 +48,7 @@ func (p *placer) readTable(r io.Reader) error {
 	given := p.Date
 	for _, row := range t.Rows {
 		switch {
-		case row.Cell(c.source) == tabulate.Model:
+		case strings.EqualFold(row.Cell(c.source), tabulate.Model):
 			proposals++
 		case several && !strings.EqualFold(plain(row.Cell(c.person)), p.Person):
 			others++
@@ -72,13 +72,14 @@ func (p *placer) readTable(r io.Reader) error {
 }
 
 func (p *placer) spanOf(row table.Row, c columns) (span diary.Span, err error) {
-	if cell := row.Cell(c.date); cell != "" {
-		day, err := c.Moment(cell + " 00:00")
-		if err == nil && day.Dated {
-			p.Date = diary.Date(day.Time.Format(time.DateOnly))
-		} else if table.Fold(cell) != "" && strings.ContainsAny(cell, "-/.") { // a day may also be a plain number or name
-			return span, cmp.Or(err, diary.Date(cell).Validate())
-		}
+	date, err := c.Date(row.Cell(c.date))
+	switch {
+	case err != nil:
+		return span, err
+	case (row.Cell(c.start) == "") != (row.Cell(c.end) == ""):
+		return span, table.ErrHalfOpen
+	case !date.IsZero():
+		p.Date = diary.Date(date.Format(time.DateOnly))
 	}
 	name := row.Cell(c.path)
 	if footage.KindOf(baseOf(name)) != footage.Other {
@@ -98,11 +99,15 @@ func (p *placer) spanOf(row table.Row, c columns) (span diary.Span, err error) {
 	}
 	if !end.Dated { // it may run past midnight
 		const day = 24 * time.Hour
-		length := end.Time.Sub(start.Time.Add(-time.Duration(start.Time.Unix()/86400) * day))
+		clock := catalog.Clock(start.Time)
+		length := catalog.Clock(end.Time).Sub(time.Unix(0, 0)) - clock.Sub(clock.Truncate(day))
 		if length < -day/2 {
 			length += day
 		}
-		span.End = span.Start + length.Milliseconds()
+		end = table.Moment{Time: start.Time.Add(length), Dated: start.Dated, Zoned: start.Zoned}
+	}
+	if name != "" && !start.Zoned && start.Dated == end.Dated { // a camera's own clock knows no clock change
+		span.End = span.Start + end.Time.Sub(start.Time).Milliseconds()
 	} else if span.End, err = p.timeOf(end, name); err != nil {
 		return span, err
 	}
