@@ -114,7 +114,7 @@ type Example struct {
 
 // Dataset writes the table that `evaluate` and `train` read.
 func Dataset(w io.Writer, examples []Example) error {
-	table := begin(w, "path", "label", "start", "end", "owner", "day")
+	table := begin(w, "path", "label", "start", "end", "person", "day")
 	for _, e := range examples {
 		table.add([]string{e.Path, timeline.Cell(e.Label), e.Start, e.End, timeline.Cell(e.Person), string(e.Date)})
 	}
