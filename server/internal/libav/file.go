@@ -9,6 +9,7 @@ import (
 	"image"
 	"io"
 	"math"
+	"os"
 	"unsafe"
 
 	"egolens/server/internal/vision"
@@ -21,11 +22,13 @@ const shortfall = 0.5
 // File reads the packets of a container's video stream. It is not safe for
 // concurrent use.
 type File struct {
+	path   string
 	format *C.AVFormatContext
 	video  *C.AVStream
 	reach  float64 // the furthest end of any stream's packets so far
 	pause  float64 // the longest step by which reach has grown
 	torn   bool    // the last packet was incomplete
+	extent int64   // the byte at which the last frame ends
 }
 
 // Open reads the header of a regular file. The caller closes the File.
@@ -33,7 +36,7 @@ func Open(path string) (*File, error) {
 	url, formats := C.CString("file:"+path), C.CString(Formats)
 	defer C.free(unsafe.Pointer(url))
 	defer C.free(unsafe.Pointer(formats))
-	f := &File{format: C.open_file(url, formats)}
+	f := &File{path: path, format: C.open_file(url, formats)}
 	if f.format == nil {
 		return nil, errFormat
 	}
@@ -130,6 +133,7 @@ func (f *File) Read() (*Packet, error) {
 		}
 		f.torn = packet.flags&C.AV_PKT_FLAG_CORRUPT != 0
 		if stream == f.video && packet.size > 0 {
+			f.extent = int64(packet.pos) + int64(packet.size)
 			return &Packet{
 				Time:     seconds(packet.pts, stream.time_base),
 				Order:    seconds(packet.dts, stream.time_base),
@@ -144,27 +148,40 @@ func (f *File) Read() (*Packet, error) {
 	}
 }
 
-// ending says why there are no more packets. ffmpeg takes most files that stop
-// early for whole ones, so their length is checked against the header's.
+// ending says why there are no more packets.
 func (f *File) ending(result C.int) error {
-	declared := 0.0
-	switch f.Container() {
-	case "avi": // ffmpeg scales the duration to what is left of the file, but not the count.
-		declared = seconds(f.video.nb_frames, f.video.time_base)
-	case "matroska":
-		if f.format.duration_estimation_method == C.AVFMT_DURATION_FROM_STREAM {
-			declared = seconds(f.format.duration, microseconds)
-		}
-	}
 	switch {
 	case f.format.pb.error < 0:
 		return fmt.Errorf("reading failed: %w; check the disk or card", status(f.format.pb.error))
-	case f.torn || f.reach < declared-f.pause-shortfall:
+	case f.torn || f.cutShort():
 		return errCutShort
 	case result != C.STATUS_END:
 		return errors.New("file is damaged or cut short; copy it from the camera again")
 	}
 	return io.EOF
+}
+
+// cutShort reports whether a file that has been read through should have held
+// more. ffmpeg takes most files that stop early for whole ones.
+func (f *File) cutShort() bool {
+	size := int64(C.avio_size(f.format.pb))
+	lacks := func(declared float64) bool { return f.reach < declared-f.pause-shortfall }
+	switch f.Container() {
+	case "avi": // ffmpeg scales the duration to what is left of the file, but not the count.
+		return lacks(seconds(f.video.nb_frames, f.video.time_base))
+	case "dv", "yuv4mpegpipe": // these hold nothing but frames
+		return f.extent != size
+	case "matroska":
+		if f.format.duration_estimation_method == C.AVFMT_DURATION_FROM_STREAM && f.format.duration > 0 {
+			return lacks(seconds(f.format.duration, microseconds))
+		}
+	}
+	file, err := os.Open(f.path)
+	if err != nil {
+		return false // it has been moved since it was opened
+	}
+	defer file.Close()
+	return cutMidUnit(f.Container(), file, size)
 }
 
 // Jump moves to a key packet at or before a time from the first frame, and says

@@ -24,7 +24,7 @@ const Formats = "mov,matroska,avi,mpegts,mpeg,asf,flv,ogg,dv,mxf,yuv4mpegpipe"
 var (
 	errFormat   = errors.New("file is not a video, or is cut short; copy it from the camera again, or save it as MP4")
 	errNoVideo  = errors.New("file has sound but no picture; choose a video")
-	errCutShort = errors.New("file is cut short; copy it from the camera again")
+	errCutShort = errors.New("file is cut short; copy it from the camera again or, if it was recorded so, save what it holds with ffmpeg -i FILE -c copy NEW.mkv")
 )
 
 func init() {

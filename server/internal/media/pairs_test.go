@@ -250,6 +250,28 @@ func TestWhatIsNoVideoIsRefused(t *testing.T) {
 	require.Zero(t, requests.Load())
 }
 
+func TestStreamsAreReadWholeAndRefusedWhenCut(t *testing.T) {
+	for name, options := range map[string]string{
+		"a.ts": "", "a.m2ts": "", "mpeg1.mpg": "", "mpeg2.mpg": "-f dvd", "a.flv": "", "a.wmv": "", "a.ogv": "", "a.y4m": "",
+		"a.dv": "-s 720x480 -r 30000/1001 -pix_fmt yuv411p -frames:v 3", "no-duration.webm": "-c:v libvpx -deadline realtime -live 1",
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			path := numbered(t, name, "-t 2 "+options)
+			require.NotEmpty(t, numbers(t, path, everySecond))
+			data := load(t, path)
+			_, err := collect(t, save(t, path, data[:len(data)*3/4+99]), everySecond)
+			require.ErrorContains(t, err, "cut short")
+			_, err = Probe(t.Context(), path)
+			require.ErrorContains(t, err, "cut short")
+		})
+	}
+	t.Run("padded by a dashboard camera", func(t *testing.T) {
+		path := numbered(t, "padded.ts", "-t 2")
+		require.Len(t, numbers(t, save(t, path, append(load(t, path), make([]byte, 100)...)), everySecond), 2)
+	})
+}
+
 func TestNoSampleIsAnError(t *testing.T) {
 	path := numbered(t, "video.mp4", "")
 	_, err := collect(t, path, timeline.Sampling{Rate: 1, Spans: []timeline.Span{{Start: 5, End: 6}}})
