@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"fmt"
+
+	"egolens/server/internal/library"
 )
 
 type backupCmd struct {
@@ -22,7 +24,9 @@ func (cmd *backupCmd) Run(ctx context.Context, c console) error {
 		return err
 	}
 	defer lib.Close()
-	fmt.Fprintf(c.log, "Copying the Library in %s, and checking each file.\n", from)
+	if !library.Exists(to) { // otherwise Backup refuses
+		fmt.Fprintf(c.log, "Copying the Library in %s, and checking each file.\n", from)
+	}
 	copied, err := lib.Backup(ctx, to)
 	switch {
 	case err != nil:

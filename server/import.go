@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/alecthomas/kong"
 	"golang.org/x/term"
 
 	"egolens/server/internal/extract"
@@ -20,7 +21,7 @@ import (
 )
 
 type importCmd struct {
-	Paths []string `arg:"" name:"path" type:"path" help:"Folders, cards, photos and videos; label files (.csv, .tsv, .eaf); models (.egolens)."`
+	Paths []string `arg:"" name:"path" help:"Folders, cards, photos and videos; label files (.csv, .tsv, .eaf); models (.egolens)."`
 	userFlags
 	Date    diary.Date `placeholder:"2026-03-01" help:"The date of files that hold none."`
 	Zone    string     `placeholder:"Europe/Madrid" help:"The time zone that the camera's clock was set to. This machine's, unless given."`
@@ -64,6 +65,7 @@ func (cmd *importCmd) Run(ctx context.Context, c console) error {
 func (cmd *importCmd) importAll(ctx context.Context, c console, lib *library.Library, account int64, result *imported) error {
 	var footage, labels, models []string
 	for _, path := range cmd.Paths {
+		path = kong.ExpandPath(path)
 		switch extension := strings.ToLower(filepath.Ext(path)); {
 		case slices.Contains([]string{".csv", ".tsv", ".txt", ".eaf"}, extension):
 			labels = append(labels, path)

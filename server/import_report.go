@@ -47,7 +47,9 @@ func (result imported) print(c console) {
 		if r.Failed > 0 {
 			parts = append(parts, counted(r.Failed, "was", "were")+" skipped and NOT copied")
 		}
-		fmt.Fprintf(c.out, "%s.\n", strings.Join(parts, "; "))
+		if r.Added > 0 || len(parts) > 1 { // otherwise an error says why
+			fmt.Fprintf(c.out, "%s.\n", strings.Join(parts, "; "))
+		}
 	}
 	for _, file := range result.Labels {
 		for _, reason := range file.Skipped {

@@ -57,3 +57,16 @@ func TestImportExportAndBackup(t *testing.T) {
 	require.ErrorContains(t, err, "name one with --user")
 	require.NotContains(t, mustRun(t, "export", data, "--user=bo"), "sit")
 }
+
+func TestPathsNeedNotBeUTF8(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "caf\xe9") // as an old Windows disk spells it
+	if err := os.Mkdir(folder, 0o700); err != nil {
+		t.Skip("this file system has no such names:", err)
+	}
+	card, data := filepath.Join(folder, "card"), filepath.Join(folder, "data")
+	require.NoError(t, drawn.Photo(filepath.Join(card, "20260301_090000.jpg"), 1, practice.Waving, 0))
+	require.Contains(t, mustRun(t, "import", card, "--data", data), "Added 1 file on 2026-03-01")
+	require.DirExists(t, data)
+	mustRun(t, "extract", card, "--out", folder, "--backbone=mobilenetv3", "--no-cache")
+	require.FileExists(t, card+".npy")
+}

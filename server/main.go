@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"reflect"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -70,6 +71,8 @@ func newParser(c console) *kong.Kong {
 		kong.Name("egolens"),
 		kong.Description("Recognise daily activities in webcam, wearable-camera and lifelog footage."),
 		kong.Vars{"data": defaultDataDir()},
+		kong.KindMapper(reflect.String, kong.MapperFunc(verbatim)),
+		kong.NamedMapper("path", kong.MapperFunc(verbatim)),
 		kong.Writers(c.out, c.log),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 	)

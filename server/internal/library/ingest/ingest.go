@@ -97,7 +97,7 @@ func (im *Importer) Date(ctx context.Context, owner, id int64, folder string, da
 		}
 		var ids []int64
 		for _, it := range undated {
-			if path.Dir(it.name) == folder {
+			if slices.Equal([]rune(path.Dir(it.name)), []rune(folder)) { // a page gets U+FFFD for bytes that are not UTF-8
 				ids = append(ids, it.id)
 			}
 		}

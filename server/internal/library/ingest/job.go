@@ -3,6 +3,9 @@ package ingest
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
+	"strconv"
+	"unicode/utf8"
 
 	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/store"
@@ -25,7 +28,15 @@ type Options struct {
 	Again bool `json:"again"`
 }
 
+// text returns the options as they are stored. JSON would spoil a path that is
+// not UTF-8, so such a one is quoted first.
 func (o Options) text() string {
+	o.Paths = slices.Clone(o.Paths)
+	for i, path := range o.Paths {
+		if !utf8.ValidString(path) {
+			o.Paths[i] = strconv.Quote(path)
+		}
+	}
 	text, _ := json.Marshal(o)
 	return string(text)
 }
@@ -59,7 +70,13 @@ func findJob(tx store.Tx, id int64) (job, error) {
 	if err != nil {
 		return j, err
 	}
-	return j, json.Unmarshal(options, &j.Options)
+	err = json.Unmarshal(options, &j.Options)
+	for i, path := range j.Paths {
+		if unquoted, err := strconv.Unquote(path); err == nil {
+			j.Paths[i] = unquoted
+		}
+	}
+	return j, err
 }
 
 // folder holds the import's copies. Nothing else writes there.
