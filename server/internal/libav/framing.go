@@ -84,7 +84,10 @@ func matroskaUnit(head *[headLen]byte) int64 {
 	} else if bytes.IndexByte([]byte(inCluster), head[0]) < 0 {
 		return 0
 	}
-	width := min(8, 1+bits.LeadingZeros8(head[id]))
+	if head[id] == 0 { // Chrome's chunks, and so some whole recordings, end with the next block's ID.
+		return 0
+	}
+	width := 1 + bits.LeadingZeros8(head[id])
 	unknown := uint64(1)<<(7*width) - 1
 	length := binary.BigEndian.Uint64(head[id:]) >> (64 - 8*width) & unknown
 	if length == unknown {

@@ -266,10 +266,15 @@ func TestStreamsAreReadWholeAndRefusedWhenCut(t *testing.T) {
 			require.ErrorContains(t, err, "cut short")
 		})
 	}
-	t.Run("padded by a dashboard camera", func(t *testing.T) {
-		path := numbered(t, "padded.ts", "-t 2")
-		require.Len(t, numbers(t, save(t, path, append(load(t, path), make([]byte, 100)...)), everySecond), 2)
-	})
+	for name, c := range map[string]struct{ options, tail string }{
+		"dashboard-camera.ts": {"", strings.Repeat("\x00", 100)},
+		"chrome.webm":         {"-c:v libvpx -deadline realtime -live 1", "\xa3"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			path := numbered(t, name, "-t 2 "+c.options)
+			require.Len(t, numbers(t, save(t, path, append(load(t, path), c.tail...)), everySecond), 2)
+		})
+	}
 }
 
 func TestNoSampleIsAnError(t *testing.T) {
