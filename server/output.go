@@ -1,6 +1,7 @@
 package main
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"path/filepath"
 
 	"github.com/google/renameio/v2"
+	"golang.org/x/sys/unix"
 
 	"egolens/shared/footage"
 )
@@ -39,6 +41,9 @@ func createOutput(path string, inputs ...string) (*output, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return nil, unwritten(path, err)
 	}
+	if file, err := os.OpenFile(filepath.Dir(path), os.O_RDWR|unnamed, 0o666); err == nil {
+		return &output{file, path}, nil
+	}
 	file, err := os.CreateTemp(filepath.Dir(path), ".egolens-")
 	if err != nil {
 		return nil, unwritten(path, err)
@@ -48,6 +53,22 @@ func createOutput(path string, inputs ...string) (*output, error) {
 
 // commit puts what was written in the path's place, whole or not at all.
 func (o *output) commit() error {
+	name := filepath.Join(filepath.Dir(o.path), ".egolens-"+rand.Text())
+	if old, err := os.Stat(o.path); err == nil {
+		_ = o.Chmod(old.Mode()) // a disk without permissions has none to keep
+	}
+	if err := o.Sync(); err != nil {
+		return err
+	}
+	if unix.Linkat(unix.AT_FDCWD, fmt.Sprint("/proc/self/fd/", o.Fd()), unix.AT_FDCWD, name, unix.AT_SYMLINK_FOLLOW) != nil {
+		return o.commitCopy()
+	}
+	defer os.Remove(name)
+	return os.Rename(name, o.path)
+}
+
+// commitCopy is for disks that cannot give a file its name later. It needs room for a second copy.
+func (o *output) commitCopy() error {
 	named, err := renameio.NewPendingFile(o.path, renameio.WithTempDir(filepath.Dir(o.path)),
 		renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
 	if err != nil {
