@@ -71,3 +71,16 @@ func BenchmarkManyPhotos(b *testing.B) {
 		require.NoError(b, err)
 	}
 }
+
+// BenchmarkRecording cuts a minute of video into episodes, as each scan of a file does.
+func BenchmarkRecording(b *testing.B) {
+	w := newWorld(DefaultVideo())
+	m, minute := trained(b, w.recipe, w.examples(5, 2, 1)), w.example(0, 0, 240).Samples
+	for b.Loop() {
+		recording := m.Recording(View{})
+		for _, sample := range minute {
+			require.NoError(b, recording.Add(sample))
+		}
+		require.NoError(b, recording.Finish())
+	}
+}

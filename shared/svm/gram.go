@@ -3,6 +3,7 @@ package svm
 import (
 	"context"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -60,24 +61,43 @@ func (g *Gram) Keep(rows []int) {
 	g.lower = lower
 }
 
-// fill computes lower[i] for the rows from first on.
+// fill computes lower[i] for the rows from first on, two against two at a time.
 func fill(ctx context.Context, lower, rows [][]float32, first int) error {
 	length := 0
 	for i := first; i < len(rows); i++ {
 		lower[i], length = make([]float32, i+1), max(length, len(rows[i]))
 	}
+	earlier, own := pairUp(rows[:first], 0), pairUp(rows, first)
+	all := slices.Concat(earlier, own)
 	for from := 0; from < length; from += chunkLen {
 		to := min(from+chunkLen, length)
-		for j, other := range rows {
-			if j%blockRows == 0 && ctx.Err() != nil {
+		for n, js := range all {
+			if n%(blockRows/2) == 0 && ctx.Err() != nil {
 				return ctx.Err()
 			}
-			for i := max(first, j); i < len(rows) && other != nil; i++ {
-				if rows[i] != nil {
-					lower[i][j] += Dot(rows[i][from:to], other[from:to])
+			for _, is := range own[max(n-len(earlier), 0):] {
+				products := dots(rows[is[0]][from:to], rows[is[len(is)-1]][from:to], rows[js[0]][from:to], rows[js[len(js)-1]][from:to])
+				for a, i := range is {
+					for b, j := range js {
+						if j <= i {
+							lower[i][j] += products[a][b]
+						}
+					}
 				}
 			}
 		}
 	}
 	return nil
+}
+
+// pairUp returns the indexes of the rows that are not nil, from first on, in
+// twos. The last may stand alone.
+func pairUp(rows [][]float32, first int) [][]int {
+	var indexes []int
+	for i := first; i < len(rows); i++ {
+		if rows[i] != nil {
+			indexes = append(indexes, i)
+		}
+	}
+	return slices.Collect(slices.Chunk(indexes, 2))
 }

@@ -5,6 +5,11 @@ import "gonum.org/v1/gonum/blas/gonum"
 // Dot returns x·y. The vectors have one length.
 func Dot(x, y []float32) float32 { return gonum.Implementation{}.Sdot(len(x), x, 1, y, 1) }
 
+// dots returns the products of x0 and x1 with y0 and y1.
+func dots(x0, x1, y0, y1 []float32) [2][2]float32 {
+	return [2][2]float32{{Dot(x0, y0), Dot(x0, y1)}, {Dot(x1, y0), Dot(x1, y1)}}
+}
+
 // AddScaled adds a × x to dst. The vectors have one length.
 func AddScaled(dst []float32, a float32, x []float32) {
 	gonum.Implementation{}.Saxpy(len(x), a, x, 1, dst, 1)

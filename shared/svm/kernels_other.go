@@ -20,6 +20,27 @@ func Dot(x, y []float32) float32 {
 	return even + odd
 }
 
+// dots returns the products of x0 and x1 with y0 and y1. Each value that is loaded
+// serves twice, and pieces of a fixed length need no bounds checks, so as
+// WebAssembly this takes under half the time of four calls of Dot. Other shapes
+// run out of registers.
+func dots(x0, x1, y0, y1 []float32) [2][2]float32 {
+	const piece = 256
+	var ac, ad, bc, bd float32
+	for ; len(x0) >= piece; x0, x1, y0, y1 = x0[piece:], x1[piece:], y0[piece:], y1[piece:] {
+		x0, x1, y0, y1 := (*[piece]float32)(x0), (*[piece]float32)(x1), (*[piece]float32)(y0), (*[piece]float32)(y1)
+		for i := 0; i <= piece-4; i += 4 {
+			a, b := (*[4]float32)(x0[i:i+4]), (*[4]float32)(x1[i:i+4])
+			c, d := (*[4]float32)(y0[i:i+4]), (*[4]float32)(y1[i:i+4])
+			ac += a[0]*c[0] + a[1]*c[1] + a[2]*c[2] + a[3]*c[3]
+			ad += a[0]*d[0] + a[1]*d[1] + a[2]*d[2] + a[3]*d[3]
+			bc += b[0]*c[0] + b[1]*c[1] + b[2]*c[2] + b[3]*c[3]
+			bd += b[0]*d[0] + b[1]*d[1] + b[2]*d[2] + b[3]*d[3]
+		}
+	}
+	return [2][2]float32{{ac + Dot(x0, y0), ad + Dot(x0, y1)}, {bc + Dot(x1, y0), bd + Dot(x1, y1)}}
+}
+
 // AddScaled adds a × x to dst. The vectors have one length.
 func AddScaled(dst []float32, a float32, x []float32) {
 	i := 0
