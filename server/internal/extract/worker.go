@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -15,13 +16,17 @@ var white = feature.Picture(bytes.Repeat([]byte{255}, feature.PictureLen))
 
 var errClosed = errors.New("the extractor is shutting down; try again once it is back")
 
-// worker runs the networks, one batch at a time: concurrent runs of ONNX
-// Runtime only contend and grow its memory. It never waits for a batch to
-// fill. Pictures gather by themselves while it is busy.
+// worker runs the networks, one batch at a time: concurrent batches only contend
+// and grow memory. It never waits for a batch to fill. Pictures gather by
+// themselves while it is busy.
+//
+// On a CPU, bulk pictures are not batched, but go aside to a core each. So no
+// core waits for the end of a batch, and neither does a live picture.
 type worker struct {
 	mu     sync.Mutex
 	wake   *sync.Cond
 	queues [classes][]*pass
+	free   int // cores that have no picture aside
 	closed bool
 	done   sync.WaitGroup
 }
@@ -30,6 +35,7 @@ type worker struct {
 type pass struct {
 	net       *network
 	picture   feature.Picture
+	aside     bool
 	abandoned <-chan struct{}
 
 	done   chan struct{} // closes once values or err is set
@@ -53,18 +59,37 @@ func (p *pass) wait(ctx context.Context) ([]float32, error) {
 }
 
 func startWorker() *worker {
-	w := new(worker)
+	w := &worker{free: runtime.GOMAXPROCS(0)}
 	w.wake = sync.NewCond(&w.mu)
 	w.done.Go(func() {
 		for batch := w.next(); batch != nil; batch = w.next() {
-			run(batch)
+			if batch[0].aside {
+				w.runAside(batch)
+			} else {
+				run(batch, batch[0].net.Run)
+			}
 		}
 	})
 	return w
 }
 
+func (w *worker) runAside(batch []*pass) {
+	w.addFree(-1)
+	w.done.Go(func() {
+		defer w.addFree(1)
+		run(batch, batch[0].net.RunOnOneCore)
+	})
+}
+
+func (w *worker) addFree(cores int) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.free += cores
+	w.wake.Signal()
+}
+
 func (w *worker) submit(ctx context.Context, net *network, picture feature.Picture, c class) *pass {
-	p := &pass{net: net, picture: picture, abandoned: ctx.Done(), done: make(chan struct{})}
+	p := &pass{net: net, picture: picture, aside: c == bulk && net.OnCPU(), abandoned: ctx.Done(), done: make(chan struct{})}
 	if still := net.still.Load(); still != nil && bytes.Equal(picture, white) {
 		p.finish(*still, nil)
 		return p
@@ -93,7 +118,10 @@ func (w *worker) next() (batch []*pass) {
 					return true
 				default:
 				}
-				fits := len(batch) == 0 || p.net == batch[0].net && len(batch) < p.net.Batch()
+				fits := !p.aside || w.free > 0
+				if batch != nil {
+					fits = !p.aside && p.net == batch[0].net && len(batch) < p.net.Batch()
+				}
 				if fits {
 					batch = append(batch, p)
 				}
@@ -103,27 +131,26 @@ func (w *worker) next() (batch []*pass) {
 				return batch // bulk pictures would only make live ones wait
 			}
 		}
-		if w.closed {
+		if w.closed && len(w.queues[bulk]) == 0 {
 			return nil
 		}
 		w.wake.Wait()
 	}
 }
 
-func run(batch []*pass) {
-	net := batch[0].net
+func run(batch []*pass, network func([]feature.Picture) ([][]float32, error)) {
 	pictures := make([]feature.Picture, len(batch))
 	for i, p := range batch {
 		pictures[i] = p.picture
 	}
-	outputs, err := net.Run(pictures)
+	outputs, err := network(pictures)
 	for i, p := range batch {
 		if err != nil {
 			p.finish(nil, err)
 			continue
 		}
 		if bytes.Equal(p.picture, white) {
-			net.still.Store(&outputs[i])
+			p.net.still.Store(&outputs[i])
 		}
 		p.finish(outputs[i], nil)
 	}

@@ -42,21 +42,27 @@ func (p plan) openCPU(ctx context.Context, precision backbone.Precision) (*Netwo
 	if e.oneCore, err = load(1); err != nil {
 		return nil, err
 	}
-	return p.network("CPU", precision, e), nil
+	network := p.network("CPU", precision, e)
+	network.oneCore = e.oneCore
+	return network, nil
 }
 
 func (e *cpuEngine) run(vectors []float32, pictures []feature.Picture) (err error) {
-	p, lanes := e.oneCore, e.cores
-	if 2*len(pictures) <= e.cores {
-		if e.allCores == nil {
-			if e.allCores, err = e.load(e.cores); err != nil {
-				return err
-			}
-			e.load = nil // frees the graph
-			trimMemory()
-		}
-		p, lanes = e.allCores, 1
+	if 2*len(pictures) > e.cores {
+		return runEach(e.oneCore, e.cores, vectors, pictures)
 	}
+	if e.allCores == nil {
+		if e.allCores, err = e.load(e.cores); err != nil {
+			return err
+		}
+		e.load = nil // frees the graph
+		trimMemory()
+	}
+	return runEach(e.allCores, 1, vectors, pictures)
+}
+
+// runEach runs a program once for each picture, up to lanes of them at a time.
+func runEach(p program, lanes int, vectors []float32, pictures []feature.Picture) error {
 	width := len(vectors) / len(pictures)
 	var group errgroup.Group
 	group.SetLimit(lanes)

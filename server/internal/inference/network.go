@@ -24,13 +24,15 @@ type Options struct {
 }
 
 // Network turns pictures into the vectors of one layer of one backbone. It is
-// safe for concurrent use, but its runs take turns: each has the whole device.
+// safe for concurrent use.
 type Network struct {
 	device    string
 	vectorLen int
 	engine    engine
+	oneCore   program // the engine's, on a CPU
 
-	mutex  sync.Mutex
+	turn   sync.Mutex
+	use    sync.RWMutex // read-locked by each run
 	closed bool
 }
 
@@ -57,21 +59,39 @@ func Open(ctx context.Context, spec feature.Spec, opts Options) (*Network, error
 	return plan{spec, opts}.choose(ctx)
 }
 
-// Run returns one vector for each picture. Any number of pictures will do.
+// Run returns one vector for each picture, as soon as it can. Any number of
+// pictures will do. Calls take turns, and each has the whole device.
 func (n *Network) Run(pictures []feature.Picture) ([][]float32, error) {
+	n.turn.Lock()
+	defer n.turn.Unlock()
+	return n.run(pictures, n.engine.run)
+}
+
+// OnCPU reports whether the network has RunOnOneCore.
+func (n *Network) OnCPU() bool { return n.oneCore != nil }
+
+// RunOnOneCore is Run with one core, which answers later but spends no time
+// waiting for others. Calls do not take turns, so make one for each core.
+func (n *Network) RunOnOneCore(pictures []feature.Picture) ([][]float32, error) {
+	return n.run(pictures, func(vectors []float32, pictures []feature.Picture) error {
+		return runEach(n.oneCore, 1, vectors, pictures)
+	})
+}
+
+func (n *Network) run(pictures []feature.Picture, fill func([]float32, []feature.Picture) error) ([][]float32, error) {
 	for _, picture := range pictures {
 		if len(picture) != feature.PictureLen {
 			return nil, fmt.Errorf("a picture has %d bytes, not %d", len(picture), feature.PictureLen)
 		}
 	}
-	n.mutex.Lock()
-	defer n.mutex.Unlock()
+	n.use.RLock()
+	defer n.use.RUnlock()
 	if n.closed {
 		return nil, errors.New("the network is closed")
 	}
 	vectors := make([]float32, len(pictures)*n.vectorLen)
 	if len(pictures) > 0 {
-		if err := n.engine.run(vectors, pictures); err != nil {
+		if err := fill(vectors, pictures); err != nil {
 			return nil, fmt.Errorf("the network failed on %s: %w", n.device, err)
 		}
 	}
@@ -84,10 +104,10 @@ func (n *Network) Device() string { return n.device }
 // Batch is the number of pictures to a run at which the device is fastest.
 func (n *Network) Batch() int { return n.engine.batch() }
 
-// Close waits for the run in progress and frees the network.
+// Close waits for the runs in progress and frees the network.
 func (n *Network) Close() error {
-	n.mutex.Lock()
-	defer n.mutex.Unlock()
+	n.use.Lock()
+	defer n.use.Unlock()
 	if n.closed {
 		return nil
 	}
