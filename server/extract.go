@@ -7,10 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"strconv"
 
 	"egolens/server/internal/npy"
 	"egolens/shared/model"
+	"egolens/shared/spreadsheet"
 	"egolens/shared/timeline"
 )
 
@@ -93,9 +93,9 @@ func writeVectors(ctx context.Context, b *batch, in input, stem string) (extract
 		if err != nil {
 			return e, err
 		}
-		row := []string{strconv.FormatFloat(r.Time, 'f', 3, 64)}
+		row := []string{spreadsheet.Number(r.Time)}
 		if in.photos != nil {
-			row = []string{r.photo.Clock(), timeline.Cell(r.photo.Path)}
+			row = []string{r.photo.Clock(), spreadsheet.Quote(r.photo.Path)}
 		}
 		if err := errors.Join(matrix.Write(r.Vector), times.Write(row)); err != nil {
 			return e, unwritten(e.Vectors, err)

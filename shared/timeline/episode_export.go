@@ -5,27 +5,17 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"strconv"
 	"strings"
+
+	"egolens/shared/spreadsheet"
 )
 
-// Cell returns users' text as a CSV cell that spreadsheets show as text: one
-// that would start a formula gets an apostrophe in front.
-func Cell(text string) string {
-	if strings.IndexAny(strings.TrimLeft(text, " \t\r\n"), "=+-@") == 0 {
-		return "'" + text
-	}
-	return text
-}
-
 // WriteCSV writes a table of episodes, with times in seconds. The label is
-// empty where nothing taught fits. The byte-order mark tells spreadsheets that
-// the text is UTF-8.
+// empty where nothing taught fits.
 func WriteCSV(w io.Writer, episodes []Episode) error {
-	number := func(value float64) string { return strconv.FormatFloat(value, 'f', 3, 64) }
-	rows := [][]string{{"\ufeffstart", "end", "label", "confidence"}}
+	rows := [][]string{{spreadsheet.Mark + "start", "end", "label", "confidence"}}
 	for _, e := range episodes {
-		rows = append(rows, []string{number(e.Start), number(e.End), Cell(e.Label), number(e.Confidence)})
+		rows = append(rows, []string{spreadsheet.Number(e.Start), spreadsheet.Number(e.End), spreadsheet.Quote(e.Label), spreadsheet.Number(e.Confidence)})
 	}
 	return csv.NewWriter(w).WriteAll(rows)
 }

@@ -37,12 +37,3 @@ func TestWriteVTT(t *testing.T) {
 &lt;b&gt;thé, "R&amp;D" --&gt; x
 `, text.String())
 }
-
-func TestCell(t *testing.T) {
-	for _, formula := range []string{"=A1", "+1", "-1", "@SUM(A1)", "\t=A1", " =A1"} {
-		require.Equal(t, "'"+formula, Cell(formula))
-	}
-	for _, text := range []string{"", "tea", "hand-washing", "a=b"} {
-		require.Equal(t, text, Cell(text))
-	}
-}

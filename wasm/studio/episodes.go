@@ -6,8 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
 
+	"egolens/shared/spreadsheet"
 	"egolens/shared/timeline"
 )
 
@@ -35,13 +35,13 @@ func (s *Studio) exportEpisodes(ctx context.Context, args struct{ Format string 
 
 // writePhotos writes episodes that are bounded by photos' names, in the manner of timeline.WriteCSV.
 func (r *review) writePhotos(w io.Writer) error {
-	rows := [][]string{{"\ufefffirst", "last", "label", "confidence"}}
+	rows := [][]string{{spreadsheet.Mark + "first", "last", "label", "confidence"}}
 	for _, e := range r.found {
 		rows = append(rows, []string{
-			timeline.Cell(r.files[int(e.Start)].Path),
-			timeline.Cell(r.files[int(e.End)-1].Path),
-			timeline.Cell(e.Label),
-			strconv.FormatFloat(e.Confidence, 'f', 3, 64),
+			spreadsheet.Quote(r.files[int(e.Start)].Path),
+			spreadsheet.Quote(r.files[int(e.End)-1].Path),
+			spreadsheet.Quote(e.Label),
+			spreadsheet.Number(e.Confidence),
 		})
 	}
 	return csv.NewWriter(w).WriteAll(rows)

@@ -3,8 +3,8 @@ package dataset
 import (
 	"fmt"
 	"path/filepath"
-	"strings"
 
+	"egolens/shared/spreadsheet"
 	"egolens/shared/table"
 )
 
@@ -44,23 +44,15 @@ func (r *reader) readTable(path string) error {
 	for _, cells := range t.Rows {
 		values := make(map[string]string, len(groups))
 		for name, i := range groups {
-			values[name] = unquoted(cells.Cell(i))
+			values[name] = spreadsheet.Unquote(cells.Cell(i))
 		}
 		r.rows = append(r.rows, row{
 			where:  fmt.Sprintf("%s, row %d", filepath.Base(path), cells.Number),
-			places: []string{unquoted(cells.Cell(file))},
+			places: []string{spreadsheet.Unquote(cells.Cell(file))},
 			search: file == t.Column("videoid"),
-			label:  unquoted(cells.Cell(label)), values: values,
+			label:  spreadsheet.Unquote(cells.Cell(label)), values: values,
 			start: cells.Cell(start), end: cells.Cell(end), date: cells.Cell(date), notation: notation,
 		})
 	}
 	return nil
-}
-
-// unquoted drops the apostrophe that keeps a cell from being a formula.
-func unquoted(cell string) string {
-	if rest, ok := strings.CutPrefix(cell, "'"); ok && strings.IndexAny(rest, "=+-@") == 0 {
-		return rest
-	}
-	return cell
 }

@@ -6,8 +6,8 @@ import (
 	"io"
 	"math"
 	"path/filepath"
-	"strconv"
 
+	"egolens/shared/spreadsheet"
 	"egolens/shared/timeline"
 )
 
@@ -109,20 +109,19 @@ func (e Episode) when() string {
 }
 
 // WriteAnswersCSV writes a row for each episode, in the columns of a dataset's
-// table. The label is empty where nothing taught fits. The byte-order mark tells
-// spreadsheets that the text is UTF-8.
+// table. The label is empty where nothing taught fits.
 func WriteAnswersCSV(w io.Writer, answers []Answer) error {
-	rows := [][]string{{"\ufeffpath", "label", "start", "end", "confidence"}}
+	rows := [][]string{{spreadsheet.Mark + "path", "label", "start", "end", "confidence"}}
 	for _, a := range answers {
 		for _, e := range a.Episodes {
-			row := []string{a.Path, "", fmt.Sprint(e.Start), fmt.Sprint(e.End), strconv.FormatFloat(e.Confidence, 'f', 3, 64)}
+			row := []string{a.Path, "", fmt.Sprint(e.Start), fmt.Sprint(e.End), spreadsheet.Number(e.Confidence)}
 			if e.Start == nil {
 				row[0], row[2], row[3] = e.Photos[0], "", ""
 			}
 			if e.Label != nil {
-				row[1] = timeline.Cell(*e.Label)
+				row[1] = spreadsheet.Quote(*e.Label)
 			}
-			row[0] = timeline.Cell(row[0])
+			row[0] = spreadsheet.Quote(row[0])
 			rows = append(rows, row)
 		}
 	}

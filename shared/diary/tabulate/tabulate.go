@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"egolens/shared/diary"
-	"egolens/shared/timeline"
+	"egolens/shared/spreadsheet"
 )
 
 // Day is one person's day.
@@ -33,7 +33,7 @@ func Episodes(w io.Writer, days []Day) error {
 	table := begin(w, "person", "date", "start", "end", "minutes", "label", "source", "by", "confidence")
 	for _, day := range days {
 		for _, e := range diary.Episodes(day.Events) {
-			table.add(day.key(), []string{day.iso(e.Start), day.iso(e.End), number(e.Minutes())}, origin(e.Label))
+			table.add(day.key(), []string{day.iso(e.Start), day.iso(e.End), spreadsheet.Number(e.Minutes())}, origin(e.Label))
 		}
 	}
 	return table.end()
@@ -48,7 +48,8 @@ func Minutes(w io.Writer, days []Day) error {
 		row := func(view diary.View, a diary.Amount, minutes float64) {
 			if minutes > 0 {
 				table.add(day.key(), []string{
-					string(view), timeline.Cell(a.Activity), number(minutes), number(a.Labelled), number(a.Proposed), number(budget.Wear),
+					string(view), spreadsheet.Quote(a.Activity),
+					spreadsheet.Number(minutes), spreadsheet.Number(a.Labelled), spreadsheet.Number(a.Proposed), spreadsheet.Number(budget.Wear),
 				})
 			}
 		}
@@ -98,7 +99,7 @@ func Oxford(w io.Writer, days []Day) error {
 		}
 		for _, a := range activities.Joined() {
 			table.add([]string{
-				time.UnixMilli(a.Start).UTC().Format(layout), time.UnixMilli(a.End).UTC().Format(layout), seconds(a.Len()), timeline.Cell(a.Value),
+				time.UnixMilli(a.Start).UTC().Format(layout), time.UnixMilli(a.End).UTC().Format(layout), seconds(a.Len()), spreadsheet.Quote(a.Value),
 			})
 		}
 	}
@@ -116,7 +117,7 @@ type Example struct {
 func Dataset(w io.Writer, examples []Example) error {
 	table := begin(w, "path", "label", "start", "end", "person", "day")
 	for _, e := range examples {
-		table.add([]string{e.Path, timeline.Cell(e.Label), e.Start, e.End, timeline.Cell(e.Person), string(e.Date)})
+		table.add([]string{e.Path, spreadsheet.Quote(e.Label), e.Start, e.End, spreadsheet.Quote(e.Person), string(e.Date)})
 	}
 	return table.end()
 }
@@ -143,7 +144,7 @@ func prevailing(events []diary.Event, span diary.Span) (most diary.Event, filled
 	return most, lengths[sort{most.View, most.Activity}]
 }
 
-func (d Day) key() []string { return []string{timeline.Cell(d.Person), string(d.Date)} }
+func (d Day) key() []string { return []string{spreadsheet.Quote(d.Person), string(d.Date)} }
 
 // iso writes a time in ISO 8601 with its offset. Every row has one layout, as statistics packages expect.
 func (d Day) iso(at int64) string {
@@ -156,22 +157,20 @@ func origin(label diary.Label) []string {
 	case label.Activity == "":
 		return make([]string, 4)
 	case label.Proposed:
-		return []string{timeline.Cell(label.Activity), Model, timeline.Cell(label.By), number(label.Confidence)}
+		return []string{spreadsheet.Quote(label.Activity), Model, spreadsheet.Quote(label.By), spreadsheet.Number(label.Confidence)}
 	}
-	return []string{timeline.Cell(label.Activity), Person, timeline.Cell(label.By), ""}
+	return []string{spreadsheet.Quote(label.Activity), Person, spreadsheet.Quote(label.By), ""}
 }
-
-func number(value float64) string { return strconv.FormatFloat(value, 'f', 3, 64) }
 
 func seconds(length int64) string { return strconv.FormatFloat(float64(length)/1000, 'f', -1, 64) }
 
 // table keeps its first error until the end.
 type table struct{ csv *csv.Writer }
 
-// begin writes the header, after the byte-order mark that tells spreadsheets the text is UTF-8.
+// begin writes the header.
 func begin(w io.Writer, columns ...string) table {
 	t := table{csv.NewWriter(w)}
-	columns[0] = "\ufeff" + columns[0]
+	columns[0] = spreadsheet.Mark + columns[0]
 	t.add(columns)
 	return t
 }

@@ -12,8 +12,8 @@ import (
 	"egolens/shared/diary"
 	"egolens/shared/diary/tabulate"
 	"egolens/shared/footage"
+	"egolens/shared/spreadsheet"
 	"egolens/shared/table"
-	"egolens/shared/timeline"
 )
 
 // columns says where a table has what, with -1 for none.
@@ -50,7 +50,7 @@ func (p *placer) readTable(r io.Reader) error {
 		switch {
 		case strings.EqualFold(row.Cell(c.source), tabulate.Model):
 			proposals++
-		case several && !strings.EqualFold(plain(row.Cell(c.person)), p.Person):
+		case several && !strings.EqualFold(spreadsheet.Unquote(row.Cell(c.person)), p.Person):
 			others++
 		case row.Cell(c.label) == "":
 			blank++
@@ -59,7 +59,7 @@ func (p *placer) readTable(r io.Reader) error {
 			if span, err := p.spanOf(row, c); err != nil {
 				p.skip("row %d: %v", row.Number, err)
 			} else {
-				p.place(fmt.Sprint("row ", row.Number), span, plain(row.Cell(c.label)))
+				p.place(fmt.Sprint("row ", row.Number), span, spreadsheet.Unquote(row.Cell(c.label)))
 			}
 		}
 	}
@@ -190,12 +190,4 @@ func (p *placer) timeOf(m table.Moment, folder string) (int64, error) {
 		return 0, errors.New("there is no footage on its date; import that first")
 	}
 	return best, nil
-}
-
-// plain undoes timeline.Cell.
-func plain(cell string) string {
-	if rest, ok := strings.CutPrefix(cell, "'"); ok && timeline.Cell(rest) == cell {
-		return rest
-	}
-	return cell
 }
