@@ -3,19 +3,12 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 
 	"egolens/server/internal/library"
 	"egolens/shared/diary"
 )
-
-// userFlags name one account's Library.
-type userFlags struct {
-	dataFlag
-	User string `placeholder:"NAME" help:"The account, once there are several."`
-}
 
 type exportCmd struct {
 	userFlags
@@ -80,12 +73,4 @@ func (cmd *exportCmd) write(ctx context.Context, w io.Writer, user library.User)
 		_, err = w.Write(file)
 	}
 	return err
-}
-
-// openLibrary opens a Library that must exist: a mistyped folder is no empty Library.
-func openLibrary(ctx context.Context, data string) (*library.Library, error) {
-	if !library.Exists(data) {
-		return nil, fmt.Errorf("there is no Library in %s; check the folder, or make one with egolens import", data)
-	}
-	return library.Open(ctx, data)
 }

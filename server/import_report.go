@@ -103,10 +103,3 @@ func findImport(ctx context.Context, user library.User, id int64) (*ingest.Repor
 	}
 	return nil, cmp.Or(err, errors.New("the import was dismissed in the Library's page"))
 }
-
-func counted(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
-}

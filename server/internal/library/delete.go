@@ -26,7 +26,7 @@ func (u User) DeleteMoment(ctx context.Context, moment int64) error {
 	if err != nil {
 		return err
 	}
-	return u.lib.tidy(ctx, u.id)
+	return u.lib.finishDeletions(ctx, u.id)
 }
 
 // DeleteSpan deletes a time from one of one's recordings, or with 0 from all of them.
@@ -35,7 +35,7 @@ func (u User) DeleteSpan(ctx context.Context, span diary.Span, recording int64) 
 	if err == nil && !found {
 		return fault.NotFound.Errorf("you have no footage in that range; select one that has some")
 	}
-	return cmp.Or(err, u.lib.tidy(ctx, u.id))
+	return cmp.Or(err, u.lib.finishDeletions(ctx, u.id))
 }
 
 // DeleteAccount deletes an account and all that it owns. One may delete one's
@@ -52,7 +52,7 @@ func (u User) DeleteAccount(ctx context.Context, account int64) error {
 		return cmp.Or(u.mayDelete(tx, account), tx.Exec(`DELETE FROM accounts WHERE id = ?`, account),
 			ensureOwner(tx), catalog.Discard(tx, catalog.OwnerFolder(account)))
 	})
-	return cmp.Or(err, u.lib.tidy(ctx, account))
+	return cmp.Or(err, u.lib.finishDeletions(ctx, account))
 }
 
 func (u User) mayDelete(tx store.Tx, account int64) error {
@@ -93,7 +93,7 @@ func (u User) eraseSpan(ctx context.Context, span diary.Span, only int64) (found
 }
 
 // erase deletes rows, with the models that they taught. Their traces go with
-// tidy, which Work calls too, in case the process dies between the two.
+// finishDeletions, which Work calls too, in case the process dies between the two.
 func (u User) erase(ctx context.Context, rows func(store.Tx) error) error {
 	return u.lib.db.Write(ctx, func(tx store.Tx) error {
 		if err := rows(tx); err != nil {
@@ -103,8 +103,8 @@ func (u User) erase(ctx context.Context, rows func(store.Tx) error) error {
 	})
 }
 
-// tidy finishes an account's deletions, or with 0 everyone's.
-func (l *Library) tidy(ctx context.Context, owner int64) error {
+// finishDeletions removes the traces of an account's deletions, or with 0 of everyone's.
+func (l *Library) finishDeletions(ctx context.Context, owner int64) error {
 	brief := context.WithoutCancel(ctx)
 	err := catalog.EmptyTrash(brief, l.db, l.files)
 	changed, readErr := store.View(brief, l.db, func(tx store.Tx) ([]int64, error) {

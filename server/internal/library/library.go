@@ -98,7 +98,7 @@ func (l *Library) Work(ctx context.Context, ex extract.Extractor, log *slog.Logg
 	}
 	revisions := map[int64]int64{}
 	repeat("proposals could not be renewed", learner.Quiet, learner.Quiet, func() error { return l.learner.Sweep(ctx, revisions) })
-	repeat("a deletion could not be finished", 0, time.Minute, func() error { return l.tidy(ctx, 0) })
+	repeat("a deletion could not be finished", 0, time.Minute, func() error { return l.finishDeletions(ctx, 0) })
 	l.imports.Work(ctx, ex, log)
 }
 

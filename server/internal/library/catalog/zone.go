@@ -42,12 +42,6 @@ func OffsetZone(at time.Time) *time.Location {
 	return time.FixedZone(at.Format(offsetLayout), offset)
 }
 
-// Clock returns what a clock in the time's own zone shows, read as UTC.
-func Clock(at time.Time) time.Time {
-	_, offset := at.Zone()
-	return at.UTC().Add(time.Duration(offset) * time.Second)
-}
-
 // ShiftIn returns the milliseconds to add to a clock's reading, taken as UTC,
 // for the time at which clocks in a zone show it.
 func ShiftIn(zone *time.Location, clock time.Time) int64 {

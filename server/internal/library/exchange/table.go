@@ -99,8 +99,8 @@ func (p *placer) spanOf(row table.Row, c columns) (span diary.Span, err error) {
 	}
 	if !end.Dated { // it may run past midnight
 		const day = 24 * time.Hour
-		clock := catalog.Clock(start.Time)
-		length := catalog.Clock(end.Time).Sub(time.Unix(0, 0)) - clock.Sub(clock.Truncate(day))
+		clock := footage.Reading(start.Time)
+		length := footage.Reading(end.Time).Sub(time.Unix(0, 0)) - clock.Sub(clock.Truncate(day))
 		if length < -day/2 {
 			length += day
 		}
@@ -164,7 +164,7 @@ func (p *placer) timeOf(m table.Moment, folder string) (int64, error) {
 	)
 	for _, r := range candidates {
 		for _, date := range r.Dates(r.Span) {
-			clock := catalog.Clock(m.Time)
+			clock := footage.Reading(m.Time)
 			if !m.Dated {
 				if p.Date != "" && date != p.Date {
 					continue
@@ -174,7 +174,7 @@ func (p *placer) timeOf(m table.Moment, folder string) (int64, error) {
 			at := clock.UnixMilli() + catalog.ShiftIn(r.Location(), clock)
 			if folder != "" {
 				if !m.Dated { // the date on the camera's clock
-					clock = diary.DateAt(r.Start-r.Shift, time.UTC).Midnight().Add(catalog.Clock(m.Time).Sub(time.Unix(0, 0)))
+					clock = diary.DateAt(r.Start-r.Shift, time.UTC).Midnight().Add(footage.Reading(m.Time).Sub(time.Unix(0, 0)))
 				}
 				at = clock.UnixMilli() + r.Shift
 			}

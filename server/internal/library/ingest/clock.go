@@ -19,14 +19,14 @@ func (c *copier) recordingOf(it item) (catalog.Recording, time.Time) {
 		capture.Known = footage.Clock
 	}
 	at, zone := capture.In(c.zone, it.date.Midnight()).In(c.zone), c.zone
-	clock := catalog.Clock(at)
+	clock := footage.Reading(at)
 	switch capture.Known {
 	case footage.Local: // also within the hour that a clock change skips
 		clock = capture.Time
 	case footage.Clock:
 		clock = it.date.Midnight().Add(capture.Time.Sub(time.Time{}))
 	case footage.Zoned:
-		if own := catalog.Clock(capture.Time); !own.Equal(clock) {
+		if own := footage.Reading(capture.Time); !own.Equal(clock) {
 			clock, zone = own, catalog.OffsetZone(capture.Time)
 		}
 	default:

@@ -6,7 +6,6 @@ import (
 	"log/slog"
 	"net/url"
 	"os"
-	"path/filepath"
 
 	"egolens/server/internal/backbone"
 	"egolens/server/internal/extract"
@@ -16,18 +15,6 @@ import (
 // tokenVariable names the secret that an extractor and its clients share. It
 // has no flag, as other users can read a command line.
 const tokenVariable = "EGOLENS_EXTRACTOR_TOKEN"
-
-type dataFlag struct {
-	Data string `type:"path" default:"${data}" env:"EGOLENS_DATA" placeholder:"DIR" help:"The Library's folder (${default})."`
-}
-
-// defaultDataDir follows the XDG base directory specification.
-func defaultDataDir() string {
-	if base := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(base) {
-		return filepath.Join(base, "egolens")
-	}
-	return "~/.local/share/egolens" // kong expands the tilde
-}
 
 // deviceFlags say how networks run on this machine.
 type deviceFlags struct {
