@@ -11,8 +11,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
-	"slices"
-	"strconv"
 
 	"egolens/shared/feature"
 	"egolens/shared/model"
@@ -64,52 +62,6 @@ const (
 	Restored ModelOrigin = "restored"
 )
 
-// Teaching is what a model is made from, and what undo brings back.
-type Teaching struct {
-	Recipe     model.Recipe `json:"recipe"`
-	Activities []Activity   `json:"activities"`
-	Takes      []Take       `json:"takes"`
-}
-
-// Activity is something to recognise. Its name is the model's label.
-type Activity struct {
-	ID     string `json:"id"`
-	Name   string `json:"name"`
-	Colour int    `json:"colour"`
-}
-
-// Origin says where a take came from.
-type Origin string
-
-// The origins of a take.
-const (
-	Camera     Origin = "camera"
-	Practice   Origin = "practice"
-	Video      Origin = "video"
-	Photo      Origin = "photo"
-	Correction Origin = "correction"
-	Adaptation Origin = "adaptation"
-	Room       Origin = "room"
-)
-
-// Take is one recording of an activity. Its times count from its first sample.
-type Take struct {
-	// ID is unique everywhere, and stays when the take moves between projects.
-	ID        string  `json:"id"`
-	Activity  string  `json:"activity"`
-	Performer string  `json:"performer"`
-	Origin    Origin  `json:"origin"`
-	File      string  `json:"file"`
-	Samples   int     `json:"samples"`
-	Duration  float64 `json:"duration"`
-	// Start and End bound the part that is taught from.
-	Start float64 `json:"start"`
-	End   float64 `json:"end"`
-	// Still says that the take is one photo, whose vector holds appearance alone.
-	Still    bool `json:"still,omitzero"`
-	Pictures bool `json:"pictures"`
-}
-
 // New returns an empty project.
 func New(name string, recipe model.Recipe) Project {
 	return Project{
@@ -156,79 +108,3 @@ func Decode(record []byte) (Project, error) {
 func damaged(cause error) error {
 	return fmt.Errorf("the project is damaged (%w); export it again, or use another copy", cause)
 }
-
-// Clone returns a copy to edit. Its slices are never nil.
-func (t Teaching) Clone() Teaching {
-	t.Activities = append([]Activity{}, t.Activities...)
-	t.Takes = append([]Take{}, t.Takes...)
-	return t
-}
-
-// Equal reports whether two teachings are the same in every detail.
-func (t Teaching) Equal(other Teaching) bool {
-	return t.Recipe == other.Recipe && slices.Equal(t.Activities, other.Activities) && slices.Equal(t.Takes, other.Takes)
-}
-
-// Activity returns the activity of that ID, in place.
-func (t Teaching) Activity(id string) (*Activity, error) {
-	if i := slices.IndexFunc(t.Activities, func(a Activity) bool { return a.ID == id }); i >= 0 {
-		return &t.Activities[i], nil
-	}
-	return nil, gone("activity")
-}
-
-// Take returns the take of that ID, in place.
-func (t Teaching) Take(id string) (*Take, error) {
-	if i := slices.IndexFunc(t.Takes, func(take Take) bool { return take.ID == id }); i >= 0 {
-		return &t.Takes[i], nil
-	}
-	return nil, gone("take")
-}
-
-func gone(what string) error {
-	return fmt.Errorf("that %s is no longer in the project; choose another", what)
-}
-
-// Ensure returns the ID of the activity of that name, in any letter case, and
-// adds one in the first free colour if there is none.
-func (t *Teaching) Ensure(name string) (string, error) {
-	name, err := CleanName("activity", name)
-	if err != nil {
-		return "", err
-	}
-	activity, found := t.Named(name)
-	if !found {
-		activity = Activity{ID: NewID(), Name: name}
-		for slices.ContainsFunc(t.Activities, func(a Activity) bool { return a.Colour == activity.Colour }) {
-			activity.Colour++
-		}
-		t.Activities = append(t.Activities, activity)
-	}
-	return activity.ID, nil
-}
-
-// Spec returns the spec of the take's vectors under a recipe.
-func (t Take) Spec(recipe model.Recipe) feature.Spec {
-	if t.Still {
-		return recipe.PhotoSpec()
-	}
-	return recipe.Spec
-}
-
-// VectorsKey names the record of the take's samples.
-func (t Take) VectorsKey() string { return "takes/" + t.ID + "/vectors" }
-
-// FrameKey names the record of one sample's frames.
-func (t Take) FrameKey(n int) string { return "takes/" + t.ID + "/frames/" + strconv.Itoa(n) }
-
-// FrameKeys names the records of all the take's frames, if it has them.
-func (t Take) FrameKeys() []string {
-	var keys []string
-	for n := 0; t.Pictures && n < t.Samples; n++ {
-		keys = append(keys, t.FrameKey(n))
-	}
-	return keys
-}
-
-// Keys names all the take's records.
-func (t Take) Keys() []string { return append(t.FrameKeys(), t.VectorsKey()) }
