@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/x448/float16"
 )
@@ -39,12 +40,24 @@ func (f Format) Parse(data []byte) ([]float32, error) {
 		return nil, fmt.Errorf("%d bytes are no whole number of %d-byte floats", len(data), f)
 	}
 	vector := make([]float32, len(data)/int(f))
-	for i := range vector {
-		if f == Float16 {
-			vector[i] = float16.Frombits(binary.LittleEndian.Uint16(data[2*i:])).Float32()
-		} else {
-			vector[i] = math.Float32frombits(binary.LittleEndian.Uint32(data[4*i:]))
+	if f == Float16 {
+		values := float16s()
+		for i := range vector {
+			vector[i] = values[binary.LittleEndian.Uint16(data[2*i:2*i+2])]
 		}
+		return vector, nil
+	}
+	for i := range vector {
+		vector[i] = math.Float32frombits(binary.LittleEndian.Uint32(data[4*i:]))
 	}
 	return vector, nil
 }
+
+// float16s has the value of every float16, which is far quicker to look up than to work out.
+var float16s = sync.OnceValue(func() *[1 << 16]float32 {
+	var values [1 << 16]float32
+	for bits := range values {
+		values[bits] = float16.Frombits(uint16(bits)).Float32()
+	}
+	return &values
+})

@@ -70,7 +70,7 @@ func (t *Trainer) Nearest(window []feature.Sample, label string, v View) (neares
 	if t.recipe.check(window) != nil {
 		return Neighbour{}, false
 	}
-	r := t.recipe.row(window)
+	r := t.recipe.row(window).sketched()
 	streams := t.recipe.view(v, r)
 	for _, e := range t.all() {
 		if label != "" && e.label != label {

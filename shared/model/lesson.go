@@ -162,6 +162,9 @@ func pick[T any](all []T, indexes []int) []T {
 
 // parallel calls do for 0 to n − 1 on all cores, and returns the first error.
 func parallel(n int, do func(i int) error) error {
+	if n == 1 {
+		return do(0)
+	}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i := range n {

@@ -70,11 +70,16 @@ func (m *Model) Classify(clip []feature.Sample, v View) (timeline.Moment, error)
 
 // ask has a stage score windows of one kind, which passed Recipe.check.
 func (m *Model) ask(s *stage, v View, windows ...[]feature.Sample) ([]timeline.Moment, error) {
-	rows := make([]*row, len(windows))
-	for i, window := range windows {
-		rows[i] = m.Recipe.row(window)
-	}
-	return s.ask(m.Recipe.view(v, rows[0]), m.Activities, rows, v.Sensitivity)
+	moments := make([]timeline.Moment, len(windows))
+	return moments, parallel(len(windows), func(i int) error {
+		r := m.Recipe.row(windows[i])
+		if v.Sensitivity < 1 { // or else everything fits
+			r.sketched()
+		}
+		answer, err := s.ask(m.Recipe.view(v, r), m.Activities, []*row{r}, v.Sensitivity)
+		copy(moments[i:], answer)
+		return err
+	})
 }
 
 // slide returns an empty window of the model's length.

@@ -3,6 +3,7 @@ package model
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"egolens/shared/feature"
 	"egolens/shared/timeline"
@@ -16,8 +17,8 @@ const (
 	maxWholeSamples = 1200
 )
 
-// Recording cuts a video, or a series of photos, into episodes. It takes one
-// sample at a time, and its memory grows only with the episodes.
+// Recording cuts a video, or a series of photos, into episodes. It takes a few
+// samples at a time, and its memory grows only with the episodes.
 type Recording struct {
 	model    *Model
 	view     View
@@ -27,6 +28,9 @@ type Recording struct {
 	latest   float64 // the last sample's time
 	due      float64 // the time from which a sample ends the next window to score
 	unscored bool    // whether the last sample is in no scored window
+	// waiting holds the windows that the present call has yet to score.
+	waiting [][]feature.Sample
+
 	// whole holds every sample, until there are too many for one clip.
 	whole   []feature.Sample
 	summary *timeline.Moment
@@ -37,8 +41,18 @@ func (m *Model) Recording(v View) *Recording {
 	return &Recording{model: m, view: v, slide: m.slide(), smoother: timeline.NewSmoother(m.Activities, m.Recipe.Smoothing)}
 }
 
-// Add takes the next sample in time. Each photo is one of an Episode's moments.
-func (r *Recording) Add(sample feature.Sample) error {
+// Add takes the next samples in time. Each photo is one of an Episode's
+// moments. The windows that one call completes are scored on all cores.
+func (r *Recording) Add(samples ...feature.Sample) error {
+	for _, sample := range samples {
+		if err := r.add(sample); err != nil {
+			return err
+		}
+	}
+	return r.score()
+}
+
+func (r *Recording) add(sample feature.Sample) error {
 	recipe, starting := r.model.Recipe, r.first.Vector == nil
 	if starting {
 		r.first, r.latest = sample, sample.Time
@@ -51,7 +65,8 @@ func (r *Recording) Add(sample feature.Sample) error {
 		if starting && !recipe.ForPhotos() {
 			r.smoother = timeline.NewSmoother(r.model.Activities, FastPhotos().Smoothing)
 		}
-		return r.score([]feature.Sample{sample})
+		r.waiting = append(r.waiting, []feature.Sample{sample})
+		return nil
 	}
 
 	// A clip much longer than those taught is better judged by its windows.
@@ -62,34 +77,33 @@ func (r *Recording) Add(sample feature.Sample) error {
 	}
 	step := 1 / recipe.Rate
 	if !r.slide.Follows(sample.Time) {
-		if err := r.flush(); err != nil {
-			return err
-		}
+		r.endWindow()
 		r.due = sample.Time + r.slide.Length - 1.5*step
 	}
 	r.slide.Add(sample)
-	if r.unscored = true; sample.Time < r.due {
-		return nil
+	if r.unscored = true; sample.Time >= r.due {
+		r.due = sample.Time + math.Max(r.slide.Length/stepsPerWindow-step/2, 0)
+		r.endWindow()
 	}
-	r.due = sample.Time + math.Max(r.slide.Length/stepsPerWindow-step/2, 0)
-	return r.flush()
+	return nil
 }
 
-// flush scores the window, if it has a new sample.
-func (r *Recording) flush() error {
-	if !r.unscored {
-		return nil
+// endWindow has the window scored, if it has a new sample.
+func (r *Recording) endWindow() {
+	if r.unscored {
+		r.waiting, r.unscored = append(r.waiting, slices.Clone(r.slide.Samples())), false
 	}
-	r.unscored = false
-	return r.score(r.slide.Samples())
 }
 
-func (r *Recording) score(window []feature.Sample) error {
-	moments, err := r.model.ask(r.model.windows, r.view, window)
-	if err == nil {
-		r.smoother.Add(moments[0])
+func (r *Recording) score() error {
+	moments, err := r.model.ask(r.model.windows, r.view, r.waiting...)
+	if r.waiting = nil; err != nil {
+		return err
 	}
-	return err
+	for _, moment := range moments {
+		r.smoother.Add(moment)
+	}
+	return nil
 }
 
 // Finish scores what is left after the last sample.
@@ -104,7 +118,8 @@ func (r *Recording) Finish() error {
 		}
 		r.summary, r.whole = &summary, nil
 	}
-	return r.flush()
+	r.endWindow()
+	return r.score()
 }
 
 // Episodes returns the best cut so far. Until Finish, the last may change.

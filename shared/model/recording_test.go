@@ -88,6 +88,19 @@ func TestADayOfPhotosIsSmoothedUpToItsGaps(t *testing.T) {
 	require.Equal(t, []int{10, 15}, []int{episodes[1].First, episodes[1].Last})
 }
 
+func TestSamplesAddedTogetherGiveTheSameEpisodes(t *testing.T) {
+	w := newWorld(smallVideo())
+	m := trained(t, w.recipe, w.examples(3, 4, 12))
+	samples := slices.Concat(w.clip(0, 9, 0, 41), w.clip(1, 9, 10.25, 40), w.clip(2, 9, 60, 39))
+	together := m.Recording(View{})
+	for some := range slices.Chunk(samples, 50) {
+		require.NoError(t, together.Add(some...))
+	}
+	require.NoError(t, together.Finish())
+	require.Len(t, together.Episodes(), 3)
+	require.Equal(t, recorded(t, m, samples).Episodes(), together.Episodes())
+}
+
 func TestRecordingRefusesDisorder(t *testing.T) {
 	w := newWorld(smallVideo())
 	m := trained(t, w.recipe, w.examples(2, 1, 2))

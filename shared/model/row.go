@@ -26,7 +26,8 @@ type row struct {
 	span timeline.Span
 	// vectors holds each stream's parts, one after another. It is nil for a
 	// stream that the row lacks.
-	vectors  [2][]float32
+	vectors [2][]float32
+	// sketches are for telling what the row is like. Scores need none.
 	sketches [2][]float32
 }
 
@@ -89,10 +90,15 @@ func (r Recipe) row(samples []feature.Sample) *row {
 		at += n
 	}
 	r.scale(out.vectors)
-	for s, vector := range out.vectors {
-		out.sketches[s] = sketch(vector)
-	}
 	return out
+}
+
+// sketched gives the row its sketches, and returns it.
+func (r *row) sketched() *row {
+	for s, vector := range r.vectors {
+		r.sketches[s] = sketch(vector)
+	}
+	return r
 }
 
 // span returns the time that samples stand for. A photo is given a second.

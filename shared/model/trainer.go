@@ -73,11 +73,11 @@ func (t *Trainer) Add(e Example) (int, error) {
 	}
 	added := &example{id: t.added, label: e.Label, group: e.Group, take: e.Take}
 	for _, window := range t.recipe.Windows(e.Samples) {
-		added.windows = append(added.windows, t.windows.add(added, t.recipe.row(window)))
+		added.windows = append(added.windows, t.windows.add(added, t.recipe.row(window).sketched()))
 	}
 	whole := added.windows[0].row
 	if len(added.windows) > 1 && !t.recipe.isPhoto(e.Samples[0]) {
-		whole = t.recipe.row(e.Samples)
+		whole = t.recipe.row(e.Samples).sketched()
 	}
 	added.clip = t.clips.add(added, whole)
 	t.examples[added.id] = added

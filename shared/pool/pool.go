@@ -5,6 +5,8 @@ package pool
 import (
 	"fmt"
 	"slices"
+
+	"egolens/shared/svm"
 )
 
 // Method names a way to pool.
@@ -87,9 +89,7 @@ func peak(series [][]float32) []float32 {
 func sum(series [][]float32) []float32 {
 	sum := slices.Clone(series[0])
 	for _, vector := range series[1:] {
-		for i, value := range vector[:len(sum)] {
-			sum[i] += value
-		}
+		svm.AddScaled(sum, 1, vector)
 	}
 	return sum
 }

@@ -109,17 +109,16 @@ func (p *proposer) byEpisodes(ctx context.Context, r catalog.Recording) (diary.T
 	scorer := p.model.Recording(p.view())
 	added := false
 	for start := r.Start; start < r.End; start += readAtOnce {
+		var minute []feature.Sample
 		err := p.db.Read(ctx, func(tx store.Tx) error {
 			return p.row.Sampling.Each(tx, r, diary.Span{Start: start, End: start + readAtOnce}, func(_ catalog.Moment, samples []feature.Sample) error {
-				for _, sample := range samples {
-					if err := scorer.Add(sample); err != nil {
-						return err
-					}
-					added = true
-				}
+				minute, added = append(minute, samples...), added || len(samples) > 0
 				return nil
 			})
 		})
+		if err == nil {
+			err = scorer.Add(minute...)
+		}
 		if err != nil {
 			return nil, err
 		}
