@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,10 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/store"
@@ -69,19 +74,10 @@ func (l *Library) copyTo(ctx context.Context, to vault.Vault, done map[string]bo
 	}
 	wanted, folders := map[string]bool{}, map[string]bool{".": true}
 	for _, file := range files {
-		if wanted[file.Path], folders[path.Dir(file.Path)] = true, true; done[file.Path] {
-			continue
-		}
-		if file.Blanked != 0 {
-			file.Hash = nil
-		}
-		err := to.Copy(ctx, file.Path, l.files.Path(file.Path), file.Hash)
-		if errors.Is(err, fs.ErrNotExist) && !l.has(ctx, file) {
-			return copied, errOvertaken
-		} else if err != nil {
-			return copied, fmt.Errorf("%s: %w", l.files.Path(file.Path), err)
-		}
-		done[file.Path] = true
+		wanted[file.Path], folders[path.Dir(file.Path)] = true, true
+	}
+	if err := l.copyFiles(ctx, to, slices.DeleteFunc(files, func(f catalog.File) bool { return done[f.Path] }), done); err != nil {
+		return copied, err
 	}
 	for name := range done {
 		if !wanted[name] {
@@ -92,6 +88,37 @@ func (l *Library) copyTo(ctx context.Context, to vault.Vault, done map[string]bo
 		err = errors.Join(err, to.Sync(folder))
 	}
 	return copied, err
+}
+
+// copiesAtOnce lets small files share their waits for the disk.
+const copiesAtOnce = 8
+
+// copyFiles notes in done each file that it has copied.
+func (l *Library) copyFiles(ctx context.Context, to vault.Vault, files []catalog.File, done map[string]bool) error {
+	var noting sync.Mutex
+	group, running := errgroup.WithContext(ctx)
+	group.SetLimit(copiesAtOnce)
+	for _, file := range files {
+		if running.Err() != nil {
+			break
+		}
+		if file.Blanked != 0 {
+			file.Hash = nil
+		}
+		group.Go(func() error {
+			err := to.Copy(running, file.Path, l.files.Path(file.Path), file.Hash)
+			if errors.Is(err, fs.ErrNotExist) && !l.has(ctx, file) {
+				return errOvertaken
+			} else if err != nil {
+				return fmt.Errorf("%s: %w", l.files.Path(file.Path), err)
+			}
+			noting.Lock()
+			defer noting.Unlock()
+			done[file.Path] = true
+			return nil
+		})
+	}
+	return cmp.Or(group.Wait(), ctx.Err())
 }
 
 // snapshot copies the database, and returns the files that the copy needs.
