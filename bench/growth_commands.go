@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+	"os"
 	"path/filepath"
 	"slices"
 )
@@ -48,6 +50,9 @@ var commandRows = []row{
 			t.prepare("export", "--labelled-only", "--format", export[0], "--out", t.file(export[1]), "--data", data)
 			t.command("import", t.file(export[1]), "--data", data)
 		}
+		epochs, err := os.ReadFile(t.file("epochs.csv"))
+		t.check(err)
+		t.command("import", t.write(t.file("no-offsets.csv"), bytes.ReplaceAll(epochs, []byte("+00:00"), nil)), "--data", data)
 	}},
 	{"export-tables", "`export`: the slowest format", 7, "days", func(t *trial) {
 		data := t.copyOf(t.days())

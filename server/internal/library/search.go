@@ -66,9 +66,13 @@ func (u User) Search(ctx context.Context, filter Filter) (Found, error) {
 		if err != nil {
 			return Found{}, err
 		}
+		tagged, err := catalog.Tagged(tx, cmp.Or(filter.Owner, u.id), tidy(filter.Tag))
+		if err != nil {
+			return Found{}, err
+		}
 		hits, byDate := []Hit{}, map[diary.Date]grant{}
 		for _, day := range days {
-			found, err := filter.search(tx, day)
+			found, err := filter.search(tx, day, day.tagged(tagged))
 			if err != nil {
 				return Found{}, err
 			}
@@ -92,12 +96,9 @@ func (u User) Search(ctx context.Context, filter Filter) (Found, error) {
 	})
 }
 
-func (f Filter) search(tx store.Tx, day grant) (hits []Hit, err error) {
-	var tagged []catalog.Moment
-	if f.Tag != "" {
-		if tagged, err = day.tagged(tx, tidy(f.Tag)); len(tagged) == 0 {
-			return nil, err
-		}
+func (f Filter) search(tx store.Tx, day grant, tagged []catalog.Moment) (hits []Hit, err error) {
+	if f.Tag != "" && len(tagged) == 0 {
+		return nil, nil
 	}
 	events, err := day.events(tx)
 	if err != nil {
@@ -135,19 +136,20 @@ func (f Filter) passes(label diary.Label) bool {
 		(f.MinConfidence == 0 && f.MaxConfidence == 0 || sure)
 }
 
-// tagged returns the day's moments with a tag, if the user may see tags.
-func (g grant) tagged(tx store.Tx, tag string) (tagged []catalog.Moment, err error) {
+// tagged returns the day's part of its owner's tagged moments, if the user may see tags.
+func (g grant) tagged(all map[int64][]catalog.Moment) (tagged []catalog.Moment) {
 	if !g.access.seesFootage() || !g.access.seesLabels() {
-		return nil, nil
+		return nil
 	}
 	for _, r := range g.Recordings {
-		moments, err := r.Tagged(tx, r.On(g.Date), tag)
-		if err != nil {
-			return nil, err
+		today := r.On(g.Date)
+		for _, moment := range all[r.ID] {
+			if today.Holds(moment.Time) {
+				tagged = append(tagged, moment)
+			}
 		}
-		tagged = append(tagged, moments...)
 	}
-	return tagged, nil
+	return tagged
 }
 
 func (g grant) hit(event diary.Event, moment int64) Hit {

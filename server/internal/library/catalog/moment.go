@@ -50,11 +50,15 @@ func Thumbnail(tx store.Tx, moment int64) ([]byte, error) {
 	return store.Value[[]byte](tx, `SELECT jpeg FROM thumbnails WHERE moment = ?`, moment)
 }
 
-// Tagged is Moments for those with a tag.
-func (r Recording) Tagged(tx store.Tx, span diary.Span, tag string) ([]Moment, error) {
+// Tagged returns an account's moments with a tag, by recording and in time order.
+func Tagged(tx store.Tx, owner int64, tag string) (map[int64][]Moment, error) {
+	var m Moment
+	tagged := map[int64][]Moment{}
 	// CROSS JOIN has SQLite start from the tags, which are far fewer.
-	return store.All(tx, (*Moment).fields, `SELECT id, recording, file, time, view FROM tags CROSS JOIN moments ON id = moment
-		WHERE owner = ? AND tag = ? AND recording = ? AND time >= ? AND time < ? ORDER BY time`, r.Owner, tag, r.ID, span.Start, span.End)
+	return tagged, tx.Each(m.fields(), func() error {
+		tagged[m.Recording] = append(tagged[m.Recording], m)
+		return nil
+	}, `SELECT id, recording, file, time, view FROM tags CROSS JOIN moments ON id = moment WHERE owner = ? AND tag = ? ORDER BY time`, owner, tag)
 }
 
 // Following returns the time up to which a moment can last: that of the next

@@ -34,7 +34,7 @@ type Target struct {
 // Read places the labels of an ELAN file, or of a table with a label and either
 // times, a file's name or both. An error in the file is a *FileError.
 func Read(tx store.Tx, target Target, name string, data []byte) (Labels, error) {
-	p := placer{Target: target, tx: tx, Labels: Labels{Skipped: []string{}}}
+	p := placer{Target: target, tx: tx, Labels: Labels{Skipped: []string{}}, meant: map[[2]string][]catalog.Recording{}}
 	if p.recordings, p.err = catalog.Recordings(tx, target.Owner, diary.Always); p.err != nil {
 		return Labels{}, p.err
 	}
@@ -59,6 +59,8 @@ type placer struct {
 	recordings []catalog.Recording
 	// files has every file under its name and its copy's, in lower case. It is filled on first use.
 	files map[string][]catalog.File
+	// meant has the candidates of each folder and date.
+	meant map[[2]string][]catalog.Recording
 	// err is the first error of the database.
 	err error
 }

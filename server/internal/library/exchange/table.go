@@ -151,18 +151,16 @@ func (p *placer) timeOf(m table.Moment, folder string) (int64, error) {
 	if m.Zoned && m.Dated {
 		return m.Time.UnixMilli(), nil
 	}
-	candidates := slices.DeleteFunc(slices.Clone(p.recordings), func(r catalog.Recording) bool {
-		return baseOf(r.Name) != baseOf(folder) && baseOf(r.Folder) != baseOf(folder)
-	})
-	if len(candidates) == 0 {
-		candidates = p.recordings
+	day := p.Date
+	if m.Dated {
+		day = diary.Date(m.Time.Format(time.DateOnly))
 	}
 
 	var (
 		best, distance int64 = 0, -1
 		dates                = map[diary.Date]bool{}
 	)
-	for _, r := range candidates {
+	for _, r := range p.candidates(baseOf(folder), day) {
 		for _, date := range r.Dates(r.Span) {
 			clock := footage.Reading(m.Time)
 			if !m.Dated {
@@ -190,4 +188,29 @@ func (p *placer) timeOf(m table.Moment, folder string) (int64, error) {
 		return 0, errors.New("there is no footage on its date; import that first")
 	}
 	return best, nil
+}
+
+// candidates returns the recordings that a row can mean: those of its folder if
+// there are any, and of them those near its date if there are any. It remembers
+// them, as a table has many rows for each day.
+func (p *placer) candidates(folder string, date diary.Date) []catalog.Recording {
+	key := [2]string{folder, string(date)}
+	if known, ok := p.meant[key]; ok {
+		return known
+	}
+	found := p.recordings
+	prefer := func(fits func(catalog.Recording) bool) {
+		if slices.ContainsFunc(found, fits) {
+			found = slices.DeleteFunc(slices.Clone(found), func(r catalog.Recording) bool { return !fits(r) })
+		}
+	}
+	prefer(func(r catalog.Recording) bool { return baseOf(r.Name) == folder || baseOf(r.Folder) == folder })
+	if date != "" {
+		near := date.Add(-1).In(time.UTC).Union(date.Add(1).In(time.UTC)) // no zone is a whole day from UTC
+		prefer(func(r catalog.Recording) bool {
+			return r.Overlaps(near) || near.Overlaps(diary.Span{Start: r.Start - r.Shift, End: r.End - r.Shift}) // or by the camera's clock
+		})
+	}
+	p.meant[key] = found
+	return found
 }
