@@ -67,7 +67,8 @@ func TestBadBooksAreRefused(t *testing.T) {
 		"\n\n":                  "names no activity",
 		strings.Repeat("a;", 9): "more than 8 levels",
 		long.String():           "more than the 5000 allowed",
-		"\xff\xd8\xff":          "not UTF-8",
+		strings.Repeat("a\n", codebook.MaxBytes/2+1): "larger than 4 MB",
+		"\xff\xd8\xff": "not UTF-8",
 	} {
 		_, err := codebook.Read("book.txt", strings.NewReader(text))
 		require.ErrorContains(t, err, "book.txt")

@@ -12,6 +12,7 @@ import (
 
 // Limits on an imported book.
 const (
+	MaxBytes  = 4 << 20
 	MaxCodes  = 5000
 	MaxLevels = 8
 )
@@ -31,6 +32,9 @@ func Read(name string, r io.Reader) (Book, error) {
 	text, err := table.Text(r)
 	if err != nil {
 		return Book{}, fmt.Errorf("%s: %w", name, err)
+	}
+	if len(text) > MaxBytes {
+		return Book{}, fmt.Errorf("%s is larger than %d MB; check that it is a list of activities", name, MaxBytes>>20)
 	}
 	var paths [][]string
 	extension := path.Ext(name)

@@ -17,6 +17,10 @@ import (
 const (
 	MaxRows    = 1_000_000
 	MaxColumns = 1000
+	// MaxCells bounds rows times columns, since a cell costs far more memory than its comma.
+	MaxCells = 10_000_000
+	// maxRowBytes bounds what one row can cost before its cells are counted.
+	maxRowBytes = 1 << 20
 	// maxTitle is how many lines may stand above the header.
 	maxTitle = 50
 )
@@ -72,7 +76,7 @@ func Parse(text string, required ...[]string) (*Table, error) {
 			if strings.Count(line, string(separator)) >= MaxColumns {
 				return nil, fmt.Errorf("row %d has more than %d columns; delete those that are not needed", number, MaxColumns)
 			}
-			header, _ := t.reader(line).Read() // a line that cannot be read is no header
+			header, _ := t.reader(strings.NewReader(line)).Read() // a line that cannot be read is no header
 			t.Columns = trimmed(header)
 			if !slices.ContainsFunc(required, func(names []string) bool { return t.Column(names...) < 0 }) {
 				return t, errors.Join(t.checkHeader(number, required), t.readRows(text[offset:], number))
@@ -149,9 +153,16 @@ func (t *Table) checkHeader(number int, required [][]string) error {
 
 // readRows reads the text that follows line number above.
 func (t *Table) readRows(text string, above int) error {
-	reader := t.reader(text)
+	source := &io.LimitedReader{R: strings.NewReader(text)}
+	reader := t.reader(source)
+	reader.ReuseRecord = true
+	width, total, last := len(trimmed(t.Columns)), 0, above
 	for {
+		source.N = maxRowBytes
 		cells, err := reader.Read()
+		if source.N == 0 {
+			return fmt.Errorf("the row after row %d is longer than %d MB; look there for a stray quotation mark", last, maxRowBytes>>20)
+		}
 		if errors.Is(err, io.EOF) {
 			return nil
 		}
@@ -159,7 +170,8 @@ func (t *Table) readRows(text string, above int) error {
 			return fmt.Errorf("row %d has a stray quotation mark; put the whole cell in quotation marks and double those inside it", above+fault.StartLine)
 		}
 		line, _ := reader.FieldPos(0)
-		row := Row{above + line, trimmed(cells)}
+		last = above + line
+		row := Row{last, slices.Clone(trimmed(cells))}
 		switch {
 		case len(row.cells) == 0, slices.EqualFunc(row.cells, t.Columns, strings.EqualFold):
 		case len(row.cells) > len(t.Columns):
@@ -167,13 +179,16 @@ func (t *Table) readRows(text string, above int) error {
 		case len(t.Rows) == MaxRows:
 			return fmt.Errorf("it has more than %d rows; split it", MaxRows)
 		default:
-			t.Rows = append(t.Rows, row)
+			t.Rows, total = append(t.Rows, row), total+max(width, len(row.cells))
+		}
+		if total > MaxCells {
+			return fmt.Errorf("it has more than %d cells; delete the columns that are not needed, or split it", MaxCells)
 		}
 	}
 }
 
-func (t *Table) reader(text string) *csv.Reader {
-	reader := csv.NewReader(strings.NewReader(text))
+func (t *Table) reader(source io.Reader) *csv.Reader {
+	reader := csv.NewReader(source)
 	reader.Comma, reader.FieldsPerRecord = t.separator, -1
 	reader.TrimLeadingSpace = t.separator != '\t' // it would swallow empty cells
 	return reader

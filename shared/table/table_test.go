@@ -65,6 +65,17 @@ func TestFaultsNameTheRowAndTheCause(t *testing.T) {
 	}
 }
 
+func TestTablesPastALimitAreRefused(t *testing.T) {
+	for want, text := range map[string]string{
+		"after row 2 is longer than 1 MB": "path,label\na,b\n" + strings.Repeat(",", 2<<20),
+		"more than 10000000 cells":        "path,label" + strings.Repeat(",x", 998) + strings.Repeat("\na,b", 10_001),
+		"more than 1000000 rows":          "path,label" + strings.Repeat("\na", table.MaxRows+1),
+	} {
+		_, err := table.Parse(text, required...)
+		require.ErrorContains(t, err, want)
+	}
+}
+
 type endless struct{}
 
 func (endless) Read(p []byte) (int, error) {
@@ -91,6 +102,9 @@ func FuzzRead(f *testing.F) {
 			require.True(t, utf8.ValidString(row.Cell(0)))
 			if seconds, err := notation.Seconds(row.Cell(start)); err == nil {
 				require.GreaterOrEqual(t, seconds, 0.0)
+			}
+			if date, err := notation.Date(row.Cell(start)); err == nil {
+				require.Zero(t, date.Hour())
 			}
 			if moment, err := notation.Moment(row.Cell(start)); err == nil && !moment.Dated {
 				require.Equal(t, 1970, moment.Time.Year())

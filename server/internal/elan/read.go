@@ -72,8 +72,12 @@ type annotation struct {
 	Value  string `xml:"ANNOTATION_VALUE"`
 }
 
-// maxDepth is how many references may lie between an annotation and its times.
-const maxDepth = 32
+const (
+	// maxTags bounds the decoder's memory. ELAN writes eight for each annotation.
+	maxTags = 2_000_000
+	// maxDepth is how many references may lie between an annotation and its times.
+	maxDepth = 32
+)
 
 // Read reads a file of at most table.MaxBytes. An annotation that refers to
 // another has that one's times. Callers add the file's name to an error.
@@ -81,6 +85,9 @@ func Read(r io.Reader) (*File, error) {
 	text, err := table.Text(r)
 	if err != nil {
 		return nil, err
+	}
+	if strings.Count(text, "<") > maxTags {
+		return nil, fmt.Errorf("it has more than %d XML tags; split it", maxTags)
 	}
 	decoder := xml.NewDecoder(strings.NewReader(text))
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }

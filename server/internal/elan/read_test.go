@@ -44,6 +44,7 @@ func TestReadRefusesBrokenFiles(t *testing.T) {
 		"<html/>":      "not a whole ELAN file",
 		strings.Replace(twoTiers, ` TIME_VALUE="2250"`, "", 1):                     `annotation a1 of tier "activity" has no start or end`,
 		strings.Replace(twoTiers, `ANNOTATION_REF="a1"`, `ANNOTATION_REF="a2"`, 1): `annotation a2 of tier "place"`,
+		strings.Repeat("<a>", 2_000_001):                                           "more than 2000000 XML tags",
 	} {
 		_, err := elan.Read(strings.NewReader(text))
 		require.ErrorContains(t, err, want)

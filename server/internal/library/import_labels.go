@@ -52,6 +52,9 @@ func (u User) ImportLabelsOn(ctx context.Context, date diary.Date, name string, 
 			edit.Marks = append(edit.Marks, Mark{row.Span, row.Value})
 		}
 	}
+	if len(edit.Marks) > MaxMarks {
+		return LabelsImported{}, fault.Invalid.Errorf("%s has more than %d labelled ranges; split it", name, MaxMarks)
+	}
 	id, err := u.Edit(ctx, edit)
 	return LabelsImported{id, len(labels.Rows), labels.Skipped}, err
 }

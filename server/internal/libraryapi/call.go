@@ -15,10 +15,9 @@ import (
 
 // The most bytes in a request's body.
 const (
-	MaxSignIn   = 4 << 10
-	MaxCall     = 4 << 20
-	MaxCodeBook = 4 << 20
-	MaxFootage  = 256 << 30
+	MaxSignIn  = 4 << 10
+	MaxCall    = 4 << 20
+	MaxFootage = 256 << 30
 )
 
 // fetch, ask and tell take their functions in the shape of a method expression,

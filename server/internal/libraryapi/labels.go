@@ -47,7 +47,7 @@ func mountLabels(g *echo.Group) {
 		return u.RenameActivity(ctx, in.From, in.To)
 	}))
 	g.POST("/code-books", func(c *echo.Context) error { return answer(c, codebook.Builtin(), nil) })
-	g.POST("/read-code-book", receive(MaxCodeBook, func(_ *echo.Context, name string, file io.Reader) (codebook.Book, error) {
+	g.POST("/read-code-book", receive(codebook.MaxBytes, func(_ *echo.Context, name string, file io.Reader) (codebook.Book, error) {
 		book, err := codebook.Read(name, file)
 		if err != nil {
 			return book, fault.Invalid.Errorf("%w", err)

@@ -12,6 +12,7 @@ import (
 
 	"egolens/server/internal/library"
 	"egolens/server/internal/libraryapi"
+	"egolens/shared/codebook"
 	"egolens/shared/table"
 )
 
@@ -20,7 +21,7 @@ func TestOversizedBodiesAreRefusedBeforeTheyAreSent(t *testing.T) {
 	for path, limit := range map[string]int64{
 		"/sign-in":        libraryapi.MaxSignIn,
 		"/edit":           libraryapi.MaxCall,
-		"/read-code-book": libraryapi.MaxCodeBook,
+		"/read-code-book": codebook.MaxBytes,
 		"/import-labels":  table.MaxBytes,
 		"/import-model":   library.MaxModelBytes,
 		"/upload/1":       libraryapi.MaxFootage,
