@@ -2,9 +2,11 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"egolens/server/internal/library"
+	"egolens/server/internal/library/fault"
 )
 
 type backupCmd struct {
@@ -29,6 +31,8 @@ func (cmd *backupCmd) Run(ctx context.Context, c console) error {
 	}
 	copied, err := lib.Backup(ctx, to)
 	switch {
+	case errors.Is(err, fault.Full):
+		return fmt.Errorf("the disk of %s is full, so no copy was made; free some space there, or name another place", to)
 	case err != nil:
 		return err
 	case cmd.JSON:

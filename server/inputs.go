@@ -2,11 +2,13 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"os"
 	"slices"
 	"sync/atomic"
+	"syscall"
 
 	"egolens/server/internal/dataset"
 	"egolens/server/internal/media"
@@ -121,7 +123,7 @@ func each[Result any](ctx context.Context, b *batch, inputs []input, work func(c
 		switch {
 		case err == nil:
 			results = append(results, result)
-		case vectors.Fatal(err), len(inputs) == 1:
+		case vectors.Fatal(err), errors.Is(err, syscall.ENOSPC), len(inputs) == 1:
 			return nil, err
 		default:
 			b.skip(err)

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -24,7 +25,10 @@ func (w Weights) Fetch(ctx context.Context, name string, layer feature.Layer) er
 	if err := w.guardFolder(name); err != nil {
 		return err
 	}
-	if err := w.fetch(ctx, name, layer); err != nil {
+	switch err := w.fetch(ctx, name, layer); {
+	case errors.Is(err, syscall.ENOSPC):
+		return fmt.Errorf("fetching the weights of %s: %w; free some space and try again to resume, or name another folder with --weights", name, err)
+	case err != nil:
 		return fmt.Errorf("fetching the weights of %s: %w; try again to resume, set HF_ENDPOINT to a mirror, or bring them with --weights", name, err)
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"github.com/mattn/go-sqlite3"
@@ -102,7 +103,7 @@ func (db *DB) Scrub(ctx context.Context) error {
 }
 
 func explain(err error) error {
-	if cause, ok := errors.AsType[sqlite3.Error](err); ok && cause.Code == sqlite3.ErrFull {
+	if cause, ok := errors.AsType[sqlite3.Error](err); ok && (cause.Code == sqlite3.ErrFull || cause.SystemErrno == syscall.ENOSPC) {
 		return fault.Full.Errorf("the Library's disk is full, so this was not saved; free some space and try again")
 	}
 	return err

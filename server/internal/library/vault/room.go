@@ -17,7 +17,7 @@ func (v Vault) Room(size int64) error {
 	}
 	free, needed := float64(disk.Bavail)*float64(disk.Bsize), float64(size)+Reserve
 	if needed > free {
-		return fault.Full.Errorf("this needs %.1f GB, and the disk has %.1f GB free; free some space and try again", needed/1e9, free/1e9)
+		return fault.Full.Errorf("this needs %.1f GB, with the room that is kept for labels, and the disk has %.1f GB free; free some space and try again", needed/1e9, free/1e9)
 	}
 	return nil
 }
