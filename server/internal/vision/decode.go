@@ -86,10 +86,13 @@ func DecodePhoto(data []byte, longSide int) (Image, error) {
 	if !C.decode_image(unsafe.Pointer(&data[0]), C.int(len(data)), C.int(flags), unsafe.Pointer(mat.Ptr())) {
 		return Image{}, errDamaged
 	}
-	if err := gocv.CvtColor(mat, &mat, gocv.ColorBGRToRGB); err != nil {
+	photo := Image{image.Pt(mat.Cols(), mat.Rows()), make([]byte, 3*mat.Total())}
+	rgb, err := photo.view()
+	if err != nil {
 		return Image{}, err
 	}
-	return imageOf(mat), nil
+	defer rgb.Close()
+	return photo, gocv.CvtColor(mat, &rgb, gocv.ColorBGRToRGB)
 }
 
 // Format names the format of a photo from its first bytes: "jpeg", "png",

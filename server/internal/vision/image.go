@@ -143,8 +143,5 @@ func (m Image) transform(operation func(src gocv.Mat, dst *gocv.Mat) error) (Ima
 	if err := operation(src, &dst); err != nil {
 		return Image{}, err
 	}
-	return imageOf(dst), nil
+	return Image{image.Pt(dst.Cols(), dst.Rows()), dst.ToBytes()}, nil
 }
-
-// imageOf copies an RGB Mat.
-func imageOf(mat gocv.Mat) Image { return Image{image.Pt(mat.Cols(), mat.Rows()), mat.ToBytes()} }
