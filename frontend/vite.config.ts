@@ -1,6 +1,14 @@
-import { readdirSync } from "node:fs";
-import { defineConfig } from "vite";
+import { readdirSync, readFileSync } from "node:fs";
+import { defineConfig, type Plugin } from "vite";
 import { compression } from "vite-plugin-compression2";
+
+const page = readFileSync(`${import.meta.dirname}/src/ui/page.html`, "utf8");
+
+/** Each entry page is only a title and a script. This puts them in the document that all pages share. */
+const wholePages: Plugin = {
+  name: "whole-pages",
+  transformIndexHtml: { order: "pre", handler: (entry) => page.replace("</head>", `${entry}</head>`) },
+};
 
 export default defineConfig({
   // Relative addresses let the pages work under any sub-path of a proxy.
@@ -18,5 +26,5 @@ export default defineConfig({
       input: readdirSync(import.meta.dirname).filter((name) => name.endsWith(".html")),
     },
   },
-  plugins: [compression({ algorithms: ["gzip"], include: /\.(html|css|js|svg|wasm)$/ })],
+  plugins: [wholePages, compression({ algorithms: ["gzip"], include: /\.(html|css|js|svg|wasm)$/ })],
 });
