@@ -25,7 +25,7 @@ func (s *Studio) removePupil(args struct{ ID room.GuestID }) error {
 		if p := r.pupil(args.ID); p != nil {
 			r.Pupils = slices.DeleteFunc(r.Pupils, func(other *pupil) bool { return other == p })
 			r.Removed = append(r.Removed, p.ID)
-			if len(p.Takes) > 0 {
+			if p.hasHandedIn() {
 				r.Sent, r.model = sentModel{}, nil
 				d.expunge(r.record(), p.owns)
 			}

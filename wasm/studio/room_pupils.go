@@ -3,6 +3,7 @@ package studio
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -22,7 +23,9 @@ type pupil struct {
 	// Takes holds the ID of each take received, with the backbone of its
 	// vectors. One that the teacher deletes stays, so as not to be asked for again.
 	Takes map[string]string `json:"takes"`
-	Left  bool              `json:"left,omitzero"`
+	// Stranded holds those received before the pupil left, which erased them from the device.
+	Stranded []string `json:"stranded,omitzero"`
+	Left     bool     `json:"left,omitzero"`
 
 	heard    float64
 	seen     sighting
@@ -36,7 +39,11 @@ type sighting struct {
 	model string
 }
 
-func (p *pupil) owns(take project.Take) bool { return p.Takes[take.ID] != "" }
+func (p *pupil) owns(take project.Take) bool {
+	return p.Takes[take.ID] != "" || slices.Contains(p.Stranded, take.ID)
+}
+
+func (p *pupil) hasHandedIn() bool { return len(p.Takes)+len(p.Stranded) > 0 }
 
 func (r *classRoom) pupil(id room.GuestID) *pupil {
 	if i := slices.IndexFunc(r.Pupils, func(p *pupil) bool { return p.ID == id }); i >= 0 {
@@ -89,19 +96,29 @@ func (d *desk) admit(guest room.GuestID, visit room.Visit) (*pupil, error) {
 		return p, nil
 	case r.Locked:
 		return nil, errors.New("this room is locked; ask the teacher to unlock it")
-	case len(r.Pupils) >= room.MaxGuests:
-		return nil, fmt.Errorf("this room has %d pupils, which is its limit; ask the teacher to make space", room.MaxGuests)
 	}
-	name, err := cleanNickname(visit.Name)
+	return d.enrol(guest, visit.Name)
+}
+
+// enrol lets a guest in under a nickname. Scores hold people out by name, so
+// no two may share one, and whoever has left comes back as the same pupil.
+func (d *desk) enrol(guest room.GuestID, nickname string) (*pupil, error) {
+	r := d.room
+	name, err := cleanNickname(nickname)
 	if err != nil {
 		return nil, err
 	}
-	// Two people of one name would be held out as one.
-	if slices.ContainsFunc(r.Pupils, func(p *pupil) bool { return strings.EqualFold(p.Name, name) }) ||
-		slices.ContainsFunc(d.Takes, func(take project.Take) bool { return strings.EqualFold(take.Performer, name) }) {
-		return nil, fmt.Errorf("someone here is called %s already; choose another nickname", name)
+	i := slices.IndexFunc(r.Pupils, func(p *pupil) bool { return strings.EqualFold(p.Name, name) })
+	switch {
+	case i >= 0 && r.Pupils[i].Left:
+		p := r.Pupils[i]
+		return p, d.changeRoom(func(*classRoom) { p.ID, p.Left = guest, false })
+	case i >= 0 || slices.ContainsFunc(d.Takes, func(take project.Take) bool { return strings.EqualFold(take.Performer, name) }):
+		return nil, fmt.Errorf("someone here is called %s already; choose another nickname. If that is you, leave on your other device, or have the teacher remove it", name)
+	case len(r.Pupils) >= room.MaxGuests:
+		return nil, fmt.Errorf("this room has %d pupils, which is its limit; ask the teacher to make space", room.MaxGuests)
 	}
-	p = &pupil{ID: guest, Name: name, Takes: map[string]string{}}
+	p := &pupil{ID: guest, Name: name, Takes: map[string]string{}}
 	return p, d.changeRoom(func(r *classRoom) { r.Pupils = append(r.Pupils, p) })
 }
 
@@ -119,8 +136,10 @@ func cleanNickname(name string) (string, error) {
 // letGo ends a pupil's admission. What was handed in stays until the room closes.
 func (d *desk) letGo(p *pupil) {
 	p.Left, p.seen, p.transfer = true, sighting{}, room.Transfer{}
+	p.Stranded = append(p.Stranded, slices.Sorted(maps.Keys(p.Takes))...)
+	clear(p.Takes)
 	_ = d.changeRoom(func(r *classRoom) { // there is a room, as it has a pupil
-		r.Pupils = slices.DeleteFunc(r.Pupils, func(p *pupil) bool { return p.Left && len(p.Takes) == 0 })
+		r.Pupils = slices.DeleteFunc(r.Pupils, func(p *pupil) bool { return p.Left && !p.hasHandedIn() })
 	})
 }
 

@@ -21,6 +21,7 @@ type pupilState struct {
 	Name     string       `json:"name"`
 	Status   string       `json:"status"`
 	Takes    int          `json:"takes"`
+	Stranded int          `json:"stranded"`
 	Owed     int          `json:"owed"`
 	Score    *float64     `json:"score"`
 	HasModel bool         `json:"hasModel"`
@@ -44,13 +45,21 @@ func (d *desk) roomState() *roomState {
 	default:
 		st.Sent = "older"
 	}
-	takes := map[string]int{}
+	takes, kept := map[string]int{}, takeIDs(d.Teaching)
 	for _, take := range d.Takes {
 		takes[take.Performer]++
 	}
 	for _, p := range r.Pupils {
-		hasModel := st.Sent != "none" && p.seen.model == r.Sent.ID
-		st.Pupils = append(st.Pupils, pupilState{p.ID, p.Name, p.status(), takes[p.Name], p.seen.owed, d.scoreOf(p), hasModel})
+		row := pupilState{
+			ID: p.ID, Name: p.Name, Status: p.status(), Takes: takes[p.Name], Owed: p.seen.owed,
+			Score: d.scoreOf(p), HasModel: st.Sent != "none" && p.seen.model == r.Sent.ID,
+		}
+		for _, id := range p.Stranded {
+			if kept[id] {
+				row.Stranded++
+			}
+		}
+		st.Pupils = append(st.Pupils, row)
 	}
 	return st
 }

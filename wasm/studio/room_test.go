@@ -184,6 +184,49 @@ func TestTheTeacherKeepsTheDoor(t *testing.T) {
 	})
 }
 
+func TestAPupilWhoComesBackIsTheSamePerson(t *testing.T) {
+	inSchool(t, func(s *school) {
+		s.begin(2)
+		ann := s.join("Ann", "wave", "clap")
+		ann.do("handIn", nil)
+		s.settle()
+		ann.do("leaveRoom", nil)
+		s.do("lockRoom", args{"locked": true})
+		ann.refuses("joinRoom", s.knock("Ann"), "locked")
+		s.do("lockRoom", args{"locked": false})
+		s.reload()
+
+		s.join("ann", "wave", "clap").do("handIn", nil)
+		s.settle()
+		id := s.pupil("Ann").ID
+		require.Equal(t, []pupilState{{ID: id, Name: "Ann", Status: "here", Takes: 4, Stranded: 2}}, s.room().Pupils)
+		require.EqualValues(t, "take", s.state().Quality.HeldOut, "one person is no stranger to herself")
+
+		s.do("setBackbone", args{"name": "mobilenetv3"})
+		s.wait(15)
+		require.Len(t, s.takes(), 2, "the device sends again what it has")
+		require.Zero(t, s.pupil("Ann").Stranded)
+		s.do("undo", nil)
+		s.wait(15)
+		require.Len(t, s.takes(), 4)
+
+		s.do("removePupil", args{"id": id})
+		require.False(t, s.holds("Ann") || s.holds("takes/"))
+	})
+}
+
+func TestJoiningAnotherRoomLeavesTheFirst(t *testing.T) {
+	inSchool(t, func(s *school) {
+		s.begin(2)
+		ann, other := s.join("Ann", "wave"), s.device()
+		ann.do("handIn", nil)
+		s.settle()
+		other.do("openRoom", args{"pupils": 2})
+		ann.do("joinRoom", args{"code": other.state().Room.Code, "name": "Ann"})
+		require.Equal(t, "left", s.pupil("Ann").Status)
+	})
+}
+
 func TestARemovedPupilsModelIsSentNoMore(t *testing.T) {
 	inSchool(t, func(s *school) {
 		s.begin(2)

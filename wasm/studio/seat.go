@@ -91,8 +91,9 @@ func (s *Studio) joinRoom(ctx context.Context, args struct{ Code, Name string })
 	if p.Teaching = following(p.Teaching, answer.Lesson); p.Validate() != nil {
 		return errors.New("the teacher's lesson makes no sense to this page; reload it")
 	}
-	return s.change(ctx, func() error {
-		earlier := s.desk
+	var earlier *desk
+	err = s.change(ctx, func() error {
+		earlier = s.desk
 		if err := s.adopt(project.NewID(), p, v.record()); err != nil {
 			return err
 		}
@@ -101,6 +102,10 @@ func (s *Studio) joinRoom(ctx context.Context, args struct{ Code, Name string })
 		}
 		return s.deleteProject(identified{earlier.folder.Name})
 	})
+	if err == nil && earlier.seat != nil {
+		s.sayFarewell(earlier.seat)
+	}
+	return err
 }
 
 func (s *Studio) call(ctx context.Context, v *seat, call []byte) (room.Answer, []byte, error) {
@@ -177,8 +182,13 @@ func (s *Studio) leaveRoom(ctx context.Context, _ none) error {
 	}); err != nil {
 		return err
 	}
+	s.sayFarewell(v)
+	return nil
+}
+
+// sayFarewell tells the teacher that a seat has been erased. It is called without the lock.
+func (s *Studio) sayFarewell(v *seat) {
 	ctx, cancel := context.WithTimeout(s.ctx, farewell)
 	defer cancel()
 	_, _, _ = s.call(ctx, v, room.Pack(room.Visit{Leaving: true}, nil)) // else the teacher sees the pupil as away
-	return nil
 }

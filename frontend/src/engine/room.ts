@@ -36,6 +36,8 @@ export interface Pupil {
   /** Takes that have arrived, and that are still on their way. */
   takes: number;
   owed: number;
+  /** Those of `takes` that leaving erased from the pupil's device, so that they cannot be sent again. */
+  stranded: number;
   /** How well a model that saw none of this pupil's takes names them. */
   score: number | null;
   hasModel: boolean;
