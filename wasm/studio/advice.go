@@ -26,10 +26,7 @@ func (d *desk) quality() *qualityState {
 	}
 	q := &qualityState{*d.Model.Quality, advise(d.Teaching, *d.Model.Quality)}
 	// The quality may be older than the takes.
-	takes := map[string]bool{}
-	for _, take := range d.Takes {
-		takes[take.ID] = true
-	}
+	takes := takeIDs(d.Teaching)
 	q.Clips = slices.DeleteFunc(slices.Clone(q.Clips), func(c project.Clip) bool { return !takes[c.Take] })
 	return q
 }

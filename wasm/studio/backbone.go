@@ -20,7 +20,7 @@ func (s *Studio) setBackbone(ctx context.Context, args named) error {
 	var folder shelf.Folder
 	refresh := func() error {
 		if p, folder = s.desk.Project, s.desk.folder; p.Model.Origin == project.Imported {
-			return errors.New("this project lacks the takes of its model, so it cannot learn them again; start a new project for another backbone")
+			return errors.New("this project lacks the takes of its model, so it cannot learn them again; start a new project for another network")
 		}
 		return nil
 	}
@@ -63,7 +63,7 @@ func (s *Studio) setBackbone(ctx context.Context, args named) error {
 
 func (d *desk) switchRecipe(recipe model.Recipe, vectors project.Records) error {
 	records := project.Records{}
-	return d.editRecords(step{name: "Change backbone", records: records}, func(t *project.Teaching) error {
+	return d.editRecords(step{name: "Switch network", records: records}, func(t *project.Teaching) error {
 		t.Recipe = recipe
 		t.Takes = slices.DeleteFunc(t.Takes, func(take project.Take) bool { return !take.Pictures })
 		for _, take := range t.Takes {

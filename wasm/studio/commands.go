@@ -54,6 +54,7 @@ var commands = map[string]command{
 	"rescan":         query((*Studio).rescan),
 	"closeReview":    quick((*Studio).closeReview),
 	"reviewMedia":    query((*Studio).reviewMedia),
+	"photoTimes":     query((*Studio).photoTimes),
 	"teachStretch":   slow((*Studio).teachStretch),
 	"exportEpisodes": query((*Studio).exportEpisodes),
 

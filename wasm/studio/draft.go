@@ -62,7 +62,7 @@ func (s *Studio) keep(ctx context.Context, name string, job *job, d *draft) erro
 	return s.change(ctx, func() error {
 		return s.desk.editRecords(step{name: name, job: job, records: d.records}, func(t *project.Teaching) (err error) {
 			if t.Recipe != d.recipe {
-				return errors.New("the backbone changed while the take was being made; make it again")
+				return errors.New("the network changed while the take was being made; make it again")
 			}
 			if d.Activity == "" {
 				d.Activity, err = t.Ensure(d.activityName)

@@ -32,7 +32,7 @@ func (s *Studio) exportProject(ctx context.Context, _ none) (File, error) {
 		}
 		return s.look(ctx, func() error {
 			if s.desk.Recipe != p.Recipe {
-				return errors.New("the backbone changed during the export; export the project again")
+				return errors.New("the network changed during the export; export the project again")
 			}
 			return nil
 		})

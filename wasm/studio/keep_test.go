@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -30,6 +31,20 @@ func TestAnExportedProjectOpensWhole(t *testing.T) {
 		require.Len(t, t.state().Projects, 2)
 		t.do("setSource", camera)
 		require.Equal(t, "clap", t.label("clap"))
+	})
+}
+
+func TestAnImportedProjectGetsANameOfItsOwn(t *testing.T) {
+	inTab(t, func(t *tab) {
+		for name, stem := range map[string]string{"Fair": "Fair", strings.Repeat("é", 80): strings.Repeat("é", 76)} {
+			t.do("renameProject", args{"name": name})
+			file, _ := t.export("exportProject", nil)
+			for _, want := range []string{stem + " (2)", stem + " (3)"} {
+				t.do("importFile", args{"file": file})
+				t.reload()
+				require.Equal(t, want, t.state().Project.Name)
+			}
+		}
 	})
 }
 

@@ -89,6 +89,7 @@ func (s *Studio) open(id string) error {
 
 // adopt stores a new project with these of its records, and opens it.
 func (s *Studio) adopt(id string, p project.Project, records project.Records) error {
+	p.Name = s.freeName(p.Name)
 	records[project.Key] = p.Encode()
 	s.shelf.Folder(id).Write(records)
 	if err := s.open(id); err != nil {
@@ -96,6 +97,16 @@ func (s *Studio) adopt(id string, p project.Project, records project.Records) er
 	}
 	s.list(id, p.Name)
 	return nil
+}
+
+// freeName numbers a name that another project has.
+func (s *Studio) freeName(name string) string {
+	free := name
+	for n := 2; slices.ContainsFunc(s.projects, func(l listing) bool { return l.Name == free }); n++ {
+		number := fmt.Sprintf(" (%d)", n)
+		free = fmt.Sprintf("%.*s%s", project.MaxNameLen-len(number), name, number)
+	}
+	return free
 }
 
 func (s *Studio) listed(id string) bool {

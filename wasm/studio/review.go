@@ -19,6 +19,7 @@ var errNoReview = errors.New("no file is open; drop a video or a folder of photo
 // review is a video, or a series of photos, that is being looked at. Its
 // vectors pass through the model and are not kept, so length costs no memory.
 type review struct {
+	ID       string    `json:"id"`
 	Name     string    `json:"name"`
 	Kind     string    `json:"kind"`
 	Duration float64   `json:"duration"`
@@ -28,8 +29,8 @@ type review struct {
 	Stale    bool      `json:"stale"`
 
 	files       []picked
-	seconds     []float64 // when each photo was taken, as in footage.Shot
-	timed       int       // how many of the photos, from the first, tell their time
+	seconds     []float64         // when each photo was taken, as in footage.Shot
+	captures    []footage.Capture // of the photos that tell their time, which come first
 	scannedWith scoring
 	found       []timeline.Episode
 	cancel      context.CancelFunc // of the scan
@@ -41,7 +42,7 @@ func newReview(files []picked) (*review, skips, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	r := &review{Kind: "photos", Episodes: []episode{}, cancel: func() {}}
+	r := &review{ID: project.NewID(), Kind: "photos", Episodes: []episode{}, cancel: func() {}}
 	if !slices.ContainsFunc(files, func(p picked) bool { return p.kind() == footage.Photo }) {
 		if len(files) > 1 {
 			return nil, nil, errors.New("these are several videos; open one at a time")

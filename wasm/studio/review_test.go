@@ -105,12 +105,15 @@ func TestPhotosAreReviewedAsTheyWereTakenAndNoEpisodeCrossesAGap(t *testing.T) {
 		t.do("rescan", nil)
 		_, text := t.export("exportEpisodes", args{"format": "csv"})
 		require.Regexp(t, `confidence\nnight/210000.jpg,night/210030.jpg,wave,.*\nnight/235900.jpg,night/000010.jpg,wave,.*\n$`, text)
+		require.Equal(t, []photoTime{{"", "21:00"}, {"", "21:00"}, {"", "23:59"}, {"", "23:59"}, {"", "00:00"}},
+			decode[[]photoTime](t, t.do("photoTimes", nil)))
 
 		// A camera's counter starts again after 9999.
 		t.do("review", args{"files": []picked{
 			t.pick("IMG_0001.JPG", takenAt("2024:05:01 10:00:30")), t.pick("IMG_9999.JPG", takenAt("2024:05:01 10:00:00")),
 		}})
 		require.Equal(t, "IMG_9999.JPG", decode[File](t, t.do("reviewMedia", args{"index": 0})).Name)
+		require.Equal(t, photoTime{"1 May", "10:00"}, decode[[]photoTime](t, t.do("photoTimes", nil))[0])
 	})
 }
 

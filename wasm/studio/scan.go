@@ -5,9 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"slices"
 
-	"egolens/shared/footage"
 	"egolens/shared/timeline"
 )
 
@@ -55,32 +53,6 @@ func (s *Studio) scan(ctx context.Context, r *review, skipped skips) (skips, err
 	return skipped, err
 }
 
-// putInOrder sorts the photos of a review that is not yet shown by when they were taken.
-func (s *Studio) putInOrder(ctx context.Context, r *review) error {
-	if r.seconds != nil {
-		return nil
-	}
-	paths := make([]string, len(r.files))
-	for i, file := range r.files {
-		paths[i] = file.Path
-	}
-	captures := footage.NameTimes(paths)
-	for i, file := range r.files {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		captures[i] = footage.PhotoCapture(s.browser.Read(ctx, file.File), file.File.Size, captures[i])
-	}
-	byName := slices.Clone(r.files)
-	for i, shot := range footage.Series(paths, captures) {
-		r.files[i], r.seconds = byName[shot.Index], append(r.seconds, shot.Second)
-		if captures[shot.Index].Known != footage.Nothing {
-			r.timed++
-		}
-	}
-	return nil
-}
-
 func (s *Studio) score(ctx context.Context, j *job, r *review, with scoring, samples iter.Seq2[sample, error]) error {
 	recording := with.model.Recording(with.view)
 	var photos []float64 // the index of each photo that could be read
@@ -123,20 +95,4 @@ func (r *review) show(found []timeline.Episode, photos []float64) {
 	for i, e := range found {
 		r.Episodes[i] = episode{e.Span, nullable(e.Label), e.Confidence}
 	}
-}
-
-// byPhoto returns episodes that span photos' indexes in place of times. A photo
-// with no time is judged alone, and then listed with neighbours that agree.
-func (r *review) byPhoto(found []timeline.Episode, photos []float64) (episodes []timeline.Episode) {
-	for _, e := range found {
-		e.Span = timeline.Span{Start: photos[e.First], End: photos[e.Last] + 1}
-		if n := len(episodes); n > 0 && int(episodes[n-1].Start) >= r.timed && episodes[n-1].Label == e.Label {
-			run := &episodes[n-1]
-			run.End, run.Last = e.End, e.Last
-			run.Confidence += (e.Confidence - run.Confidence) / float64(run.Last-run.First+1)
-			continue
-		}
-		episodes = append(episodes, e)
-	}
-	return episodes
 }

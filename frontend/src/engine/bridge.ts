@@ -159,8 +159,10 @@ export interface Episode {
 
 /** Review is a video or a folder of photos that is being looked at, not kept. */
 export interface Review {
+  /** Changes whenever a file is opened. */
+  id: string;
   name: string;
-  /** Photos lie on the timeline in the order of their names, photo i from i to i + 1. */
+  /** Photos lie on the timeline in the order of their taking, photo i from i to i + 1. */
   kind: "video" | "photos";
   duration: number;
   /** How far the episodes reach. `State.job` shows the progress. */
@@ -283,6 +285,8 @@ export interface Commands extends RoomCommands {
   closeReview(): void;
   /** What a page can show of the review: the video, or photo `index`. The server converts where it must. */
   reviewMedia(args: { index?: number }): Blob;
+  /** When each photo was taken, such as "1 May" and "07:23", up to the first that does not tell. `day` may be "". */
+  photoTimes(): { day: string; clock: string }[];
   teachStretch(args: { start: number; end: number; activity: string; performer?: string }): void;
   exportEpisodes(args: { format: "csv" | "vtt" }): File;
 
