@@ -34,22 +34,21 @@ const tabs: ViewTab[] = [
 /** The open project: its activities on one side and a view of its model on the other, or a welcome while it is empty. */
 export function Workspace() {
   const session = useSession();
-  const { project, source, model, job } = session.state;
+  const { state } = session;
   const drop = useDrop((files) => openDropped(session, files));
   const [begun, setBegun] = useState(false);
   const open = tabs.find(({ name }) => name === view.value) ?? live;
-  const empty = project.activities.length === 0 && !source && !model && !job;
-  if (!empty && !begun) setBegun(true);
+  if (!begun && (state.project.activities.length > 0 || state.source || state.model)) setBegun(true);
 
   return (
     <main class="page stack studio" {...drop}>
       <Problems />
       <PhoneDialog />
-      {empty && !begun && open === live ? (
+      {!begun && !state.job && open === live ? (
         <Welcome onSkip={() => setBegun(true)} />
       ) : (
         <div class="workspace">
-          <h1 class="unseen">{project.name}</h1>
+          <h1 class="unseen">{state.project.name}</h1>
           <Teach />
           <div class="views">
             <Tabs tabs={tabs} open={open} />

@@ -1,4 +1,4 @@
-import { ActivityName } from "./activity";
+import { ActivityName, noneOfThese } from "./activity";
 
 interface Props {
   activities: readonly { name: string; colour: string }[];
@@ -10,7 +10,7 @@ interface Props {
 
 /** A confusion matrix, each cell shaded by its share of its row. */
 export function Confusion({ activities, counts, onOpen }: Props) {
-  const answers = (counts[0] ?? []).map((_, index) => activities[index]?.name ?? "None of these");
+  const answers = (counts[0] ?? []).map((_, index) => activities[index]?.name ?? noneOfThese);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the keyboard's focus.
     <section class="confusion" aria-label="Confusion matrix" tabIndex={0}>

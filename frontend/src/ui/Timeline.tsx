@@ -109,8 +109,8 @@ export function Timeline(props: Props) {
       </div>
       {format && (
         <div class="timeline-axis figures" aria-hidden>
-          {ticks.map((time) => (
-            <span key={time} style={{ left: at(time), translate: `-${at(time)}` }}>
+          {ticks.map((time, index) => (
+            <span key={index} style={{ left: at(time), translate: `-${at(time)}` }}>
               {format(time)}
             </span>
           ))}

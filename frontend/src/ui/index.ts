@@ -1,4 +1,4 @@
-export { ActivityName, activityColour } from "./activity";
+export { ActivityName, activityColour, noneOfThese } from "./activity";
 export { type Bar, Bars } from "./Bars";
 export { Button, FileButton, IconButton } from "./Button";
 export { Confusion } from "./Confusion";
@@ -9,6 +9,7 @@ export { footageTypes, type Picked, picked, useDrop } from "./drop";
 export { Empty } from "./Empty";
 export { Field } from "./Field";
 export { clock, count, duration, messageOf, percent, sentence } from "./format";
+export { useFullScreen } from "./fullScreen";
 export { Header } from "./Header";
 export { type Load, Loaded, Loading, useLoad } from "./load";
 export { Menu, MenuItem } from "./Menu";
@@ -18,3 +19,4 @@ export { Progress } from "./Progress";
 export { Segmented } from "./Segmented";
 export { type Span, type Stretch, Timeline } from "./Timeline";
 export { dismissErrors, dismissOffer, toast, toastError } from "./toast";
+export { Viewfinder } from "./Viewfinder";

@@ -12,7 +12,7 @@ test("a phone is the camera", async ({ teacher, school }) => {
   const phone = await school.device(link);
   await expect(phone.page.getByRole("heading", { name: "This phone is the camera" })).toBeVisible();
   await expect(teacher.dialog).toBeHidden();
-  await expect(teacher.page.getByAltText("Flow picture")).toBeVisible();
+  await expect(teacher.page.getByRole("img", { name: "Flow picture" })).toBeVisible();
 
   await teacher.addActivity("cook");
   await teacher.button("Record", teacher.activity("cook")).click();

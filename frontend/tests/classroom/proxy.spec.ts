@@ -52,7 +52,7 @@ test("a room, a phone and the check work behind a TLS proxy, under a sub-path", 
     expect(link).toMatch(`${root}join#`);
     const ann = await school.pupil(link, "Ann");
     await ann.button("Turn on the camera").click();
-    await expect(ann.page.getByAltText("Flow picture")).toBeVisible();
+    await expect(ann.page.getByRole("img", { name: "Flow picture" })).toBeVisible();
     await ann.page.close();
     await expect(teacher.page.getByRole("listitem", { name: "Ann" })).toBeVisible();
 
@@ -64,7 +64,7 @@ test("a room, a phone and the check work behind a TLS proxy, under a sub-path", 
     await teacher.show("Live");
     await teacher.button("Use a phone").click();
     await phone.page.goto(await scan(teacher, "The phone’s link"));
-    await expect(teacher.page.getByAltText("Flow picture")).toBeVisible();
+    await expect(teacher.page.getByRole("img", { name: "Flow picture" })).toBeVisible();
     expect(strays).toEqual([]);
   } finally {
     await server.close();

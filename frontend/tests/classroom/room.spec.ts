@@ -82,6 +82,22 @@ test("a teacher and three pupils join, teach, hand in, train, receive and close"
     expect(statuses).toEqual([401, 401, 401]);
   });
 
+  await test.step("leave, come back, and be asked before a switch drops the earlier takes", async () => {
+    await ben.button("Leave").click();
+    await ben.button("Erase and leave").click();
+    await expect(row("<b>Ben</b>")).toContainText("Has left");
+    await ben.page.getByLabel("Room code").fill(new URL(link).hash.slice(1));
+    await join(ben, "<b>Ben</b>");
+    await expect(row("<b>Ben</b>")).toHaveText(/^<b>Ben<\/b>2 takes/);
+    await teacher.page.getByTitle("Choose the network").click();
+    await teacher.dialog.getByRole("radio", { checked: false }).first().click();
+    await teacher.button("Switch network").click();
+    const question = teacher.page.getByRole("dialog", { name: "Drop takes?" });
+    await expect(question).toContainText("2 takes that <b>Ben</b> handed in before leaving");
+    await teacher.button("Cancel", question).click();
+    await teacher.button("Close", teacher.dialog).click();
+  });
+
   await test.step("remove and lock", async () => {
     await teacher.button("Remove Cleo").click();
     await teacher.button("Remove", teacher.dialog).click();

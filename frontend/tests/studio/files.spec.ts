@@ -1,4 +1,4 @@
-import { mkdir, readFile } from "node:fs/promises";
+import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { ffmpeg, joinClips } from "../support/clips";
 import { expect } from "../support/harness";
@@ -42,13 +42,30 @@ test("reading a long video shows progress, and can be cancelled", async ({ page,
   await expect(page.getByText("Part of the file has not been looked at")).toBeVisible();
 });
 
-test("a folder of photos lies on the timeline", async ({ page, taught, drawn }, info) => {
+test("a folder of photos lies on the timeline, by time where its photos tell it", async ({
+  page,
+  taught,
+  drawn,
+}, info) => {
   const folder = info.outputPath("afternoon");
   await mkdir(folder);
   await ffmpeg("-i", drawn.path("squatting", drawn.people[0] ?? ""), "-frames:v", "3", join(folder, "%d.jpg"));
+  await writeFile(info.outputPath("bad.mp4"), "no video");
   await taught.show("Files");
+  await taught.choose(() => taught.button("Choose a video").click(), info.outputPath("bad.mp4"));
+  await expect(taught.alert).toContainText("bad.mp4");
   await taught.choose(() => taught.button("Choose a folder").click(), folder);
   await expect(page.getByRole("list", { name: "Episodes" }).getByRole("button").last()).toContainText("–3");
   await taught.button("Next photo").click();
   await expect(page.getByRole("img", { name: "Number 2 of afternoon" })).toBeVisible();
+  await expect(taught.alert).toBeHidden();
+
+  for (const n of [1, 2, 3]) await rename(join(folder, `${n}.jpg`), join(folder, `IMG_2024050${n}_140${n}00.jpg`));
+  await taught.button("Close the file").click();
+  await taught.choose(() => taught.button("Choose a folder").click(), folder);
+  await expect(page.getByRole("list", { name: "Episodes" }).getByRole("button").last()).toContainText("3 May 14:03");
+  await expect(page.getByRole("slider", { name: "Timeline of the file" })).toHaveAttribute(
+    "aria-valuetext",
+    /^1 May 14:01/,
+  );
 });

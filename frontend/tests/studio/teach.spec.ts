@@ -8,7 +8,10 @@ test("a take plays, and can be trimmed, credited, moved and deleted, with undo",
   const { dialog } = taught;
   await taught.takes("waving").first().click();
   const frame = dialog.getByRole("img", { name: "A frame of the take" });
-  await expect(frame).not.toHaveAttribute("src", (await frame.getAttribute("src")) ?? "");
+  const shown = new Set<string>();
+  const look = () => frame.evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+  // One of them may be the blank before the first frame.
+  await expect.poll(async () => shown.add(await look()).size, { intervals: [100] }).toBeGreaterThan(2);
 
   await dialog.getByLabel("End", { exact: true }).fill("2");
   await expect(dialog).toContainText("Teaches from 2 s of");
@@ -86,4 +89,12 @@ test("a network shows its speed, and says what a switch does to the takes", asyn
   await expect(page.getByTitle("Choose the network")).toContainText(/MobileNetV3 on ./);
   await taught.trained();
   await expect(taught.takes("waving")).toHaveCount(2);
+});
+
+test("choosing a network first keeps the guided start", async ({ page, studio }) => {
+  await page.getByTitle("Choose the network").click();
+  await studio.dialog.getByLabel("MobileNetV3").check();
+  await studio.button("Switch network").click();
+  await expect(page.getByTitle("Choose the network")).toContainText("MobileNetV3");
+  await expect(studio.button("Start with my camera")).toBeVisible();
 });

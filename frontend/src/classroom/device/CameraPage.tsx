@@ -1,9 +1,9 @@
 import { Camera, CameraOff, ShieldCheck, SwitchCamera } from "lucide-preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { keepAwake } from "../../engine/awake";
-import { Button, messageOf, Notice } from "../../ui";
+import { Button, messageOf, Notice, Viewfinder } from "../../ui";
 import { Lender } from "./lender";
-import { Sheet, Viewfinder } from "./Sheet";
+import { Sheet } from "./Sheet";
 
 /** Lends this phone's camera to the Studio that showed the code. */
 export function CameraPage({ code }: { code: string }) {
@@ -46,7 +46,7 @@ export function CameraPage({ code }: { code: string }) {
           : "On the computer, choose the source “A phone”. This page goes on by itself."
       }
     >
-      <Viewfinder stream={stream} onAspect={(aspect) => Object.assign(lender, { aspect })} />
+      <Viewfinder class="viewfinder" stream={stream} onAspect={(aspect) => Object.assign(lender, { aspect })} />
       {problem && <p class="small muted">{problem}</p>}
       <div class="stack tight">
         {camera.devices.value.length > 1 && (

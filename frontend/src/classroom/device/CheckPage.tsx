@@ -1,9 +1,9 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Camera } from "../../engine/camera";
-import { Button, messageOf, Notice } from "../../ui";
+import { Button, messageOf, Notice, Viewfinder } from "../../ui";
 import { Checklist } from "../Checklist";
 import { report, type Step, steps } from "../links";
-import { Sheet, Viewfinder } from "./Sheet";
+import { Sheet } from "./Sheet";
 import { InstallCertificate } from "./trust";
 
 const socketMilliseconds = 10_000;
@@ -66,7 +66,7 @@ export function CheckPage() {
       )}
       {stream && (
         <>
-          <Viewfinder stream={stream} />
+          <Viewfinder class="viewfinder" stream={stream} />
           <Notice>This picture goes nowhere. You can close the page.</Notice>
         </>
       )}

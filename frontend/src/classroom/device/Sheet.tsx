@@ -1,6 +1,5 @@
 import "../classroom.css";
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
 import { Header } from "../../ui";
 
 /** A page with one thing to do. */
@@ -29,23 +28,5 @@ export function Steps({ steps }: { steps: ComponentChildren[] }) {
         </li>
       ))}
     </ol>
-  );
-}
-
-export function Viewfinder({ stream, onAspect }: { stream: MediaStream; onAspect?: (aspect: number) => void }) {
-  const video = useRef<HTMLVideoElement>(null);
-  useEffect(() => {
-    if (video.current) video.current.srcObject = stream;
-  }, [stream]);
-  return (
-    <video
-      ref={video}
-      class="viewfinder"
-      autoplay
-      muted
-      playsInline
-      aria-label="What the camera sees"
-      onResize={({ currentTarget }) => onAspect?.(currentTarget.videoWidth / currentTarget.videoHeight)}
-    />
   );
 }

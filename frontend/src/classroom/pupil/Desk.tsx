@@ -2,6 +2,7 @@ import "../../studio/live/live.css";
 import "../../studio/teach/teach.css";
 import "./pupil.css";
 import { LogOut, Radio, ScanSearch, Video, Workflow } from "lucide-preact";
+import type { ComponentType } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Seat } from "../../engine/room";
 import { useSession } from "../../studio/context";
@@ -19,30 +20,18 @@ import { TestView } from "./TestView";
 /** The extractor's socket opens a moment after joining, which is no news. */
 const socketGraceMilliseconds = 8000;
 
+const onCard = (View: ComponentType) => () => (
+  <div class="card">
+    <View />
+  </div>
+);
+
 const teach = { name: "live", title: "Teach", icon: Video, View: TeachView };
 const tabs = [
   teach,
   { name: "test", title: "Test", icon: Radio, View: TestView },
-  {
-    name: "why",
-    title: "Why",
-    icon: ScanSearch,
-    View: () => (
-      <div class="card">
-        <WhyView />
-      </div>
-    ),
-  },
-  {
-    name: "how",
-    title: "How it works",
-    icon: Workflow,
-    View: () => (
-      <div class="card">
-        <HowView />
-      </div>
-    ),
-  },
+  { name: "why", title: "Why", icon: ScanSearch, View: onCard(WhyView) },
+  { name: "how", title: "How it works", icon: Workflow, View: onCard(HowView) },
 ];
 
 /** A pupil's page while in a room. */
@@ -65,7 +54,7 @@ export function Desk({ seat }: { seat: Seat }) {
   const askToLeave = async () => {
     const unsent = session.state.project.takes.filter(({ id }) => !seat.handed[id]).length;
     const lost = unsent > 0 ? `Your teacher does not have ${count(unsent, "take")} yet. ` : "";
-    const text = `${lost}Leaving erases your takes and their pictures from this device. What you handed in stays with your teacher until the room closes.`;
+    const text = `${lost}Leaving erases your takes and their pictures from this device. What you handed in stays with your teacher until the room closes. To come back, use the same nickname.`;
     if (await confirm({ title: "Leave the room?", text, action: "Erase and leave", danger: true }))
       await leave(session);
   };

@@ -43,7 +43,10 @@ export function JoinForm({ code, onJoined }: { code: string; onJoined: () => voi
             spellcheck={false}
           />
         </Field>
-        <Field label="Nickname" hint="The class will see it. It need not be your name.">
+        <Field
+          label="Nickname"
+          hint="The class will see it. It need not be your name. If you are coming back, use the same one."
+        >
           <input name="nickname" required autocomplete="off" enterkeyhint="go" />
         </Field>
         {problem && <Notice kind="error">{problem}</Notice>}

@@ -1,11 +1,12 @@
-import { Check, Hourglass, Repeat, Send, Trash2, Video } from "lucide-preact";
+import { Check, Hourglass, Repeat, Send, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { Activity, Take } from "../../engine/bridge";
 import type { Seat } from "../../engine/room";
 import { useSession } from "../../studio/context";
+import { ActivityFrame, TakeButton } from "../../studio/teach/ActivityFrame";
 import { record } from "../../studio/teach/actions";
-import { Flipbook, Thumbnail } from "../../studio/teach/Flipbook";
-import { ActivityName, Button, count, Dialog, Empty } from "../../ui";
+import { Flipbook } from "../../studio/teach/Flipbook";
+import { Button, count, Dialog, Empty } from "../../ui";
 import { Source } from "./Source";
 
 /** The teacher's activities, to record and hand in. */
@@ -33,46 +34,30 @@ export function TeachView({ seat }: { seat: Seat }) {
   );
 }
 
-function ActivityCard({ activity: { id, name }, seat }: { activity: Activity; seat: Seat }) {
-  const session = useSession();
-  const { state, colour } = session;
+function ActivityCard({ activity, seat }: { activity: Activity; seat: Seat }) {
+  const { id, name } = activity;
+  const { state } = useSession();
   const [opened, setOpened] = useState("");
   const takes = state.project.takes.filter((take) => take.activity === id);
   const open = takes.find((take) => take.id === opened);
   return (
-    <article
-      class="card activity"
-      aria-label={name}
-      data-recording={state.recording?.activity === id || undefined}
-      style={{ "--colour": colour(name) }}
-    >
-      <div class="activity-head">
-        <h2>
-          <ActivityName name={name} colour={colour(name)} />
-        </h2>
-        <span class="grow small muted">{count(takes.length, "take")}</span>
-        <Button kind="soft" icon={Video} disabled={!!state.recording} onClick={() => record(session, [id])}>
-          Record
-        </Button>
-      </div>
+    <ActivityFrame activity={activity} takes={takes.length} heading="h2">
       {takes.length > 0 && (
         <div class="takes">
           {takes.map((take, index) => (
-            <button
+            <TakeButton
               key={take.id}
-              type="button"
-              class="take"
-              aria-label={`Take ${index + 1}${seat.handed[take.id] ? ", handed in" : ""}`}
-              onClick={() => setOpened(take.id)}
+              take={take}
+              label={`Take ${index + 1}${seat.handed[take.id] ? ", handed in" : ""}`}
+              onOpen={() => setOpened(take.id)}
             >
-              <Thumbnail take={take} />
               {seat.handed[take.id] && <Check class="take-handed" aria-hidden />}
-            </button>
+            </TakeButton>
           ))}
         </div>
       )}
       {open && <TakeDialog take={open} name={name} handed={open.id in seat.handed} onClose={() => setOpened("")} />}
-    </article>
+    </ActivityFrame>
   );
 }
 

@@ -1,8 +1,8 @@
 import { Lock, Minimize, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import type { Room } from "../../engine/room";
-import { count, IconButton } from "../../ui";
+import { count, IconButton, useFullScreen } from "../../ui";
 import { linkTo } from "../links";
 import { type Reach, typed } from "./network";
 import { QR } from "./QR";
@@ -39,17 +39,8 @@ export function Invitation({ room, reach, children }: Props & { children: Compon
 /** The invitation, large enough to scan from the back of the room, with who has joined. */
 export function Projector({ room, reach, onClose }: Props & { onClose: () => void }) {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => {
-    // A page that fills the screen after its dialog has opened covers that.
-    const filled = document.fullscreenEnabled ? document.documentElement.requestFullscreen() : Promise.resolve();
-    void filled.catch(() => {}).then(() => dialog.current?.showModal());
-    const onChange = () => document.fullscreenElement || onClose();
-    document.addEventListener("fullscreenchange", onChange);
-    return () => {
-      document.removeEventListener("fullscreenchange", onChange);
-      if (document.fullscreenElement) void document.exitFullscreen();
-    };
-  }, []);
+  // A page that fills the screen after its dialog has opened covers that.
+  useFullScreen(onClose, () => dialog.current?.showModal());
   const present = room.pupils.filter(({ status }) => status !== "left");
   return (
     <dialog ref={dialog} class="projector" aria-label="Join the room" onClose={onClose}>

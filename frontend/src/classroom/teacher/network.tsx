@@ -78,7 +78,8 @@ export function Unreachable({ reach }: { reach: Reach }) {
       ) : (
         <span>
           Other devices cannot reach this computer yet. Stop egolens, and start it again as{" "}
-          <code>egolens serve --lan</code>. This page goes on by itself.
+          <code>egolens serve --lan</code>, or in a clone as <code>make run ARGS=--lan</code>. This page goes on by
+          itself.
         </span>
       )}
     </Notice>

@@ -16,7 +16,7 @@ export function FilesView() {
   return (
     <div class="stack files" {...drop}>
       {state.review ? (
-        <ReviewView key={state.review.name} review={state.review} />
+        <ReviewView key={state.review.id} review={state.review} />
       ) : (
         <>
           <JobProgress />

@@ -1,9 +1,9 @@
 import { ChevronLeft, ChevronRight } from "lucide-preact";
 import type { Ref } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
 import type { Review } from "../../engine/bridge";
 import { IconButton, Notice, useLoad } from "../../ui";
 import { useSession } from "../context";
-import { useAddress } from "../Picture";
 
 interface Props {
   review: Review;
@@ -54,4 +54,11 @@ export function Player({ review, video, time, onTime }: Props) {
       )}
     </div>
   );
+}
+
+/** Returns an address for a blob, which holds until the blob changes. */
+function useAddress(blob: Blob | undefined): string | undefined {
+  const address = useMemo(() => (blob ? URL.createObjectURL(blob) : undefined), [blob]);
+  useEffect(() => () => address && URL.revokeObjectURL(address), [address]);
+  return address;
 }

@@ -4,20 +4,22 @@ import type { Review } from "../../engine/bridge";
 import {
   ActivityName,
   Button,
-  clock,
   download,
   IconButton,
   Menu,
   MenuItem,
   Notice,
+  noneOfThese,
   percent,
   type Span,
   Timeline,
 } from "../../ui";
-import { attempt, noneOfThese, useSession } from "../context";
+import { ActivityChips } from "../ActivityChips";
+import { attempt, useSession } from "../context";
 import { JobProgress, reportSkipped } from "../Job";
 import { performer } from "../teach/actions";
 import { Player } from "./Player";
+import { usePlaces } from "./places";
 
 /** An open file: its player, tied to its episodes on a timeline and in a list. */
 export function ReviewView({ review }: { review: Review }) {
@@ -26,9 +28,7 @@ export function ReviewView({ review }: { review: Review }) {
   const [time, setTime] = useState(0);
   const [marked, setMarked] = useState<Span>();
   const photos = review.kind === "photos";
-  const position = (at: number) => (photos ? `photo ${Math.min(Math.floor(at) + 1, review.duration)}` : clock(at));
-  const range = ({ start, end }: Span) =>
-    photos ? `${Math.floor(start) + 1}–${Math.ceil(end)}` : `${clock(start)}–${clock(end)}`;
+  const { position, range } = usePlaces(review);
   const seek = (to: number) => {
     setTime(to);
     if (video.current) video.current.currentTime = to;
@@ -103,7 +103,7 @@ function Heading({ review }: { review: Review }) {
   return (
     <div class="review-head">
       <h2 class="truncate">{review.name}</h2>
-      {review.scanned >= review.duration && review.episodes.length > 1 && <span class="small muted">Overall</span>}
+      {review.scanned >= review.duration && review.episodes.length > 1 && <span class="small muted">As one clip</span>}
       <span class="grow" role="status" aria-label="The whole file">
         {review.scanned >= review.duration && (
           <span class="badge" title="The answer for the file as a whole">
@@ -133,7 +133,7 @@ function Heading({ review }: { review: Review }) {
 }
 
 function TeachStretch({ span: { start, end }, title, onDone }: { span: Span; title: string; onDone: () => void }) {
-  const { state, colour, change } = useSession();
+  const { state, change } = useSession();
   const { activities } = state.project;
   const teach = (activity: string, name: string) =>
     change(`Added that stretch to ${name}`, "teachStretch", { start, end, activity, performer: performer.value }).then(
@@ -144,11 +144,7 @@ function TeachStretch({ span: { start, end }, title, onDone }: { span: Span; tit
       <span class="small figures">
         Teach <strong>{title}</strong> as{activities.length === 0 && " an activity, once you have added one"}
       </span>
-      {activities.map(({ id, name }) => (
-        <Button key={id} class="chip" size="small" onClick={() => teach(id, name)}>
-          <ActivityName name={name} colour={colour(name)} />
-        </Button>
-      ))}
+      <ActivityChips onChoose={({ id, name }) => teach(id, name)} />
       <IconButton icon={X} size="small" label="Clear the mark" onClick={onDone} />
     </fieldset>
   );

@@ -1,6 +1,7 @@
 import "./keep.css";
 import { useEffect, useState } from "preact/hooks";
-import { Button, count, Dialog, Notice, toastError } from "../../ui";
+import type { State } from "../../engine/bridge";
+import { Button, confirm, count, Dialog, Notice, toastError } from "../../ui";
 import { useSession } from "../context";
 
 const descriptions: Record<string, string> = {
@@ -15,6 +16,19 @@ async function measure(backbone: string): Promise<number> {
   const body: { rate: number; error?: string } = await response.json();
   if (!response.ok) throw new Error(body.error);
   return body.rate;
+}
+
+/** Says which takes no other network could read, as nobody has their pictures; or returns "". */
+function losses({ project, room }: State): string {
+  const erased = project.takes.filter(({ pictures, origin }) => !pictures && !(room && origin === "room")).length;
+  const lost = erased > 0 ? [`${count(erased, "take")} without pictures`] : [];
+  for (const { name, status, takes, stranded } of room?.pupils ?? []) {
+    if (stranded > 0) lost.push(`${count(stranded, "take")} that ${name} handed in before leaving`);
+    if (status === "away" && takes > stranded) {
+      lost.push(`${count(takes - stranded, "take")} of ${name}’s unless that device comes back`);
+    }
+  }
+  return lost.length > 0 ? `Switching drops ${new Intl.ListFormat("en-GB").format(lost)}.` : "";
 }
 
 /** Chooses the project's backbone. Each is measured only once it is chosen, since that may download its weights. */
@@ -36,17 +50,20 @@ export function NetworkDialog({ onClose }: { onClose: () => void }) {
     );
   }, [chosen, speeds]);
 
-  const lost = takes.filter(({ pictures }) => !pictures).length;
-  const change = () => {
+  const lost = losses(state);
+  const pictured = takes.filter(({ pictures }) => pictures).length;
+  const change = async () => {
+    const text = `${lost} To keep a copy, export the project first.`;
+    if (lost && !(await confirm({ title: "Drop takes?", text, action: "Drop and switch", danger: true }))) return;
     onClose();
-    void run("setBackbone", { name: chosen });
+    await run("setBackbone", { name: chosen });
   };
   return (
     <Dialog
       title="Choose the network"
       onClose={onClose}
       actions={
-        <Button kind={lost > 0 ? "danger" : "primary"} disabled={chosen === current} onClick={change}>
+        <Button kind="primary" disabled={chosen === current} onClick={change}>
           Switch network
         </Button>
       }
@@ -67,16 +84,11 @@ export function NetworkDialog({ onClose }: { onClose: () => void }) {
           </label>
         ))}
       </fieldset>
-      {chosen !== current && lost > 0 && (
-        <Notice kind="warning">
-          Switching drops {count(lost, "take")} without pictures, which you would have to record again.
-          {state.room && " Pupils who are still in the room send theirs again by themselves."}
-        </Notice>
+      {chosen !== current && pictured > 0 && (
+        <Notice>The new network has to look at {count(pictured, "take")} again, from the saved pictures.</Notice>
       )}
-      {chosen !== current && takes.length > lost && (
-        <Notice>
-          The new network has to look at {count(takes.length - lost, "take")} again, from the saved pictures.
-        </Notice>
+      {chosen !== current && state.room && takes.length > pictured && (
+        <Notice>Pupils’ devices send their takes again. Have everyone stay in the room until they have arrived.</Notice>
       )}
       {chosen !== current && takes.length === 0 && state.model && (
         <Notice kind="warning">

@@ -8,10 +8,9 @@ import { NetworkDialog } from "./NetworkDialog";
 
 /** The header's buttons for the network and device in use, and for what goes where. */
 export function Status() {
-  const { backbones, project, connection } = useSession().state;
+  const { state, network } = useSession();
   const [open, setOpen] = useState<"network" | "data">();
-  const network = backbones.find(({ name }) => name === project.backbone)?.title ?? project.backbone;
-  const device = connection.devices?.[project.backbone];
+  const device = state.connection.devices?.[state.project.backbone];
   const close = () => setOpen(undefined);
   return (
     <>

@@ -3,9 +3,9 @@ import { Maximize } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Button, count, Notice } from "../../ui";
 import { useSession } from "../context";
+import { show } from "../view";
 import { Corrections } from "./Corrections";
 import { Guide } from "./Guide";
-import { present } from "./Present";
 import { Reading, RecentTimeline } from "./Reading";
 import { PracticeChoice, SourceMenu } from "./SourceMenu";
 import { Stage } from "./Stage";
@@ -23,7 +23,7 @@ export function LiveView() {
         <div class="stack live-source">
           <Stage>
             {reading && (
-              <Button class="on-picture stage-full" size="small" icon={Maximize} onClick={present}>
+              <Button class="on-picture stage-full" size="small" icon={Maximize} onClick={() => show("present")}>
                 Full screen
               </Button>
             )}

@@ -1,27 +1,20 @@
 import { Minimize } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import { IconButton } from "../../ui";
+import { IconButton, useFullScreen } from "../../ui";
 import { Problems } from "../keep/Status";
 import { show } from "../view";
 import { Reading, RecentTimeline } from "./Reading";
 import { Stage } from "./Stage";
 
-/** Opens the full-screen view. Where a browser allows no full screen, as on an iPhone, the view fills the window. */
-export function present(): void {
-  show("present");
-  if (document.fullscreenEnabled) document.documentElement.requestFullscreen().catch(() => {});
-}
+const leave = () => show("live");
 
 /** The live label and its scores, large enough to read from the back of a room. */
 export function Present() {
+  useFullScreen(leave);
   useEffect(() => {
-    const listening = new AbortController();
-    addEventListener("keydown", ({ key }) => key === "Escape" && show("live"), listening);
-    document.addEventListener("fullscreenchange", () => document.fullscreenElement || show("live"), listening);
-    return () => {
-      listening.abort();
-      if (document.fullscreenElement) void document.exitFullscreen();
-    };
+    const onKey = ({ key }: KeyboardEvent) => key === "Escape" && leave();
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
   }, []);
   return (
     <main class="present">
@@ -32,7 +25,7 @@ export function Present() {
         <Problems />
         <RecentTimeline />
       </div>
-      <IconButton class="present-leave" icon={Minimize} label="Leave full screen" onClick={() => show("live")} />
+      <IconButton class="present-leave" icon={Minimize} label="Leave full screen" onClick={leave} />
     </main>
   );
 }

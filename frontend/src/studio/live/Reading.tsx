@@ -1,6 +1,6 @@
 import type { Live } from "../../engine/bridge";
-import { Bars, Timeline } from "../../ui";
-import { noneOfThese, useSession } from "../context";
+import { Bars, noneOfThese, Timeline } from "../../ui";
+import { useSession } from "../context";
 
 /** How far back the timeline reaches, which is as far as a mistake can be corrected. */
 export const recentSeconds = 30;
@@ -25,8 +25,7 @@ export function Reading() {
 
 /** A bar for each activity, in the project's order so that none jumps about; of many, only the likeliest. */
 export function Scores({ reading }: { reading?: Live["reading"] }) {
-  const { state, colour } = useSession();
-  const place = (label: string) => state.project.activities.findIndex(({ name }) => name === label);
+  const { state, colour, place } = useSession();
   const bars = (state.model?.labels ?? [])
     .map((label, index) => ({
       label,

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { pairPhone } from "../../classroom/teacher/PhoneDialog";
 import type { Recording } from "../../engine/bridge";
-import { Button, sentence } from "../../ui";
+import { Button, sentence, Viewfinder } from "../../ui";
 import { attempt, useSession } from "../context";
 import { Picture } from "../Picture";
 
@@ -11,12 +11,6 @@ import { Picture } from "../Picture";
 export function Stage({ children }: { children?: ComponentChildren }) {
   const { engine, state } = useSession();
   const { source, recording } = state;
-  const video = useRef<HTMLVideoElement>(null);
-  const stream = engine.stream.value;
-  useEffect(() => {
-    if (video.current && source?.kind) video.current.srcObject = stream;
-  }, [stream, source?.kind]);
-
   if (!source) {
     return (
       <div class="stage-off">
@@ -27,7 +21,7 @@ export function Stage({ children }: { children?: ComponentChildren }) {
   }
   return (
     <div class="stage" data-mirrored={engine.camera.current.value?.mirrored || undefined}>
-      <video ref={video} autoplay muted playsInline aria-label="What the camera sees" />
+      <Viewfinder stream={engine.stream.value} />
       {source.practice && <span class="stage-tag badge on-picture">Drawn figure</span>}
       {recording ? <RecordingOverlay recording={recording} /> : <FlowInset />}
       {children}
@@ -73,9 +67,9 @@ function FlowInset() {
 }
 
 function RecordingOverlay({ recording }: { recording: Recording }) {
-  const { state, run, colour } = useSession();
+  const { run, colour, nameOf } = useSession();
   const { phase, remaining, seconds } = recording;
-  const name = state.project.activities.find(({ id }) => id === recording.activity)?.name ?? null;
+  const name = nameOf(recording.activity);
   const overlay = useRef<HTMLDivElement>(null);
   const stop = () => run("stopRecording", { keep: phase === "recording" });
 
@@ -88,7 +82,7 @@ function RecordingOverlay({ recording }: { recording: Recording }) {
     const onKey = ({ key }: KeyboardEvent) => key === "Escape" && run("stopRecording", { keep: false });
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
-  });
+  }, [run]);
 
   return (
     <div ref={overlay} class="recording" data-phase={phase} style={{ "--colour": colour(name) }}>

@@ -11,7 +11,7 @@ const unseen = { person: "people", take: "takes" };
 
 /** How good the model is on what it has not seen, where it goes wrong, and what would help. */
 export function ScoreView() {
-  const { state, colour } = useSession();
+  const { state, colour, place } = useSession();
   const { quality, training } = state;
   const [cell, setCell] = useState<{ truth: number; answer: number }>();
   if (!quality) {
@@ -23,6 +23,10 @@ export function ScoreView() {
       />
     );
   }
+  // The matrix lists the activities as the rest of the page does.
+  const rows = quality.labels
+    .map((name, index) => ({ name, colour: colour(name), index }))
+    .sort((a, b) => place(a.name) - place(b.name));
   return (
     <div class="stack loose" aria-busy={training}>
       <Headline quality={quality} />
@@ -31,9 +35,9 @@ export function ScoreView() {
           <h3>What gets mixed up</h3>
           <p class="small muted">Each number counts moments that were tested. Choose one to watch them.</p>
           <Confusion
-            activities={quality.labels.map((name) => ({ name, colour: colour(name) }))}
-            counts={quality.confusion}
-            onOpen={(truth, answer) => setCell({ truth, answer })}
+            activities={rows}
+            counts={rows.map((truth) => rows.map((answer) => quality.confusion[truth.index]?.[answer.index] ?? 0))}
+            onOpen={(truth, answer) => setCell({ truth: rows[truth]?.index ?? 0, answer: rows[answer]?.index ?? 0 })}
           />
         </section>
         <div class="stack loose">

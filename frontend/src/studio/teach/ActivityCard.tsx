@@ -1,20 +1,21 @@
-import { ImagePlus, Pencil, Timer, Trash2, Video } from "lucide-preact";
+import { ImagePlus, Pencil, Timer, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { Activity } from "../../engine/bridge";
-import { ActivityName, Button, count, FileButton, footageTypes, Menu, MenuItem, picked, useDrop } from "../../ui";
+import { FileButton, footageTypes, Menu, MenuItem, picked, useDrop } from "../../ui";
 import { useSession } from "../context";
 import { NameDialog } from "../NameDialog";
+import { ActivityFrame, TakeButton } from "./ActivityFrame";
 import { addFiles, record } from "./actions";
-import { Thumbnail } from "./Flipbook";
 import { TakeDialog } from "./TakeDialog";
 
 const mostShown = 10;
 const longTakeSeconds = 15;
 
 /** One activity, with its newest takes and the ways to add more. */
-export function ActivityCard({ activity: { id, name } }: { activity: Activity }) {
+export function ActivityCard({ activity }: { activity: Activity }) {
+  const { id, name } = activity;
   const session = useSession();
-  const { engine, state, colour, change } = session;
+  const { engine, state, change } = session;
   const [renaming, setRenaming] = useState(false);
   const [opened, setOpened] = useState("");
   const [shown, setShown] = useState(mostShown);
@@ -23,40 +24,21 @@ export function ActivityCard({ activity: { id, name } }: { activity: Activity })
   const hidden = Math.max(0, takes.length - shown);
   const open = takes.find((take) => take.id === opened);
 
+  const menu = (
+    <Menu label={`More for ${name}`}>
+      <MenuItem icon={Timer} disabled={!!state.recording} onClick={() => record(session, [id], longTakeSeconds)}>
+        Record for {longTakeSeconds} seconds
+      </MenuItem>
+      <MenuItem icon={Pencil} onClick={() => setRenaming(true)}>
+        Rename
+      </MenuItem>
+      <MenuItem icon={Trash2} danger onClick={() => change(`Deleted ${name}`, "deleteActivity", { id })}>
+        Delete
+      </MenuItem>
+    </Menu>
+  );
   return (
-    <article
-      class="card activity"
-      aria-label={name}
-      data-recording={state.recording?.activity === id || undefined}
-      style={{ "--colour": colour(name) }}
-      {...drop}
-    >
-      <div class="activity-head">
-        <h3>
-          <ActivityName name={name} colour={colour(name)} />
-        </h3>
-        <span class="grow small muted">{count(takes.length, "take")}</span>
-        <Button
-          kind="soft"
-          size="small"
-          icon={Video}
-          disabled={!!state.recording}
-          onClick={() => record(session, [id])}
-        >
-          Record
-        </Button>
-        <Menu label={`More for ${name}`}>
-          <MenuItem icon={Timer} disabled={!!state.recording} onClick={() => record(session, [id], longTakeSeconds)}>
-            Record for {longTakeSeconds} seconds
-          </MenuItem>
-          <MenuItem icon={Pencil} onClick={() => setRenaming(true)}>
-            Rename
-          </MenuItem>
-          <MenuItem icon={Trash2} danger onClick={() => change(`Deleted ${name}`, "deleteActivity", { id })}>
-            Delete
-          </MenuItem>
-        </Menu>
-      </div>
+    <ActivityFrame activity={activity} takes={takes.length} heading="h3" menu={menu} {...drop}>
       <div class="takes">
         {hidden > 0 && (
           <button type="button" class="take small" title="Show older takes" onClick={() => setShown(shown * 4)}>
@@ -64,16 +46,12 @@ export function ActivityCard({ activity: { id, name } }: { activity: Activity })
           </button>
         )}
         {takes.slice(hidden).map((take, index) => (
-          <button
+          <TakeButton
             key={take.id}
-            type="button"
-            class="take"
-            aria-label={`Take ${hidden + index + 1}`}
-            title={[take.performer, take.file].filter(Boolean).join(", ")}
-            onClick={() => setOpened(take.id)}
-          >
-            <Thumbnail take={take} />
-          </button>
+            take={take}
+            label={`Take ${hidden + index + 1}`}
+            onOpen={() => setOpened(take.id)}
+          />
         ))}
         <FileButton
           class="take-add"
@@ -97,6 +75,6 @@ export function ActivityCard({ activity: { id, name } }: { activity: Activity })
           onClose={() => setRenaming(false)}
         />
       )}
-    </article>
+    </ActivityFrame>
   );
 }

@@ -14,14 +14,14 @@ function Erased({ take }: { take: Take }) {
   );
 }
 
-/** One frame of a take: that at a time, or the middle one. */
-export function Thumbnail({ take, time }: { take: Take; time?: number }) {
+/** One frame of a take: that at a time, or the middle one. `side` is as for Picture. */
+export function Thumbnail({ take, time, side }: { take: Take; time?: number; side?: number }) {
   const { engine } = useSession();
   const { value } = useLoad(
     async () => (take.pictures ? engine.send("takeFrame", { id: take.id, time }) : null),
     [take.id, time, take.start, take.end, take.pictures],
   );
-  return take.pictures ? <Picture blob={value} alt="" /> : <Erased take={take} />;
+  return take.pictures ? <Picture blob={value} alt="" side={side} /> : <Erased take={take} />;
 }
 
 interface Props extends Span {

@@ -20,12 +20,11 @@ const trimStep = 0.25;
 
 /** Plays a take, and trims, moves, credits or deletes it. Each change is made at once, and can be undone. */
 export function TakeDialog({ take, onClose }: { take: Take; onClose: () => void }) {
-  const { state, run, change } = useSession();
+  const { run, change, nameOf } = useSession();
   const { id } = take;
   const [draft, setDraft] = useState<Span & { hold: number }>();
   const [performer, setPerformer] = useState(take.performer);
   const { start, end } = draft ?? take;
-  const nameOf = (activity: string) => state.project.activities.find(({ id }) => id === activity)?.name;
 
   const trimmed = (edge: keyof Span, time: number): Span =>
     edge === "start"

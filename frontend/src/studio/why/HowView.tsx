@@ -9,7 +9,7 @@ import { NotExplained, overRegion, pictureOf, streamTitles, useExplained } from 
 
 /** Follows the live frame through flow, regions and pooling to the scores. */
 export function HowView() {
-  const { state } = useSession();
+  const { state, network } = useSession();
   const { explained, inexplicable, holdButton } = useExplained();
   if (!explained) {
     return (
@@ -26,7 +26,6 @@ export function HowView() {
     const range = Math.max(...samples.flat()) - weakest || 1;
     return { stream, samples: samples.map((regions) => regions.map((value) => (value - weakest) / range)) };
   });
-  const network = state.backbones.find(({ name }) => name === state.project.backbone)?.title ?? state.project.backbone;
   return (
     <div class="stack loose">
       <div class="row spread">

@@ -1,8 +1,8 @@
 import "./why.css";
 import { useState } from "preact/hooks";
 import type { Streams, Why } from "../../engine/bridge";
-import { ActivityName, percent, Segmented } from "../../ui";
-import { noneOfThese, useSession } from "../context";
+import { ActivityName, noneOfThese, percent, Segmented } from "../../ui";
+import { useSession } from "../context";
 import { Picture } from "../Picture";
 import { Thumbnail } from "../teach/Flipbook";
 import { NotExplained, overRegion, pictureOf, streamTitles, useExplained } from "./explaining";
@@ -126,9 +126,9 @@ function StreamShares({ why, shares, picture }: { why: Why; shares: Why["streams
 }
 
 function Nearest({ nearest }: { nearest: Why["nearest"] }) {
-  const { state, colour } = useSession();
+  const { state, colour, nameOf } = useSession();
   const take = state.project.takes.find(({ id }) => id === nearest?.take);
-  const name = state.project.activities.find(({ id }) => id === take?.activity)?.name;
+  const name = nameOf(take?.activity);
   return (
     <section class="stack why-nearest" aria-label="Nearest example">
       <h3>Nearest example</h3>

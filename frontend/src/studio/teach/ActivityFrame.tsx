@@ -1,0 +1,64 @@
+import { Video } from "lucide-preact";
+import type { ComponentChildren, HTMLAttributes } from "preact";
+import type { Activity, Take } from "../../engine/bridge";
+import { ActivityName, Button, count } from "../../ui";
+import { useSession } from "../context";
+import { record } from "./actions";
+import { Thumbnail } from "./Flipbook";
+
+/** Enough for a take's button on a dense screen. */
+const thumbnailSide = 160;
+
+interface Props extends Pick<HTMLAttributes<HTMLElement>, "children" | "onDrop"> {
+  activity: Activity;
+  takes: number;
+  heading: "h2" | "h3";
+  /** Follows the button that records. */
+  menu?: ComponentChildren;
+}
+
+/** The card of an activity, in the Studio and on a pupil's page: its name and the way to record it, over its takes. */
+export function ActivityFrame({ activity: { id, name }, takes, heading: Heading, menu, children, ...drop }: Props) {
+  const session = useSession();
+  const { recording } = session.state;
+  const colour = session.colour(name);
+  return (
+    <article
+      class="card activity"
+      aria-label={name}
+      data-recording={recording?.activity === id || undefined}
+      style={{ "--colour": colour }}
+      {...drop}
+    >
+      <div class="activity-head">
+        <Heading>
+          <ActivityName name={name} colour={colour} />
+        </Heading>
+        <span class="grow small muted">{count(takes, "take")}</span>
+        <Button
+          kind="soft"
+          size={menu ? "small" : "medium"}
+          icon={Video}
+          disabled={!!recording}
+          onClick={() => record(session, [id])}
+        >
+          Record
+        </Button>
+        {menu}
+      </div>
+      {children}
+    </article>
+  );
+}
+
+/** A take's picture, which opens it. Children lie over the picture. */
+export function TakeButton(props: { take: Take; label: string; onOpen: () => void; children?: ComponentChildren }) {
+  const { take, label, onOpen, children } = props;
+  const title = [take.performer, take.file].filter(Boolean).join(", ");
+  return (
+    <button type="button" class="take" aria-label={label} title={title} onClick={onOpen}>
+      <Thumbnail take={take} side={thumbnailSide} />
+      {children}
+    </button>
+  );
+}
