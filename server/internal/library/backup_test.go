@@ -57,6 +57,20 @@ func TestBackupRefusesADamagedFile(t *testing.T) {
 	require.Empty(t, left)
 }
 
+func TestALostDatabaseCostsNoFootage(t *testing.T) {
+	data := t.TempDir()
+	require.NoError(t, failure(withDay(t, "aa").lib.Backup(t.Context(), data)))
+	database := filepath.Join(data, folderName, databaseName)
+	for _, lose := range []func() error{
+		func() error { return os.Truncate(database, 5000) },
+		func() error { return os.Truncate(database, 0) },
+		func() error { return os.Remove(database) },
+	} {
+		require.NoError(t, lose())
+		require.ErrorContains(t, failure(Open(t.Context(), data)), "missing or damaged; move the Library aside")
+	}
+}
+
 func TestNewerLibraryIsRefused(t *testing.T) {
 	f := newFixture(t)
 	require.NoError(t, f.lib.db.Exec(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1)`))

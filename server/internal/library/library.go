@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"egolens/server/internal/extract"
+	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/ingest"
 	"egolens/server/internal/library/learner"
 	"egolens/server/internal/library/playback"
@@ -58,7 +59,7 @@ func Open(ctx context.Context, data string) (*Library, error) {
 		return nil, fmt.Errorf("the Library cannot be kept in %s: %w; choose another folder with --data", data, err)
 	}
 	defer unlock()
-	db, err := store.Open(ctx, files.Path(databaseName))
+	db, err := openDatabase(ctx, files)
 	if err != nil {
 		return nil, fmt.Errorf("the Library in %s cannot be opened: %w", data, err)
 	}
@@ -66,6 +67,17 @@ func Open(ctx context.Context, data string) (*Library, error) {
 		return nil, errors.Join(err, db.Close())
 	}
 	return &Library{db, files, ingest.New(db, files), learner.New(db, files), playback.New(db, files)}, nil
+}
+
+// openDatabase makes no new database beside old footage, which imports would
+// take for their own leftovers and remove.
+func openDatabase(ctx context.Context, files vault.Vault) (*store.DB, error) {
+	footage, _ := os.ReadDir(files.Path(catalog.FootageFolder))
+	info, err := os.Stat(files.Path(databaseName))
+	if len(footage) > 0 && (err != nil || info.Size() == 0) {
+		return nil, store.ErrDamaged
+	}
+	return store.Open(ctx, files.Path(databaseName))
 }
 
 // Close closes the Library. Work must have returned.

@@ -48,8 +48,11 @@ func (r *Recording) fields() []any {
 		&r.Zone, &r.Correction, &r.Shift, &r.Changes, &r.Cut, &r.Proposer}
 }
 
+// FootageFolder holds every account's folder.
+const FootageFolder = "footage"
+
 // OwnerFolder names the folder that holds all of an account's files.
-func OwnerFolder(owner int64) string { return fmt.Sprintf("footage/%d", owner) }
+func OwnerFolder(owner int64) string { return fmt.Sprintf("%s/%d", FootageFolder, owner) }
 
 // FindRecording returns the recording of an ID.
 func FindRecording(tx store.Tx, id int64) (Recording, error) {

@@ -102,9 +102,15 @@ func (db *DB) Scrub(ctx context.Context) error {
 	}
 }
 
+// ErrDamaged means that the database is lost or unreadable.
+var ErrDamaged = errors.New("its database is missing or damaged; move the Library aside, then restore a backup or import its footage folder anew")
+
 func explain(err error) error {
-	if cause, ok := errors.AsType[sqlite3.Error](err); ok && (cause.Code == sqlite3.ErrFull || cause.SystemErrno == syscall.ENOSPC) {
+	switch cause, _ := errors.AsType[sqlite3.Error](err); {
+	case cause.Code == sqlite3.ErrFull || cause.SystemErrno == syscall.ENOSPC:
 		return fault.Full.Errorf("the Library's disk is full, so this was not saved; free some space and try again")
+	case cause.Code == sqlite3.ErrCorrupt || cause.Code == sqlite3.ErrNotADB:
+		return ErrDamaged
 	}
 	return err
 }
