@@ -137,7 +137,8 @@ func TestAMistakeBecomesATakeAndTheModelCanGoBack(t *testing.T) {
 		t.teach("", "wave", "clap")
 		t.do("setSource", camera)
 		require.Equal(t, "none of these", t.label("wave in the dark"))
-		t.do("correct", args{"activity": t.activity("wave")})
+		t.do("correct", args{"activity": t.activity("wave"), "performer": "Ann"})
+		require.Equal(t, "Ann", t.takes()[4].Performer)
 		require.Equal(t, 8, t.takes()[4].Samples)
 		require.Equal(t, "wave", t.label("wave in the dark"))
 
@@ -156,7 +157,8 @@ func TestOneTakeAdaptsEveryActivityToANewRoom(t *testing.T) {
 		t.do("setSource", camera)
 		require.Equal(t, "none of these", t.label("wave@hall"))
 		t.film("rest@hall")
-		t.do("adapt", args{"activity": t.activity("rest")})
+		t.do("adapt", args{"activity": t.activity("rest"), "performer": "Ann"})
+		require.Equal(t, "Ann", t.takes()[6].Performer)
 		require.InDelta(t, adaptSeconds, t.takes()[6].Duration, 1e-3)
 		for _, activity := range []string{"wave", "clap", "rest"} {
 			require.Equal(t, activity, t.label(activity+"@hall"))

@@ -51,8 +51,8 @@ func (s *Studio) guide(ctx context.Context, args struct {
 	return s.record(ctx, series{Activities: slices.Repeat(ids, 2), Performer: args.Performer})
 }
 
-func (s *Studio) adapt(ctx context.Context, args struct{ Activity string }) error {
-	return s.record(ctx, series{Activities: []string{args.Activity}, Seconds: adaptSeconds, origin: project.Adaptation})
+func (s *Studio) adapt(ctx context.Context, args struct{ Activity, Performer string }) error {
+	return s.record(ctx, series{Activities: []string{args.Activity}, Performer: args.Performer, Seconds: adaptSeconds, origin: project.Adaptation})
 }
 
 func (s *Studio) record(ctx context.Context, args series) error {
@@ -152,8 +152,8 @@ func (s *Studio) keepMoments(ctx context.Context, name string, take project.Take
 }
 
 func (s *Studio) correct(ctx context.Context, args struct {
-	Activity string
-	Time     float64
+	Activity, Performer string
+	Time                float64
 }) error {
 	var moments []*moment
 	if err := s.look(ctx, func() error {
@@ -171,7 +171,7 @@ func (s *Studio) correct(ctx context.Context, args struct {
 	}); err != nil {
 		return err
 	}
-	return s.keepMoments(ctx, "Correct mistake", project.Take{Activity: args.Activity, Origin: project.Correction}, moments)
+	return s.keepMoments(ctx, "Correct mistake", project.Take{Activity: args.Activity, Performer: args.Performer, Origin: project.Correction}, moments)
 }
 
 func (src *source) origin() project.Origin {

@@ -200,7 +200,7 @@ func TestAPupilWhoComesBackIsTheSamePerson(t *testing.T) {
 		s.settle()
 		id := s.pupil("Ann").ID
 		require.Equal(t, []pupilState{{ID: id, Name: "Ann", Status: "here", Takes: 4, Stranded: 2}}, s.room().Pupils)
-		require.EqualValues(t, "take", s.state().Quality.HeldOut, "one person is no stranger to herself")
+		require.Equal(t, "take", s.state().Quality.HeldOut, "one person is no stranger to herself")
 
 		s.do("setBackbone", args{"name": "mobilenetv3"})
 		s.wait(15)

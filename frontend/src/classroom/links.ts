@@ -1,5 +1,5 @@
 /** What a device opens the join page for, with a room's code or a check's ID. */
-export interface Purpose {
+interface Purpose {
   kind: "room" | "camera" | "check";
   code: string;
 }

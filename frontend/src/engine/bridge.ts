@@ -250,11 +250,11 @@ export interface Commands extends RoomCommands {
   /** The guided start: adds these activities and records two takes of each. */
   guide(args: { names: string[]; performer?: string }): void;
   /** Records ten seconds of an activity in a new room or light. */
-  adapt(args: { activity: string }): void;
+  adapt(args: { activity: string; performer?: string }): void;
   /** Ends the series, keeping or dropping the take under way. */
   stopRecording(args: { keep: boolean }): void;
   /** Makes a take of the window that ended at `time` (a `Live.time` of the last 30 s), or of the latest. */
-  correct(args: { activity: string; time?: number }): void;
+  correct(args: { activity: string; performer?: string; time?: number }): void;
   /**
    * Makes takes of videos and photos, as a job. Without `activity`, each file's folder names it.
    * Returns a message for each file that was skipped.

@@ -1,6 +1,6 @@
 import { percent } from "./format";
 
-export interface Bar {
+interface Bar {
   label: string;
   colour: string;
   /** The bar's length, from 0 to 1. */

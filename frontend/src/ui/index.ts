@@ -1,5 +1,5 @@
 export { ActivityName, activityColour, noneOfThese } from "./activity";
-export { type Bar, Bars } from "./Bars";
+export { Bars } from "./Bars";
 export { Button, FileButton, IconButton } from "./Button";
 export { Confusion } from "./Confusion";
 export { confirm } from "./confirm";
@@ -11,7 +11,7 @@ export { Field } from "./Field";
 export { clock, count, duration, messageOf, percent, sentence } from "./format";
 export { useFullScreen } from "./fullScreen";
 export { Header } from "./Header";
-export { type Load, Loaded, Loading, useLoad } from "./load";
+export { Loaded, Loading, useLoad } from "./load";
 export { Menu, MenuItem } from "./Menu";
 export { mount } from "./mount";
 export { Notice } from "./Notice";

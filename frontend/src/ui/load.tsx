@@ -6,7 +6,7 @@ import { messageOf } from "./format";
 import { Notice } from "./Notice";
 import { Progress } from "./Progress";
 
-export interface Load<T> {
+interface Load<T> {
   value?: T;
   error?: string;
   reload: () => Promise<void>;

@@ -11,7 +11,7 @@ export const host = "teacher.local";
 const phone: BrowserContextOptions = { viewport: { width: 390, height: 780 }, hasTouch: true, reducedMotion: "reduce" };
 
 /** School opens devices, each with its own storage, and closes them after the test. */
-export class School {
+class School {
   readonly errors: Error[] = [];
   readonly #contexts: BrowserContext[] = [];
 

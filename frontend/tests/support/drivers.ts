@@ -5,7 +5,7 @@ import { expect } from "@playwright/test";
 import puppeteer, { type ElementHandle } from "puppeteer-core";
 
 /** Driver is the little that a smoke test needs of a browser that Playwright cannot drive. */
-export interface Driver {
+interface Driver {
   open(url: string): Promise<void>;
   /** Returns the value of a JavaScript expression in the page. */
   evaluate(expression: string): Promise<unknown>;

@@ -21,9 +21,9 @@ export function Sheet({ title, lead, children }: { title: string; lead?: string;
 /** Things to do in turn. */
 export function Steps({ steps }: { steps: ComponentChildren[] }) {
   return (
-    <ol class="to-do">
+    <ol class="stack to-do">
       {steps.map((step, index) => (
-        <li key={index}>
+        <li key={index} class="numbered">
           <span>{step}</span>
         </li>
       ))}

@@ -1,5 +1,7 @@
+import type { Activity } from "../../engine/bridge";
 import { ActivityChips } from "../ActivityChips";
 import { useSession } from "../context";
+import { performer } from "../teach/actions";
 import { recentSeconds } from "./Reading";
 
 /** Turns the latest window, or the one that ended at a moment picked on the timeline, into a take. */
@@ -8,16 +10,14 @@ export function Corrections({ moment, onDone }: { moment?: number; onDone: () =>
   // Only a picked moment has this drawn again for each sample.
   const now = moment === undefined ? 0 : (engine.live.value?.time ?? 0);
   const time = moment !== undefined && now - moment <= recentSeconds ? moment : undefined;
+  const correct = ({ id, name }: Activity) =>
+    change(`Added that moment to ${name}`, "correct", { activity: id, performer: performer.value, time }).then(onDone);
   return (
     <fieldset class="row tight" aria-label="Correct a mistake">
       <span class="small muted corrections-prompt figures">
         {time === undefined ? "Got it wrong? That was" : `${Math.round(now - time)} s ago, that was`}
       </span>
-      <ActivityChips
-        onChoose={({ id, name }) =>
-          change(`Added that moment to ${name}`, "correct", { activity: id, time }).then(onDone)
-        }
-      />
+      <ActivityChips onChoose={correct} />
     </fieldset>
   );
 }

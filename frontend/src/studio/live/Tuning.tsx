@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { Button, Dialog, toast } from "../../ui";
 import { ActivitySelect } from "../ActivitySelect";
 import { attempt, useSession } from "../context";
+import { performer } from "../teach/actions";
 
 /** What helps a model in a new room or new light. */
 export function Tuning() {
@@ -50,7 +51,7 @@ function AdaptDialog({ onClose }: { onClose: () => void }) {
   const [activity, setActivity] = useState(state.project.activities.at(-1)?.id ?? "");
   const start = () => {
     onClose();
-    void run("adapt", { activity });
+    void run("adapt", { activity, performer: performer.value });
   };
   return (
     <Dialog

@@ -48,7 +48,7 @@ export function ScoreView() {
               <Bars
                 label="Score on each person"
                 bars={quality.people.map(({ name, accuracy }) => ({
-                  label: name || "Unnamed",
+                  label: name,
                   share: accuracy,
                   colour: "var(--accent)",
                 }))}
