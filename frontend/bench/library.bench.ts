@@ -59,19 +59,19 @@ for (const photos of [2000, 20_000]) {
     report("key to label on screen, median", quantile(labels, 0.5), "ms");
     report("then to new proposals, median", quantile(proposals, 0.5), "ms", 2000);
 
-  const { frames, pictures } = await page.evaluate(async () => {
-    for (const unfold of document.querySelectorAll<HTMLElement>('[aria-label^="Show all"]')) unfold.click();
-    const frame = () => new Promise<number>(requestAnimationFrame);
-    let [last, pictures] = [await frame(), 0];
-    const frames: number[] = [];
-    for (let top = 0; top < 20_000; top += 100) {
-      scrollTo(0, top);
-      const now = await frame();
-      frames.push(now - last);
-      [last, pictures] = [now, Math.max(pictures, document.images.length)];
-    }
-    return { frames, pictures };
-  });
+    const { frames, pictures } = await page.evaluate(async () => {
+      for (const unfold of document.querySelectorAll<HTMLElement>('[aria-label^="Show all"]')) unfold.click();
+      const frame = () => new Promise<number>(requestAnimationFrame);
+      let [last, pictures] = [await frame(), 0];
+      const frames: number[] = [];
+      for (let top = 0; top < 20_000; top += 100) {
+        scrollTo(0, top);
+        const now = await frame();
+        frames.push(now - last);
+        [last, pictures] = [now, Math.max(pictures, document.images.length)];
+      }
+      return { frames, pictures };
+    });
     report("frame while scrolling with every event unfolded, 95th percentile", quantile(frames, 0.95), "ms");
     report("most pictures in the page at once", pictures, "");
     const steps: number[] = [];
