@@ -20,25 +20,33 @@ func Dot(x, y []float32) float32 {
 	return even + odd
 }
 
-// dots returns the products of x0 and x1 with y0 and y1. Each value that is loaded
-// serves twice, and pieces of a fixed length need no bounds checks, so as
-// WebAssembly this takes under half the time of four calls of Dot. Other shapes
-// run out of registers.
+// dots returns the products of x0 and x1 with y0 and y1. Each value that is
+// loaded serves twice, which as WebAssembly saves a quarter of the time.
 func dots(x0, x1, y0, y1 []float32) [2][2]float32 {
-	const piece = 256
-	var ac, ad, bc, bd float32
-	for ; len(x0) >= piece; x0, x1, y0, y1 = x0[piece:], x1[piece:], y0[piece:], y1[piece:] {
-		x0, x1, y0, y1 := (*[piece]float32)(x0), (*[piece]float32)(x1), (*[piece]float32)(y0), (*[piece]float32)(y1)
-		for i := 0; i <= piece-4; i += 4 {
-			a, b := (*[4]float32)(x0[i:i+4]), (*[4]float32)(x1[i:i+4])
-			c, d := (*[4]float32)(y0[i:i+4]), (*[4]float32)(y1[i:i+4])
-			ac += a[0]*c[0] + a[1]*c[1] + a[2]*c[2] + a[3]*c[3]
-			ad += a[0]*d[0] + a[1]*d[1] + a[2]*d[2] + a[3]*d[3]
-			bc += b[0]*c[0] + b[1]*c[1] + b[2]*c[2] + b[3]*c[3]
-			bd += b[0]*d[0] + b[1]*d[1] + b[2]*d[2] + b[3]*d[3]
-		}
+	var sums [2][2]float32
+	for ; len(x0) >= pieceLen; x0, x1, y0, y1 = x0[pieceLen:], x1[pieceLen:], y0[pieceLen:], y1[pieceLen:] {
+		addDots(&sums, (*piece)(x0), (*piece)(x1), (*piece)(y0), (*piece)(y1))
 	}
-	return [2][2]float32{{ac + Dot(x0, y0), ad + Dot(x0, y1)}, {bc + Dot(x1, y0), bd + Dot(x1, y1)}}
+	return [2][2]float32{{sums[0][0] + Dot(x0, y0), sums[0][1] + Dot(x0, y1)}, {sums[1][0] + Dot(x1, y0), sums[1][1] + Dot(x1, y1)}}
+}
+
+const pieceLen = 512
+
+// piece has a fixed length, so a loop over it checks no bounds.
+type piece = [pieceLen]float32
+
+func addDots(sums *[2][2]float32, x0, x1, y0, y1 *piece) {
+	_, _, _, _ = *x0, *x1, *y0, *y1 // keeps the checks for nil out of the loop
+	var ac, ad, bc, bd float32
+	for i := 0; i <= pieceLen-4; i += 4 {
+		a, b := (*[4]float32)(x0[i:i+4]), (*[4]float32)(x1[i:i+4])
+		c, d := (*[4]float32)(y0[i:i+4]), (*[4]float32)(y1[i:i+4])
+		ac += a[0]*c[0] + a[1]*c[1] + a[2]*c[2] + a[3]*c[3]
+		ad += a[0]*d[0] + a[1]*d[1] + a[2]*d[2] + a[3]*d[3]
+		bc += b[0]*c[0] + b[1]*c[1] + b[2]*c[2] + b[3]*c[3]
+		bd += b[0]*d[0] + b[1]*d[1] + b[2]*d[2] + b[3]*d[3]
+	}
+	*sums = [2][2]float32{{sums[0][0] + ac, sums[0][1] + ad}, {sums[1][0] + bc, sums[1][1] + bd}}
 }
 
 // AddScaled adds a × x to dst. The vectors have one length.
