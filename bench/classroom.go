@@ -107,7 +107,7 @@ func (b *bench) teach(l lesson, frames [][]byte) error {
 
 // connected runs a client on a new socket. The end of ctx is no error.
 func connected(ctx context.Context, address string, client func(context.Context, *websocket.Conn) error) error {
-	conn, _, err := websocket.DefaultDialer.DialContext(ctx, address, nil)
+	conn, _, err := websocket.DefaultDialer.DialContext(ctx, address, nil) //nolint:bodyclose // the library closes it
 	if err != nil {
 		return err
 	}

@@ -105,5 +105,5 @@ func (t *trial) learn(dataset func(size int) string, recipe []string, command ..
 }
 
 func (t *trial) importing(footage, data string) []string {
-	return []string{"import", footage, "--data", data, "--date", dateOf(0), "--zone", "UTC"}
+	return []string{"import", footage, "--data", data, "--date", firstDate, "--zone", "UTC"}
 }

@@ -25,9 +25,10 @@ const (
 	scenes        = 11
 )
 
-var morning = time.Date(2026, 3, 1, 7, 0, 0, 0, time.UTC)
-
-func dateOf(day int) string { return morning.AddDate(0, 0, day).Format(time.DateOnly) }
+var (
+	morning   = time.Date(2026, 3, 1, 7, 0, 0, 0, time.UTC)
+	firstDate = morning.Format(time.DateOnly)
+)
 
 // takenAt returns the time of the nth photo of all days.
 func takenAt(n int) time.Time {

@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-var firstDay = object{"date": dateOf(0)}
+var firstDay = object{"date": firstDate}
 
 var routeRows = []row{
 	{"day", "Open a day, its events, its agreement, a picture: the slowest", 7, "days", reading((*trial).days, openDay)},
@@ -39,7 +39,7 @@ var routeRows = []row{
 		return t.kept(fmt.Sprint("library-video-", t.size), func(data string) { t.prepare(t.importing(t.video(t.size), data)...) })
 	}, func(v *visitor) { v.get("videos/1", io.Discard) })},
 	{"convert", "`api/convert`", 20, "s of video", func(t *trial) {
-		t.visit(t.folder, func(v *visitor) { v.upload("../convert?name=video.avi", t.video(t.size), nil) })
+		t.visit(t.folder, func(v *visitor) { v.upload("../convert?name=video.avi", t.video(t.size)) })
 	}},
 }
 
@@ -60,7 +60,7 @@ func span(start time.Time, length time.Duration) object {
 func correction() object {
 	mark := span(morning, 30*time.Second)
 	mark["activity"] = "scene 2"
-	return object{"date": dateOf(0), "verb": "label", "force": true, "marks": []object{mark}}
+	return object{"date": firstDate, "verb": "label", "force": true, "marks": []object{mark}}
 }
 
 func openDay(v *visitor) {
@@ -86,13 +86,13 @@ func edit(v *visitor) {
 	v.tell("undo", id, nil)
 	v.tell("redo", id, nil)
 	v.tell("set-tags", object{"moment": 100, "tags": []string{"friends"}}, nil)
-	v.upload("read-code-book?name=book.txt", v.write(v.file("book.txt"), []byte("food\n  cooking\n  eating\n")), nil)
+	v.upload("read-code-book?name=book.txt", v.write(v.file("book.txt"), []byte("food\n  cooking\n  eating\n")))
 	v.tell("add-activities", []string{"food;cooking"}, nil)
 	v.tell("remove-activity", "food;cooking", nil)
 	v.tell("rename-activity", object{"from": "scene 1", "to": "park"}, nil)
 	v.tell("set-clock", object{"recording": 1, "zone": "Europe/Madrid"}, nil)
 	v.prepare("account", "add", "ana", "--data", v.file("data"))
-	v.tell("share", object{"date": dateOf(0), "guest": "ana", "access": "blind"}, nil)
+	v.tell("share", object{"date": firstDate, "guest": "ana", "access": "blind"}, nil)
 }
 
 func correct(v *visitor) {
@@ -107,7 +107,7 @@ func models(v *visitor) {
 	)
 	v.tell("models", nil, &list)
 	v.get(fmt.Sprint("models/", list[0].ID), &file)
-	v.upload("import-model?name=mine.egolens", v.write(v.file("mine.egolens"), file.Bytes()), nil)
+	v.upload("import-model?name=mine.egolens", v.write(v.file("mine.egolens"), file.Bytes()))
 	v.call("models", nil, &list) // the imported one comes first
 	v.tell("remove-model", list[0].ID, nil)
 }
@@ -116,14 +116,14 @@ func uploads(v *visitor) {
 	var id int64
 	v.tell("begin-import", object{"zone": "UTC"}, &id)
 	photo := filepath.Join(v.drawPhotos(v.file("card"), photosADay, photosADay+1), photoName(photosADay))
-	v.upload(fmt.Sprintf("upload/%d?name=card/undated.jpg", id), photo, nil)
+	v.upload(fmt.Sprintf("upload/%d?name=card/undated.jpg", id), photo)
 	v.tell("resume-import", id, nil)
 	for reports := []struct{ Stage string }{{}}; reports[0].Stage != "asking" && v.err == nil; time.Sleep(20 * time.Millisecond) {
 		v.call("imports", nil, &reports)
 	}
-	v.tell("date-import", object{"import": id, "folder": "card", "date": dateOf(0)}, nil)
+	v.tell("date-import", object{"import": id, "folder": "card", "date": firstDate}, nil)
 	v.tell("dismiss-import", id, nil)
-	v.upload("import-labels?name=labels.csv", v.labels(v.size, 1, eventLength), nil)
+	v.upload("import-labels?name=labels.csv", v.labels(v.size, 1, eventLength))
 }
 
 func accounts(v *visitor) {

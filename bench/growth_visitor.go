@@ -109,8 +109,8 @@ func (v *visitor) get(route string, out io.Writer) {
 }
 
 // upload times the sending of a file.
-func (v *visitor) upload(route, path string, out any) {
+func (v *visitor) upload(route, path string) {
 	file, err := os.ReadFile(path)
 	v.check(err)
-	v.note(route, cost{seconds: v.send(http.MethodPost, route, file, out)})
+	v.note(route, cost{seconds: v.send(http.MethodPost, route, file, nil)})
 }
