@@ -66,7 +66,7 @@ dist: ## Make a tarball and a .deb in dist/
 
 test: test-go test-wasm test-browser ## Run the tests: native, WebAssembly and in a browser
 
-test-go test-long env: export EGOLENS_ONNXRUNTIME := $(abspath $(RUNTIME))
+test-go test-long bench env: export EGOLENS_ONNXRUNTIME := $(abspath $(RUNTIME))
 
 test-go: $(PAGE) $(RUNTIME) browser
 	go test ./...
@@ -83,7 +83,7 @@ test-long: build ## Run the slow tests too: kills, soaks, other browsers and the
 	EGOLENS_LONG=1 go test -timeout 2h -p 1 ./...
 	cd frontend && EGOLENS_LONG=1 npx playwright test
 
-bench: build ## Time egolens beside its baselines; JOBS picks some (see docs/speed.md)
+bench: build browser ## Time egolens beside its baselines; JOBS picks some (see docs/speed.md)
 	go run ./bench $(JOBS)
 
 lint: $(GOLANGCI) $(VENV)/bin/mypy $(ENGINE) $(MODULES) ## Check Go (native and WebAssembly), TypeScript, Python and shell

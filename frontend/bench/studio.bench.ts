@@ -63,13 +63,14 @@ bench("open", async ({ page, context, project }) => {
   report("usable, with a taught project", await whenText(page.locator("html"), "Model ready"), "s", 1);
 });
 
-bench("delay", async ({ server, project, drawn, request }, info) => {
+bench("delay", async ({ server, project, drawn }, info) => {
   const clips = taughtActivities.map((activity) => drawn.path(activity, drawn.people[0] ?? ""));
   const joined = await joinClips(info.outputPath("joined.mp4"), clips, 3);
   const webcam = info.outputPath("webcam.y4m");
   await ffmpeg("-i", joined, "-vf", "scale=960:540,fps=30", webcam);
-  const { rate } = await (await request.get("api/backbones/vgg16/speed")).json();
-  report("a sample in the server alone", 1000 / rate, "ms");
+  // `make bench` has timed a sample's two passes through the network.
+  const passes = Number(process.env.EGOLENS_PASSES);
+  if (passes) report("the two passes alone", passes, "ms");
 
   const browser = await chromium.launch({ executablePath: chromiumPath(), args: fakeCamera(webcam) });
   const studio = new Studio(await browser.newPage());
@@ -83,6 +84,7 @@ bench("delay", async ({ server, project, drawn, request }, info) => {
     const found = await delays(studio.page, seconds);
     report(`minute ${minute}, labels`, found.length / seconds, "a second");
     report(`minute ${minute}, median delay`, quantile(found, 0.5), "ms");
+    if (passes) report(`minute ${minute}, beside the two passes`, quantile(found, 0.5) / passes, "times", 1.7);
     report(`minute ${minute}, 95th percentile`, quantile(found, 0.95), "ms", 200);
     report(`minute ${minute}, server`, await resident(server.pid), "MB", 500);
     report(`minute ${minute}, tab`, await tabMemory(browser), "MB");
