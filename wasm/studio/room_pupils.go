@@ -166,7 +166,10 @@ func (s *Studio) attend(d *desk, p *pupil, visit room.Visit, data []byte) (answe
 	if r.Sent.Backbone != d.Recipe.Spec.Backbone {
 		return answer, nil
 	}
-	answer.Model = room.Model{ID: r.Sent.ID, Size: r.Sent.Size, Score: d.scoreOf(p)}
+	answer.Model = room.Model{ID: r.Sent.ID, Size: r.Sent.Size}
+	if len(p.Stranded) == 0 { // else this may be a classmate who has taken the nickname
+		answer.Model.Score = d.scoreOf(p)
+	}
 	if quality := d.Model.Quality; quality != nil && len(quality.People) > 0 {
 		answer.Model.ClassScore = &quality.Accuracy
 	}

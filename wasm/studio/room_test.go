@@ -215,6 +215,23 @@ func TestAPupilWhoComesBackIsTheSamePerson(t *testing.T) {
 	})
 }
 
+func TestTakingANicknameRevealsNoScore(t *testing.T) {
+	inSchool(t, func(s *school) {
+		s.begin(2)
+		ann := s.join("Ann", "wave", "clap")
+		ann.do("handIn", nil)
+		s.join("Ben", "wave", "clap").do("handIn", nil)
+		s.settle()
+		s.do("sendModel", nil)
+		ann.do("leaveRoom", nil)
+
+		other := s.join("Ann")
+		s.settle()
+		require.NotNil(t, s.pupil("Ann").Score)
+		require.Nil(t, other.seat().Model.Score)
+	})
+}
+
 func TestJoiningAnotherRoomLeavesTheFirst(t *testing.T) {
 	inSchool(t, func(s *school) {
 		s.begin(2)
