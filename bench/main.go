@@ -27,6 +27,8 @@ var jobs = []job{
 	{name: "photos", run: photos},
 	{name: "clips", run: clips},
 	{name: "evaluate", run: evaluate, drawn: true},
+	{name: "page", run: page, drawn: true},
+	{name: "network", run: network, drawn: true},
 	{name: "classroom", run: classroom},
 	{name: "replicas", run: replicas},
 	{name: "growth", run: growth, drawn: true},
