@@ -3,7 +3,17 @@ package svm
 import "gonum.org/v1/gonum/blas/gonum"
 
 // Dot returns x·y. The vectors have one length.
-func Dot(x, y []float32) float32 { return gonum.Implementation{}.Sdot(len(x), x, 1, y, 1) }
+func Dot(x, y []float32) (sum float32) {
+	// gonum's order of summing, and so its rounding, depends on whether x starts at
+	// a multiple of 16 bytes. Go leaves that to chance for the smallest allocations.
+	if len(x) > 8 {
+		return gonum.Implementation{}.Sdot(len(x), x, 1, y, 1)
+	}
+	for i, value := range x {
+		sum += value * y[i]
+	}
+	return sum
+}
 
 // dots returns the products of x0 and x1 with y0 and y1.
 func dots(x0, x1, y0, y1 []float32) [2][2]float32 {

@@ -4,6 +4,7 @@ import (
 	"context"
 	_ "embed"
 	"encoding/json"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -126,6 +127,14 @@ func TestCombine(t *testing.T) {
 			want += float64(coefficients[i] * row[j])
 		}
 		require.InDelta(t, want, got[j], 1e-5)
+	}
+}
+
+func TestAShortDotProductRoundsAlikeAtAnyAddress(t *testing.T) {
+	x, ones := []float32{1e8, 1, -1e8, 1, 1e8, -1e8}, slices.Repeat([]float32{1}, 6)
+	for offset := range 4 {
+		moved := append(make([]float32, offset, 16), x...)[offset:]
+		require.Equal(t, math.Float32bits(Dot(x, ones)), math.Float32bits(Dot(moved, ones)), "at offset %d", offset)
 	}
 }
 
