@@ -71,6 +71,18 @@ func TestALostDatabaseCostsNoFootage(t *testing.T) {
 	}
 }
 
+func TestAnOlderDatabaseCostsNoFootage(t *testing.T) {
+	f, older, newer := withDay(t, "aa"), t.TempDir(), t.TempDir()
+	require.NoError(t, failure(f.lib.Backup(t.Context(), older)))
+	f.add(ingest.Options{}, card(t, nine.AddDate(0, 0, 1), "bbb"))
+	require.NoError(t, failure(f.lib.Backup(t.Context(), newer)))
+	require.NoError(t, os.Rename(filepath.Join(older, folderName, databaseName), filepath.Join(newer, folderName, databaseName)))
+
+	mixed := openFixture(t, newer)
+	mixed.add(ingest.Options{}, card(t, nine.AddDate(0, 0, 2), "c"))
+	require.Len(t, mixed.copies(), 2+3+1)
+}
+
 func TestNewerLibraryIsRefused(t *testing.T) {
 	f := newFixture(t)
 	require.NoError(t, f.lib.db.Exec(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1)`))

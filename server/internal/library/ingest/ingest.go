@@ -8,6 +8,7 @@ package ingest
 import (
 	"context"
 	"errors"
+	"os"
 	"path"
 	"runtime"
 	"slices"
@@ -67,7 +68,7 @@ func (im *Importer) Begin(ctx context.Context, owner int64, options Options) (in
 			WHERE owner = ?1 AND stage NOT IN (?5, ?6) AND options ->> '$.paths[0]' IS NOT NULL AND options -> 'paths' = ?2 -> 'paths' RETURNING id`,
 			owner, options.text(), Receiving, time.Now().UnixMilli(), Done, dismissed)
 		if errors.Is(err, store.ErrNoRow) {
-			id, err = insertJob(tx, owner, title, options, Receiving)
+			id, err = im.insertJob(tx, owner, title, options, Receiving)
 		}
 		return job{id: id, owner: owner, Options: options}, err
 	})
@@ -134,9 +135,22 @@ func ownJob(tx store.Tx, owner, id int64) (job, error) {
 	return j, err
 }
 
-func insertJob(tx store.Tx, owner int64, title string, options Options, stage Stage) (int64, error) {
-	return store.Value[int64](tx, `INSERT INTO imports (owner, title, options, stage, touched) VALUES (?, ?, ?, ?, ?) RETURNING id`,
-		owner, title, options.text(), stage, time.Now().UnixMilli())
+// insertJob adds an import with a folder of its own. Where someone has put back
+// an older database, the next folder may hold footage, which sweep would remove.
+func (im *Importer) insertJob(tx store.Tx, owner int64, title string, options Options, stage Stage) (int64, error) {
+	for {
+		id, err := store.Value[int64](tx, `INSERT INTO imports (owner, title, options, stage, touched) VALUES (?, ?, ?, ?, ?) RETURNING id`,
+			owner, title, options.text(), stage, time.Now().UnixMilli())
+		if err != nil {
+			return 0, err
+		}
+		if _, err := os.Lstat(im.files.Path(job{id: id, owner: owner}.folder())); err != nil {
+			return id, nil //nolint:nilerr // nothing is there
+		}
+		if err := tx.Exec(`DELETE FROM imports WHERE id = ?`, id); err != nil {
+			return 0, err
+		}
+	}
 }
 
 // writeEach writes many rows in brief transactions.

@@ -103,7 +103,7 @@ func (im *Importer) Adopt(ctx context.Context) error {
 				if err != nil || len(recordings) == 0 {
 					return err
 				}
-				id, err := insertJob(tx, owner, "Footage in the Library", Options{}, Analysing)
+				id, err := im.insertJob(tx, owner, "Footage in the Library", Options{}, Analysing)
 				if err != nil {
 					return err
 				}
