@@ -130,7 +130,7 @@ test("a drawn day is imported, labelled, reviewed, exported and deleted", async 
     await library.expectAccessible();
     await page.keyboard.press("Escape");
     await library.tab("Review");
-    await page.getByLabel("Tag").selectOption(markup);
+    await page.getByRole("combobox", { name: "Tag" }).selectOption(markup);
     await expect(page.getByRole("checkbox")).toHaveAccessibleName(/09:20/);
     await library.expectAccessible();
   });
