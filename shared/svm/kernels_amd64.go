@@ -4,7 +4,7 @@ import "gonum.org/v1/gonum/blas/gonum"
 
 // Dot returns x·y. The vectors have one length.
 func Dot(x, y []float32) (sum float32) {
-	// gonum's order of summing, and so its rounding, depends on whether x starts at
+	// gonum's order of summing, and so its rounding, depends on whether y starts at
 	// a multiple of 16 bytes. Go leaves that to chance for the smallest allocations.
 	if len(x) > 8 {
 		return gonum.Implementation{}.Sdot(len(x), x, 1, y, 1)

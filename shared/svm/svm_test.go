@@ -131,10 +131,10 @@ func TestCombine(t *testing.T) {
 }
 
 func TestAShortDotProductRoundsAlikeAtAnyAddress(t *testing.T) {
-	x, ones := []float32{1e8, 1, -1e8, 1, 1e8, -1e8}, slices.Repeat([]float32{1}, 6)
+	x, ones := []float32{1, 1e8, 3, -1e8, 5, 7}, slices.Repeat([]float32{1}, 6)
 	for offset := range 4 {
 		moved := append(make([]float32, offset, 16), x...)[offset:]
-		require.Equal(t, math.Float32bits(Dot(x, ones)), math.Float32bits(Dot(moved, ones)), "at offset %d", offset)
+		require.Equal(t, math.Float32bits(Dot(ones, x)), math.Float32bits(Dot(ones, moved)), "at offset %d", offset)
 	}
 }
 
