@@ -14,10 +14,22 @@ import (
 // MaxSilence is how long ffmpeg may write nothing before it counts as hung.
 const MaxSilence = 2 * time.Minute
 
+// Effort is how hard the encoder works. Both give pictures of like quality.
+type Effort string
+
+const (
+	// Compact suits a video that is kept.
+	Compact Effort = "-preset veryfast -crf 20"
+	// Quick takes less than half the time, and nearly twice the bytes.
+	Quick Effort = "-preset ultrafast -crf 22"
+)
+
 // mp4 has ffmpeg stream what every browser plays, with no metadata. "h264" stands
 // for whichever encoder of that codec the build has.
-var mp4 = strings.Fields(`-c:v h264 -preset veryfast -crf 20 -g 30 -bf 0 -pix_fmt yuv420p
-	-map_metadata -1 -map_chapters -1 -movflags frag_keyframe+delay_moov+default_base_moof -f mp4 pipe:1`)
+func mp4(effort Effort) []string {
+	return strings.Fields(`-c:v h264 ` + string(effort) + ` -g 30 -bf 0 -pix_fmt yuv420p
+		-map_metadata -1 -map_chapters -1 -movflags frag_keyframe+delay_moov+default_base_moof -f mp4 pipe:1`)
+}
 
 // ffmpeg is one run of that command.
 type ffmpeg struct {

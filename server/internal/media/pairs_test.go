@@ -241,7 +241,7 @@ func TestWhatIsNoVideoIsRefused(t *testing.T) {
 		_, pairsErr := collect(t, path, everySecond)
 		_, probeErr := Probe(t.Context(), path)
 		var out bytes.Buffer
-		for _, err := range []error{pairsErr, probeErr, Transcode(t.Context(), path, &out)} {
+		for _, err := range []error{pairsErr, probeErr, Transcode(t.Context(), path, &out, Quick)} {
 			require.ErrorContains(t, err, path+": ")
 			require.ErrorContains(t, err, cause)
 		}

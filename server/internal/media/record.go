@@ -30,7 +30,7 @@ func Record(ctx context.Context, w io.Writer, size image.Point, rate float64, co
 	input := fmt.Sprintf("-f rawvideo -pix_fmt rgba -video_size %dx%d -framerate %g -i pipe:0", size.X, size.Y, rate)
 	// Untagged colour is read one way by ffmpeg and another by browsers.
 	const colour = "-colorspace smpte170m -color_range tv"
-	return ffmpeg{args: slices.Concat(strings.Fields(input+" "+colour), mp4), in: frames, out: w, patience: MaxSilence}.run(ctx)
+	return ffmpeg{args: slices.Concat(strings.Fields(input+" "+colour), mp4(Compact)), in: frames, out: w, patience: MaxSilence}.run(ctx)
 }
 
 type readerFunc func([]byte) (int, error)

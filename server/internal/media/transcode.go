@@ -19,17 +19,17 @@ const transcodeSide = 1280
 // Transcode writes a video as an MP4 that every browser plays: H.264, upright,
 // at most 1,280 pixels a side, with each frame at its own time and no metadata.
 // A file that Probe refuses is refused before anything is written.
-func Transcode(ctx context.Context, path string, w io.Writer) error {
-	return blame(path, convert(ctx, path, w, transcodeSide, nil))
+func Transcode(ctx context.Context, path string, w io.Writer, effort Effort) error {
+	return blame(path, convert(ctx, path, w, effort, transcodeSide, nil))
 }
 
 // Redact is Transcode at the video's full size, with the picture black and the
 // sound silent during the spans.
 func Redact(ctx context.Context, path string, w io.Writer, spans []timeline.Span) error {
-	return blame(path, convert(ctx, path, w, math.MaxInt32, spans))
+	return blame(path, convert(ctx, path, w, Compact, math.MaxInt32, spans))
 }
 
-func convert(ctx context.Context, path string, w io.Writer, maxSide int, hide []timeline.Span) error {
+func convert(ctx context.Context, path string, w io.Writer, effort Effort, maxSide int, hide []timeline.Span) error {
 	file, err := openVideo(path)
 	if err != nil {
 		return err
@@ -51,7 +51,7 @@ func convert(ctx context.Context, path string, w io.Writer, maxSide int, hide []
 		"-protocol_whitelist", "file", "-format_whitelist", libav.Formats, "-i", "file:" + path,
 		"-map", "0:" + strconv.Itoa(file.Stream()), "-vf", picture, "-fps_mode", "vfr", "-enc_time_base:v", "1/90000",
 		"-map", "0:a:0?", "-af", sound, "-c:a", "aac", "-ac", "2",
-	}, mp4...)
+	}, mp4(effort)...)
 	return ffmpeg{args: args, out: w, patience: MaxSilence}.run(ctx)
 }
 

@@ -20,7 +20,7 @@ import (
 func transcoded(t *testing.T, path string) string {
 	t.Helper()
 	var out bytes.Buffer
-	require.NoError(t, Transcode(t.Context(), path, &out))
+	require.NoError(t, Transcode(t.Context(), path, &out, Quick))
 	return save(t, filepath.Join(t.TempDir(), "transcoded.mp4"), out.Bytes())
 }
 

@@ -194,7 +194,7 @@ func (p *Player) rewrite(ctx context.Context, v video, name string, withheld []t
 	}
 	return p.files.Make(name, func(file *os.File) error {
 		if len(spans) == 0 {
-			return media.Transcode(ctx, source, file)
+			return media.Transcode(ctx, source, file, media.Compact)
 		}
 		return media.Redact(ctx, source, file, spans)
 	})
