@@ -18,11 +18,8 @@ type Pacer struct {
 const (
 	tolerance      = 0.3 // of delay on the network, beyond the quickest
 	slowestNetwork = 0.4 // a quickest time above this is itself a queue
-	longestBackOff = 10
+	longestJam     = 6   // a longer delay counts as this
 	recovery       = 0.85
-	// A delay counts for at most this many times the back-off so far. A page that
-	// was busy or asleep sees one very long delay, which says nothing of the network.
-	belief = 1.5
 )
 
 // NewPacer returns a pacer for a client that would like rate samples a second.
@@ -46,9 +43,12 @@ func (p *Pacer) Observe(result *Result, sent, came float64) {
 	case onNetwork <= p.quickest+tolerance:
 		p.backOff *= recovery
 	case sent >= p.backedAt:
-		delay := min(onNetwork, belief*max(p.backOff, tolerance))
+		if p.backOff < tolerance {
+			// A page that was busy or asleep sees one very long delay. A jam shows again.
+			onNetwork = tolerance
+		}
 		// Chance keeps clients that met the same jam from coming back together.
-		p.backOff = min(longestBackOff, max(p.backOff, delay)) * (1.25 + p.random.Float64())
+		p.backOff = min(longestJam, max(p.backOff, onNetwork)) * (2 + 2*p.random.Float64())
 		p.backedAt = came
 	}
 }

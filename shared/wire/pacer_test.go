@@ -24,7 +24,7 @@ func TestPacerGetsOverOneStall(t *testing.T) {
 	pacer.Observe(result, 0, 0.01)
 	pacer.Observe(result, 0.25, 60)
 	pacer.Observe(result, 0.5, 60)
-	require.Less(t, pacer.Interval(), 1.1)
+	require.Less(t, pacer.Interval(), 1.2)
 	now := 60.0
 	for ; pacer.Interval() > 0.25; now += pacer.Interval() {
 		pacer.Observe(result, now, now+0.01)
