@@ -84,7 +84,7 @@ func checkVideo(ctx context.Context) (string, error) {
 	defer os.RemoveAll(folder)
 	path := filepath.Join(folder, "test.mp4")
 	if err := drawn.Video(ctx, path, drawn.Clip{Activities: []practice.Activity{practice.Waving}, Seconds: 0.2}); err != nil {
-		return "", err
+		return "", errors.Unwrap(err) // without the scratch file's name
 	}
 	_, err = media.FrameAt(ctx, path, 0, feature.Side)
 	return libav.Version() + " writes and reads H.264", err
@@ -105,7 +105,7 @@ func checkFolder(path string) (string, error) {
 }
 
 func checkWeights(weights backbone.Weights, name string) (string, error) {
-	fetch := "egolens models fetch " + name
+	fetch := weights.FetchCommand(name, feature.MMSP)
 	switch err := weights.Check(name, feature.MMSP); {
 	case errors.Is(err, backbone.ErrMissing):
 		return "not here yet; for offline use, run " + fetch, nil
@@ -128,6 +128,9 @@ func checkDevice(ctx context.Context, weights backbone.Weights, device string) (
 		defer network.Close()
 		_, err = network.Run([]feature.Picture{make(feature.Picture, feature.PictureLen)})
 		return fmt.Sprintf("%s runs on %s, with %d cores", candidate.Title, network.Device(), runtime.GOMAXPROCS(0)), err
+	}
+	if weights.Dir != "" { // which, unlike the cache, does not fill by itself
+		return "", fmt.Errorf("%s holds no weights to run; name another folder, or run %s", weights.Dir, weights.FetchCommand("vgg16", feature.MMSP))
 	}
 	return "not tried, for want of weights", nil
 }

@@ -23,8 +23,9 @@ func TestDoctorNamesEachRemedy(t *testing.T) {
 
 	out, _, err := egolens(t, "doctor", "--weights", weights, "--data", filepath.Join(weights, "mobilenetv3.safetensors"))
 	require.ErrorContains(t, err, "found a fault")
-	require.Regexp(t, `FAULT +ffmpeg .*install ffmpeg`, out)
+	require.Regexp(t, `FAULT +ffmpeg +the ffmpeg command .*install ffmpeg`, out)
 	require.Regexp(t, `FAULT +data folder .*--data`, out)
-	require.Regexp(t, `FAULT +weights mobilenetv3 .*egolens models fetch mobilenetv3`, out)
+	require.Regexp(t, `FAULT +weights mobilenetv3 .*egolens models fetch mobilenetv3 --weights`, out)
 	require.Regexp(t, `ok +weights vgg16 +not here yet`, out)
+	require.Regexp(t, `FAULT +device cpu .*holds no weights`, out)
 }

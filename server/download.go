@@ -18,7 +18,7 @@ func showDownloads(w io.Writer) func(name string, done, total int64) {
 		mu.Lock()
 		defer mu.Unlock()
 		if bars[name] == nil {
-			fmt.Fprintf(w, "Downloading the weights of %s (%d MB), once only.\n", name, total/1e6)
+			fmt.Fprintf(w, "Downloading the weights of %s (%.0f MB), once only.\n", name, float64(total)/1e6)
 			bars[name] = progressbar.NewOptions64(total,
 				progressbar.OptionSetWriter(w),
 				progressbar.OptionSetVisibility(isTerminal(w)),

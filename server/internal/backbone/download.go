@@ -59,6 +59,9 @@ func (d download) request(ctx context.Context, done int64) error {
 	request.Header.Set("Range", fmt.Sprintf("bytes=%d-%d", done, d.size-1))
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
+		if proxy, _ := http.ProxyFromEnvironment(request); proxy != nil { // a bad setting is in err already
+			return fmt.Errorf("through the proxy %s: %w", proxy.Host, err)
+		}
 		return err
 	}
 	defer response.Body.Close()

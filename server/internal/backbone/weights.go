@@ -82,15 +82,24 @@ func (w Weights) Use(ctx context.Context, name string, layer feature.Layer, use 
 	if err := read(); !unusable(err) {
 		return err
 	} else if w.Dir != "" {
-		if layer.IsDense() {
-			name += " --dense"
-		}
-		return fmt.Errorf("%w; run egolens models fetch %s --weights %q", err, name, w.Dir)
+		return fmt.Errorf("%w; run %s", err, w.FetchCommand(name, layer))
 	}
 	if err := w.Fetch(ctx, name, layer); err != nil {
 		return err
 	}
 	return read()
+}
+
+// FetchCommand returns the command that puts these weights in place.
+func (w Weights) FetchCommand(name string, layer feature.Layer) string {
+	command := "egolens models fetch " + name
+	if layer.IsDense() {
+		command += " --dense"
+	}
+	if w.Dir != "" {
+		command += fmt.Sprintf(" --weights %q", w.Dir)
+	}
+	return command
 }
 
 func unusable(err error) bool { return errors.Is(err, ErrMissing) || errors.Is(err, ErrDamaged) }
