@@ -57,6 +57,8 @@ func main() {
 func run(ctx context.Context, args []string, c console) error {
 	if len(args) == 0 {
 		args = []string{"--help"}
+	} else if args[0] == "--version" {
+		args = []string{"version"}
 	}
 	command, err := newParser(c).Parse(args)
 	if err != nil {

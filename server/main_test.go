@@ -80,6 +80,12 @@ func (t *transcript) String() string {
 	return t.text.String()
 }
 
+func TestVersionIsAlsoAFlag(t *testing.T) {
+	out, _, err := egolens(t, "--version")
+	require.NoError(t, err)
+	require.Regexp(t, `^egolens \S+ \(go`, out)
+}
+
 func TestMistypedCommandSuggestsTheRightOne(t *testing.T) {
 	_, _, err := egolens(t, "evaluat")
 	require.ErrorContains(t, err, `did you mean "evaluate"`)
