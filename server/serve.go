@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -76,7 +75,7 @@ func (s *serveCmd) Run(ctx context.Context, c console) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return site.Serve(ctx, listener) })
 	group.Go(func() error { preload(ctx, shared, log); return nil })
-	s.announce(address, cmp.Or(link, address), c)
+	s.announce(address, link, c)
 	if port != nil {
 		group.Go(func() error { return serveLAN(ctx, port, site, class, c) })
 	}
@@ -96,18 +95,19 @@ func (s *serveCmd) address(listener net.Listener) string {
 	return "http://" + net.JoinHostPort(host.String(), strconv.Itoa(int(bound.Port()))) + "/"
 }
 
-// announce prints the address, then the link to open if that is another, and opens it.
+// announce prints the address, and the sign-in link if there is one, and opens the Studio.
 func (s *serveCmd) announce(address, link string, c console) {
 	fmt.Fprintln(c.out, address)
-	if link != address {
+	if link != "" {
 		fmt.Fprintf(c.out, "To use the Library, sign in once with this link: %s\n", link)
+		address = link + "&then=studio" // signs in on the way, and holds up nobody who wants only the Studio
 	}
 	fmt.Fprintln(c.log, "egolens is running. Ctrl-C stops it.")
 	// Without a desktop, xdg-open would start a text browser in this terminal.
 	desktop := runtime.GOOS != "linux" || os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != ""
 	if desktop && !s.NoOpen {
 		browser.Stdout, browser.Stderr = io.Discard, io.Discard
-		go browser.OpenURL(link) //nolint:errcheck // the link is printed for when no browser opens
+		go browser.OpenURL(address) //nolint:errcheck // it is printed for when no browser opens
 	}
 }
 

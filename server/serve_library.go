@@ -15,8 +15,7 @@ import (
 )
 
 // mountLibrary adds the Library to a site and starts its background work. Until
-// the owner has claimed an account it returns a sign-in link, which leads on to
-// the Studio so as not to hold up someone who wants only that.
+// the owner has claimed an account it returns a sign-in link.
 func (s *serveCmd) mountLibrary(ctx context.Context, site *web.Site, ex extract.Extractor, base string) (link string, _ io.Closer, _ error) {
 	lib, err := library.Open(ctx, s.Data)
 	if err != nil {
@@ -28,7 +27,7 @@ func (s *serveCmd) mountLibrary(ctx context.Context, site *web.Site, ex extract.
 		return "", nil, errors.Join(err, lib.Close())
 	}
 	if token != "" {
-		link = token.URL(base) + "&then=studio"
+		link = token.URL(base)
 	}
 	libraryapi.Mount(site, lib, keys)
 

@@ -54,7 +54,8 @@ test("the owner's link leads to the Studio, and the Library is claimed when it i
   await expect(page.getByRole("heading", { name: "Sign in to the Library" })).toBeVisible();
   await library.expectAccessible();
 
-  await page.goto(await library.ownersLink());
+  // This is the form of the link that `serve` opens.
+  await page.goto(`${await library.ownersLink()}&then=studio`);
   await expect(page).toHaveURL(library.server.url);
   await page.getByRole("link", { name: "Library" }).click();
   await page.getByLabel("Password").fill("short");

@@ -28,7 +28,7 @@ export class Library {
   }
 
   async claim(link: string, name: string): Promise<void> {
-    await this.page.goto(link.replace("&then=studio", ""));
+    await this.page.goto(link);
     await this.page.getByLabel("Name").fill(name);
     await this.page.getByLabel("Password").fill(password);
     await this.button("Open my Library").click();
