@@ -4,7 +4,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -17,21 +16,21 @@ import (
 type job struct {
 	name string
 	run  func(*bench) error
-	// drawn marks a job that needs no real footage.
-	drawn bool
+	// needs is a pattern for the real footage that it reads, if any.
+	needs string
 }
 
 var jobs = []job{
-	{name: "video", run: video},
-	{name: "hd", run: hd},
-	{name: "photos", run: photos},
-	{name: "clips", run: clips},
-	{name: "evaluate", run: evaluate, drawn: true},
-	{name: "page", run: page, drawn: true},
-	{name: "network", run: network, drawn: true},
-	{name: "classroom", run: classroom},
-	{name: "replicas", run: replicas},
-	{name: "growth", run: growth, drawn: true},
+	{name: "video", run: video, needs: "gtea/S2_*.mp4"},
+	{name: "hd", run: hd, needs: "media/gopro-walk.mp4"},
+	{name: "photos", run: photos, needs: "edub-day/full-size/*.jpg"},
+	{name: "clips", run: clips, needs: "weizmann/*/*.mp4"},
+	{name: "evaluate", run: evaluate},
+	{name: "page", run: page},
+	{name: "network", run: network},
+	{name: "classroom", run: classroom, needs: "gtea/S2_Hotdog_C1.mp4"},
+	{name: "replicas", run: replicas, needs: "egtea/*/*.jpg"},
+	{name: "growth", run: growth},
 }
 
 // bench is what the jobs share.
@@ -62,10 +61,6 @@ func run(args []string) error {
 		asked[name] = append(asked[name], part)
 	}
 	chosen := slices.DeleteFunc(slices.Clone(jobs), func(j job) bool { return len(args) > 0 && asked[j.name] == nil })
-	footage := os.Getenv("EGOLENS_FOOTAGE")
-	if footage == "" && slices.ContainsFunc(chosen, func(j job) bool { return !j.drawn }) {
-		return errors.New("these benchmarks need real footage; set EGOLENS_FOOTAGE as docs/speed.md says")
-	}
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		return err
@@ -78,7 +73,12 @@ func run(args []string) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 
-	b := &bench{ctx: ctx, footage: footage, inputs: filepath.Join(cache, "egolens", "bench"), scratch: scratch}
+	b := &bench{ctx: ctx, footage: os.Getenv("EGOLENS_FOOTAGE"), inputs: filepath.Join(cache, "egolens", "bench"), scratch: scratch}
+	for _, j := range chosen {
+		if j.needs != "" && len(b.glob(j.needs)) == 0 {
+			return fmt.Errorf("the job %s needs %s in the folder that EGOLENS_FOOTAGE names; docs/speed.md says what that holds", j.name, j.needs)
+		}
+	}
 	for _, j := range chosen {
 		b.parts = asked[j.name]
 		if err := j.run(b); err != nil {
