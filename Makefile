@@ -9,7 +9,7 @@ PREFIX ?= /usr/local
 TOOLS    := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/egolens/tools
 GOLANGCI := $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 VENV     := $(TOOLS)/python-$(firstword $(shell echo '$(PYTHON_LINTERS)' | cksum))
-CHROMIUM := $(TOOLS)/chromium
+UNPACKED := $(TOOLS)/unpacked
 RUNTIME  := lib/egolens/libonnxruntime.$(if $(filter Darwin,$(shell uname)),dylib,so)
 MODULES  := frontend/node_modules/.package-lock.json
 ENGINE   := frontend/generated/engine.wasm
@@ -25,7 +25,7 @@ ifneq ($(filter-out help clean,$(MAKECMDGOALS)),)
 include .build/system.mk
 endif
 
-PATH := $(PATH):$(CHROMIUM)/bin
+PATH := $(PATH):/usr/sbin:$(UNPACKED)/bin
 
 # These tags have gocv bind only the OpenCV modules that egolens uses.
 TAGS := customenv,gocv_specific_modules
@@ -78,7 +78,7 @@ test-browser: build browser
 	cd frontend && npx playwright test
 
 test-long: build ## Run the slow tests too: kills, soaks, other browsers and the race detector
-	@scripts/setup-tests '$(CHROMIUM)' --long
+	@scripts/setup-tests '$(UNPACKED)' --long
 	go test -race -tags $(TAGS),matprofile -timeout 1h ./...
 	EGOLENS_LONG=1 go test -timeout 2h -p 1 ./...
 	cd frontend && EGOLENS_LONG=1 npx playwright test
@@ -111,7 +111,7 @@ clean: ## Remove everything built
 	@scripts/setup-system '$(TOOLS)' > $@
 
 browser:
-	@scripts/setup-tests '$(CHROMIUM)'
+	@scripts/setup-tests '$(UNPACKED)'
 
 $(RUNTIME):
 	@scripts/fetch-onnxruntime $(ONNXRUNTIME_VERSION) '$(TOOLS)' $@
