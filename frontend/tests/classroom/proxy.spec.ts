@@ -47,6 +47,8 @@ test("a room, a phone and the check work behind a TLS proxy, under a sub-path", 
     const teacher = await school.device(`${root}#room`, { viewport: { width: 1360, height: 860 } });
     await expect(teacher.alert).toContainText("sign in");
     await teacher.page.goto(/with this link: (\S+)/.exec(server.output)?.[1] ?? "");
+    await expect(teacher.button("Open my Library")).toBeVisible();
+    await teacher.page.getByRole("link", { name: "Studio" }).click();
 
     const link = await openRoom(teacher, ["waving"]);
     expect(link).toMatch(`${root}join#`);
