@@ -59,7 +59,7 @@ func (m *modelsListCmd) Run(c console) error {
 		if d.Dense {
 			name += " with fc6 and fc7"
 		}
-		fmt.Fprintf(table, "%s\t%3.0f MB\t%s\t%s\t%s\n", name, float64(d.Bytes)/1e6, d.State, d.Licence, d.Repository)
+		fmt.Fprintf(table, "%s\t%3d MB\t%s\t%s\t%s\n", name, megabytes(d.Bytes), d.State, d.Licence, d.Repository)
 	}
 	fmt.Fprintf(table, "\nWeights are kept in %s. Download them ahead with: egolens models fetch\n", filepath.Dir(list[0].Path))
 	return table.Flush()
