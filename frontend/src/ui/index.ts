@@ -18,5 +18,5 @@ export { Notice } from "./Notice";
 export { Progress } from "./Progress";
 export { Segmented } from "./Segmented";
 export { type Span, type Stretch, Timeline } from "./Timeline";
-export { dismissErrors, dismissOffer, toast, toastError } from "./toast";
+export { clearToasts, dismissErrors, dismissOffer, toast, toastError } from "./toast";
 export { Viewfinder } from "./Viewfinder";
