@@ -45,7 +45,8 @@ const (
 	failureKind
 )
 
-// Status opens a connection, and is sent again whenever it changes.
+// Status opens a connection. It is sent again whenever it changes, and with
+// each Heartbeat while a request awaits its reply.
 type Status struct {
 	// Credits is how many requests may await their replies at once.
 	Credits uint32
@@ -59,7 +60,7 @@ type Status struct {
 type Request struct {
 	ID   uint32 // never 0
 	Spec feature.Spec
-	// Live requests come before those of files and imports.
+	// Live requests come first, but leave a share of the time to takes, files and imports.
 	Live bool
 	// Raw says that the frames are feature.Pictures. Otherwise they are JPEG.
 	Raw bool

@@ -1,7 +1,6 @@
 package extract
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -23,10 +22,11 @@ type Backend interface {
 	Close() error
 }
 
-// Shared divides a backend's time between clients. Live requests go first.
-// Among equals it uses start-time fair queueing (Goyal, Vin and Cheng, 1996),
-// so a client that floods delays only itself. Every result tells a live client
-// the rate that keeps the queue empty.
+// Shared divides a backend's time between clients. Live requests go first, for
+// as long as bulk work (takes, files and imports) gets its bulkShare. Within a
+// class it uses start-time fair queueing (Goyal, Vin and Cheng, 1996), so a
+// client that floods delays only itself. Every result tells a live client the
+// rate that keeps the queue empty.
 //
 // Its own Extract is one more client, for commands and imports.
 type Shared struct {
@@ -37,8 +37,10 @@ type Shared struct {
 	mu      sync.Mutex
 	clients map[*Client]struct{}
 	waiting []*turn
+	asked   [classes]int // the turns that wait or run
 	running [classes]int
 	virtual [classes]float64 // the start tag of the last turn taken
+	owed    float64          // the backend's seconds by which bulk work is behind its share
 	costs   costMeter
 }
 
@@ -58,9 +60,15 @@ func classOf(request *wire.Request) class {
 	return bulk
 }
 
-// headroom is the part of the backend's time that live clients are told to
-// share. Near 1, chance alone would build a queue.
-const headroom = 0.9
+const (
+	// headroom is the part of the backend's time that live clients are told to
+	// share. Near 1, chance alone would build a queue.
+	headroom = 0.9
+	// bulkShare is the least part of the backend's time that bulk work gets while there is any.
+	bulkShare = 1.0 / 3
+	// maxOwed is the seconds by which bulk work may fall behind before live requests wait for it.
+	maxOwed = 0.25
+)
 
 // Share puts a backend at the service of many clients. Closing the result closes the backend.
 func Share(backend Backend) *Shared {
@@ -102,6 +110,7 @@ func (c *Client) Leave() {
 // turn is one request's place in the queue.
 type turn struct {
 	class   class
+	spec    feature.Spec
 	start   float64 // in virtual time
 	granted chan struct{}
 	meterAt float64 // the cost meter's reading when it was granted
@@ -140,12 +149,13 @@ func (s *Shared) enqueue(c *Client, request *wire.Request) *turn {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	class := classOf(request)
-	t := &turn{class: class, start: max(s.virtual[class], c.finish[class]), granted: make(chan struct{})}
+	t := &turn{class: class, spec: request.Spec, start: max(s.virtual[class], c.finish[class]), granted: make(chan struct{})}
 	c.finish[class] = t.start + s.costs.of(request.Spec)
 	if request.Live {
 		c.liveUntil = time.Now().Add(time.Minute) // until its answer says how soon to expect it again
 	}
 	s.waiting = append(s.waiting, t)
+	s.asked[class]++
 	s.grant()
 	return t
 }
@@ -154,30 +164,47 @@ func (s *Shared) enqueue(c *Client, request *wire.Request) *turn {
 func (s *Shared) release(t *turn) (cost float64) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	defer s.grant()
+	s.asked[t.class]--
 	if i := slices.Index(s.waiting, t); i >= 0 {
 		s.waiting = slices.Delete(s.waiting, i, i+1)
 		return 0
 	}
 	cost = s.costs.advance(s.running[live]+s.running[bulk]) - t.meterAt
 	s.running[t.class]--
-	s.grant()
+	// The debt follows finished work, since a backend may itself put live requests
+	// ahead of a bulk one that has had its turn granted.
+	switch charge := s.costs.of(t.spec); {
+	case t.class == bulk:
+		s.owed = max(s.owed-charge, 0)
+	case s.asked[bulk] > 0:
+		s.owed += charge * bulkShare / (1 - bulkShare)
+	}
 	return cost
 }
 
-// grant starts as many waiting turns as fit. A live one never waits for bulk work to end.
+// grant starts as many waiting turns as fit. A live one waits for bulk work only while that is behind its share.
 func (s *Shared) grant() {
-	for width := s.Width(); len(s.waiting) > 0; {
-		next := slices.MinFunc(s.waiting, func(a, b *turn) int {
-			return cmp.Or(cmp.Compare(a.class, b.class), cmp.Compare(a.start, b.start))
-		})
-		all := s.running[live] + s.running[bulk]
-		if s.running[live] >= width || next.class == bulk && all >= width {
-			return
+	width := s.Width()
+	if s.owed <= maxOwed || s.asked[bulk] == 0 {
+		s.start(live, width-s.running[live])
+	}
+	s.start(bulk, width-s.running[live]-s.running[bulk])
+}
+
+// start grants up to n of a class's waiting turns, those with the earliest start first.
+func (s *Shared) start(c class, n int) {
+	for range min(n, s.asked[c]-s.running[c]) {
+		var next *turn
+		for _, t := range s.waiting {
+			if t.class == c && (next == nil || t.start < next.start) {
+				next = t
+			}
 		}
 		s.waiting = slices.DeleteFunc(s.waiting, func(t *turn) bool { return t == next })
-		next.meterAt = s.costs.advance(all)
-		s.running[next.class]++
-		s.virtual[next.class] = next.start
+		next.meterAt = s.costs.advance(s.running[live] + s.running[bulk])
+		s.running[c]++
+		s.virtual[c] = next.start
 		close(next.granted)
 	}
 }
@@ -195,7 +222,11 @@ func (s *Shared) account(c *Client, request *wire.Request, cost float64, queued 
 			sharers++
 		}
 	}
-	rate = 1 / (float64(sharers)*s.costs.of(request.Spec)/headroom + queued.Seconds())
+	share := headroom
+	if s.asked[bulk] > 0 {
+		share *= 1 - bulkShare
+	}
+	rate = 1 / (float64(sharers)*s.costs.of(request.Spec)/share + queued.Seconds())
 	if request.Live {
 		c.liveUntil = now.Add(2*time.Second + time.Duration(2/rate*float64(time.Second)))
 	}

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -99,6 +100,39 @@ func TestLiveComesBeforeAnImport(t *testing.T) {
 	})
 }
 
+// partialBackend is as steady, but like Local it serves bulk requests only while it has no live one.
+type partialBackend struct {
+	steadyBackend
+	lives atomic.Int32
+	done  [classes]atomic.Int32
+}
+
+func (b *partialBackend) Extract(ctx context.Context, request *wire.Request) (*wire.Result, error) {
+	if request.Live {
+		b.lives.Add(1)
+		defer time.AfterFunc(time.Millisecond, func() { b.lives.Add(-1) })
+	}
+	for !request.Live && b.lives.Load() > 0 {
+		time.Sleep(time.Millisecond)
+	}
+	defer b.done[classOf(request)].Add(1)
+	return b.steadyBackend.Extract(ctx, request)
+}
+
+func TestBulkWorkGetsAThirdBesideAFloodOfLiveRequests(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		backend := &partialBackend{steadyBackend: steadyBackend{busy: make(chan struct{}, 1)}}
+		shared := Share(backend)
+		defer flood(t, shared.Join(), true)()
+		time.Sleep(time.Second)
+		defer flood(t, shared, false)()
+		before := backend.done[live].Load()
+		time.Sleep(time.Minute)
+		require.InEpsilon(t, 2000, backend.done[bulk].Load(), 0.1)
+		require.InEpsilon(t, 4000, backend.done[live].Load()-before, 0.1)
+	})
+}
+
 func TestAFloodTakesNobodysShare(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		shared := shareSteadyBackend()
@@ -133,5 +167,6 @@ func TestAbandonedRequestsLeaveNoTrace(t *testing.T) {
 		stop()
 		require.Empty(t, shared.waiting)
 		require.Zero(t, shared.running)
+		require.Zero(t, shared.asked)
 	})
 }

@@ -40,6 +40,8 @@ func serveSocket(ctx context.Context, conn *websocket.Conn, shared *extract.Shar
 	defer cancel()
 	context.AfterFunc(ctx, func() { conn.Close() })
 
+	// A client that sends without a credit is simply not read until it has one.
+	spent := make(chan struct{}, credits)
 	changed := s.sendStatus(shared)
 	group.Go(func() {
 		for pings := time.Tick(wire.Heartbeat); ; {
@@ -48,14 +50,16 @@ func serveSocket(ctx context.Context, conn *websocket.Conn, shared *extract.Shar
 				changed = s.sendStatus(shared)
 			case <-pings:
 				_ = conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(wire.Silence)) // the reader notices a dead peer
+				// A page cannot see pings, and would take a long queue for a dead connection.
+				if len(spent) > 0 {
+					changed = s.sendStatus(shared)
+				}
 			case <-ctx.Done():
 				return
 			}
 		}
 	})
 
-	// A client that sends without a credit is simply not read until it has one.
-	spent := make(chan struct{}, credits)
 	for {
 		data, err := s.read()
 		if err != nil {
