@@ -30,8 +30,8 @@ type Share struct {
 
 // Explain splits an activity's score for a window into shares.
 func (m *Model) Explain(window []feature.Sample, label string, v View) (Explanation, error) {
-	activity, taught := slices.BinarySearch(m.Activities, label)
-	if !taught {
+	activity := slices.Index(m.classes, label)
+	if activity < 0 || label == "" {
 		return Explanation{}, fmt.Errorf("the model was not taught %q; ask about one of its activities", label)
 	}
 	if err := m.Recipe.check(window); err != nil {

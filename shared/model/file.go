@@ -19,8 +19,9 @@ import (
 const (
 	// Extension ends the name of a model file.
 	Extension = ".egolens"
-	// FileVersion is the version of the files that Encode writes.
-	FileVersion = 1
+	// FileVersion is the version of the files that Encode writes. Version 1
+	// has no view, and its classes are sorted activities, each named once.
+	FileVersion = 2
 	// MaxFileSize is the most bytes that Decode reads.
 	MaxFileSize = 1 << 30
 
@@ -31,19 +32,20 @@ var errDamaged = errors.New("the model file is damaged or cut short; copy or exp
 
 // header is a file's first section. The others follow in the order of sections.
 type header struct {
-	Recipe     Recipe   `json:"recipe"`
-	Activities []string `json:"activities"`
-	Window     float64  `json:"window"`
-	Longest    float64  `json:"longest"`
-	Windows    *stage   `json:"windows"`
-	Clips      *stage   `json:"clips,omitempty"`
+	Recipe  Recipe   `json:"recipe"`
+	Classes []string `json:"activities"`
+	View    View     `json:"view,omitzero"`
+	Window  float64  `json:"window"`
+	Longest float64  `json:"longest"`
+	Windows *stage   `json:"windows"`
+	Clips   *stage   `json:"clips,omitempty"`
 }
 
 // Encode writes the model's file: the magic line, the version, sections that
 // each begin with their length, and a CRC-32 of all that. Numbers are
 // little-endian and four bytes long.
 func (m *Model) Encode(w io.Writer) error {
-	text, err := json.Marshal(header{m.Recipe, m.Activities, m.window, m.longest, m.windows, m.clips})
+	text, err := json.Marshal(header{m.Recipe, m.classes, m.View, m.window, m.longest, m.windows, m.clips})
 	if err != nil {
 		return err
 	}
@@ -107,7 +109,8 @@ func Decode(ctx context.Context, r io.Reader, tuner head.Tuner) (*Model, error) 
 	if !h.sound() {
 		return nil, errDamaged
 	}
-	m := &Model{h.Recipe, h.Activities, h.Window, h.Longest, h.Windows, h.Clips}
+	m := &Model{Recipe: h.Recipe, View: h.View, window: h.Window, longest: h.Longest, windows: h.Windows, clips: h.Clips}
+	m.setClasses(h.Classes)
 	for _, s := range m.stages() {
 		if err := m.fill(ctx, s, &rest, tuner); err != nil {
 			return nil, err
@@ -164,10 +167,10 @@ func (s *sections) next() []byte {
 
 // fill reads the sections of one stage.
 func (m *Model) fill(ctx context.Context, s *stage, rest *sections, tuner head.Tuner) (err error) {
-	e := &ensemble{recipe: m.Recipe, activities: len(m.Activities)}
+	e := &ensemble{recipe: m.Recipe, activities: len(m.classes)}
 	for _, j := range s.Judges {
 		if j.classifier = e; m.Recipe.Classifier == SVM {
-			j.classifier = &machine{m.Recipe.blocks(), make([][2]plane, len(m.Activities))}
+			j.classifier = &machine{m.Recipe.blocks(), make([][2]plane, len(m.classes))}
 		}
 	}
 	for vector, length := range s.vectors(m.Recipe) {
@@ -182,7 +185,7 @@ func (m *Model) fill(ctx context.Context, s *stage, rest *sections, tuner head.T
 	}
 	if m.Recipe.Classifier == Forest {
 		e.forest = new(forest.Forest)
-		if e.forest.UnmarshalBinary(rest.next()) != nil || e.forest.Classes() != len(m.Activities) {
+		if e.forest.UnmarshalBinary(rest.next()) != nil || e.forest.Classes() != len(m.classes) {
 			return errDamaged
 		}
 	}

@@ -2,6 +2,7 @@ package model
 
 import (
 	"iter"
+	"math"
 	"slices"
 
 	"egolens/shared/feature"
@@ -34,18 +35,14 @@ func (s *stage) vectors(r Recipe) iter.Seq2[*[]float32, int] {
 
 // sound reports whether the header's parts fit each other.
 func (h *header) sound() bool {
-	for i, activity := range h.Activities {
-		if activity == "" || i > 0 && activity <= h.Activities[i-1] {
-			return false
-		}
-	}
 	fits := func(s *stage, views []feature.Streams) bool {
-		return s != nil && len(s.Familiar) == len(h.Activities) &&
+		return s != nil && len(s.Familiar) == len(h.Classes) &&
 			slices.EqualFunc(s.Judges, views, func(j *judge, streams feature.Streams) bool {
 				return j != nil && j.Streams == streams && j.Sharpness > 0
 			})
 	}
 	views := h.Recipe.views()
-	return len(h.Activities) >= 2 && h.Window >= 0 && h.Window <= MaxWindow &&
+	return len(h.Classes) >= 2 && slices.Max(h.Classes) != "" && h.Window >= 0 && h.Window <= MaxWindow &&
+		math.Abs(h.View.Sensitivity) <= 1 && (h.View.Streams == "" || slices.Contains(views, h.View.Streams)) &&
 		fits(h.Windows, views) && (h.Clips == nil || fits(h.Clips, views[:1]))
 }

@@ -34,7 +34,9 @@ func TestAModelOfVersion1OpensWhole(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, []string{"jumping jacks", "waving"}, m.Activities)
 	require.Equal(t, "mobilenetv3", m.Recipe.Spec.Backbone)
-	require.True(t, bytes.Equal(version1, encoded(t, m)))
+	again := encoded(t, m)
+	again[len(magic)] = 1
+	require.True(t, bytes.Equal(version1, resealed(again)))
 }
 
 // A stored prototype means nothing under another hash.
@@ -61,7 +63,7 @@ func TestSketchesKeepCorrelations(t *testing.T) {
 
 func TestDecodeNamesWhatIsWrong(t *testing.T) {
 	newer, flipped := slices.Clone(version1), slices.Clone(version1)
-	newer[len(magic)]++
+	newer[len(magic)] = FileVersion + 1
 	flipped[len(flipped)/2] ^= 1
 	edited := func(from, to string) []byte { return resealed(bytes.Replace(version1, []byte(from), []byte(to), 1)) }
 	for _, c := range []struct {
@@ -70,14 +72,14 @@ func TestDecodeNamesWhatIsWrong(t *testing.T) {
 	}{
 		{nil, "not an egolens model"},
 		{[]byte("path,label\nwave.mp4,wave\n"), "not an egolens model"},
-		{newer, "version 2"},
+		{newer, "install a newer egolens"},
 		{flipped, "damaged"},
 		{version1[:len(magic)+2], "cut short"},
 		{version1[:len(version1)-9], "cut short"},
 		{resealed(version1[:len(version1)-9]), "cut short"},
 		{edited("mobilenetv3", "mobilenetv9"), `unknown backbone "mobilenetv9"`},
 		{edited(`"mean"`, `"mmsp"`), "damaged"},
-		{edited(`"waving"`, `"aaving"`), "damaged"},
+		{edited(`"jumping jacks","waving"`, `"jumping jacks, waving "`), "damaged"},
 	} {
 		_, err := Decode(t.Context(), bytes.NewReader(c.file), nil)
 		require.ErrorContains(t, err, c.message)

@@ -7,6 +7,7 @@ package model
 
 import (
 	"fmt"
+	"slices"
 
 	"egolens/shared/feature"
 	"egolens/shared/timeline"
@@ -19,7 +20,11 @@ type Model struct {
 	Recipe Recipe
 	// Activities are sorted.
 	Activities []string
+	// View is how the model's maker wants it to be asked.
+	View View
 
+	// classes holds the activity of each of the classifiers' classes, or "" for one that Relabel dropped.
+	classes []string
 	window  float64 // seconds
 	longest float64 // seconds of the longest clip it learnt from
 	windows *stage
@@ -30,10 +35,22 @@ type Model struct {
 type View struct {
 	// Streams picks appearance or motion alone. Where the model cannot, as
 	// with a photo, it uses what there is.
-	Streams feature.Streams
+	Streams feature.Streams `json:"streams,omitzero"`
 	// Sensitivity runs from −1, which accepts only what is much like the
 	// examples, to 1, which never answers "none of these".
-	Sensitivity float64
+	Sensitivity float64 `json:"sensitivity,omitzero"`
+}
+
+// Views returns the streams that a View can choose among, the recipe's own first.
+func (m *Model) Views() []feature.Streams { return m.Recipe.views() }
+
+// Viewed returns a copy of the model that has this View.
+func (m *Model) Viewed(v View) *Model {
+	viewed := *m
+	if viewed.View = v; v.Streams == m.Recipe.Spec.Streams || !slices.Contains(m.Views(), v.Streams) {
+		viewed.View.Streams = ""
+	}
+	return &viewed
 }
 
 // Choice returns what training settled on for whole clips or photos.
@@ -76,8 +93,10 @@ func (m *Model) ask(s *stage, v View, windows ...[]feature.Sample) ([]timeline.M
 		if v.Sensitivity < 1 { // or else everything fits
 			r.sketched()
 		}
-		answer, err := s.ask(m.Recipe.view(v, r), m.Activities, []*row{r}, v.Sensitivity)
-		copy(moments[i:], answer)
+		answer, err := s.ask(m.Recipe.view(v, r), m.classes, []*row{r}, v.Sensitivity)
+		if err == nil {
+			moments[i] = m.byActivity(answer[0])
+		}
 		return err
 	})
 }

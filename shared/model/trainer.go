@@ -114,7 +114,7 @@ func (t *Trainer) Train(ctx context.Context) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m.Activities = windows.activities
+	m.setClasses(windows.activities)
 	if m.windows, err = windows.learn(ctx, t.recipe.views()); err != nil {
 		return nil, err
 	}
