@@ -76,7 +76,10 @@ func (p person) draw(scene canvas, pose pose) {
 		shoulder := chest.reach(0.088*p.build, up-90*side)
 		shoulder.x *= side
 		arm := pose.arms[i]
-		p.drawArm(c.facing(side), shoulder, limb{arm.upper - side*pose.lean, arm.lower - side*pose.lean})
+		wrist := p.drawArm(c.facing(side), shoulder, limb{arm.upper - side*pose.lean, arm.lower - side*pose.lean})
+		if pose.cup && i == 1 {
+			c.box(wrist.plus(0.012, -0.03), 0.055, 0.075, 0.012, white)
+		}
 	}
 }
 
@@ -107,9 +110,9 @@ func (p person) drawShirt(c canvas, hips, chest point, up float64) {
 	c.disc(chest.reach(0.036, up), 0.026, p.skin.mix(black, 0.1))
 }
 
-func (p person) drawArm(c canvas, shoulder point, arm limb) {
+func (p person) drawArm(c canvas, shoulder point, arm limb) (wrist point) {
 	elbow := shoulder.reach(armPart, arm.upper)
-	wrist := elbow.reach(armPart, arm.lower)
+	wrist = elbow.reach(armPart, arm.lower)
 	sleeve := p.shirt.mix(black, 0.08)
 	c.stroke(shoulder, elbow, 0.028*p.build, 0.025*p.build, p.skin)
 	c.stroke(elbow, wrist, 0.025*p.build, 0.019, p.skin)
@@ -120,6 +123,7 @@ func (p person) drawArm(c canvas, shoulder point, arm limb) {
 		c.stroke(shoulder, shoulder.towards(elbow, 0.4), 0.035*p.build, 0.033*p.build, sleeve)
 	}
 	c.disc(wrist.reach(0.008, arm.lower), 0.027, p.skin)
+	return wrist
 }
 
 func (p person) drawBackHair(body canvas, face point) {

@@ -12,6 +12,7 @@ type pose struct {
 	leg  limb    // both alike
 	lean float64 // of the trunk, in degrees
 	hop  float64 // off the ground, in body heights
+	cup  bool    // in the hand of arms[1]
 }
 
 // poseAt returns the pose after t seconds at an average pace. No period is a
@@ -40,6 +41,14 @@ func poseAt(activity Activity, t float64) pose {
 		p.lean = 27 * swing(2.6)
 		arm := limb{155, 205}
 		p.arms, p.leg = [2]limb{arm, arm}, limb{11, 9}
+	case Clapping:
+		apart := (1 + swing(0.6)) / 2
+		arm := limb{16 + 16*apart, -122 - 52*apart}
+		p.arms = [2]limb{arm, arm}
+	case Drinking:
+		raised := min(1.25*(1+swing(1.9))/2, 1)
+		p.arms[1], p.cup = limb{14 - 66*raised, -75 - 120*raised}, true
+		p.lean = -2 * raised
 	default:
 		p.lean = 0.2 * swing(4.3) // Nobody stands quite still.
 	}

@@ -6,6 +6,8 @@ package practice
 import (
 	"image"
 	"math/rand/v2"
+	"slices"
+	"strings"
 )
 
 // Activity is something that a figure does. Its value is its label.
@@ -18,10 +20,37 @@ const (
 	Squatting  Activity = "squatting"
 	Stretching Activity = "stretching"
 	Standing   Activity = "standing still"
+	Clapping   Activity = "clapping"
+	Drinking   Activity = "drinking"
 )
 
-// Activities lists them all, with Standing last.
+// Activities are those of the demo, with Standing last.
 var Activities = []Activity{Waving, Jumping, Squatting, Stretching, Standing}
+
+// Repertoire is all that a figure can do.
+var Repertoire = []Activity{Waving, Jumping, Squatting, Stretching, Clapping, Drinking, Standing}
+
+// otherNames are what people call the activities besides their labels.
+var otherNames = map[Activity][]string{
+	Waving:     {"wave", "waves", "wave hello"},
+	Jumping:    {"jump", "jumping", "jumping jack", "star jump", "star jumps"},
+	Squatting:  {"squat", "squats"},
+	Stretching: {"stretch", "stretches"},
+	Clapping:   {"clap", "claps", "clap hands"},
+	Drinking:   {"drink", "drinks", "sip"},
+	Standing:   {"do nothing", "doing nothing", "nothing", "stand", "standing", "stand still", "keep still", "still", "rest", "resting", "idle"},
+}
+
+// Named returns the activity that a name stands for, in any letter case, or "" if a figure cannot do that.
+func Named(name string) Activity {
+	name = strings.ToLower(name)
+	for _, activity := range Repertoire {
+		if name == string(activity) || slices.Contains(otherNames[activity], name) {
+			return activity
+		}
+	}
+	return ""
+}
 
 // Figure numbers a drawn person. Each has their own looks, size, pace and place,
 // and the same ones every time.

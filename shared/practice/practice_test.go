@@ -49,7 +49,7 @@ func TestFiguresDiffer(t *testing.T) {
 
 func TestOnlyStandingIsStillAndAllStayInside(t *testing.T) {
 	for figure := range practice.Figure(10) {
-		for _, activity := range practice.Activities {
+		for _, activity := range practice.Repertoire {
 			first, most := frame(figure, activity, 0), 0
 			for step := range 12 {
 				count, box := changed(first, frame(figure, activity, float64(step)/5))
@@ -78,5 +78,13 @@ func BenchmarkDraw(b *testing.B) {
 	dst := image.NewRGBA(image.Rect(0, 0, 640, 480))
 	for i := 0; b.Loop(); i++ {
 		practice.Figure(i%8).Draw(dst, practice.Jumping, float64(i)/15)
+	}
+}
+
+func TestTheLessonsActivitiesAreKnownByTheirNames(t *testing.T) {
+	for name, want := range map[string]practice.Activity{
+		"Wave": practice.Waving, "Clap": practice.Clapping, "Drink": practice.Drinking, "Do nothing": practice.Standing, "Jumping Jacks": practice.Jumping, "Read": "",
+	} {
+		require.Equal(t, want, practice.Named(name), name)
 	}
 }

@@ -1,5 +1,7 @@
 package timeline
 
+import "slices"
+
 // TopCount is the number of guesses that an episode keeps.
 const TopCount = 5
 
@@ -17,4 +19,25 @@ type Episode struct {
 	// First and Last are the indexes of its first and last moments.
 	First int
 	Last  int
+}
+
+// Played moves a whole video's episodes, whose times count from its first frame,
+// onto the clock of a player that shows the picture during this span. The last
+// episode then lasts as long as the picture, whose end may have no sample.
+func Played(episodes []Episode, picture Span) []Episode {
+	played := Shifted(episodes, picture.Start)
+	if n := len(played); n > 0 {
+		played[n-1].End = picture.End
+	}
+	return played
+}
+
+// Shifted returns a copy of the episodes that is later by some seconds.
+func Shifted(episodes []Episode, by float64) []Episode {
+	shifted := slices.Clone(episodes)
+	for i := range shifted {
+		shifted[i].Start += by
+		shifted[i].End += by
+	}
+	return shifted
 }
