@@ -1,5 +1,7 @@
 package diary
 
+import "slices"
+
 // Agreement compares two coders' labels of the same time.
 type Agreement struct {
 	// Kappa is Cohen's kappa over the time that both labelled. It is nil when
@@ -23,26 +25,10 @@ type Difference struct {
 // Compare measures how far two coders agree. Every millisecond counts once, so
 // the result does not depend on how either cut the day. Proposals are ignored.
 func Compare(first, second []Event) Agreement {
-	var pairs Track[[2]string]
-	for _, event := range first {
-		if event.Activity != "" && !event.Proposed {
-			pairs = pairs.Paint(event.Span, [2]string{event.Activity, ""})
-		}
-	}
-	for _, event := range second {
-		if event.Activity != "" && !event.Proposed {
-			under := pairs.Within(event.Span)
-			pairs = pairs.Paint(event.Span, [2]string{"", event.Activity})
-			for _, piece := range under {
-				pairs = pairs.Paint(piece.Span, [2]string{piece.Value[0], event.Activity})
-			}
-		}
-	}
-
 	var both, agreed int64
 	byFirst, bySecond := map[string]int64{}, map[string]int64{}
 	differences := []Difference{}
-	for _, piece := range pairs.Joined() {
+	for _, piece := range pair(personal(first), personal(second)) {
 		a, b := piece.Value[0], piece.Value[1]
 		if a != "" && b != "" {
 			both += piece.Len()
@@ -66,4 +52,30 @@ func Compare(first, second []Event) Agreement {
 		agreement.Kappa = new((float64(agreed)/float64(both) - chance) / (1 - chance))
 	}
 	return agreement
+}
+
+// personal returns the activities that people gave some events.
+func personal(events []Event) Track[string] {
+	var labels []Piece[string]
+	for _, event := range events {
+		if event.Activity != "" && !event.Proposed {
+			labels = append(labels, Piece[string]{event.Span, event.Activity})
+		}
+	}
+	return Flatten(labels)
+}
+
+// pair returns the values of two tracks side by side, wherever either has one.
+func pair(first, second Track[string]) Track[[2]string] {
+	edges := slices.Concat(edgesOf(first), edgesOf(second))
+	slices.Sort(edges)
+	var pairs Track[[2]string]
+	for i := 1; i < len(edges); i++ {
+		a, inFirst := first.At(edges[i-1])
+		b, inSecond := second.At(edges[i-1])
+		if inFirst || inSecond {
+			pairs = pairs.Paint(Span{edges[i-1], edges[i]}, [2]string{a, b})
+		}
+	}
+	return pairs.Joined()
 }

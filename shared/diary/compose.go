@@ -29,9 +29,7 @@ func Compose(layers []Layer, strokes []Stroke) []Event {
 	}
 	edges := slices.Concat(edgesOf(footage), edgesOf(labels), edgesOf(proposals))
 	cuts, merged := recut(cuts, strokes)
-	for _, piece := range merged {
-		proposals = unify(proposals, piece.Span)
-	}
+	proposals = unify(proposals, merged)
 	edges = slices.Concat(edges, cuts, edgesOf(merged))
 	slices.Sort(edges)
 	edges = slices.Compact(edges)
@@ -62,36 +60,40 @@ type shot struct {
 	view      View
 }
 
-func overlay(layers []Layer) (footage Track[shot], proposals Track[Label]) {
-	for _, isClear := range []bool{false, true} {
-		for _, layer := range layers {
-			for _, stretch := range layer.Stretches {
-				if (stretch.Value == Clear) == isClear {
-					footage = footage.Paint(stretch.Span, shot{layer.Recording, stretch.Value})
-				}
+func overlay(layers []Layer) (Track[shot], Track[Label]) {
+	var (
+		unclear, seen []Piece[shot]
+		proposals     []Piece[Label]
+	)
+	for _, layer := range layers {
+		for _, stretch := range layer.Stretches {
+			if piece := (Piece[shot]{stretch.Span, shot{layer.Recording, stretch.Value}}); stretch.Value == Clear {
+				seen = append(seen, piece)
+			} else {
+				unclear = append(unclear, piece)
 			}
 		}
+		proposals = append(proposals, layer.Proposals...)
 	}
-	for _, layer := range layers {
-		for _, proposal := range layer.Proposals {
-			proposals = proposals.Paint(proposal.Span, proposal.Value)
-		}
-	}
-	return footage, proposals
+	return Flatten(append(unclear, seen...)), Flatten(proposals)
 }
 
-// unify proposes for the whole of a span what most of its confidence lies with.
-func unify(proposals Track[Label], span Span) Track[Label] {
-	var best Label
-	shares := map[string]float64{}
-	for _, piece := range proposals.Within(span) {
-		label := piece.Value
-		shares[label.Activity] += label.Confidence * float64(piece.Len()) / float64(span.Len())
-		if label.Confidence = shares[label.Activity]; label.Confidence >= best.Confidence {
-			best = label
+// unify proposes for the whole of each merged span what most of its confidence lies with.
+func unify(proposals Track[Label], merged Track[int]) Track[Label] {
+	var unified Track[Label]
+	for _, merge := range merged {
+		var best Label
+		shares := map[string]float64{}
+		for _, piece := range proposals.Within(merge.Span) {
+			label := piece.Value
+			shares[label.Activity] += label.Confidence * float64(piece.Len()) / float64(merge.Len())
+			if label.Confidence = shares[label.Activity]; label.Confidence >= best.Confidence {
+				best = label
+			}
 		}
+		unified = append(unified, Piece[Label]{merge.Span, best})
 	}
-	return proposals.Paint(span, best)
+	return proposals.under(unified)
 }
 
 // follow adds the next event, as a part of the last unless they differ or are cut apart.

@@ -28,35 +28,47 @@ type Stroke struct {
 
 // Labels plays strokes in order, and returns the one that labels each time.
 func Labels(strokes []Stroke) Track[Stroke] {
-	var labels Track[Stroke]
-	for _, stroke := range strokes {
-		switch {
-		case stroke.Verb != Assign:
-		case stroke.Activity == "":
-			labels = labels.Erase(stroke.Span)
-		default:
-			labels = labels.Paint(stroke.Span, stroke)
+	latest := Flatten(numbered(strokes, Assign))
+	labels := make(Track[Stroke], 0, len(latest))
+	for _, piece := range latest {
+		if stroke := strokes[piece.Value]; stroke.Activity != "" {
+			labels = append(labels, Piece[Stroke]{piece.Span, stroke})
 		}
 	}
 	return labels
 }
 
-// recut plays strokes over the automatic cuts, which are sorted. It returns the
-// cuts that remain, and the spans that were merged.
-func recut(cuts []int64, strokes []Stroke) ([]int64, Track[int]) {
-	var merged Track[int]
-	for n, stroke := range strokes {
-		switch stroke.Verb {
-		case Split:
-			at, _ := slices.BinarySearch(cuts, stroke.Start)
-			cuts = slices.Insert(cuts, at, stroke.Start)
-		case Merge:
-			first, _ := slices.BinarySearch(cuts, stroke.Start+1)
-			end, _ := slices.BinarySearch(cuts, stroke.End)
-			cuts = slices.Delete(cuts, first, max(first, end))
-			merged = merged.Paint(stroke.Span, n)
-		case Assign:
+// recut plays strokes over the automatic cuts. It returns the cuts that remain,
+// sorted, and the spans that were merged.
+func recut(automatic []int64, strokes []Stroke) (cuts []int64, merged Track[int]) {
+	merges := numbered(strokes, Merge)
+	merged = Flatten(merges)
+	for i := range merges { // a merge leaves a cut at its own start
+		merges[i].Start++
+	}
+	removing := Flatten(merges)
+
+	for _, cut := range automatic {
+		if _, removed := removing.At(cut); !removed {
+			cuts = append(cuts, cut)
 		}
 	}
+	for _, split := range numbered(strokes, Split) {
+		if merge, removed := removing.At(split.Start); !removed || merge < split.Value {
+			cuts = append(cuts, split.Start)
+		}
+	}
+	slices.Sort(cuts)
 	return cuts, merged
+}
+
+// numbered returns the spans of the strokes with one verb, each with its stroke's index.
+func numbered(strokes []Stroke, verb Verb) []Piece[int] {
+	var pieces []Piece[int]
+	for n, stroke := range strokes {
+		if stroke.Verb == verb {
+			pieces = append(pieces, Piece[int]{stroke.Span, n})
+		}
+	}
+	return pieces
 }

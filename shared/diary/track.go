@@ -15,7 +15,39 @@ type Piece[T comparable] struct {
 // The methods that change one reuse its memory, as append does.
 type Track[T comparable] []Piece[T]
 
-// Paint sets the value for a span, over whatever was there.
+// Flatten lays pieces, which may overlap and lie in any order, each over those
+// before it. The result is that of painting them in turn, in O(n log n) time.
+func Flatten[T comparable](pieces []Piece[T]) Track[T] {
+	switch {
+	case len(pieces) > 1:
+		half := len(pieces) / 2
+		return Flatten(pieces[:half]).under(Flatten(pieces[half:]))
+	case len(pieces) == 1 && !pieces[0].Empty():
+		return Track[T]{pieces[0]}
+	}
+	return nil
+}
+
+// under returns the pieces of top, with what shows of t between them. It uses up t.
+func (t Track[T]) under(top Track[T]) Track[T] {
+	both := make(Track[T], 0, len(t)+len(top))
+	for _, cover := range top {
+		for ; len(t) > 0 && t[0].Start < cover.End; t = t[1:] {
+			if before := (Span{t[0].Start, min(t[0].End, cover.Start)}); !before.Empty() {
+				both = append(both, Piece[T]{before, t[0].Value})
+			}
+			if t[0].End > cover.End {
+				t[0].Start = cover.End
+				break
+			}
+		}
+		both = append(both, cover)
+	}
+	return append(both, t...)
+}
+
+// Paint sets the value for a span, over whatever was there. It moves every later
+// piece, so use Flatten for many spans that are not in time order.
 func (t Track[T]) Paint(span Span, value T) Track[T] {
 	return t.replace(span, Piece[T]{span, value})
 }
@@ -39,6 +71,22 @@ func (t Track[T]) At(time int64) (value T, ok bool) {
 		return t[first].Value, true
 	}
 	return value, false
+}
+
+// Gaps returns the parts of a span that have no value.
+func (t Track[T]) Gaps(span Span) []Span {
+	var gaps []Span
+	first, end := t.overlapping(span)
+	for _, piece := range t[first:end] {
+		if span.Start < piece.Start {
+			gaps = append(gaps, Span{span.Start, piece.Start})
+		}
+		span.Start = piece.End
+	}
+	if !span.Empty() {
+		gaps = append(gaps, span)
+	}
+	return gaps
 }
 
 // Joined returns a copy in which touching pieces of one value are one piece.

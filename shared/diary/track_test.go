@@ -2,6 +2,7 @@ package diary
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -13,6 +14,7 @@ func TestTrackAgreesWithPaintingEachMillisecond(t *testing.T) {
 		var (
 			track Track[int]
 			each  [40]int
+			all   []Piece[int]
 		)
 		for range 12 {
 			span, value := Span{rng.Int64N(40), rng.Int64N(41)}, rng.IntN(3)
@@ -21,17 +23,21 @@ func TestTrackAgreesWithPaintingEachMillisecond(t *testing.T) {
 			} else {
 				track = track.Paint(span, value)
 			}
+			all = append(all, Piece[int]{span, value})
 			for at := span.Start; at < span.End; at++ {
 				each[at] = value
 			}
 		}
 		window := Span{rng.Int64N(40), rng.Int64N(41)}
-		joined, within := track.Joined(), track.Within(window)
+		joined, within, flat, gaps := track.Joined(), track.Within(window), Flatten(all), track.Gaps(window)
 		for at, want := range each {
 			got, _ := joined.At(int64(at))
 			require.Equal(t, want, got)
 			_, inside := within.At(int64(at))
 			require.Equal(t, want != 0 && window.Holds(int64(at)), inside)
+			got, _ = flat.At(int64(at))
+			require.Equal(t, want, got)
+			require.Equal(t, want == 0 && window.Holds(int64(at)), slices.ContainsFunc(gaps, func(gap Span) bool { return gap.Holds(int64(at)) }))
 		}
 		for i, piece := range joined {
 			require.False(t, piece.Empty())
