@@ -71,6 +71,8 @@ export type Kind = "photos" | "video";
 export interface Video extends Span {
   id: number;
   name: string;
+  /** Seconds on the clock for each second that it plays. */
+  speed: number;
 }
 
 export interface Recording extends Span {
@@ -81,6 +83,21 @@ export interface Recording extends Span {
   correction: number;
   untimed: boolean;
   videos: Video[];
+}
+
+/** A part of one recording, whose id and name it has. */
+export interface Portion {
+  id: number;
+  name: string;
+  kind: Kind;
+  zone: string;
+  photos: number;
+  /** The stretches of a video, or the time from the first photo to the last. */
+  spans: Span[];
+  /** Whether it is all of the recording. */
+  whole: boolean;
+  /** Whether it reaches beyond what was asked for, to a video's key frames. */
+  widened: boolean;
 }
 
 /** A photo, or one second of video. */
@@ -102,7 +119,10 @@ export interface DayView extends Day, Span {
   analysing: boolean;
   recordings: Recording[];
   moments: Moment[];
-  shares: { guest: number; name: string; access: Access }[];
+  /** Unshared is the footage that came after the day was shared, and is still private. */
+  shares: { guest: number; name: string; access: Access; unshared: Portion[] }[];
+  /** The day's blind coders, whether or not they have started. */
+  coders: string[];
 }
 
 export interface Mark extends Span {
@@ -158,7 +178,9 @@ export interface CodeBook {
 }
 
 export interface Comparison {
+  id: number;
   coder: string;
+  started: boolean;
   kappa: number | null;
   both: number;
   agreed: number;
@@ -182,6 +204,8 @@ export interface LabelsImported {
 export interface ImportOptions {
   zone: string;
   again: boolean;
+  /** How many files will be sent. */
+  files?: number;
 }
 
 export interface ImportReport {
@@ -195,6 +219,10 @@ export interface ImportReport {
   known: number;
   deleted: number;
   failed: number;
+  mended: number;
+  byProducts: number;
+  lapses: number;
+  missing: number;
   problems: string[];
   undated: { folder: string; files: number }[];
   dates: string[];
