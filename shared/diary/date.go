@@ -13,8 +13,27 @@ func DateAt(at int64, zone *time.Location) Date {
 	return Date(time.UnixMilli(at).In(zone).Format(time.DateOnly))
 }
 
-// Validate reports why d is no date.
+// The years in which footage can have been taken.
+const (
+	firstYear = 1900
+	lastYear  = 2199
+)
+
+// Validate reports why d is no date that footage can have. A browser's date
+// field, given a year of two digits, sends a date in the first century.
 func (d Date) Validate() error {
+	if err := d.ValidateForm(); err != nil {
+		return err
+	}
+	if year := d.Midnight().Year(); year < firstYear || year > lastYear {
+		return fmt.Errorf("%s is in the year %d; write a year from %d to %d with all four digits", d, year, firstYear, lastYear)
+	}
+	return nil
+}
+
+// ValidateForm reports why d is no date of any year. It is the check for looking
+// a day up, so that footage which has a wrong year can be opened and corrected.
+func (d Date) ValidateForm() error {
 	if _, err := time.Parse(time.DateOnly, string(d)); err != nil {
 		return fmt.Errorf("%q is not a date; write it as year-month-day, such as 2026-03-01", string(d))
 	}

@@ -29,6 +29,14 @@ func TestDaysOfClockChanges(t *testing.T) {
 	}
 }
 
+func TestADateNeedsItsWholeYear(t *testing.T) {
+	require.NoError(t, Date("1970-01-01").Validate())
+	require.ErrorContains(t, Date("0026-03-01").Validate(), "in the year 26")
+	require.ErrorContains(t, Date("6202-03-01").Validate(), "in the year 6202")
+	require.ErrorContains(t, Date("26-03-01").Validate(), "is not a date")
+	require.NoError(t, Date("0026-03-01").ValidateForm())
+}
+
 func TestWeeksRunFromMonday(t *testing.T) {
 	walk := []Event{{Span: Span{0, Hour}, View: Clear, Label: Label{Activity: "walk"}}}
 	weeks := WeekBudgets([]Budget{DayBudget("2026-02-28", walk), DayBudget("2026-03-01", walk), DayBudget("2026-03-02", walk)})
