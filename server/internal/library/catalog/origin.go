@@ -1,0 +1,26 @@
+package catalog
+
+import (
+	"path"
+
+	"egolens/server/internal/library/store"
+)
+
+// AddOrigin notes that the file was imported from a path with forward slashes.
+func (f File) AddOrigin(tx store.Tx, from string) error {
+	return tx.Exec(`INSERT OR IGNORE INTO origins (file, folder) VALUES (?, ?)`, f.ID, path.Dir(from))
+}
+
+// Origins returns the folders that the recording's files were imported from, by
+// the files' IDs. A file that version 0.1.0 imported has none.
+func (r Recording) Origins(tx store.Tx) (map[int64][]string, error) {
+	var (
+		file    int64
+		folder  string
+		origins = map[int64][]string{}
+	)
+	return origins, tx.Each([]any{&file, &folder}, func() error {
+		origins[file] = append(origins[file], folder)
+		return nil
+	}, `SELECT file, folder FROM files JOIN origins ON file = id WHERE recording = ?`, r.ID)
+}
