@@ -3,6 +3,7 @@ package library
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/fault"
@@ -41,10 +42,12 @@ type Period struct {
 	To    diary.Date `json:"to"`
 }
 
-// grant is a day that the user may see. Only this file makes one.
+// grant is a day that the user may see. Only this file makes one. A guest's
+// lists a recording once for each shared stretch, with its span narrowed to that.
 type grant struct {
 	catalog.Day
 	owner  Account
+	user   int64
 	access Access
 	// coder is the user when coding blind, and otherwise 0.
 	coder int64
@@ -56,7 +59,7 @@ func (g grant) events(tx store.Tx) ([]diary.Event, error) { return g.Events(tx, 
 
 // day returns a day that the user may see.
 func (u User) day(tx store.Tx, day Day) (grant, error) {
-	if err := day.Date.Validate(); err != nil {
+	if err := day.Date.ValidateForm(); err != nil {
 		return grant{}, fault.Invalid.Errorf("%w", err)
 	}
 	grants, err := u.days(tx, Period{day.Owner, day.Date, day.Date})
@@ -72,75 +75,121 @@ func (u User) day(tx store.Tx, day Day) (grant, error) {
 // days returns the days of a period that the user may see.
 func (u User) days(tx store.Tx, period Period) ([]grant, error) {
 	for _, date := range []diary.Date{period.From, period.To} {
-		if err := date.Validate(); date != "" && err != nil {
+		if err := date.ValidateForm(); date != "" && err != nil {
 			return nil, fault.Invalid.Errorf("%w", err)
 		}
 	}
-	owner, shares, err := u.host(tx, period.Owner)
+	owner, rights, err := u.host(tx, period.Owner)
 	if err != nil {
 		return nil, err
 	}
 	days, err := catalog.Days(tx, owner.ID, period.From, period.To)
 	var grants []grant
 	for _, day := range days {
-		if g := (grant{Day: day, owner: owner, access: shares(day.Date)}); g.access != "" {
-			if g.access == Blind {
-				g.coder = u.id
+		g := grant{Day: catalog.Day{Date: day.Date}, owner: owner, user: u.id, access: rights.on(day.Date)}
+		for _, r := range day.Recordings {
+			for _, span := range rights.spans(r, day.Date) {
+				r.Span = span
+				g.Recordings = append(g.Recordings, r)
 			}
+		}
+		if g.access == Blind {
+			g.coder = u.id
+		}
+		if len(g.Recordings) > 0 {
 			grants = append(grants, g)
 		}
 	}
 	return grants, err
 }
 
-// host returns the user's own account or one that has shared with it, and the
-// user's access to each of that account's dates: "" for none.
-func (u User) host(tx store.Tx, owner int64) (Account, func(diary.Date) Access, error) {
+// rights is what the user may see of one account's footage.
+type rights struct {
+	own    bool
+	access map[diary.Date]Access
+	shared map[int64][]catalog.SharedSpan
+}
+
+// on returns the access to a date: "" for none.
+func (s rights) on(date diary.Date) Access {
+	if s.own {
+		return Own
+	}
+	return s.access[date]
+}
+
+// spans returns the stretches of a recording to which the access to a date applies.
+func (s rights) spans(r catalog.Recording, date diary.Date) (spans []diary.Span) {
+	if s.own {
+		return []diary.Span{r.Span}
+	}
+	for _, shared := range s.shared[r.ID] {
+		if span := shared.Intersect(r.On(date)); shared.Date == date && !span.Empty() {
+			spans = append(spans, span)
+		}
+	}
+	return spans
+}
+
+// host returns the user's own account or one that has shared with it, and the user's rights there.
+func (u User) host(tx store.Tx, owner int64) (Account, rights, error) {
 	account, err := u.lib.As(cmp.Or(owner, u.id)).account(tx)
 	if err != nil || account.ID == u.id {
-		return account, func(diary.Date) Access { return Own }, err
+		return account, rights{own: err == nil}, err
 	}
 	var (
 		date   diary.Date
 		access Access
-		shares = map[diary.Date]Access{}
+		s      = rights{access: map[diary.Date]Access{}}
 	)
 	err = tx.Each([]any{&date, &access}, func() error {
-		shares[date] = access
+		s.access[date] = access
 		return nil
 	}, `SELECT date, access FROM shares WHERE owner = ? AND guest = ?`, owner, u.id)
-	if err != nil || len(shares) == 0 {
-		return Account{}, nil, cmp.Or(err, store.ErrNoRow)
+	if err != nil || len(s.access) == 0 {
+		return Account{}, rights{}, cmp.Or(err, store.ErrNoRow)
 	}
-	return account, func(date diary.Date) Access { return shares[date] }, nil
+	s.shared, err = catalog.SharedSpans(tx, owner, u.id)
+	return account, s, err
 }
 
-// footage returns a recording and the user's access to each of its owner's dates.
-func (u User) footage(tx store.Tx, recording int64) (catalog.Recording, func(diary.Date) Access, error) {
-	r, err := catalog.FindRecording(tx, recording)
-	if err != nil {
+// footage returns a recording, and the user's access wherever its pictures may be seen.
+func (u User) footage(tx store.Tx, recording int64) (r catalog.Recording, visible diary.Track[Access], err error) {
+	if r, err = catalog.FindRecording(tx, recording); err != nil {
 		return r, nil, err
 	}
-	_, shares, err := u.host(tx, r.Owner)
-	return r, shares, err
+	_, rights, err := u.host(tx, r.Owner)
+	for _, date := range r.Dates(r.Span) {
+		if access := rights.on(date); access.seesFootage() {
+			for _, span := range rights.spans(r, date) {
+				visible = visible.Paint(span, access)
+			}
+		}
+	}
+	return r, visible, err
 }
 
 // audience returns how the user may watch a video, if any of it may be watched.
 func (u User) audience(tx store.Tx, video catalog.File) (playback.Audience, error) {
-	r, shares, err := u.footage(tx, video.Recording)
-	if err != nil {
-		return playback.Audience{}, err
+	r, visible, err := u.footage(tx, video.Recording)
+	if err != nil || len(visible.Within(video.Span)) == 0 {
+		return playback.Audience{}, cmp.Or(err, store.ErrNoRow)
 	}
-	audience, dates := playback.Audience{Guest: r.Owner != u.id}, r.Dates(video.Span)
-	for _, date := range dates {
-		if !shares(date).seesFootage() {
-			audience.Withheld = append(audience.Withheld, video.Seconds(date.In(r.Location())))
-		}
-	}
-	if len(audience.Withheld) == len(dates) {
-		return playback.Audience{}, store.ErrNoRow
+	audience := playback.Audience{Guest: r.Owner != u.id}
+	for _, span := range gaps(visible, video.Span) {
+		audience.Withheld = append(audience.Withheld, video.Seconds(span))
 	}
 	return audience, nil
+}
+
+// gaps returns the parts of a span in which a track has no value.
+func gaps[T comparable](track diary.Track[T], span diary.Span) []diary.Span {
+	var spans []diary.Span
+	for _, piece := range track.Within(span) {
+		spans = append(spans, diary.Span{Start: span.Start, End: piece.Start})
+		span.Start = piece.End
+	}
+	return slices.DeleteFunc(append(spans, span), diary.Span.Empty)
 }
 
 // visibleMoment is a moment whose picture the user may see.
@@ -155,12 +204,12 @@ func (u User) moment(tx store.Tx, id int64) (visibleMoment, error) {
 	if err != nil {
 		return visibleMoment{}, err
 	}
-	r, shares, err := u.footage(tx, m.Recording)
+	r, visible, err := u.footage(tx, m.Recording)
 	if err != nil {
 		return visibleMoment{}, err
 	}
-	access := shares(diary.DateAt(m.Time, r.Location()))
-	if !access.seesFootage() {
+	access, ok := visible.At(m.Time)
+	if !ok {
 		return visibleMoment{}, store.ErrNoRow
 	}
 	return visibleMoment{m, r, access}, nil

@@ -55,6 +55,7 @@ func TestEveryMethodChecksAccess(t *testing.T) {
 		"Undo":          {never, func() error { return bo.Undo(ctx, edit) }},
 		"Redo":          {never, func() error { return bo.Redo(ctx, edit) }},
 		"SetClock":      {never, func() error { return bo.SetClock(ctx, recording, Clock{}) }},
+		"Recording":     {never, func() error { return failure(bo.Recording(ctx, recording)) }},
 		"Share":         {never, func() error { return bo.Share(ctx, date, "owner", Pictures) }},
 		"ModelFile":     {never, func() error { return failure(bo.ModelFile(ctx, models[0].ID)) }},
 		"RemoveModel":   {never, func() error { return bo.RemoveModel(ctx, models[0].ID) }},

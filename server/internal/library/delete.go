@@ -40,7 +40,7 @@ func (u User) DeleteSpan(ctx context.Context, span diary.Span, recording int64) 
 
 // DeleteAccount deletes an account and all that it owns. One may delete one's
 // own, and an administrator any; the last administrator's goes last. Labels
-// that it gave on others' days stay theirs.
+// that it gave on others' days stay theirs, blind ones too.
 func (u User) DeleteAccount(ctx context.Context, account int64) error {
 	if err := u.lib.db.Read(ctx, func(tx store.Tx) error { return u.mayDelete(tx, account) }); err != nil {
 		return err
@@ -50,7 +50,7 @@ func (u User) DeleteAccount(ctx context.Context, account int64) error {
 	}
 	err := u.lib.db.Write(context.WithoutCancel(ctx), func(tx store.Tx) error {
 		return cmp.Or(u.mayDelete(tx, account), tx.Exec(`DELETE FROM accounts WHERE id = ?`, account),
-			ensureOwner(tx), catalog.Discard(tx, catalog.OwnerFolder(account)))
+			ensureOwner(tx), catalog.Discard(tx, catalog.OwnerFolder(account)), catalog.Discard(tx, catalog.PlayableFolder(account)))
 	})
 	return cmp.Or(err, u.lib.finishDeletions(ctx, account))
 }

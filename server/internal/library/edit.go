@@ -192,9 +192,33 @@ func (u User) setUndone(ctx context.Context, edit int64, undone bool) error {
 		if err != nil || sheet.coder != made.coder {
 			return cmp.Or(err, store.ErrNoRow)
 		}
+		if made.Owner != u.id {
+			if err := sheet.holds(tx, edit); err != nil {
+				return err
+			}
+		}
 		if err := tx.Exec(`UPDATE edits SET undone = ? WHERE id = ?`, undone, edit); err != nil {
 			return err
 		}
 		return sheet.revise(tx)
 	})
+}
+
+// holds refuses an edit of which any part lies outside the sheet, as a guest's
+// does once its footage has moved to another day.
+func (s *sheet) holds(tx store.Tx, edit int64) error {
+	var (
+		recording int64
+		stroke    diary.Span
+		open      = map[int64]diary.Track[bool]{}
+	)
+	for _, r := range s.recordings {
+		open[r.ID] = open[r.ID].Paint(r.Span, true)
+	}
+	return tx.Each([]any{&recording, &stroke.Start, &stroke.End}, func() error {
+		if open[recording].Within(stroke).Len() < stroke.Len() {
+			return fault.NotFound.Errorf("that change is on footage which is no longer shared with you; ask its owner")
+		}
+		return nil
+	}, `SELECT recording, start, stop FROM strokes WHERE edit = ?`, edit)
 }

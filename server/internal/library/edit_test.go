@@ -7,8 +7,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/ingest"
+	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
 )
 
@@ -95,6 +97,24 @@ func TestLabelsMoveWithTheirCamerasClock(t *testing.T) {
 	requireFault(t, fault.Invalid, f.SetClock(t.Context(), first, Clock{"Mars/Olympus", 0}))
 }
 
+func TestAClockCanLeaveTheYear26ButNotEnterIt(t *testing.T) {
+	f := withDay(t, "aa")
+	id, back := f.open(ownersDay).Recordings[0].ID, nine.UTC().AddDate(-2000, 0, 0).UnixMilli()-nine.UnixMilli()
+	requireFault(t, fault.Invalid, f.SetClock(t.Context(), id, Clock{zone, back}))
+	require.Equal(t, "0-2 clear", f.story())
+
+	// This is where a year of two digits put a recording in version 0.1.0.
+	require.NoError(t, f.lib.db.Write(t.Context(), func(tx store.Tx) error {
+		r, err := catalog.FindRecording(tx, id)
+		return errors.Join(err, r.SetClock(tx, madrid, back), tx.Exec(`UPDATE recordings SET correction = 0, shift = shift - ?`, back))
+	}))
+	require.NotEmpty(t, f.open(Day{Date: "0026-03-01"}).Moments)
+	require.NoError(t, f.SetClock(t.Context(), id, Clock{zone, -back}))
+	moved, err := f.Recording(t.Context(), id)
+	require.NoError(t, err)
+	require.Equal(t, nine.UnixMilli(), moved.Start)
+}
+
 func TestBlindCoder(t *testing.T) {
 	f := withDay(t, "aaaaaaaabbbbbbbb")
 	f.edit(Label, photos(0, 4), "sit")
@@ -120,4 +140,32 @@ func TestBlindCoder(t *testing.T) {
 	require.Len(t, comparisons, 1)
 	require.InDelta(t, 4.0/6, *comparisons[0].Kappa, 1e-9)
 	require.Equal(t, []diary.Difference{{Span: photos(4, 8), Second: "sit"}, {Span: photos(8, 10), First: "walk", Second: "sit"}}, comparisons[0].Differences)
+}
+
+func TestBlindWorkOutlivesTheShareAndTheAccount(t *testing.T) {
+	f, ctx := withDay(t, "aaaa"), t.Context()
+	f.edit(Label, photos(0, 4), "sit")
+	bo, cy := f.guest("Bo"), f.guest("Cy")
+	require.NoError(t, f.Share(ctx, date, "Bo", Blind))
+	require.NoError(t, f.Share(ctx, date, "Cy", Labels))
+	requireWork := func(by fixture, coder string, agreed float64) {
+		t.Helper()
+		require.Equal(t, []string{coder}, by.open(ownersDay).Coders)
+		comparisons, err := by.Compare(ctx, ownersDay)
+		require.NoError(t, err)
+		require.Len(t, comparisons, 1)
+		require.Equal(t, []any{coder, agreed > 0, agreed}, []any{comparisons[0].Coder, comparisons[0].Started, comparisons[0].Agreed})
+	}
+	requireWork(f, "Bo", 0)
+
+	bo.edit(Label, photos(0, 3), "sit")
+	require.NoError(t, f.Share(ctx, date, "Bo", Labels))
+	requireWork(f, "Bo", 1.5)
+	requireWork(bo, "Bo", 1.5)
+	require.Empty(t, cy.open(ownersDay).Coders, "one guest does not see another's blind work")
+	require.NoError(t, f.Share(ctx, date, "Bo", ""))
+	requireWork(f, "Bo", 1.5)
+	require.NoError(t, f.DeleteAccount(ctx, bo.id))
+	requireWork(f, "a deleted account", 1.5)
+	require.Equal(t, "0-4 sit", f.story())
 }

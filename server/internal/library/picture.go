@@ -13,6 +13,7 @@ import (
 	"egolens/server/internal/library/playback"
 	"egolens/server/internal/library/store"
 	"egolens/server/internal/media"
+	"egolens/shared/diary"
 )
 
 // pictureSide is the long side, in pixels, of a moment shown large.
@@ -50,7 +51,7 @@ func (u User) Picture(ctx context.Context, moment int64) ([]byte, error) {
 	switch {
 	case err != nil:
 	case m.recording.Kind == catalog.Video:
-		picture, err = media.FrameAt(ctx, path, float64(m.Time-file.Start)/1000, pictureSide)
+		picture, err = media.FrameAt(ctx, path, file.Seconds(diary.Span{Start: m.Time}).Start, pictureSide)
 	default:
 		picture, err = media.Preview(ctx, path, pictureSide)
 	}
@@ -61,7 +62,7 @@ func (u User) Picture(ctx context.Context, moment int64) ([]byte, error) {
 }
 
 // Play opens a video in a form that browsers play, which it first makes if need
-// be. A guest gets a copy without metadata, black and silent outside the shared days.
+// be. A guest gets a copy without metadata, black and silent wherever it is not shared.
 func (u User) Play(ctx context.Context, video int64) (*os.File, error) {
 	audience, err := store.View(ctx, u.lib.db, func(tx store.Tx) (playback.Audience, error) {
 		file, err := catalog.FindFile(tx, video)

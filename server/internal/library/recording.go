@@ -11,8 +11,8 @@ import (
 	"egolens/shared/diary"
 )
 
-// MaxCorrection is the largest clock correction: enough for a camera that woke up in 1970.
-const MaxCorrection = 100 * 366 * 24 * diary.Hour
+// maxCorrection keeps a clock's arithmetic from overflowing.
+const maxCorrection = 10_000 * 366 * 24 * diary.Hour
 
 // Recording is one camera's photos of one date, or one video.
 type Recording struct {
@@ -38,41 +38,76 @@ type Video struct {
 	ID int64 `json:"id"`
 	diary.Span
 	Name string `json:"name"`
+	// Speed is the seconds on the clock for each second that the video plays.
+	Speed float64 `json:"speed"`
 }
 
-// SetClock changes how a recording's clock is read. Its labels move with it.
+// SetClock changes how a recording's clock is read. Its labels move with it,
+// and what it brings to a shared day is private there.
 func (u User) SetClock(ctx context.Context, recording int64, clock Clock) error {
 	zone, err := catalog.LoadZone(clock.Zone)
 	if err != nil {
 		return err
 	}
-	if clock.Correction < -MaxCorrection || clock.Correction > MaxCorrection {
-		return fault.Invalid.Errorf("a clock cannot be corrected by more than 100 years; check the correction")
+	if clock.Correction < -maxCorrection || clock.Correction > maxCorrection {
+		return fault.Invalid.Errorf("the clock was not set, because no clock is that far out; check the date")
 	}
 	return u.lib.db.Write(ctx, func(tx store.Tx) error {
 		r, err := u.ownRecording(tx, recording)
 		if err != nil {
 			return err
 		}
-		return cmp.Or(r.SetClock(tx, zone, clock.Correction), u.unshareEmpty(tx))
+		if err := cmp.Or(catalog.TrimShares(tx, r.ID), r.SetClock(tx, zone, clock.Correction), catalog.TrimShares(tx, r.ID)); err != nil {
+			return err
+		}
+		if r, err = catalog.FindRecording(tx, r.ID); err != nil {
+			return err
+		}
+		if err := diary.DateAt(r.Start, zone).Validate(); err != nil {
+			return fault.Invalid.Errorf("the clock was not set: %w", err)
+		}
+		return u.unshareEmpty(tx)
+	})
+}
+
+// Recording returns one of one's own recordings.
+func (u User) Recording(ctx context.Context, id int64) (Recording, error) {
+	return store.View(ctx, u.lib.db, func(tx store.Tx) (Recording, error) {
+		r, err := u.ownRecording(tx, id)
+		if err != nil {
+			return Recording{}, err
+		}
+		return describe(tx, r, diary.Track[bool]{}.Paint(r.Span, true))
 	})
 }
 
 func (t *Timeline) addRecordings(tx store.Tx, g grant) error {
-	for _, r := range g.Recordings {
-		recording := Recording{r.ID, r.Span, string(r.Kind), r.Name, Clock{r.Zone, r.Correction}, r.Untimed, []Video{}}
-		if r.Kind == catalog.Video {
-			files, err := r.Files(tx)
-			if err != nil {
-				return err
-			}
-			for _, file := range files {
-				if file.Overlaps(r.On(g.Date)) {
-					recording.Videos = append(recording.Videos, Video{file.ID, file.Span, path.Base(file.Name)})
-				}
-			}
+	for rest := g.Recordings; len(rest) > 0; {
+		var visible diary.Track[bool]
+		r := rest[0]
+		for ; len(rest) > 0 && rest[0].ID == r.ID; rest = rest[1:] {
+			r.Span, visible = r.Union(rest[0].Span), visible.Paint(rest[0].On(g.Date), true)
+		}
+		recording, err := describe(tx, r, visible)
+		if err != nil {
+			return err
 		}
 		t.Recordings = append(t.Recordings, recording)
 	}
 	return nil
+}
+
+// describe returns a recording with those of its videos that are visible, at least in part.
+func describe(tx store.Tx, r catalog.Recording, visible diary.Track[bool]) (Recording, error) {
+	recording := Recording{r.ID, r.Span, string(r.Kind), r.Name, Clock{r.Zone, r.Correction}, r.Untimed, []Video{}}
+	if r.Kind != catalog.Video {
+		return recording, nil
+	}
+	files, err := r.Files(tx)
+	for _, file := range files {
+		if len(visible.Within(file.Span)) > 0 {
+			recording.Videos = append(recording.Videos, Video{file.ID, file.Span, path.Base(file.Name), file.Speed})
+		}
+	}
+	return recording, err
 }

@@ -33,6 +33,8 @@ type Timeline struct {
 	Moments    []Moment    `json:"moments"`
 	// Shares is for the owner only.
 	Shares []Share `json:"shares"`
+	// Coders names those whose blind labels Compare has.
+	Coders []string `json:"coders"`
 }
 
 // Moment is a photo, or one second of video.
@@ -61,9 +63,9 @@ func (u User) timeline(ctx context.Context, day Day, withMoments bool) (Timeline
 		}
 		t := Timeline{
 			Day: g.name(), Span: g.Span(), OwnerName: g.owner.Name, Access: g.access, Zone: g.Location().String(),
-			Recordings: []Recording{}, Moments: []Moment{}, Shares: []Share{},
+			Recordings: []Recording{}, Moments: []Moment{}, Shares: []Share{}, Coders: []string{},
 		}
-		steps := []func(store.Tx, grant) error{t.addEvents, t.addProgress}
+		steps := []func(store.Tx, grant) error{t.addEvents, t.addProgress, t.addCoders}
 		if g.access.seesFootage() {
 			steps = append(steps, t.addRecordings)
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/labstack/echo/v5"
 
 	"egolens/server/internal/library"
+	"egolens/server/internal/library/fault"
 	"egolens/shared/diary"
 )
 
@@ -28,10 +29,18 @@ func mountDays(g *echo.Group) {
 
 	type retiming struct {
 		Recording int64
-		library.Clock
+		Zone      string
+		// Correction is nil where a page could not work it out: JSON has no NaN.
+		Correction *int64
 	}
-	g.POST("/set-clock", tell(func(u library.User, ctx context.Context, in retiming) error {
-		return u.SetClock(ctx, in.Recording, in.Clock)
+	g.POST("/set-clock", ask(func(u library.User, ctx context.Context, in retiming) (library.Recording, error) {
+		if in.Correction == nil {
+			return library.Recording{}, fault.Invalid.Errorf("the clock was not set, because that time cannot be read; check the date and the time")
+		}
+		if err := u.SetClock(ctx, in.Recording, library.Clock{Zone: in.Zone, Correction: *in.Correction}); err != nil {
+			return library.Recording{}, err
+		}
+		return u.Recording(ctx, in.Recording)
 	}))
 
 	type deletion struct {

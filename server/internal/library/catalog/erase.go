@@ -61,7 +61,7 @@ func (r Recording) Erase(tx store.Tx, span diary.Span) error {
 	for _, file := range files {
 		switch {
 		case holes.Within(file.Span).Len() == file.Len():
-			err = errors.Join(r.eraseFiles(tx, `id = ?2`, file.ID), Discard(tx, file.Workshop()))
+			err = errors.Join(r.eraseFiles(tx, `id = ?2`, file.ID), Discard(tx, file.Workshop()), Discard(tx, file.Playables()))
 		case file.Overlaps(span):
 			err = Discard(tx, file.Playables())
 		}

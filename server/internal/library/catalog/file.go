@@ -3,6 +3,7 @@ package catalog
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -26,14 +27,17 @@ type File struct {
 	// Name is what its owner called it, and Path where it is now.
 	Name, Path string
 	Aspect     float64
-	// Blanked is the last hole that is blacked out in the copy, or 0.
+	// Speed is the seconds on the clock for each second that a video plays: more
+	// than 1 for a time-lapse. Its Span is on the clock.
+	Speed float64
+	// Blanked is the last hole that has been taken out of the copy, or 0.
 	Blanked int64
 }
 
-const selectFiles = `SELECT id, owner, recording, start, start + duration, hash, glance, name, path, aspect, blanked FROM files `
+const selectFiles = `SELECT id, owner, recording, start, start + duration, hash, glance, name, path, aspect, speed, blanked FROM files `
 
 func (f *File) fields() []any {
-	return []any{&f.ID, &f.Owner, &f.Recording, &f.Start, &f.End, &f.Hash, &f.Glance, &f.Name, &f.Path, &f.Aspect, &f.Blanked}
+	return []any{&f.ID, &f.Owner, &f.Recording, &f.Start, &f.End, &f.Hash, &f.Glance, &f.Name, &f.Path, &f.Aspect, &f.Speed, &f.Blanked}
 }
 
 // InPlace reports whether the file is in its owner's archive, and not the Library's copy.
@@ -54,16 +58,23 @@ func (f File) CopyName(clock time.Time) string {
 	return fmt.Sprintf("%s_x%x%s", clock.Format("20060102_150405"), f.Hash[:6], strings.ToLower(filepath.Ext(f.Name)))
 }
 
-// Workshop names the folder of what is made from a video.
+// Workshop names the folder of a video's copy once time has been cut out of it.
 func (f File) Workshop() string { return fmt.Sprintf("%s/videos/%d", OwnerFolder(f.Owner), f.ID) }
 
-// Playables names the folder of the video as converted for browsers.
-func (f File) Playables() string { return f.Workshop() + "/playable" }
+// PlayableFolder names the folder of an account's videos as converted for
+// browsers. It lies apart from the footage, which may have to be imported anew.
+func PlayableFolder(owner int64) string { return fmt.Sprint("playable/", owner) }
 
-// Seconds returns a span as seconds into the file.
+// Playables names the folder of the video as converted for browsers.
+func (f File) Playables() string { return fmt.Sprintf("%s/%d", PlayableFolder(f.Owner), f.ID) }
+
+// Seconds returns a span as seconds of the video's playing time.
 func (f File) Seconds(span diary.Span) timeline.Span {
-	return timeline.Span{Start: float64(span.Start-f.Start) / 1000, End: float64(span.End-f.Start) / 1000}
+	return timeline.Span{Start: float64(span.Start-f.Start) / 1000 / f.Speed, End: float64(span.End-f.Start) / 1000 / f.Speed}
 }
+
+// Time returns the time on the clock at some seconds of the video's playing time.
+func (f File) Time(seconds float64) int64 { return f.Start + int64(math.Round(seconds*f.Speed*1000)) }
 
 // FindFile returns the file of an ID.
 func FindFile(tx store.Tx, id int64) (File, error) {
@@ -80,12 +91,12 @@ func (r Recording) Files(tx store.Tx) ([]File, error) {
 	return store.All(tx, (*File).fields, selectFiles+`WHERE recording = ? ORDER BY start, id`, r.ID)
 }
 
-// AddFile adds a file to the recording, and sets its ID.
+// AddFile adds a file to the recording, and sets its ID. No share covers it.
 func (r Recording) AddFile(tx store.Tx, f *File) (err error) {
-	f.Owner, f.Recording = r.Owner, r.ID
-	f.ID, err = store.Value[int64](tx, `INSERT INTO files (owner, recording, hash, glance, name, path, start, duration, aspect)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`, r.Owner, r.ID, f.Hash, f.Glance, f.Name, f.Path, f.Start, f.Len(), f.Aspect)
-	if err != nil {
+	f.Owner, f.Recording, f.Speed = r.Owner, r.ID, cmp.Or(f.Speed, 1)
+	f.ID, err = store.Value[int64](tx, `INSERT INTO files (owner, recording, hash, glance, name, path, start, duration, aspect, speed)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`, r.Owner, r.ID, f.Hash, f.Glance, f.Name, f.Path, f.Start, f.Len(), f.Aspect, f.Speed)
+	if err := cmp.Or(err, r.withholdFile(tx, *f)); err != nil {
 		return err
 	}
 	if err := tx.Exec(`DELETE FROM sampled WHERE recording = ?`, r.ID); err != nil {
@@ -109,6 +120,22 @@ func (r Recording) Holes(tx store.Tx) (holes diary.Track[int64], err error) {
 	return holes, err
 }
 
+// Filmed returns the time that a video's chapters hold, less what was deleted.
+func (r Recording) Filmed(tx store.Tx) (filmed diary.Track[bool], err error) {
+	files, err := r.Files(tx)
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range files {
+		filmed = filmed.Paint(file.Span, true)
+	}
+	holes, err := r.Holes(tx)
+	for _, hole := range holes {
+		filmed = filmed.Erase(hole.Span)
+	}
+	return filmed.Joined(), err
+}
+
 // Replace puts another copy of the original, or its place in an archive, in place of the file.
 func (f File) Replace(tx store.Tx, path string) error {
 	if !f.InPlace() && f.Path != path {
@@ -116,16 +143,19 @@ func (f File) Replace(tx store.Tx, path string) error {
 			return err
 		}
 	}
-	return tx.Exec(`UPDATE files SET path = ?, blanked = 0 WHERE id = ?`, path, f.ID)
+	return tx.Exec(`UPDATE files SET path = ?, blanked = 0, cut_hash = NULL WHERE id = ?`, path, f.ID)
 }
 
-// Mend has a span of video count as not deleted, and be analysed again.
+// Mend has a span of video count as not deleted, and be analysed again. No share covers what comes back.
 func (r Recording) Mend(tx store.Tx, span diary.Span) error {
 	holes, err := r.Holes(tx)
 	if err != nil || len(holes.Within(span)) == 0 {
 		return err
 	}
 	err = cmp.Or(tx.Exec(`DELETE FROM holes WHERE recording = ?`, r.ID), tx.Exec(`DELETE FROM sampled WHERE recording = ?`, r.ID))
+	for _, hole := range holes.Within(span) {
+		err = cmp.Or(err, r.withhold(tx, hole.Span))
+	}
 	for _, hole := range holes.Erase(span) {
 		err = cmp.Or(err, tx.Exec(`INSERT INTO holes (recording, start, stop) VALUES (?, ?, ?)`, r.ID, hole.Start, hole.End))
 	}
