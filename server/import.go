@@ -20,6 +20,9 @@ import (
 	"egolens/shared/model"
 )
 
+// exitSkipped is the exit status of an import that finished, but had to skip some files.
+const exitSkipped = 3
+
 type importCmd struct {
 	Paths []string `arg:"" name:"path" help:"Folders, cards, photos and videos; label files (.csv, .tsv, .eaf); models (.egolens)."`
 	userFlags
@@ -53,7 +56,10 @@ func (cmd *importCmd) Run(ctx context.Context, c console) error {
 	}
 
 	var result imported
-	err = cmd.importAll(ctx, c, lib, account.ID, &result)
+	if err = cmd.importAll(ctx, c, lib, account.ID, &result); err == nil && result.Footage != nil && result.Footage.Failed > 0 {
+		err = exitError{exitSkipped, fmt.Errorf("%s not in the Library; do not format the card until you have kept what you want",
+			counted(result.Footage.Failed, "file is", "files are"))}
+	}
 	if cmd.JSON {
 		return errors.Join(err, printJSON(c.out, result))
 	}
@@ -83,7 +89,7 @@ func (cmd *importCmd) importAll(ctx context.Context, c console, lib *library.Lib
 		result.Models = append(result.Models, path)
 	}
 	if len(footage)+len(models) > 0 {
-		if err := cmd.importFootage(ctx, c, lib, account, footage, result); err != nil {
+		if err := cmd.importFootage(ctx, c, lib, account, footage, slices.Concat(labels, models), result); err != nil {
 			return err
 		}
 	}
@@ -103,7 +109,7 @@ func (cmd *importCmd) importAll(ctx context.Context, c console, lib *library.Lib
 }
 
 // importFootage imports some paths, and gives all footage the vectors that a new model needs.
-func (cmd *importCmd) importFootage(ctx context.Context, c console, lib *library.Library, account int64, paths []string, result *imported) error {
+func (cmd *importCmd) importFootage(ctx context.Context, c console, lib *library.Library, account int64, paths, except []string, result *imported) error {
 	ex, err := cmd.open(ctx, c)
 	if err != nil {
 		return err
@@ -111,7 +117,7 @@ func (cmd *importCmd) importFootage(ctx context.Context, c console, lib *library
 	defer ex.Close()
 	user := lib.As(account)
 	if len(paths) > 0 {
-		id, err := lib.BeginImport(ctx, account, ingest.Options{Paths: paths, Date: cmd.Date, Zone: cmd.Zone, InPlace: cmd.InPlace, Again: cmd.Again})
+		id, err := lib.BeginImport(ctx, account, ingest.Options{Paths: paths, Except: except, Date: cmd.Date, Zone: cmd.Zone, InPlace: cmd.InPlace, Again: cmd.Again})
 		if err != nil {
 			return err
 		}

@@ -32,6 +32,12 @@ func (result imported) print(c console) {
 		for _, problem := range r.Problems {
 			fmt.Fprintln(c.log, "Skipped", problem)
 		}
+		if unnamed := r.Failed - len(r.Problems); unnamed > 0 {
+			fmt.Fprintf(c.log, "Skipped %d more.\n", unnamed)
+		}
+		if r.Lapses > 0 {
+			c.warn(counted(r.Lapses, "time-lapse video does", "time-lapse videos do") + " not record a speed, so only the playing time counts")
+		}
 		parts := []string{"Added " + counted(r.Added, "file", "files")}
 		if len(r.Dates) == 1 && r.Added > 0 {
 			parts[0] += fmt.Sprintf(" on %s", r.Dates[0])
@@ -40,6 +46,12 @@ func (result imported) print(c console) {
 		}
 		if r.Known > 0 {
 			parts = append(parts, counted(r.Known, "was", "were")+" already in the Library")
+		}
+		if r.Mended > 0 {
+			parts = append(parts, counted(r.Mended, "damaged copy was", "damaged copies were")+" replaced")
+		}
+		if r.ByProducts > 0 {
+			parts = append(parts, counted(r.ByProducts, "by-product was", "by-products were")+" left out (previews, copies and sidecars)")
 		}
 		if r.Deleted > 0 {
 			parts = append(parts, counted(r.Deleted, "was", "were")+" deleted earlier and left out (--again brings them back)")

@@ -29,12 +29,14 @@ func TestImportExportAndBackup(t *testing.T) {
 	_, _, err = egolens(t, "import", in("card"), data, "--user=Ana")
 	require.ErrorContains(t, err, "25 files hold no date; say when they were taken, with --date")
 	out, log, err := egolens(t, "import", in("card"), in("diary.csv"), data, "--date=2026-03-01", "--zone=Europe/Madrid")
-	require.NoError(t, err)
+	require.Equal(t, exitSkipped, statusOf(err))
 	require.Contains(t, out, "Added 24 files on 2026-03-01; 1 was skipped and NOT copied.\nAdded 2 labels")
 	require.Contains(t, log, "Skipped "+in("card/091500.jpg"))
 
 	var again imported
-	require.NoError(t, json.Unmarshal([]byte(mustRun(t, "import", in("card"), data, "--date=2026-03-02", "--json")), &again))
+	out, _, err = egolens(t, "import", in("card"), data, "--date=2026-03-02", "--json")
+	require.Equal(t, exitSkipped, statusOf(err))
+	require.NoError(t, json.Unmarshal([]byte(out), &again))
 	require.Equal(t, [2]int{0, 24}, [2]int{again.Footage.Added, again.Footage.Known})
 
 	episodes := mustRun(t, "export", data, "--format=csv")

@@ -2,7 +2,9 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -50,8 +52,20 @@ func main() {
 		os.Exit(130)
 	case err != nil:
 		fmt.Fprintln(os.Stderr, "egolens:", err)
-		os.Exit(1)
+		os.Exit(statusOf(err))
 	}
+}
+
+// statusOf returns the exit status for an error.
+func statusOf(err error) int {
+	exit, _ := errors.AsType[exitError](err)
+	return cmp.Or(exit.status, 1)
+}
+
+// exitError is an error with an exit status of its own.
+type exitError struct {
+	status int
+	error
 }
 
 func run(ctx context.Context, args []string, c console) error {

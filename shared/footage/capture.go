@@ -1,6 +1,7 @@
 package footage
 
 import (
+	"cmp"
 	"strings"
 	"time"
 )
@@ -32,6 +33,33 @@ type Capture struct {
 	// Camera tells one camera from another, as far as the file does: its make,
 	// model and serial number.
 	Camera string
+
+	// Speed is the seconds on the clock for each second that a video plays, if
+	// it is a time-lapse or in slow motion, and otherwise 0.
+	Speed float64 `json:",omitzero"`
+	// Lapse marks a time-lapse whose speed is not recorded.
+	Lapse bool `json:",omitzero"`
+	// Recording is the same for the chapters of one video, where their metadata
+	// shows that. Chapter counts them from 1, or is 0 if they are not numbered.
+	Recording string `json:",omitzero"`
+	Chapter   int    `json:",omitzero"`
+	// Turn is the degrees clockwise by which a photo must be turned, where only a sidecar says so.
+	Turn int `json:",omitzero"`
+}
+
+// Or completes what a file's metadata tells with what its name does. A dated
+// name is better than a bare moment in UTC, which may be that of an upload.
+func (c Capture) Or(named Capture) Capture {
+	if c.Known < Local || c.Known == Instant && named.Known >= Local {
+		c.Known, c.Time = named.Known, named.Time
+	}
+	c.Camera = cmp.Or(c.Camera, named.Camera)
+	return c
+}
+
+// OnClock returns how long it took to record what plays for some time.
+func (c Capture) OnClock(playing time.Duration) time.Duration {
+	return time.Duration(float64(playing) * cmp.Or(c.Speed, 1)).Round(time.Millisecond)
 }
 
 // In returns the moment, given the zone that the camera's clock was set to and,
@@ -51,8 +79,24 @@ func (c Capture) In(zone *time.Location, date time.Time) time.Time {
 // date. Those without one write 1904, 1970 or 1980.
 func Plausible(date time.Time) bool { return date.Year() >= 1990 && date.Year() < 2100 }
 
-// ParseDate reads a date, in UTC unless it has a zone, and reports whether it is Plausible.
-func ParseDate(layout, text string) (time.Time, bool) {
+// ParseTime reads a date and a time as ISO 8601 or EXIF writes them, with or
+// without a fraction and a zone. Unless the date is Plausible, Nothing is known.
+func ParseTime(text string) Capture {
+	for _, layout := range []string{"2006-01-02T15:04:05", time.DateTime, "2006:01:02 15:04:05"} {
+		for _, zone := range []struct {
+			layout string
+			known  Known
+		}{{"", Local}, {"Z", Instant}, {"-07:00", Zoned}, {"-0700", Zoned}} {
+			if taken, ok := parseDate(layout+zone.layout, strings.TrimSpace(text)); ok {
+				return Capture{Known: zone.known, Time: taken}
+			}
+		}
+	}
+	return Capture{}
+}
+
+// parseDate reads a date, in UTC unless it has a zone, and reports whether it is Plausible.
+func parseDate(layout, text string) (time.Time, bool) {
 	date, err := time.ParseInLocation(layout, text, time.UTC)
 	return date, err == nil && Plausible(date)
 }

@@ -2,48 +2,85 @@ package footage
 
 import (
 	"cmp"
-	"regexp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
-// GoPro names chapter cc of recording NNNN GXccNNNN or GHccNNNN. Older models
-// name the first GOPRNNNN and the rest GPccNNNN, counting again from 01.
-var chapterName = regexp.MustCompile(`^G(?:([XH])(\d\d)|OPR|P(\d\d))(\d{4})$`)
+// chapter is a file's place in a recording.
+type chapter struct {
+	recording string
+	number    int
+}
 
-// Recordings groups files into recordings, in the order given. Each file is one
-// by itself, except that a GoPro's chapters in one folder join, in their own
-// order, for as long as none is missing.
-func Recordings(paths []string) [][]string {
-	type chapter struct {
-		recording string
-		number    int
-	}
-	chapters := map[chapter]int{} // the index of each
-	for i, name := range paths {
-		parts := chapterName.FindStringSubmatch(strings.ToUpper(stem(name)))
-		if parts == nil || KindOf(name) != Video {
-			continue
-		}
-		folder, base := split(name)
-		number, _ := strconv.Atoi(cmp.Or(parts[2], parts[3], "0"))
-		chapters[chapter{folder + parts[1] + parts[4] + strings.ToUpper(base[len(stem(name)):]), number}] = i
-	}
-
+// Recordings groups files into recordings, in the order given, and returns their
+// indexes. Each file is one by itself, except that the chapters of a video in one
+// folder join, in their own order, for as long as none is missing.
+func Recordings(paths []string, captures []Capture) [][]int {
+	chapters := chaptersOf(paths, captures)
 	next, follows := map[int]int{}, make([]bool, len(paths))
 	for c, i := range chapters {
 		if j, ok := chapters[chapter{c.recording, c.number + 1}]; ok {
 			next[i], follows[j] = j, true
 		}
 	}
-	var recordings [][]string
+	var recordings [][]int
 	for i := range paths {
-		var files []string
-		for at, more := i, !follows[i]; more; at, more = next[at] {
-			files = append(files, paths[at])
+		if follows[i] {
+			continue
+		}
+		var files []int
+		for at, more := i, true; more; at, more = next[at] {
+			files = append(files, at)
 		}
 		recordings = append(recordings, files)
 	}
-	return slices.DeleteFunc(recordings, func(files []string) bool { return files == nil })
+	return recordings
+}
+
+// chaptersOf returns the index of each file that may be a chapter. Renamed
+// chapters are known by the start that they share, and by their own numbers or
+// else by names that differ only in their digits.
+func chaptersOf(paths []string, captures []Capture) map[chapter]int {
+	chapters, unnumbered := map[chapter]int{}, map[string][]int{}
+	for i, name := range paths {
+		if KindOf(name) != Video {
+			continue
+		}
+		folder, base := split(name)
+		switch c, named := namedChapter(strings.ToLower(base)); {
+		case named:
+			chapters[chapter{folder + c.recording, c.number}] = i
+		case captures[i].Recording == "":
+		case captures[i].Chapter > 0:
+			chapters[chapter{folder + captures[i].Recording, captures[i].Chapter}] = i
+		default:
+			recording := folder + captures[i].Recording + strings.Join(strings.FieldsFunc(base, unicode.IsDigit), "#")
+			unnumbered[recording] = append(unnumbered[recording], i)
+		}
+	}
+	for recording, files := range unnumbered {
+		slices.SortFunc(files, func(i, j int) int { return Compare(paths[i], paths[j]) })
+		for number, i := range files {
+			chapters[chapter{recording, number}] = i
+		}
+	}
+	return chapters
+}
+
+// namedChapter reads a name as a maker gives it. Whatever has been added to it
+// must be the same for all chapters, except for a time.
+func namedChapter(base string) (chapter, bool) {
+	for _, m := range makers {
+		for _, pattern := range m.chapters {
+			if found := groups(pattern, base); found != nil {
+				number, _ := strconv.Atoi(cmp.Or(found["chapter"], "0"))
+				added := datedName.ReplaceAllString(pattern.ReplaceAllString(base, " "), "")
+				return chapter{fmt.Sprintln(pattern, found[""], added), number}, true
+			}
+		}
+	}
+	return chapter{}, false
 }

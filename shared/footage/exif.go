@@ -3,6 +3,7 @@ package footage
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"io"
 	"strings"
 
@@ -16,30 +17,47 @@ const headBytes = 96 << 10
 // as they can be read.
 func PhotoCapture(file io.ReaderAt, size int64, named Capture) Capture {
 	tags := exifText(file, size)
-	capture := named
+	var capture Capture
 	for _, names := range [][3]string{
-		{"DateTimeOriginal", "SubSecTimeOriginal", "OffsetTimeOriginal"},
-		{"CreateDate", "SubSecTimeDigitized", "OffsetTimeDigitized"},
+		{"DateTimeOriginal", rawSubSecOriginal, "OffsetTimeOriginal"},
+		{"CreateDate", rawSubSecDigitized, "OffsetTimeDigitized"},
 	} {
-		const layout = "2006:01:02 15:04:05"
-		text := tags[names[0]]
-		if fraction := tags[names[1]]; fraction != "" {
+		text, fraction := tags[names[0]], tags[names[1]]
+		if fraction != "" && leadingDigits(fraction) == len(fraction) {
 			text += "." + fraction
 		}
-		if taken, ok := ParseDate(layout+"Z07:00", text+tags[names[2]]); ok {
-			capture = Capture{Known: Zoned, Time: taken}
-			break
-		}
-		if taken, ok := ParseDate(layout, text); ok {
-			capture = Capture{Known: Local, Time: taken}
+		if capture = cmp.Or(ParseTime(text+tags[names[2]]), ParseTime(text)); capture.Known != Nothing {
 			break
 		}
 	}
-	capture.Camera = cmp.Or(CameraName(tags["Make"], tags["Model"], tags["SerialNumber"]), named.Camera)
-	return capture
+	capture.Camera = CameraName(tags["Make"], tags["Model"], tags["SerialNumber"])
+	return capture.Or(named)
 }
 
-// exifText returns those of a photo's own EXIF tags that hold text.
+// HasOrientation reports whether a photo's EXIF tags say which way up it is.
+func HasOrientation(file io.ReaderAt, size int64) bool {
+	return exifText(file, size)["Orientation"] != ""
+}
+
+// The decoder turns sub-seconds into a number, so that "094" and "94" come out
+// alike. It leaves as text the tags that it does not know, so keepSubSeconds
+// renumbers them from 0x929n to 0xf29n, and they come under these names.
+const (
+	rawSubSecOriginal  = imagemeta.UnknownPrefix + "0xf291"
+	rawSubSecDigitized = imagemeta.UnknownPrefix + "0xf292"
+)
+
+// keepSubSeconds finds the tags' entries by their number and their type, which
+// is text, in either byte order.
+func keepSubSeconds(head []byte) []byte {
+	for _, n := range []byte{0x91, 0x92} {
+		head = bytes.ReplaceAll(head, []byte{0x92, n, 0, 2, 0, 0, 0}, []byte{0xf2, n, 0, 2, 0, 0, 0})
+		head = bytes.ReplaceAll(head, []byte{n, 0x92, 2, 0}, []byte{n, 0xf2, 2, 0})
+	}
+	return head
+}
+
+// exifText returns a photo's own EXIF tags as text.
 func exifText(file io.ReaderAt, size int64) map[string]string {
 	head := make([]byte, min(size, headBytes))
 	n, _ := file.ReadAt(head, 0)
@@ -49,13 +67,14 @@ func exifText(file io.ReaderAt, size int64) map[string]string {
 	}
 	tags := map[string]string{}
 	_, _ = imagemeta.Decode(imagemeta.Options{
-		R:               io.NewSectionReader(headed{head[:n], file}, 0, size),
+		R:               io.NewSectionReader(headed{keepSubSeconds(head[:n]), file}, 0, size),
 		ImageFormat:     format,
 		Sources:         imagemeta.EXIF,
 		ShouldHandleTag: func(tag imagemeta.TagInfo) bool { return strings.HasPrefix(tag.Namespace, "IFD0") },
 		HandleTag: func(tag imagemeta.TagInfo) error {
-			if text, ok := tag.Value.(string); ok {
-				tags[tag.Tag] = strings.TrimSpace(text)
+			switch tag.Value.(type) {
+			case string, uint16:
+				tags[tag.Tag] = strings.TrimSpace(fmt.Sprint(tag.Value))
 			}
 			return nil
 		},
@@ -91,8 +110,10 @@ type headed struct {
 }
 
 func (h headed) ReadAt(p []byte, offset int64) (int, error) {
-	if offset+int64(len(p)) <= int64(len(h.head)) {
-		return copy(p, h.head[offset:]), nil
+	n := copy(p, h.head[min(offset, int64(len(h.head))):])
+	if n == len(p) {
+		return n, nil
 	}
-	return h.file.ReadAt(p, offset)
+	rest, err := h.file.ReadAt(p[n:], offset+int64(n))
+	return n + rest, err
 }

@@ -33,6 +33,22 @@ func TestCompare(t *testing.T) {
 	require.Equal(t, want, got)
 }
 
+// recordings groups paths, whose captures may be left out.
+func recordings(captures map[string]footage.Capture, paths []string) (grouped [][]string) {
+	var known []footage.Capture
+	for _, path := range paths {
+		known = append(known, captures[path])
+	}
+	for _, recording := range footage.Recordings(paths, known) {
+		var names []string
+		for _, i := range recording {
+			names = append(names, paths[i])
+		}
+		grouped = append(grouped, names)
+	}
+	return grouped
+}
+
 func TestRecordings(t *testing.T) {
 	require.Equal(t, [][]string{
 		{"a/GX010007.MP4", "a/gx020007.mp4", "a/GX030007.MP4"},
@@ -42,7 +58,7 @@ func TestRecordings(t *testing.T) {
 		{"a/GOPR0009.MP4", "a/GP010009.MP4"},
 		{"a/GOPR0009.JPG"},
 		{"a/walk.mp4"},
-	}, footage.Recordings([]string{
+	}, recordings(nil, []string{
 		"a/GX030007.MP4", "a/GX010007.MP4", "a/GX010008.MP4", "a/gx020007.mp4", "a/GX030008.MP4", "b/GX020008.MP4",
 		"a/GP010009.MP4", "a/GOPR0009.MP4", "a/GOPR0009.JPG", "a/walk.mp4",
 	}))
@@ -124,7 +140,7 @@ func FuzzNames(f *testing.F) {
 	f.Fuzz(func(t *testing.T, a, b string) {
 		require.Equal(t, footage.Compare(a, b), -footage.Compare(b, a))
 		require.Equal(t, a == b, footage.Compare(a, b) == 0)
-		require.ElementsMatch(t, []string{a, b}, slices.Concat(footage.Recordings([]string{a, b})...))
+		require.ElementsMatch(t, []string{a, b}, slices.Concat(recordings(nil, []string{a, b})...))
 		for _, capture := range footage.NameTimes([]string{a, b}) {
 			require.Equal(t, capture.Known >= footage.Local, footage.Plausible(capture.Time))
 		}

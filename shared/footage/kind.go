@@ -1,6 +1,7 @@
-// Package footage reads what the names and EXIF tags of camera files say: whether
-// a file is a photo or a video, in which order files come, and when they were
-// taken. It opens no file itself, so the browser uses it too.
+// Package footage knows how cameras write their cards: whether a file is a photo,
+// a video or a by-product, in which order files come, and when they were taken.
+// What is particular to a maker is in the table in maker.go. The package opens
+// no file itself, so the browser uses it too.
 package footage
 
 import (
@@ -28,10 +29,10 @@ func KindOf(name string) Kind {
 		return Other
 	}
 	switch strings.ToLower(path.Ext(base)) {
-	case ".jpg", ".jpeg", ".jfif", ".png", ".heic", ".heif", ".hif", ".webp", ".bmp", ".tif", ".tiff":
+	case ".jpg", ".jpeg", ".jfif", ".png", ".heic", ".heif", ".hif", ".avif", ".webp", ".bmp", ".tif", ".tiff", ".insp":
 		return Photo
-	case ".mp4", ".m4v", ".mov", ".3gp", ".mkv", ".webm", ".avi", ".mts", ".m2ts", ".ts",
-		".mpg", ".mpeg", ".wmv", ".flv", ".ogv", ".dv", ".mxf", ".y4m":
+	case ".mp4", ".m4v", ".mov", ".3gp", ".mkv", ".webm", ".avi", ".mts", ".m2ts", ".m2t", ".ts",
+		".mpg", ".mpeg", ".mod", ".tod", ".wmv", ".flv", ".ogv", ".dv", ".mxf", ".y4m", ".insv", ".360", ".osv":
 		return Video
 	}
 	return Other
@@ -45,17 +46,6 @@ func Hidden(name string) bool {
 		return true
 	}
 	return strings.HasPrefix(name, ".") && name != "." && name != ".."
-}
-
-// Sidecar reports whether a camera or a system writes files of this name beside
-// footage, so that nobody would miss them.
-func Sidecar(name string) bool {
-	base := strings.ToLower(baseName(name))
-	switch path.Ext(base) {
-	case ".thm", ".lrv", ".lrf", ".aae", ".xmp":
-		return true
-	}
-	return base == "thumbs.db" || base == "desktop.ini"
 }
 
 // Compare orders names as people do: without regard to case, and with "clip2"

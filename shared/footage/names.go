@@ -1,8 +1,11 @@
 package footage
 
 import (
+	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -14,16 +17,19 @@ const (
 )
 
 const (
-	datePattern  = `((?:19|20)\d\d)[-_./\\]?(\d\d)[-_./\\]?(\d\d)`
-	clockPattern = `(\d\d|\d\b)[-_.:h]?(\d\d)[-_.:m]?(\d\d)`
+	datePattern  = `(?P<year>(?:19|20)\d\d)[-_./\\]?(?P<month>\d\d)[-_./\\]?(?P<day>\d\d)`
+	clockPattern = `(?P<hour>\d\d|\d\b)[-_.:h\pZ]?(?P<minute>\d\d)[-_.:m\pZ]?(?P<second>\d\d)(?:\.?(?P<fraction>\d{3}))?`
+	// Korean, Chinese and Japanese put the half of the day first.
+	halfBefore = `(?:(?:(?P<am>오전|上午|午前)|(?P<pm>오후|下午|午後))\pZ?)?`
+	halfAfter  = `[-_\pZ]?(?:(?P<am>a)|(?P<pm>p))\.?\pZ?m(?:[^a-z]|$)`
+	zoneAfter  = `(?:(?P<utc>z|[-_\pZ]?(?:utc|gmt))|\pZ)?(?:(?P<offset>[-+](?:0\d|1[0-4]))[-_.:]?(?P<minutes>00|30|45))?`
 )
 
 var (
-	// As in B00000000_21I51Q_20140623_105210E, IMG_20230428_175217,
-	// PXL_20230428_175217123 and "Photo 2023-04-28 at 5.52.17 PM".
-	datedName = regexp.MustCompile(`(?i)(?:^|\D)` + datePattern + `(?:[-_ T]| at | - )?` + clockPattern + `(\d{3})?(?:\pZ?([AP]M)\b|\D|$)`)
-	// The camera's serial number comes second.
-	autographerName = regexp.MustCompile(`^B\d{8}_([0-9A-Z]{6})_`)
+	// As in B00000000_21I51Q_20140623_105210E, IMG_20230428_175217, PXL_20230428_175217123,
+	// "Photo 2023-04-28 at 5.52.17 PM" and 2023-04-28T17-52-17+0200, in lower case.
+	datedName = regexp.MustCompile(`(?:^|\D)` + datePattern + `(?P<joint>[-_ t]|, | at | - )?` + halfBefore + clockPattern +
+		`(?:` + halfAfter + `|` + zoneAfter + `(?:[^a-z\d]|$)|\D)`)
 	// As in 073002, 07-30-02 and 073002_000.
 	clockName = regexp.MustCompile(`^(\d\d)[-_.:]?(\d\d)[-_.:]?(\d\d)(?:_\d{3})?$`)
 	// As in 2014/06/23/ (Narrative) and "2014-06-23 Monday/photos/".
@@ -44,7 +50,7 @@ func NameTimes(paths []string) []Capture {
 				captures[i] = Capture{Known: Clock, Time: clock}
 			}
 		} else {
-			captures[i] = datedCapture(stem(name))
+			captures[i] = datedCapture(strings.ToLower(stem(name)))
 		}
 	}
 
@@ -69,30 +75,50 @@ func NameTimes(paths []string) []Capture {
 	return captures
 }
 
+// datedCapture reads a name that holds both a date and a time.
 func datedCapture(stem string) Capture {
-	parts := datedName.FindStringSubmatch(stem)
-	if parts == nil {
-		return Capture{}
-	}
-	layout, text := "20060102 15:04:05", strings.Join(parts[1:4], "")+" "+strings.Join(parts[4:7], ":")
-	if parts[7] != "" {
-		text += "." + parts[7]
-	}
-	if parts[8] != "" {
-		layout, text = "20060102 3:04:05PM", text+strings.ToUpper(parts[8])
-	}
-	taken, err := time.Parse(layout, text)
-	switch {
-	case err != nil || !Plausible(taken):
-		return Capture{}
-	case strings.HasPrefix(stem, "PXL_"): // Pixel phones name files in UTC.
-		return Capture{Known: Instant, Time: taken}
-	}
-	capture := Capture{Known: Local, Time: taken}
-	if parts := autographerName.FindStringSubmatch(strings.ToUpper(stem)); parts != nil {
-		capture.Camera = "Autographer " + parts[1]
+	capture := spelledTime(stem)
+	for _, m := range makers {
+		found := groups(m.names, stem)
+		if found == nil {
+			continue
+		}
+		if taken, ok := parseDate(m.layout, found["time"]); ok {
+			capture = Capture{Known: Local, Time: taken}
+		}
+		if m.namesInUTC && capture.Known == Local {
+			capture.Known = Instant
+		}
+		if found["serial"] != "" {
+			capture.Camera = CameraName(m.name, strings.ToUpper(found["serial"]))
+		}
 	}
 	return capture
+}
+
+// spelledTime reads a date and a time that are spelt in one of the usual ways.
+func spelledTime(stem string) Capture {
+	part := groups(datedName, stem)
+	if part == nil {
+		return Capture{}
+	}
+	hour, _ := strconv.Atoi(part["hour"])
+	switch {
+	case part["pm"] != "" && hour < 12:
+		hour += 12
+	case part["am"] != "" && hour == 12:
+		hour = 0
+	}
+	zone := ""
+	switch {
+	// After 20230428-175217 or 20230428_175217, "-0100" is more likely a counter.
+	case part["offset"] != "" && (part["offset"][0] == '+' || part["utc"] != "" || strings.Trim(part["joint"], "-_") != ""):
+		zone = part["offset"] + part["minutes"]
+	case part["utc"] != "":
+		zone = "Z"
+	}
+	return ParseTime(fmt.Sprintf("%s-%s-%sT%02d:%s:%s.%s%s",
+		part["year"], part["month"], part["day"], hour, part["minute"], part["second"], cmp.Or(part["fraction"], "0"), zone))
 }
 
 // folderDate returns the date that a folder, or the one above it, is named for.
@@ -101,7 +127,7 @@ func folderDate(folder string) (time.Time, bool) {
 	if parts == nil {
 		return time.Time{}, false
 	}
-	return ParseDate("20060102", strings.Join(parts[1:], ""))
+	return parseDate("20060102", strings.Join(parts[1:], ""))
 }
 
 // isCounter reports whether six-digit names, in rising order, merely number the

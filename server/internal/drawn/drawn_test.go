@@ -59,7 +59,7 @@ jumping jacks/figure-2.mp4,jumping jacks,figure-2
 	info, err := media.Probe(t.Context(), filepath.Join(folder, "jumping jacks", "figure-2.mp4"))
 	require.NoError(t, err)
 	require.InDelta(t, 0.4, info.Duration, 0.001)
-	require.Equal(t, media.Info{Duration: info.Duration, Width: 320, Height: 240, Playable: true}, info)
+	require.Equal(t, media.Info{Timing: info.Timing, Duration: info.Duration, Width: 320, Height: 240, Playable: true}, info)
 }
 
 func TestCancellingLeavesNoFile(t *testing.T) {

@@ -4,6 +4,7 @@ package libav
 import "C"
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -29,6 +30,7 @@ type File struct {
 	pause  float64 // the longest step by which reach has grown
 	torn   bool    // the last packet was incomplete
 	extent int64   // the byte at which the last frame ends
+	damage damage
 }
 
 // Open reads the header of a regular file. The caller closes the File.
@@ -112,6 +114,9 @@ type Packet struct {
 // Free releases the packet.
 func (p *Packet) Free() { C.free_packet(p.packet) }
 
+// Data returns the packet's bytes, which are valid until it is freed.
+func (p *Packet) Data() []byte { return unsafe.Slice((*byte)(p.packet.data), p.packet.size) }
+
 // Read returns the next packet in decoding order. After the last it returns
 // io.EOF, or another error if the file should have held more.
 func (f *File) Read() (*Packet, error) {
@@ -134,7 +139,7 @@ func (f *File) Read() (*Packet, error) {
 		f.torn = packet.flags&C.AV_PKT_FLAG_CORRUPT != 0
 		if stream == f.video && packet.size > 0 {
 			f.extent = int64(packet.pos) + int64(packet.size)
-			return &Packet{
+			p := &Packet{
 				Time:     seconds(packet.pts, stream.time_base),
 				Order:    seconds(packet.dts, stream.time_base),
 				Duration: duration,
@@ -142,7 +147,9 @@ func (f *File) Read() (*Packet, error) {
 				Key:      packet.flags&C.AV_PKT_FLAG_KEY != 0,
 				Hidden:   packet.flags&C.AV_PKT_FLAG_DISCARD != 0,
 				packet:   packet,
-			}, nil
+			}
+			f.damage.count(p.Time-f.Start(), f.holdsFrame(p.Data()))
+			return p, nil
 		}
 		C.av_packet_unref(packet)
 	}
@@ -158,7 +165,7 @@ func (f *File) ending(result C.int) error {
 	case result != C.STATUS_END:
 		return errors.New("file is damaged or cut short; copy it from the camera again")
 	}
-	return io.EOF
+	return cmp.Or(f.damage.err(f.Rate()), io.EOF)
 }
 
 // cutShort reports whether a file that has been read through should have held

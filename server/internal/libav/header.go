@@ -6,6 +6,7 @@ import "C"
 import (
 	"image"
 	"math"
+	"slices"
 	"strings"
 	"unsafe"
 
@@ -54,6 +55,21 @@ func (f *File) Lead() float64 {
 
 // Duration is the video's length as the header gives it, or NaN.
 func (f *File) Duration() float64 { return seconds(f.video.duration, f.video.time_base) }
+
+// Rate is the frames that play each second, on average, or 0 if that is unknown.
+func (f *File) Rate() float64 {
+	for _, rate := range []C.AVRational{f.video.avg_frame_rate, C.av_guess_frame_rate(f.format, f.video, nil)} {
+		if rate.num > 0 && rate.den > 0 {
+			return float64(rate.num) / float64(rate.den)
+		}
+	}
+	return 0
+}
+
+// HasSound reports whether the file has a sound track.
+func (f *File) HasSound() bool {
+	return slices.ContainsFunc(f.streams(), func(s *C.AVStream) bool { return s.codecpar.codec_type == C.AVMEDIA_TYPE_AUDIO })
+}
 
 // Tag returns a piece of the file's or else the video stream's metadata, or "".
 func (f *File) Tag(name string) string {

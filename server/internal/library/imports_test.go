@@ -37,9 +37,10 @@ func TestImportCopiesEachGoodFileOnce(t *testing.T) {
 
 	report := f.add(ingest.Options{}, folder)
 	require.Equal(t, ingest.Done, report.Stage)
-	require.Equal(t, [3]int{23, 1, 1}, [3]int{report.Added, report.Known, report.Failed})
+	require.Equal(t, [3]int{23, 1, 2}, [3]int{report.Added, report.Known, report.Failed})
 	require.Equal(t, []diary.Date{date}, report.Dates)
 	require.Contains(t, report.Problems[0], folder+"/20260301_120000.jpg: file is cut short")
+	require.Contains(t, report.Problems, folder+"/notes.txt: egolens reads no such file; keep it elsewhere if you want it")
 	require.Equal(t, "0-8 clear, 8-16 clear, 16-19 dark, 19-31 gap, 31-35 clear", f.story())
 
 	again := f.add(ingest.Options{}, folder)

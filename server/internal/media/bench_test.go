@@ -30,7 +30,7 @@ func BenchmarkFullHD(b *testing.B) {
 				}
 			})
 		}
-		run("every frame", func(v *video) frames { return v.everyFrame(b.Context()) })
+		run("every frame", func(v *video) frames { return v.everyFrame(b.Context(), 1) })
 		run("skipping", job.skipping(b.Context()))
 	}
 }

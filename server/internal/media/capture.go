@@ -2,90 +2,115 @@ package media
 
 import (
 	"context"
-	"strings"
+	"io"
+	"os"
+	"path/filepath"
 	"time"
 
-	"egolens/server/internal/libav"
+	"egolens/server/internal/metadata"
 	"egolens/shared/footage"
 )
 
 // Captures returns when each photo was taken and each video began, from the
-// file's metadata or else its name and folder. Give it whole folders: names are
-// judged together, and each chapter of a GoPro recording starts where the one
-// before ends. A file that tells nothing, or cannot be read, gets no error but
-// footage.Nothing; only a cancelled context fails.
+// file's metadata, its sidecars, or its name and folder. Give it whole folders:
+// names are judged together, and each chapter of a recording starts where the
+// one before ends. A file that tells nothing, or cannot be read, gets no error
+// but footage.Nothing; only a cancelled context fails.
 func Captures(ctx context.Context, paths []string) ([]footage.Capture, error) {
-	captures := footage.NameTimes(paths)
-	index := make(map[string]int, len(paths))
+	captures, lengths := footage.NameTimes(paths), make([]time.Duration, len(paths))
+	beside, narrative := sidecars{}, map[string]bool{}
 	for i, path := range paths {
-		index[path] = i
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if footage.KindOf(path) == footage.Video {
+			header := videoHeader(path, beside.of(path))
+			captures[i] = header.Resolve(captures[i])
+			lengths[i] = captures[i].OnClock(header.Length)
+			continue
+		}
+		own := photoCapture(path)
+		if own.Known == footage.Nothing {
+			for _, sidecar := range beside.of(path) {
+				own = own.Or(metadata.Sidecar(sidecar))
+			}
+		}
+		captures[i] = own.Or(captures[i])
+		var byNarrative bool
+		if captures[i].Turn, byNarrative = metadata.Turn(path); byNarrative && own.Known == footage.Nothing {
+			narrative[filepath.Dir(path)] = true
+		}
 	}
-	for _, chapters := range footage.Recordings(paths) {
-		var next footage.Capture
-		for _, path := range chapters {
-			if err := ctx.Err(); err != nil {
-				return nil, err
+
+	for i, path := range paths {
+		if narrative[filepath.Dir(path)] && captures[i].Known == footage.Local { // A Narrative Clip names its photos in UTC.
+			captures[i].Known = footage.Instant
+		}
+	}
+	for _, chapters := range footage.Recordings(paths, captures) {
+		for n, i := range chapters[1:] {
+			if before := chapters[n]; lengths[before] > 0 && captures[before].Known != footage.Nothing {
+				captures[i].Known, captures[i].Time = captures[before].Known, captures[before].Time.Add(lengths[before])
 			}
-			capture := &captures[index[path]]
-			if footage.KindOf(path) != footage.Video {
-				*capture = photoCapture(path, *capture)
-				continue
-			}
-			file, err := openVideo(path)
-			if err != nil {
-				next = footage.Capture{}
-				continue
-			}
-			if *capture = videoCapture(file, *capture); next.Known != footage.Nothing {
-				*capture = next
-			}
-			if next = (footage.Capture{}); file.Indexed() {
-				next = *capture
-				next.Time = next.Time.Add(duration(file))
-			}
-			file.Close()
 		}
 	}
 	return captures, nil
 }
 
-func duration(file *libav.File) time.Duration {
-	return time.Duration(file.Duration() * float64(time.Second)).Round(time.Millisecond)
+// sidecars holds, for each folder that has been listed, the sidecars of each name in it.
+type sidecars map[string]map[string][]string
+
+// of returns the paths of a file's sidecars.
+func (s sidecars) of(path string) []string {
+	folder, name := filepath.Split(path)
+	if s[folder] == nil {
+		s[folder] = map[string][]string{}
+		entries, _ := os.ReadDir(filepath.Clean(folder)) // what cannot be listed has no sidecars
+		var names []string
+		for _, entry := range entries {
+			names = append(names, entry.Name())
+		}
+		for _, link := range footage.Links(names) {
+			if link.Relation == footage.Metadata {
+				s[folder][link.Original] = append(s[folder][link.Original], folder+link.Path)
+			}
+		}
+	}
+	return s[folder][name]
 }
 
-// videoCapture improves on what a video's name tells.
-func videoCapture(file *libav.File, named footage.Capture) footage.Capture {
-	camera := footage.CameraName(file.Tag("com.apple.quicktime.make"), file.Tag("com.apple.quicktime.model"), file.Tag("firmware"))
-	named.Camera = camera
-	if taken, ok := footage.ParseDate("2006-01-02T15:04:05Z0700", file.Tag("com.apple.quicktime.creationdate")); ok {
-		return footage.Capture{Known: footage.Zoned, Time: taken, Camera: camera}
-	}
-	// The container's own time is that of the last save, so a dated name is better.
-	if named.Known >= footage.Local {
-		return named
-	}
-	created := file.Tag("creation_time")
-	if taken, ok := footage.ParseDate(time.DateTime, created); ok { // as AVI has it
-		return footage.Capture{Known: footage.Local, Time: taken, Camera: camera}
-	}
-	taken, ok := footage.ParseDate(time.RFC3339, created)
-	switch {
-	case !ok:
-		return named
-	case strings.Contains(file.Tag("handler_name"), "GoPro"): // It writes local time into the UTC field.
-		return footage.Capture{Known: footage.Local, Time: taken, Camera: footage.CameraName("GoPro", camera)}
-	case file.Tag("com.android.version") != "" && file.Indexed(): // It stamps the end.
-		taken = taken.Add(-duration(file))
-	}
-	return footage.Capture{Known: footage.Instant, Time: taken, Camera: camera}
-}
-
-// photoCapture improves on what a photo's name tells.
-func photoCapture(path string, named footage.Capture) footage.Capture {
+// videoHeader returns what a video and its sidecars say. That is nothing if it cannot be read.
+func videoHeader(path string, sidecars []string) footage.Header {
 	file, size, err := openFile(path)
 	if err != nil {
-		return named
+		return footage.Header{}
 	}
 	defer file.Close()
-	return footage.PhotoCapture(file, size, named)
+	video, err := openVideo(path)
+	if err != nil {
+		return footage.Header{}
+	}
+	defer video.Close()
+
+	container := metadata.Container{Tag: video.Tag, Rate: video.Rate(), Sound: video.HasSound()}
+	if video.Indexed() {
+		container.Length = time.Duration(video.Duration() * float64(time.Second))
+	}
+	if video.Codec() == "h264" {
+		if packet, err := video.Read(); err == nil {
+			defer packet.Free()
+			container.FirstFrame = packet.Data()
+		}
+	}
+	return metadata.Video(io.NewSectionReader(file, 0, size), container, sidecars)
+}
+
+// photoCapture returns what a photo's EXIF tags say.
+func photoCapture(path string) footage.Capture {
+	file, size, err := openFile(path)
+	if err != nil {
+		return footage.Capture{}
+	}
+	defer file.Close()
+	return footage.PhotoCapture(file, size, footage.Capture{})
 }

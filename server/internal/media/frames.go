@@ -50,8 +50,8 @@ func (v *video) read(ctx context.Context) (*libav.Packet, error) {
 }
 
 // everyFrame decodes the whole video. It copes with time stamps that are
-// missing, repeated or started afresh.
-func (v *video) everyFrame(ctx context.Context) frames {
+// missing, repeated or started afresh. Their times are multiplied by speed.
+func (v *video) everyFrame(ctx context.Context, speed float64) frames {
 	return func(yield func(*libav.Frame, error) bool) {
 		clock := newClock()
 		pass := func(frame *libav.Frame) bool {
@@ -63,7 +63,7 @@ func (v *video) everyFrame(ctx context.Context) frames {
 				frame.Free()
 				return err == nil
 			}
-			frame.Time, v.end = time, clock.end()
+			frame.Time, v.end = speed*time, speed*clock.end()
 			return yield(frame, nil)
 		}
 		for {

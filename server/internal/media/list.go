@@ -9,11 +9,19 @@ import (
 	"egolens/shared/footage"
 )
 
-// List returns the paths of the photos and videos in a folder and in the folders
-// below it, in natural order. It goes by their names, as footage.KindOf does,
-// and leaves out hidden files and folders. It follows links to files, and to
-// folders unless they lead back up.
+// List returns the photos and videos among a folder's Files, without the
+// by-products, so that each moment counts once.
 func List(folder string) ([]string, error) {
+	paths, err := Files(folder)
+	paths = slices.DeleteFunc(paths, func(path string) bool { return footage.KindOf(path) == footage.Other })
+	byProducts := ByProducts(paths)
+	return slices.DeleteFunc(paths, func(path string) bool { return byProducts[path] }), err
+}
+
+// Files returns the paths of the files in a folder and in the folders below it,
+// in natural order. It leaves out hidden files and folders. It follows links to
+// files, and to folders unless they lead back up.
+func Files(folder string) ([]string, error) {
 	var paths []string
 	var walk func(folder string, above []fs.FileInfo) error
 	walk = func(folder string, above []fs.FileInfo) error {
@@ -33,7 +41,7 @@ func List(folder string) ([]string, error) {
 				if err := walk(path, append(above, info)); err != nil {
 					return err
 				}
-			case footage.KindOf(path) != footage.Other:
+			default:
 				paths = append(paths, path)
 			}
 		}

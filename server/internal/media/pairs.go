@@ -1,6 +1,7 @@
 package media
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,8 +29,14 @@ type Pair struct {
 // the frames that they need. An error ends them, and comes in place of an empty
 // result. A span that lies past the video's end has no samples.
 func Pairs(ctx context.Context, path string, sampling timeline.Sampling) iter.Seq2[Pair, error] {
+	return ClockPairs(ctx, path, 1, sampling)
+}
+
+// ClockPairs is Pairs with all times on the camera's clock, on which speed
+// seconds pass for each second that the video plays.
+func ClockPairs(ctx context.Context, path string, speed float64, sampling timeline.Sampling) iter.Seq2[Pair, error] {
 	return func(yield func(Pair, error) bool) {
-		err := job{path: path, sampling: sampling}.run(ctx, func(pick timeline.Pick, first, second vision.Image) bool {
+		err := job{path: path, sampling: sampling, speed: speed}.run(ctx, func(pick timeline.Pick, first, second vision.Image) bool {
 			return yield(Pair{Time: pick.Time, Gap: pick.Gap(), First: first.Pix, Second: second.Pix}, nil)
 		})
 		if err != nil {
@@ -44,6 +51,7 @@ type job struct {
 	sampling timeline.Sampling
 	maxSide  int     // of the frames, in proportion; 0 asks for a feature.Picture
 	seek     float64 // a time before which nothing need be read
+	speed    float64 // by which the frames' times are multiplied; 0 leaves them too
 }
 
 // receiver takes a sample's frames, and says whether to go on.
@@ -63,9 +71,12 @@ func (j job) run(ctx context.Context, receive receiver) error {
 		given = pick.Time
 		return receive(pick, first, second)
 	}
-	end, err := j.pass(j.skipping(ctx), once)
+	end, err, speed := 0.0, errIrregular, cmp.Or(j.speed, 1)
+	if speed == 1 { // a time-lapse has few frames to skip
+		end, err = j.pass(j.skipping(ctx), once)
+	}
 	if errors.Is(err, errIrregular) {
-		end, err = j.pass(func(v *video) frames { return v.everyFrame(ctx) }, once)
+		end, err = j.pass(func(v *video) frames { return v.everyFrame(ctx, speed) }, once)
 	}
 	switch {
 	case err != nil || given >= 0:

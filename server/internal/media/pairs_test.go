@@ -91,7 +91,7 @@ func requireSkippingIsExact(t *testing.T, path string, sampling timeline.Samplin
 	got, err := collect(t, path, sampling)
 	require.NoError(t, err)
 	count := 0
-	_, err = job.pass(func(v *video) frames { return v.everyFrame(t.Context()) }, func(pick timeline.Pick, first, second vision.Image) bool {
+	_, err = job.pass(func(v *video) frames { return v.everyFrame(t.Context(), 1) }, func(pick timeline.Pick, first, second vision.Image) bool {
 		require.InDelta(t, pick.Time, got[count].Time, 0)
 		require.InDelta(t, pick.Gap(), got[count].Gap, 1e-9)
 		require.True(t, bytes.Equal(first.Pix, got[count].First) && bytes.Equal(second.Pix, got[count].Second), "at %g s of %+v", pick.Time, sampling)
@@ -144,7 +144,7 @@ func TestTurnedVideosStandUpright(t *testing.T) {
 			require.Equal(t, [][2]int{{0, 3}, {30, 33}}, numbers(t, save(t, path, data), everySecond))
 			info, err := Probe(t.Context(), path)
 			require.NoError(t, err)
-			require.Equal(t, Info{Duration: info.Duration, Width: 128, Height: 96, Playable: true}, info)
+			require.Equal(t, Info{Timing: Timing{FrameRate: numberedRate}, Duration: info.Duration, Width: 128, Height: 96, Playable: true}, info)
 			require.Equal(t, [][2]int{{0, 3}, {30, 33}}, numbers(t, transcoded(t, path), everySecond))
 		})
 	}
@@ -287,7 +287,7 @@ func TestNoSampleIsAnError(t *testing.T) {
 	data := load(t, path)
 	clear(data[bytes.Index(data, []byte("mdat"))+4 : bytes.LastIndex(data, []byte("moov"))-4])
 	_, err = collect(t, save(t, path, data), everySecond)
-	require.ErrorContains(t, err, "no frame that can be decoded")
+	require.ErrorContains(t, err, "150 of its 150 frames are lost")
 }
 
 func TestPairsStop(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 
+	"egolens/server/internal/metadata"
 	"egolens/server/internal/vision"
 	"egolens/shared/feature"
 )
@@ -39,6 +40,17 @@ func Preview(ctx context.Context, path string, maxSide int) ([]byte, error) {
 // Image decodes a photo once for both uses: upright, and large enough for its
 // Picture and to Fit longSide. The format is told by the content, not the name.
 func Image(ctx context.Context, path string, longSide int) (vision.Image, error) {
+	turn, _ := metadata.Turn(path)
+	return TurnedImage(ctx, path, longSide, turn)
+}
+
+// turns are the orientations for some degrees clockwise.
+var turns = map[int]vision.Orientation{
+	90: {Transpose: true, FlipX: true}, 180: {FlipX: true, FlipY: true}, 270: {Transpose: true, FlipY: true},
+}
+
+// TurnedImage is Image for a photo whose footage.Capture is known, and whose sidecar may have gone since.
+func TurnedImage(ctx context.Context, path string, longSide, turn int) (vision.Image, error) {
 	if err := ctx.Err(); err != nil {
 		return vision.Image{}, err
 	}
@@ -47,6 +59,9 @@ func Image(ctx context.Context, path string, longSide int) (vision.Image, error)
 		return vision.Image{}, blame(path, err)
 	}
 	photo, err := vision.DecodePhoto(data, longSide)
+	if err == nil {
+		photo, err = photo.Upright(turns[turn])
+	}
 	return photo, blame(path, err)
 }
 

@@ -11,6 +11,7 @@ import (
 
 // Info describes a video.
 type Info struct {
+	Timing
 	// Duration is the seconds from the first frame until the last stops showing.
 	Duration float64
 	// Width and Height are those at which it shows: upright, with square pixels.
@@ -23,7 +24,9 @@ type Info struct {
 // Probe describes a video, or says why it is none: a file that is cut short or
 // has only sound is an error. It reads only the header of an ordinary MP4, and
 // reads other files through without decoding them.
-func Probe(ctx context.Context, path string) (Info, error) {
+func Probe(ctx context.Context, path string) (Info, error) { return probe(ctx, path, measure) }
+
+func probe(ctx context.Context, path string, measure func(context.Context, *libav.File) (float64, error)) (Info, error) {
 	file, err := openVideo(path)
 	if err != nil {
 		return Info{}, blame(path, err)
@@ -35,6 +38,7 @@ func Probe(ctx context.Context, path string) (Info, error) {
 	}
 	size := file.Size()
 	return Info{
+		Timing:   timingOf(file),
 		Duration: duration,
 		Width:    size.X,
 		Height:   size.Y,
@@ -42,11 +46,28 @@ func Probe(ctx context.Context, path string) (Info, error) {
 	}, nil
 }
 
+// Verify is Probe, but reads every file through. So it also finds frames that
+// were never written, as when a card is pulled out during a copy.
+func Verify(ctx context.Context, path string) (Info, error) {
+	return probe(ctx, path, func(ctx context.Context, file *libav.File) (float64, error) {
+		duration, err := readThrough(ctx, file)
+		if file.Indexed() {
+			duration = file.Duration()
+		}
+		return duration, err
+	})
+}
+
 // measure returns a video's duration.
 func measure(ctx context.Context, file *libav.File) (float64, error) {
 	if file.Indexed() {
 		return file.Duration(), nil
 	}
+	return readThrough(ctx, file)
+}
+
+// readThrough returns the duration that a video's packets give.
+func readThrough(ctx context.Context, file *libav.File) (float64, error) {
 	clock, order := newClock(), math.NaN()
 	for ctx.Err() == nil {
 		packet, err := file.Read()

@@ -95,7 +95,7 @@ func TestRealCaptureTimes(t *testing.T) {
 		"media/IMG_5195.HEIC":           {footage.Zoned, "2021-04-11T15:47:53-05:00", "Apple iPhone 11 Pro Max"},
 		"media/dolbyVision-hdr.MOV":     {footage.Zoned, "2023-05-09T12:41:46+01:00", "Apple iPhone 14 Pro"},
 		"media/hevc-rotated.mp4":        {footage.Instant, "2023-04-28T17:52:17Z", ""},
-		"media/gopro-walk.mp4":          {footage.Local, "2019-11-18T15:45:32Z", "GoPro H19.03.01.30.00"},
+		"media/gopro-walk.mp4":          {footage.Local, "2019-11-18T15:45:32Z", "GoPro Max C3353424500199"},
 		"edub-day/full-size/073002.jpg": {footage.Clock, "0001-01-01T07:30:02Z", ""},
 		"gtea/S2_Cheese_C1.mp4":         {footage.Nothing, "0001-01-01T00:00:00Z", ""}, // stamped 1970
 	} {

@@ -7,6 +7,7 @@ import (
 
 	"egolens/server/internal/extract"
 	"egolens/server/internal/media"
+	"egolens/server/internal/metadata"
 	"egolens/shared/feature"
 	"egolens/shared/timeline"
 )
@@ -43,7 +44,7 @@ func (s *Source) Stretches(ctx context.Context, spec feature.Spec, path string, 
 	stretches := make([][]feature.Sample, len(spans))
 	var missing []int
 	for i, span := range spans {
-		if stretches[i] = s.recall(origin{content, spec, rate, span}); stretches[i] != nil {
+		if stretches[i] = s.recall(origin{Content: content, Spec: spec, Rate: rate, Span: span}); stretches[i] != nil {
 			continue
 		}
 		if span == nil {
@@ -67,7 +68,7 @@ func (s *Source) Stretches(ctx context.Context, spec feature.Spec, path string, 
 	}
 	for _, i := range missing {
 		if len(stretches[i]) > 0 {
-			s.remember(origin{content, spec, rate, spans[i]}, stretches[i]...)
+			s.remember(origin{Content: content, Spec: spec, Rate: rate, Span: spans[i]}, stretches[i]...)
 		}
 	}
 	return stretches, nil
@@ -76,6 +77,7 @@ func (s *Source) Stretches(ctx context.Context, spec feature.Spec, path string, 
 // Photo returns the vector of a photo.
 func (s *Source) Photo(ctx context.Context, spec feature.Spec, path string) ([]float32, error) {
 	o := origin{Content: s.content(ctx, path), Spec: spec}
+	o.Turn, _ = metadata.Turn(path)
 	if samples := s.recall(o); samples != nil {
 		return samples[0].Vector, nil
 	}

@@ -79,6 +79,8 @@ type origin struct {
 	// Rate is 0 for a photo, and Span is nil for a whole video.
 	Rate float64
 	Span *timeline.Span
+	// Turn is that of a photo whose orientation lies outside its bytes.
+	Turn int `json:",omitzero"`
 }
 
 func (o origin) key() cache.Key {

@@ -33,7 +33,7 @@ const (
 )
 
 var (
-	errFormat   = errors.New("file is not a JPEG, PNG, HEIC, WebP, BMP or TIFF picture; save it as one of those")
+	errFormat   = errors.New("file is not a JPEG, PNG, HEIC, AVIF, WebP, BMP or TIFF picture; save it as one of those")
 	errCutShort = errors.New("file is cut short; copy it from the camera again")
 	errDamaged  = errors.New("picture is damaged or cut short; copy it from the camera again")
 )
@@ -54,8 +54,8 @@ func Decode(jpeg []byte) (feature.Picture, error) {
 	return frame.Picture()
 }
 
-// DecodePhoto returns the upright image in a JPEG, PNG, HEIC, WebP, BMP or TIFF
-// file. A JPEG is decoded at a half, a quarter or an eighth of its size where
+// DecodePhoto returns the upright image in a JPEG, PNG, HEIC, AVIF, WebP, BMP or
+// TIFF file. A JPEG is decoded at a half, a quarter or an eighth of its size where
 // that leaves enough both for Picture and for a long side of longSide pixels.
 func DecodePhoto(data []byte, longSide int) (Image, error) {
 	format := Format(data)

@@ -19,11 +19,11 @@ var loadHEIFDecoders = sync.OnceFunc(func() { C.heif_init(nil) })
 
 // isHEIF goes by the brand, since an MP4 video begins with the same box.
 func isHEIF(head []byte) bool {
-	brands := []string{"heic", "heix", "heim", "heis", "mif1"}
+	brands := []string{"heic", "heix", "heim", "heis", "mif1", "avif", "avis"}
 	return len(head) >= 12 && string(head[4:8]) == "ftyp" && slices.Contains(brands, string(head[8:12]))
 }
 
-// decodeHEIF returns a HEIC file's main image, upright. Neither OpenCV nor
+// decodeHEIF returns a HEIC or AVIF file's main image, upright. Neither OpenCV nor
 // ffmpeg before version 7 reads the format.
 func decodeHEIF(data []byte) (Image, error) {
 	loadHEIFDecoders()
@@ -69,7 +69,7 @@ func heifError(result C.struct_heif_error) error {
 	case result.code == C.heif_error_Ok:
 		return nil
 	case result.subcode == C.heif_suberror_Unsupported_codec || result.code == C.heif_error_Plugin_loading_error:
-		return errors.New("libheif has no decoder for this picture; install libheif-plugin-libde265 (Fedora: libheif-freeworld)")
+		return errors.New("libheif has no decoder for this picture; install libheif-plugin-libde265 for HEIC (Fedora: libheif-freeworld), or libheif-plugin-dav1d for AVIF")
 	}
 	return errDamaged
 }

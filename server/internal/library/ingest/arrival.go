@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -13,6 +14,7 @@ import (
 	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/store"
 	"egolens/server/internal/library/vault"
+	"egolens/server/internal/metadata"
 	"egolens/shared/diary"
 )
 
@@ -23,6 +25,7 @@ const (
 	added fate = iota
 	known
 	deleted
+	byProduct
 	undated
 	failed
 )
@@ -36,7 +39,10 @@ type arrival struct {
 	file catalog.File
 	// replacement is where a known file is to be found from now on, if that changes.
 	replacement string
-	mend        bool
+	// restore says that what was deleted from a known video is wanted back.
+	restore bool
+	// damaged says that the Library's copy of a known file is lost or no longer whole.
+	damaged bool
 }
 
 // fail notes what is wrong with the file, under the name that its owner knows.
@@ -60,13 +66,26 @@ func (c *copier) identify(ctx context.Context, a *arrival) (err error) {
 		return err
 	}
 
-	// An archive has moved, a copy is wanted of what was in one, a copy is lost,
-	// or what was deleted from a video is wanted back.
 	_, lost := a.file.Locate(c.files)
-	if a.mend || lost != nil || a.file.InPlace() && !c.InPlace {
-		a.replacement, err = c.store(ctx, a, fmt.Sprintf("%s/again/%s", c.folder(), a.file.CopyName(time.UnixMilli(a.file.Start).UTC())))
+	if !a.file.InPlace() {
+		a.damaged = lost != nil || !c.whole(ctx, a.file)
 	}
-	return err
+	// The last two are an archive that has moved, and one of which a copy is now wanted.
+	if a.restore || a.damaged || lost != nil || a.file.InPlace() && !c.InPlace {
+		a.replacement, err = c.store(ctx, a, path.Join(c.folder(), "again", a.copyName(time.UnixMilli(a.file.Start).UTC())))
+	}
+	return cmp.Or(ctx.Err(), err)
+}
+
+// whole reports whether the Library's copy of a file still reads as it should.
+func (c *copier) whole(ctx context.Context, file catalog.File) bool {
+	hash, err := vault.HashFile(ctx, c.files.Path(file.Path))
+	return err == nil && (file.Blanked != 0 || bytes.Equal(hash, file.Hash))
+}
+
+// copyName names the file's copy, given the camera's clock.
+func (a *arrival) copyName(clock time.Time) string {
+	return metadata.TurnedName(a.file.CopyName(clock), a.capture.Turn)
 }
 
 // recognise sets the fate of a file that is known or was deleted.
@@ -74,7 +93,7 @@ func (c *copier) recognise(tx store.Tx, a *arrival) error {
 	file, err := catalog.FileOf(tx, c.owner, a.file.Hash)
 	if err == nil {
 		holes, err := catalog.Recording{ID: file.Recording}.Holes(tx)
-		a.fate, a.file, a.mend = known, file, c.Again && len(holes.Within(file.Span)) > 0
+		a.fate, a.file, a.restore = known, file, c.Again && len(holes.Within(file.Span)) > 0
 		return err
 	} else if !errors.Is(err, store.ErrNoRow) {
 		return err
@@ -114,7 +133,7 @@ func (c *copier) commit(ctx context.Context, batch []arrival, add func(store.Tx,
 			folders[path.Dir(stored)] = true
 		}
 		if a.fate == failed {
-			if err := c.reachable(); err != nil {
+			if err := c.reachable(a.item); err != nil {
 				return err
 			}
 		}
@@ -138,6 +157,9 @@ func (c *copier) commit(ctx context.Context, batch []arrival, add func(store.Tx,
 			case a.replacement != "":
 				err = c.replace(tx, a)
 			}
+			if err == nil && (a.fate == added || a.fate == known) {
+				err = a.file.AddOrigin(tx, a.name)
+			}
 		}
 		return err
 	})
@@ -145,8 +167,11 @@ func (c *copier) commit(ctx context.Context, batch []arrival, add func(store.Tx,
 
 func (c *copier) replace(tx store.Tx, a *arrival) error {
 	file, err := catalog.FindFile(tx, a.file.ID)
-	if err == nil && a.mend {
+	if err == nil && a.restore {
 		_, err = c.reopen(tx, file.Recording, file.Span)
+	}
+	if err == nil && a.damaged && !file.Empty() { // what was converted from it may be spoilt too
+		err = catalog.Discard(tx, file.Playables())
 	}
 	return cmp.Or(err, file.Replace(tx, a.replacement))
 }
@@ -159,11 +184,18 @@ func (c *copier) reopen(tx store.Tx, recording int64, span diary.Span) (catalog.
 
 // settle takes files off the queue, or leaves them there with the reason.
 func (c *copier) settle(ctx context.Context, batch []arrival) error {
-	counts := map[fate]int{}
+	counts, mended, lapses := map[fate]int{}, 0, 0
+	for _, a := range batch {
+		switch counts[a.fate]++; {
+		case a.fate == known && a.damaged:
+			mended++
+		case a.fate == added && a.capture.Lapse:
+			lapses++
+		}
+	}
 	err := c.db.Write(ctx, func(tx store.Tx) (err error) {
 		for i := 0; i < len(batch) && err == nil; i++ {
-			a := batch[i]
-			switch counts[a.fate]++; a.fate {
+			switch a := batch[i]; a.fate {
 			case undated:
 				err = tx.Exec(`UPDATE queue SET state = 'undated' WHERE id = ?`, a.id)
 			case failed:
@@ -172,8 +204,9 @@ func (c *copier) settle(ctx context.Context, batch []arrival) error {
 				err = tx.Exec(`DELETE FROM queue WHERE id = ?`, a.id)
 			}
 		}
-		return cmp.Or(err, c.advance(tx, len(batch)), tx.Exec(`UPDATE imports SET added = added + ?, known = known + ?, deleted = deleted + ? WHERE id = ?`,
-			counts[added], counts[known], counts[deleted], c.id))
+		return cmp.Or(err, c.advance(tx, len(batch)), tx.Exec(`UPDATE imports SET added = added + ?, known = known + ?, deleted = deleted + ?,
+			byproducts = byproducts + ?, mended = mended + ?, lapses = lapses + ? WHERE id = ?`,
+			counts[added], counts[known], counts[deleted], counts[byProduct], mended, lapses, c.id))
 	})
 	for _, a := range batch {
 		if c.ahead -= c.needs(a.item); err == nil && a.fate != undated {

@@ -1,6 +1,8 @@
 package ingest
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"egolens/server/internal/library/catalog"
@@ -38,16 +40,19 @@ func (c *copier) recordingOf(it item) (catalog.Recording, time.Time) {
 	}, clock
 }
 
-// insertRecording adds a recording. One with no time of day moves from midnight
-// to just after the others like it, where it would otherwise count as a second camera.
+// insertRecording adds a recording. One with no time of day moves on from
+// midnight to the first time that is free, on that date or a later one. Beside
+// other footage it would count as a second camera, and its minutes would be lost.
 func insertRecording(tx store.Tx, r catalog.Recording) (catalog.Recording, error) {
 	if r.Untimed {
-		others, err := catalog.Recordings(tx, r.Owner, r.Dates(r.Span)[0].In(r.Location()))
+		const margin = 2 * diary.Minute
+		others, err := catalog.Recordings(tx, r.Owner, diary.Span{Start: r.Start, End: diary.Always.End})
 		if err != nil {
 			return r, err
 		}
+		slices.SortFunc(others, func(a, b catalog.Recording) int { return cmp.Compare(a.Start, b.Start) })
 		for _, other := range others {
-			if move := (other.End/diary.Minute+2)*diary.Minute - r.Start; other.Untimed && move > 0 {
+			if move := (other.End+margin)/diary.Minute*diary.Minute - r.Start; move > 0 && other.Start < r.End+margin {
 				r.Start, r.End, r.Shift = r.Start+move, r.End+move, r.Shift+move
 			}
 		}

@@ -1,19 +1,11 @@
 package ingest
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
-	"errors"
-	"os"
-	"path"
 	"slices"
 	"time"
 
 	"egolens/server/internal/library/catalog"
-	"egolens/server/internal/library/fault"
-	"egolens/server/internal/library/store"
-	"egolens/server/internal/media"
 	"egolens/shared/footage"
 )
 
@@ -49,15 +41,15 @@ func (im *Importer) copyAll(ctx context.Context, j job) error {
 		return err
 	}
 	var (
-		photos []item
-		paths  []string
-		videos = map[string]item{}
+		photos, videos []item
+		paths          []string
+		captures       []footage.Capture
 	)
 	for _, it := range waiting {
 		if c.ahead += c.needs(it); footage.KindOf(it.name) == footage.Photo {
 			photos = append(photos, it)
 		} else {
-			paths, videos[it.path] = append(paths, it.path), it
+			videos, paths, captures = append(videos, it), append(paths, it.path), append(captures, *it.capture)
 		}
 	}
 
@@ -66,61 +58,16 @@ func (im *Importer) copyAll(ctx context.Context, j job) error {
 			return err
 		}
 	}
-	for _, names := range footage.Recordings(paths) {
+	for _, recording := range footage.Recordings(paths, captures) {
 		var chapters []item
-		for _, name := range names {
-			chapters = append(chapters, videos[name])
+		for _, i := range recording {
+			chapters = append(chapters, videos[i])
 		}
 		if err := c.copyVideo(ctx, chapters); err != nil {
 			return err
 		}
 	}
 	return im.sweep(ctx, j)
-}
-
-// waiting returns the queue with its capture times. They are stored before any
-// file leaves it, because a name is judged by its neighbours.
-func (c *copier) waiting(ctx context.Context) ([]item, error) {
-	waiting, err := store.View(ctx, c.db, func(tx store.Tx) ([]item, error) { return items(tx, c.id, "waiting") })
-	if err != nil || len(waiting) == 0 {
-		return nil, err
-	}
-	if err := errors.Join(c.reachable(), c.db.Exec(ctx, `UPDATE imports SET progress = 0, total = ? WHERE id = ?`, len(waiting), c.id)); err != nil {
-		return nil, err
-	}
-	slices.SortFunc(waiting, func(a, b item) int { return footage.Compare(a.name, b.name) })
-	if !slices.ContainsFunc(waiting, func(it item) bool { return it.capture == nil }) {
-		return waiting, nil
-	}
-	paths := make([]string, len(waiting))
-	for i, it := range waiting {
-		paths[i] = c.files.Path(it.path)
-	}
-	captures, err := media.Captures(ctx, paths)
-	if err := cmp.Or(err, c.reachable()); err != nil {
-		return nil, err
-	}
-	untimed := map[string]time.Duration{}
-	for i, it := range waiting {
-		// Photos that tell no time keep their order, a second apart: too little to pass for a real day.
-		if folder := path.Dir(it.name); captures[i].Known == footage.Nothing && footage.KindOf(it.name) == footage.Photo {
-			captures[i].Time = time.Time{}.Add(untimed[folder])
-			untimed[folder] += time.Second
-		}
-		waiting[i].capture = &captures[i]
-	}
-	return waiting, writeEach(ctx, c.db, waiting, func(tx store.Tx, it item) error {
-		capture, err := json.Marshal(it.capture)
-		return cmp.Or(err, tx.Exec(`UPDATE queue SET capture = ? WHERE id = ?`, string(capture), it.id))
-	})
-}
-
-// reachable tells a card that was pulled out from one whose files are all bad.
-func (c *copier) reachable() error {
-	if len(c.Paths) == 0 || slices.ContainsFunc(c.Paths, func(root string) bool { _, err := os.Stat(root); return err == nil }) {
-		return nil
-	}
-	return fault.Unavailable.Errorf("%s is no longer there; plug it in, and resume or repeat the import", c.Paths[0])
 }
 
 func (c *copier) needs(it item) int64 {

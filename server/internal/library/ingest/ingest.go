@@ -6,6 +6,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -47,7 +48,7 @@ func New(db *store.DB, files vault.Vault) *Importer {
 	}
 }
 
-// Begin queues the footage at options.Paths or, without any, awaits uploads. An
+// Begin queues the files at options.Paths or, without any, awaits uploads. An
 // unfinished import of the same paths is taken up, not repeated.
 func (im *Importer) Begin(ctx context.Context, owner int64, options Options) (int64, error) {
 	zone, err := catalog.LoadZone(options.Zone)
@@ -58,19 +59,21 @@ func (im *Importer) Begin(ctx context.Context, owner int64, options Options) (in
 	if err := options.Date.Validate(); err != nil && options.Date != "" {
 		return 0, fault.Invalid.Errorf("%w", err)
 	}
-	found, title, err := im.list(options.Paths)
+	found, title, err := im.list(options)
 	if err != nil {
 		return 0, err
 	}
 
 	j, err := store.Update(ctx, im.db, func(tx store.Tx) (job, error) {
-		id, err := store.Value[int64](tx, `UPDATE imports SET options = ?2, stage = ?3, touched = ?4, error = '', added = 0, known = 0, deleted = 0
+		id, err := store.Value[int64](tx, `UPDATE imports SET options = ?2, stage = ?3, touched = ?4, error = '',
+			added = 0, known = 0, deleted = 0, mended = 0, byproducts = 0
 			WHERE owner = ?1 AND stage NOT IN (?5, ?6) AND options ->> '$.paths[0]' IS NOT NULL AND options -> 'paths' = ?2 -> 'paths' RETURNING id`,
 			owner, options.text(), Receiving, time.Now().UnixMilli(), Done, dismissed)
 		if errors.Is(err, store.ErrNoRow) {
 			id, err = im.insertJob(tx, owner, title, options, Receiving)
 		}
-		return job{id: id, owner: owner, Options: options}, err
+		// What was waiting is listed again, if it is still there.
+		return job{id: id, owner: owner, Options: options}, cmp.Or(err, tx.Exec(`DELETE FROM queue WHERE import = ? AND state != 'failed'`, id))
 	})
 	if err != nil || len(found) == 0 {
 		return j.id, err

@@ -17,6 +17,10 @@ import (
 type Options struct {
 	// Paths are absolute. An upload has none.
 	Paths []string `json:"paths"`
+	// Except are files within Paths that the caller reads itself, such as label files.
+	Except []string `json:"-"`
+	// Files is how many files an upload is going to have, or 0 if that is not known.
+	Files int `json:"files"`
 	// Date is for files that hold none.
 	Date diary.Date `json:"date"`
 	// Zone is where the camera's clock was set: an IANA name or an offset such
@@ -97,6 +101,8 @@ type item struct {
 	// capture is nil until it has been read.
 	capture *footage.Capture
 }
+
+func (it item) isFootage() bool { return footage.KindOf(it.name) != footage.Other }
 
 func items(tx store.Tx, id int64, state string) (items []item, err error) {
 	var (

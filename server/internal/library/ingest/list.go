@@ -4,17 +4,17 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/media"
-	"egolens/shared/footage"
 )
 
-// list returns the footage at some paths, and a title for it. The title names a
-// folder and never a file, which may be deleted later. The Library's own copies,
-// which may be other people's, are left out.
-func (im *Importer) list(paths []string) (found []item, title string, err error) {
-	title = uploadTitle
+// list returns every file at the options' paths, and a title for them. The title
+// names a folder and never a file, which may be deleted later. The Library's own
+// copies, which may be other people's, are left out.
+func (im *Importer) list(options Options) (found []item, title string, err error) {
+	paths, title := options.Paths, uploadTitle
 	for i, root := range paths {
 		if !filepath.IsAbs(root) {
 			return nil, "", fault.Invalid.Errorf("%s is not a full path; start it with /", root)
@@ -25,7 +25,7 @@ func (im *Importer) list(paths []string) (found []item, title string, err error)
 		}
 		files, folder := []string{filepath.Clean(root)}, filepath.Dir(root)
 		if info.IsDir() {
-			if files, err = media.List(root); err != nil {
+			if files, err = media.Files(root); err != nil {
 				return nil, "", fault.Invalid.Errorf("%w", err)
 			}
 			folder = root
@@ -39,13 +39,13 @@ func (im *Importer) list(paths []string) (found []item, title string, err error)
 				it.size = info.Size()
 			}
 			inside, err := filepath.Rel(string(im.files), file)
-			if footage.KindOf(file) != footage.Other && (err != nil || !filepath.IsLocal(inside)) {
+			if !slices.Contains(options.Except, file) && (err != nil || !filepath.IsLocal(inside)) {
 				found = append(found, it)
 			}
 		}
 	}
-	if len(paths) > 0 && len(found) == 0 {
-		return nil, "", fault.Invalid.Errorf("there is no photo or video at %s; check the path", paths[0])
+	if len(paths) > 0 && !slices.ContainsFunc(found, item.isFootage) {
+		return nil, "", fault.Invalid.Errorf("there is no photo or video at %s of a kind that can be read; check the path", paths[0])
 	}
 	return found, title, nil
 }

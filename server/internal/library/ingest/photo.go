@@ -58,7 +58,7 @@ func (c *copier) preparePhoto(ctx context.Context, a *arrival, p *photo) (err er
 		a.fate = undated
 		return nil
 	}
-	if p.thumbnail, p.view, err = c.look(ctx, c.files.Path(a.path)); err != nil {
+	if p.thumbnail, p.view, err = c.look(ctx, c.files.Path(a.path), a.capture.Turn); err != nil {
 		c.fail(a, err)
 		return ctx.Err()
 	}
@@ -78,7 +78,7 @@ func (c *copier) preparePhoto(ctx context.Context, a *arrival, p *photo) (err er
 	p.recording.Kind, p.recording.Name = catalog.Photos, cmp.Or(a.capture.Camera, folderName(a.name))
 	p.recording.Folder = fmt.Sprintf("%s/%s-x%x", c.folder(), p.clock.Format(time.DateOnly), key[:6])
 	a.file.Name = path.Base(a.name)
-	a.file.Path, err = c.store(ctx, a, path.Join(p.recording.Folder, a.file.CopyName(p.clock)))
+	a.file.Path, err = c.store(ctx, a, path.Join(p.recording.Folder, a.copyName(p.clock)))
 	return err
 }
 
@@ -106,12 +106,12 @@ func folderName(name string) string {
 	return "Photos"
 }
 
-func (im *Importer) look(ctx context.Context, path string) (thumbnail []byte, view diary.View, err error) {
+func (im *Importer) look(ctx context.Context, path string, turn int) (thumbnail []byte, view diary.View, err error) {
 	if err := im.decoding.Acquire(ctx, 1); err != nil {
 		return nil, "", err
 	}
 	defer im.decoding.Release(1)
-	image, err := media.Image(ctx, path, thumbnailSide)
+	image, err := media.TurnedImage(ctx, path, thumbnailSide, turn)
 	if err != nil {
 		return nil, "", err
 	}

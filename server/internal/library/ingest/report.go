@@ -23,13 +23,20 @@ type Report struct {
 	// Progress runs from 0 to Total within the stage.
 	Progress int `json:"progress"`
 	Total    int `json:"total"`
-	// Added, Known, Deleted and Failed count files: new ones, those that the
-	// Library has, those deleted from it earlier, and bad ones.
-	Added   int `json:"added"`
-	Known   int `json:"known"`
-	Deleted int `json:"deleted"`
-	Failed  int `json:"failed"`
-	// Problems has a line for each bad file.
+	// Each file is counted in one of these, or is still to come: new ones, those
+	// that the Library has, those deleted from it earlier, previews and the like,
+	// those that cannot be read, and those of an upload that never arrived.
+	Added      int `json:"added"`
+	Known      int `json:"known"`
+	Deleted    int `json:"deleted"`
+	ByProducts int `json:"byProducts"`
+	Failed     int `json:"failed"`
+	Missing    int `json:"missing"`
+	// Mended counts the known files whose damaged copies were replaced, and Lapses
+	// the new time-lapses that count only their playing time, for want of a speed.
+	Mended int `json:"mended"`
+	Lapses int `json:"lapses"`
+	// Problems has a line for each file that cannot be read.
 	Problems []string  `json:"problems"`
 	Undated  []Undated `json:"undated"`
 	// Dates are the days that it has added to.
@@ -46,10 +53,13 @@ type Undated struct {
 func (im *Importer) Reports(ctx context.Context, owner int64) ([]Report, error) {
 	return store.View(ctx, im.db, func(tx store.Tx) ([]Report, error) {
 		reports, err := store.All(tx, func(r *Report) []any {
-			return []any{&r.ID, &r.Title, &r.Stage, &r.Error, &r.Progress, &r.Total, &r.Added, &r.Known, &r.Deleted, &r.Failed}
-		}, `SELECT id, title, stage, error, min(progress, total), total, added, known, deleted,
-			(SELECT count(*) FROM queue WHERE import = imports.id AND state = 'failed')
-			FROM imports WHERE owner = ? AND stage != ? ORDER BY id DESC`, owner, dismissed)
+			return []any{&r.ID, &r.Title, &r.Stage, &r.Error, &r.Progress, &r.Total, &r.Added, &r.Known, &r.Deleted,
+				&r.ByProducts, &r.Mended, &r.Lapses, &r.Failed, &r.Missing}
+		}, `SELECT id, title, stage, error, min(progress, total), total, added, known, deleted, byproducts, mended, lapses,
+			(SELECT count(*) FROM queue WHERE import = imports.id AND state = 'failed'),
+			iif(stage = ?3, 0, max(0, ifnull(options ->> 'files', 0) - added - known - deleted - byproducts -
+				(SELECT count(*) FROM queue WHERE import = imports.id)))
+			FROM imports WHERE owner = ?1 AND stage != ?2 ORDER BY id DESC`, owner, dismissed, Receiving)
 		for i := 0; i < len(reports) && err == nil; i++ {
 			err = reports[i].fill(tx)
 		}

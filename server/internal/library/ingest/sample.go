@@ -180,7 +180,7 @@ func (im *Importer) giveUp(tx store.Tx, j job, r catalog.Recording, file catalog
 	if err := tx.Exec(`REPLACE INTO queue (import, path, name, size, state, problem) VALUES (?, ?, ?, 0, 'failed', ?)`, j.id, file.Path, file.Name, problem); err != nil {
 		return err
 	}
-	if read, err := store.Value[bool](tx, `SELECT EXISTS (SELECT 1 FROM moments WHERE file = ?)`, file.ID); err != nil || read {
+	if read, err := store.Value[bool](tx, `SELECT EXISTS (SELECT 1 FROM moments WHERE file = ?)`, file.ID); err != nil || read || now.Blanked != 0 {
 		return err
 	}
 	return cmp.Or(r.Reject(tx, file), tx.Exec(`UPDATE imports SET added = max(0, added - 1) WHERE id = ?`, j.id))

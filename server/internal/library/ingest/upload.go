@@ -23,8 +23,8 @@ const (
 	maxPart = 255
 )
 
-// Upload stores a file, whose name may hold folders, and queues it. What is not
-// footage is left aside, as it is on a card.
+// Upload stores a file, whose name may hold folders, and queues it. Of one that
+// is neither footage nor a sidecar, only the name is needed, for the report.
 func (im *Importer) Upload(ctx context.Context, owner, id int64, name string, size int64, file io.Reader) error {
 	j, err := store.View(ctx, im.db, func(tx store.Tx) (job, error) { return ownJob(tx, owner, id) })
 	if err != nil {
@@ -32,19 +32,26 @@ func (im *Importer) Upload(ctx context.Context, owner, id int64, name string, si
 	}
 	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
 	parts := strings.Split(name, "/")
-	switch {
-	case !filepath.IsLocal(name) || strings.ContainsRune(name, 0) || len(name) > maxPath ||
-		slices.ContainsFunc(parts, func(part string) bool { return len(part) > maxPart }):
+	if !filepath.IsLocal(name) || strings.ContainsRune(name, 0) || len(name) > maxPath ||
+		slices.ContainsFunc(parts, func(part string) bool { return len(part) > maxPart }) {
 		return fault.Invalid.Errorf("%q cannot be a file's name; rename the file or its folders", name)
-	case footage.KindOf(name) == footage.Other || slices.ContainsFunc(parts, footage.Hidden):
-		return nil
+	}
+
+	im.uploading.Store(&id, nil)
+	defer im.uploading.Delete(&id)
+	if hidden := slices.ContainsFunc(parts, footage.Hidden); hidden || footage.KindOf(name) == footage.Other && !footage.MayBeSidecar(name) {
+		// A browser takes an answer that comes before it has sent everything for a failure.
+		if _, err := io.Copy(io.Discard, file); err != nil {
+			return err
+		}
+		if size = 0; hidden {
+			return im.db.Exec(ctx, `UPDATE imports SET byproducts = byproducts + 1 WHERE id = ?`, id)
+		}
 	}
 	if err := im.files.Room(max(0, size)); err != nil {
 		return err
 	}
 
-	im.uploading.Store(&id, nil)
-	defer im.uploading.Delete(&id)
 	var stored string
 	for n, free := 1, false; !free; n++ { // two cameras' files may have one name
 		stored = fmt.Sprintf("%s/uploads-%d/%s", j.folder(), n, name)

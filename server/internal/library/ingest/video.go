@@ -40,7 +40,7 @@ func (c *copier) prepareVideo(ctx context.Context, a *arrival, follows bool) (r 
 	if err := c.identify(ctx, a); err != nil || a.fate != added {
 		return r, err
 	}
-	info, err := media.Probe(ctx, c.files.Path(a.path))
+	info, err := media.Verify(ctx, c.files.Path(a.path))
 	if err != nil {
 		c.fail(a, err)
 		return r, ctx.Err()
@@ -55,15 +55,16 @@ func (c *copier) prepareVideo(ctx context.Context, a *arrival, follows bool) (r 
 	r.Folder = fmt.Sprintf("%s/x%x", c.folder(), a.file.Hash[:6])
 	a.file.Name, a.file.Aspect = r.Name, float64(info.Width)/float64(info.Height)
 	a.file.End = max(1, int64(math.Round(info.Duration*1000)))
-	a.file.Path, err = c.store(ctx, a, path.Join(r.Folder, a.file.CopyName(clock)))
+	a.file.Path, err = c.store(ctx, a, path.Join(r.Folder, a.copyName(clock)))
 	return r, err
 }
 
 // addVideo adds a file, whose span starts at 0, after the previous chapter or to the new recording r.
 func (c *copier) addVideo(tx store.Tx, r catalog.Recording, previous int64, file *catalog.File) (err error) {
 	if previous == 0 {
+		r.End = r.Start + file.End
 		r, err = insertRecording(tx, r)
-		file.Span = diary.Span{Start: r.Start, End: r.Start + file.End}
+		file.Span = r.Span
 	} else {
 		var before catalog.File
 		if before, err = catalog.FindFile(tx, previous); err != nil {

@@ -1,0 +1,109 @@
+package ingest
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"egolens/server/internal/library/fault"
+	"egolens/server/internal/library/store"
+	"egolens/server/internal/media"
+	"egolens/shared/footage"
+)
+
+var errUnknownKind = errors.New("egolens reads no such file; keep it elsewhere if you want it")
+
+// waiting returns the footage that is to be copied, with its capture times, and
+// settles the queue's other files.
+func (c *copier) waiting(ctx context.Context) ([]item, error) {
+	waiting, err := store.View(ctx, c.db, func(tx store.Tx) ([]item, error) { return items(tx, c.id, "waiting") })
+	if err != nil || len(waiting) == 0 {
+		return nil, err
+	}
+	slices.SortFunc(waiting, func(a, b item) int { return footage.Compare(a.name, b.name) })
+	if err := errors.Join(c.reachable(waiting...), c.db.Exec(ctx, `UPDATE imports SET progress = 0, total = ? WHERE id = ?`, len(waiting), c.id)); err != nil {
+		return nil, err
+	}
+
+	var (
+		kept   []item
+		others []arrival
+	)
+	byProducts := media.ByProducts(c.locate(waiting))
+	for _, it := range waiting {
+		a := arrival{item: it, fate: byProduct}
+		switch {
+		case byProducts[c.files.Path(it.path)]:
+		case it.isFootage():
+			kept = append(kept, it)
+			continue
+		default:
+			c.fail(&a, errUnknownKind)
+		}
+		others, c.ahead = append(others, a), c.ahead+c.needs(it)
+	}
+	if err := c.readCaptures(ctx, kept); err != nil { // first, since it needs the sidecars
+		return nil, err
+	}
+	for batch := range slices.Chunk(others, rowsAtOnce) {
+		if err := c.settle(ctx, batch); err != nil {
+			return nil, err
+		}
+	}
+	return kept, nil
+}
+
+// readCaptures gives each file its capture time. They are stored before any file
+// leaves the queue, because a name is judged by its neighbours.
+func (c *copier) readCaptures(ctx context.Context, files []item) error {
+	if !slices.ContainsFunc(files, func(it item) bool { return it.capture == nil }) {
+		return nil
+	}
+	captures, err := media.Captures(ctx, c.locate(files))
+	if err := cmp.Or(err, c.reachable(files...)); err != nil {
+		return err
+	}
+	untimed := map[string]time.Duration{}
+	for i, it := range files {
+		// Photos that tell no time keep their order, a second apart: too little to pass for a real day.
+		if folder := path.Dir(it.name); captures[i].Known == footage.Nothing && footage.KindOf(it.name) == footage.Photo {
+			captures[i].Time = time.Time{}.Add(untimed[folder])
+			untimed[folder] += time.Second
+		}
+		files[i].capture = cmp.Or(it.capture, &captures[i])
+	}
+	return writeEach(ctx, c.db, files, func(tx store.Tx, it item) error {
+		capture, err := json.Marshal(it.capture)
+		return cmp.Or(err, tx.Exec(`UPDATE queue SET capture = ? WHERE id = ?`, string(capture), it.id))
+	})
+}
+
+// locate returns where each file can be read.
+func (c *copier) locate(files []item) []string {
+	paths := make([]string, len(files))
+	for i, it := range files {
+		paths[i] = c.files.Path(it.path)
+	}
+	return paths
+}
+
+// reachable tells a card that was pulled out from one whose files are bad. It
+// asks for the files' own folders, since the card's mount point may stay.
+func (c *copier) reachable(files ...item) error {
+	checked := ""
+	for _, it := range files {
+		if folder := filepath.Dir(it.path); folder != checked && filepath.IsAbs(folder) {
+			if _, err := os.Stat(folder); err != nil {
+				return fault.Unavailable.Errorf("%s is no longer there; plug it in, and resume or repeat the import", folder)
+			}
+			checked = folder
+		}
+	}
+	return nil
+}
