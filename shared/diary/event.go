@@ -1,7 +1,5 @@
 package diary
 
-import "strings"
-
 // View says what the camera could see.
 type View string
 
@@ -30,7 +28,7 @@ type Label struct {
 
 // Under reports whether the label is an activity, or lies beneath it.
 func (l Label) Under(activity string) bool {
-	return l.Activity == activity || strings.HasPrefix(l.Activity, activity+Levels)
+	return l.Activity == activity || beneath(l.Activity, activity)
 }
 
 // Event is a stretch of a day with one view and at most one label.

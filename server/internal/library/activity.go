@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
 	"egolens/shared/codebook"
@@ -16,33 +15,36 @@ import (
 // on the days that the account may see. Levels are joined by ";". A blind coder
 // gets the names that the day's labels use, and nothing of where they are.
 func (u User) Activities(ctx context.Context, owner int64) ([]string, error) {
-	return store.View(ctx, u.lib.db, func(tx store.Tx) ([]string, error) {
-		host, _, err := u.host(tx, owner)
-		if err != nil {
+	return store.View(ctx, u.lib.db, func(tx store.Tx) ([]string, error) { return u.activities(tx, owner) })
+}
+
+func (u User) activities(tx store.Tx, owner int64) ([]string, error) {
+	host, _, err := u.host(tx, owner)
+	if err != nil {
+		return nil, err
+	}
+	days, err := u.days(tx, Period{Owner: owner})
+	if err != nil {
+		return nil, err
+	}
+	book := []string{}
+	if host.ID == u.id || slices.ContainsFunc(days, func(g grant) bool { return g.access.seesFootage() }) {
+		if book, err = store.Column[string](tx, `SELECT name FROM activities WHERE owner = ? ORDER BY id`, host.ID); err != nil {
 			return nil, err
 		}
-		days, err := u.days(tx, Period{Owner: owner})
-		if err != nil {
-			return nil, err
-		}
-		book := []string{}
-		if host.ID == u.id || slices.ContainsFunc(days, func(g grant) bool { return g.access.seesFootage() }) {
-			if book, err = store.Column[string](tx, `SELECT name FROM activities WHERE owner = ? ORDER BY id`, host.ID); err != nil {
-				return nil, err
-			}
-		}
-		used, err := usedActivities(tx, days)
-		for _, name := range book {
-			delete(used, name)
-		}
-		return append(book, slices.Sorted(maps.Keys(used))...), err
-	})
+	}
+	used, err := usedActivities(tx, days)
+	for _, name := range book {
+		delete(used, name)
+	}
+	return append(book, slices.Sorted(maps.Keys(used))...), err
 }
 
 // AddActivities extends one's code book.
 func (u User) AddActivities(ctx context.Context, names []string) error {
+	tooMany := fault.Invalid.Errorf("a code book takes at most %d activities; add fewer, or remove some", codebook.MaxCodes)
 	if len(names) > codebook.MaxCodes {
-		return fault.Invalid.Errorf("a code book takes at most %d activities; shorten it", codebook.MaxCodes)
+		return tooMany
 	}
 	return u.lib.db.Write(ctx, func(tx store.Tx) error {
 		for _, name := range names {
@@ -54,35 +56,11 @@ func (u User) AddActivities(ctx context.Context, names []string) error {
 				return err
 			}
 		}
-		return nil
-	})
-}
-
-// RenameActivity renames an activity and those beneath it, in the code book and
-// in every label. With a name already in use, it merges the two.
-func (u User) RenameActivity(ctx context.Context, from, to string) error {
-	to, err := cleanActivity(to)
-	if err != nil {
+		size, err := store.Value[int](tx, `SELECT count(*) FROM activities WHERE owner = ?`, u.id)
+		if size > codebook.MaxCodes {
+			return tooMany
+		}
 		return err
-	}
-	const mine = `recording IN (SELECT id FROM recordings WHERE owner = ?1)`
-	rename := func(column string) string {
-		return ` SET ` + column + ` = ?3 || substr(` + column + `, length(?2) + 1) WHERE instr(` + column + ` || ';', ?2 || ';') = 1 AND `
-	}
-	return u.lib.db.Write(ctx, func(tx store.Tx) error {
-		if _, err := cleanActivity(from); err != nil {
-			return err
-		}
-		for _, statement := range []string{
-			`UPDATE OR REPLACE activities` + rename("name") + `owner = ?1`,
-			`UPDATE strokes` + rename("activity") + mine,
-			`UPDATE proposals` + rename("activity") + mine,
-		} {
-			if err := tx.Exec(statement, u.id, from, to); err != nil {
-				return err
-			}
-		}
-		return catalog.Revise(tx, u.id)
 	})
 }
 

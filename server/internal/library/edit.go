@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
@@ -74,14 +75,15 @@ func (u User) Undo(ctx context.Context, edit int64) error { return u.setUndone(c
 func (u User) Redo(ctx context.Context, edit int64) error { return u.setUndone(ctx, edit, false) }
 
 // track checks the edit's marks, and lays later ones over earlier ones.
-func (e Edit) track() (marks diary.Track[string], err error) {
+func (e Edit) track() (_ diary.Track[string], err error) {
 	if e.Verb != Label && e.Verb != Accept && e.Verb != Split && e.Verb != Merge {
 		return nil, fault.Invalid.Errorf("%q is not an edit; use label, accept, split or merge", e.Verb)
 	}
 	if len(e.Marks) == 0 || len(e.Marks) > MaxMarks {
 		return nil, fault.Invalid.Errorf("an edit takes 1 to %d ranges, and this has %d; select a different number", MaxMarks, len(e.Marks))
 	}
-	for _, mark := range e.Marks {
+	marks := make([]diary.Piece[string], len(e.Marks))
+	for i, mark := range e.Marks {
 		if e.Verb == Split {
 			mark.End = mark.Start + 1
 		}
@@ -93,9 +95,9 @@ func (e Edit) track() (marks diary.Track[string], err error) {
 				return nil, err
 			}
 		}
-		marks = marks.Paint(mark.Intersect(diary.Always), mark.Activity)
+		marks[i] = diary.Piece[string]{Span: mark.Intersect(diary.Always), Value: mark.Activity}
 	}
-	return marks, nil
+	return diary.Flatten(marks), nil
 }
 
 func (u User) apply(tx store.Tx, edit Edit, marks diary.Track[string]) (int64, error) {
@@ -134,15 +136,14 @@ func (u User) apply(tx store.Tx, edit Edit, marks diary.Track[string]) (int64, e
 
 // strokes returns the strokes that carry out a verb on marks, given the labels there.
 func (v Verb) strokes(marks diary.Track[string], labels diary.Track[diary.Stroke]) (strokes []diary.Stroke) {
-	if v == Accept {
-		for _, label := range labels {
-			marks = marks.Erase(label.Span)
-		}
-	}
 	for _, mark := range marks {
 		switch v {
-		case Label, Accept:
+		case Label:
 			strokes = append(strokes, diary.Stroke{Verb: diary.Assign, Span: mark.Span, Activity: mark.Value})
+		case Accept:
+			for _, unlabelled := range labels.Gaps(mark.Span) {
+				strokes = append(strokes, diary.Stroke{Verb: diary.Assign, Span: unlabelled, Activity: mark.Value})
+			}
 		case Split:
 			strokes = append(strokes, diary.Stroke{Verb: diary.Split, Span: mark.Span})
 		case Merge:
@@ -200,7 +201,7 @@ func (u User) setUndone(ctx context.Context, edit int64, undone bool) error {
 		if err := tx.Exec(`UPDATE edits SET undone = ? WHERE id = ?`, undone, edit); err != nil {
 			return err
 		}
-		return sheet.revise(tx)
+		return cmp.Or(catalog.FollowRename(tx, edit), sheet.revise(tx))
 	})
 }
 

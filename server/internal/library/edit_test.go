@@ -30,7 +30,7 @@ func TestEditsAndUndo(t *testing.T) {
 	require.NoError(t, f.Redo(t.Context(), label))
 
 	require.NoError(t, f.AddActivities(t.Context(), []string{"sleep", "food;tea", "foodie"}))
-	require.NoError(t, f.RenameActivity(t.Context(), "food", "=meal"))
+	f.rename("food", "=meal")
 	requireFault(t, fault.Invalid, f.RemoveActivity(t.Context(), "=meal;tea"))
 	require.NoError(t, f.RemoveActivity(t.Context(), "sleep"))
 	activities, err := f.Activities(t.Context(), 0)

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"egolens/server/internal/library/fault"
+	"egolens/shared/codebook"
 	"egolens/shared/diary"
 )
 
@@ -40,6 +41,9 @@ func cleanActivity(name string) (string, error) {
 		if level = tidy(level); level != "" {
 			levels = append(levels, level)
 		}
+	}
+	if len(levels) > codebook.MaxLevels {
+		return "", fault.Invalid.Errorf("an activity's name has more than %d levels; use fewer", codebook.MaxLevels)
 	}
 	return cleanName("an activity's name", strings.Join(levels, diary.Levels))
 }

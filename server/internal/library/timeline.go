@@ -28,6 +28,8 @@ type Timeline struct {
 	Stale bool `json:"stale"`
 	// Analysing says that events and proposals await vectors.
 	Analysing bool `json:"analysing"`
+	// Footage changes whenever the day's moments do.
+	Footage int64 `json:"footage"`
 	// Recordings and Moments are empty without access to pictures.
 	Recordings []Recording `json:"recordings"`
 	Moments    []Moment    `json:"moments"`
@@ -104,6 +106,7 @@ func (t *Timeline) addProgress(tx store.Tx, g grant) error {
 			return err
 		}
 		t.Analysing = t.Analysing || len(backlog) > 0 || r.Cut != r.Changes
+		t.Footage += r.Changes
 	}
 	if g.access.seesLabels() {
 		t.Stale, err = learner.Stale(tx, g.owner.ID, g.Recordings)

@@ -43,9 +43,8 @@ func mountLabels(g *echo.Group) {
 	g.POST("/activities", ask(library.User.Activities))
 	g.POST("/add-activities", tell(library.User.AddActivities))
 	g.POST("/remove-activity", tell(library.User.RemoveActivity))
-	g.POST("/rename-activity", tell(func(u library.User, ctx context.Context, in struct{ From, To string }) error {
-		return u.RenameActivity(ctx, in.From, in.To)
-	}))
+	g.POST("/rename-activity", ask(library.User.RenameActivity))
+	g.POST("/preview-rename", ask(library.User.PreviewRename))
 	g.POST("/code-books", func(c *echo.Context) error { return answer(c, codebook.Builtin(), nil) })
 	g.POST("/read-code-book", receive(codebook.MaxBytes, func(_ *echo.Context, name string, file io.Reader) (codebook.Book, error) {
 		book, err := codebook.Read(name, file)

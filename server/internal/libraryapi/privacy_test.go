@@ -92,6 +92,7 @@ func (d diaryDay) probes(t *testing.T) []probe {
 		{"/import-labels?name=labels.csv", []byte("start,end,label\n2026-03-01T09:00:00Z,2026-03-01T09:05:00Z,intruding\n")},
 		{"/set-tags", object{"moment": moment, "tags": []string{"intruding"}}},
 		{"/add-activities", []string{"intruding"}},
+		{"/preview-rename", object{"from": d.Events[0].Activity, "to": "intruding"}},
 		{"/rename-activity", object{"from": d.Events[0].Activity, "to": "intruding"}},
 		{"/remove-activity", "intruding"},
 		{"/import-model?name=x.egolens", []byte("no model")},
