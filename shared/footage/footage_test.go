@@ -64,12 +64,40 @@ func TestRecordings(t *testing.T) {
 	}))
 }
 
+func TestChaptersHoweverNamed(t *testing.T) {
+	start, numbered := footage.Capture{Recording: "10:00"}, func(n int) footage.Capture { return footage.Capture{Recording: "ride", Chapter: n} }
+	captures := map[string]footage.Capture{
+		"ride 9.mp4": start, "ride 10.mp4": start, "ride 9 small.mp4": start, "ride 11.mp4": {Recording: "11:00"},
+		"uphill.mp4": numbered(1), "downhill.mp4": numbered(2),
+	}
+	want := [][]string{
+		{"GS010042.360", "GS020042.360"},
+		{"2025-06-14_09.27.44_GX010093.MP4", "2025-06-14_09.39.02_GX020093.MP4"},
+		{"cam1_GX010007.MP4", "cam1_GX020007.MP4"},
+		{"cam2_GX010007.MP4", "cam2_GX020007.MP4"},
+		{"GX010007 (1).MP4"},
+		{"VID_20240416_143628_00_005.insv", "VID_20240416_143628_00_006.insv"},
+		{"VID_20240416_143628_10_005.insv", "VID_20240416_143628_10_006.insv"},
+		{"VID_20240416_160000_00_007.insv"},
+		{"DJI_0001_001.MP4", "DJI_0001_002.MP4"},
+		{"DJI_0002.MP4"},
+		{"ride 9.mp4", "ride 10.mp4"},
+		{"ride 9 small.mp4"},
+		{"ride 11.mp4"},
+		{"uphill.mp4", "downhill.mp4"},
+	}
+	paths := slices.Concat(want...)
+	slices.Reverse(paths)
+	require.ElementsMatch(t, want, recordings(captures, paths))
+}
+
 func describe(paths ...string) (texts []string) {
 	for _, capture := range footage.NameTimes(paths) {
 		layouts := map[footage.Known]string{
 			footage.Clock:   "day 2 15:04:05",
 			footage.Local:   "2006-01-02 15:04:05.999",
 			footage.Instant: "2006-01-02 15:04:05.999 UTC",
+			footage.Zoned:   "2006-01-02 15:04:05.999 -07:00",
 		}
 		texts = append(texts, capture.Time.Format(layouts[capture.Known]))
 	}
@@ -78,31 +106,51 @@ func describe(paths ...string) (texts []string) {
 
 func TestNameTimes(t *testing.T) {
 	for name, want := range map[string]string{
-		"B00000000_21I51Q_20140623_105210E.JPG":     "2014-06-23 10:52:10",
-		"IMG_20230428_175217.jpg":                   "2023-04-28 17:52:17",
-		"VID20230428175217.mp4":                     "2023-04-28 17:52:17",
-		"20160815_070647_000.jpg":                   "2016-08-15 07:06:47",
-		"2023_0428_175217_001.MOV":                  "2023-04-28 17:52:17",
-		"2023-04-28 17.52.17 (1).jpg":               "2023-04-28 17:52:17",
-		"Photo 2023-04-28 at 5.52.17\u202fPM.png":   "2023-04-28 17:52:17",
-		"WhatsApp Image 2023-04-28 at 07.52.17.jpg": "2023-04-28 07:52:17",
-		"PXL_20230428_175217123.MP.jpg":             "2023-04-28 17:52:17.123 UTC",
-		"photos/073002.jpg":                         "day 1 07:30:02",
-		"07-30-02.jpg":                              "day 1 07:30:02",
-		"Narrative/2014/06/23/073002.jpg":           "2014-06-23 07:30:02",
-		`D:\2014-06-23 Monday\photos\073002.jpg`:    "2014-06-23 07:30:02",
-		"2020-01-01/2014-06-23/073002.jpg":          "2014-06-23 07:30:02",
-		"backup 2020-01-01/study/p1/073002.jpg":     "day 1 07:30:02",
-		"run2014062312/073002.jpg":                  "day 1 07:30:02",
-		"2014/13/23/073002.jpg":                     "day 1 07:30:02",
-		"2014-06-23/IMG_0412.JPG":                   "",
-		"IMG-20230428-WA0001.jpg":                   "",
-		"IMG_20230428_12345.jpg":                    "",
-		"IMG_20230231_120000.jpg":                   "",
-		"19700101_000512.jpg":                       "",
-		"1682704337123.jpg":                         "",
-		"DSC073002.jpg":                             "",
-		"256100.jpg":                                "",
+		"B00000000_21I51Q_20140623_105210E.JPG":           "2014-06-23 10:52:10",
+		"IMG_20230428_175217.jpg":                         "2023-04-28 17:52:17",
+		"VID20230428175217.mp4":                           "2023-04-28 17:52:17",
+		"20160815_070647_000.jpg":                         "2016-08-15 07:06:47",
+		"2023_0428_175217_001.MOV":                        "2023-04-28 17:52:17",
+		"2023-04-28 17.52.17 (1).jpg":                     "2023-04-28 17:52:17",
+		"Photo 2023-04-28 at 5.52.17\u202fPM.png":         "2023-04-28 17:52:17",
+		"WhatsApp Image 2023-04-28 at 07.52.17.jpg":       "2023-04-28 07:52:17",
+		"PXL_20230428_175217123.MP.jpg":                   "2023-04-28 17:52:17.123 UTC",
+		"2023-04-28 at 12.05.00 a.m..png":                 "2023-04-28 00:05:00",
+		"2023-04-28 at 12.05.00 PM.png":                   "2023-04-28 12:05:00",
+		"2023-04-28_05-52-17-PM_1.mp4":                    "2023-04-28 17:52:17",
+		"2023-04-28, 5 52 17 p. m..jpg":                   "2023-04-28 17:52:17",
+		"스크린샷 2023-04-28 오후 5.52.17.png":                  "2023-04-28 17:52:17",
+		"20230428_055217_amsterdam.jpg":                   "2023-04-28 05:52:17",
+		"20230428_055217_pmax.jpg":                        "2023-04-28 05:52:17",
+		"2023-04-28_175217.431.jpg":                       "2023-04-28 17:52:17.431",
+		"20230428T175217Z.jpg":                            "2023-04-28 17:52:17 UTC",
+		"2023-04-28 17.52.17 UTC.mp4":                     "2023-04-28 17:52:17 UTC",
+		"GMT20230428-175217_Recording.mp4":                "2023-04-28 17:52:17 UTC",
+		"20230428_175217_zoo.jpg":                         "2023-04-28 17:52:17",
+		"20230428_175217+0530.jpg":                        "2023-04-28 17:52:17 +05:30",
+		"2023-04-28T17-52-17-07-00.mp4":                   "2023-04-28 17:52:17 -07:00",
+		"Door - 2023-04-28 - 17.52.17-0700.mp4":           "2023-04-28 17:52:17 -07:00",
+		"20230428-175217-0100.jpg":                        "2023-04-28 17:52:17",
+		"NO20240315-143022-000123F.mp4":                   "2024-03-15 14:30:22",
+		"DJI_20230428175217_0001_D.MP4":                   "2023-04-28 17:52:17",
+		"240821_180010_001_FH.MP4":                        "2024-08-21 18:00:10",
+		"Axon_Body_3_Video_2024-08-09_1505_X60AA001A.mp4": "2024-08-09 15:05:00",
+		"photos/073002.jpg":                               "day 1 07:30:02",
+		"07-30-02.jpg":                                    "day 1 07:30:02",
+		"Narrative/2014/06/23/073002.jpg":                 "2014-06-23 07:30:02",
+		`D:\2014-06-23 Monday\photos\073002.jpg`:          "2014-06-23 07:30:02",
+		"2020-01-01/2014-06-23/073002.jpg":                "2014-06-23 07:30:02",
+		"backup 2020-01-01/study/p1/073002.jpg":           "day 1 07:30:02",
+		"run2014062312/073002.jpg":                        "day 1 07:30:02",
+		"2014/13/23/073002.jpg":                           "day 1 07:30:02",
+		"2014-06-23/IMG_0412.JPG":                         "",
+		"IMG-20230428-WA0001.jpg":                         "",
+		"IMG_20230428_12345.jpg":                          "",
+		"IMG_20230231_120000.jpg":                         "",
+		"19700101_000512.jpg":                             "",
+		"1682704337123.jpg":                               "",
+		"DSC073002.jpg":                                   "",
+		"256100.jpg":                                      "",
 	} {
 		require.Equal(t, []string{want}, describe(name), name)
 	}
@@ -141,6 +189,7 @@ func FuzzNames(f *testing.F) {
 		require.Equal(t, footage.Compare(a, b), -footage.Compare(b, a))
 		require.Equal(t, a == b, footage.Compare(a, b) == 0)
 		require.ElementsMatch(t, []string{a, b}, slices.Concat(recordings(nil, []string{a, b})...))
+		require.Empty(t, footage.Links([]string{a}))
 		for _, capture := range footage.NameTimes([]string{a, b}) {
 			require.Equal(t, capture.Known >= footage.Local, footage.Plausible(capture.Time))
 		}

@@ -28,13 +28,14 @@ export function Player({
   const ready = useSignal(false);
   const failure = useSignal("");
   const time = cursor.time.value;
-  const timeOf = (player: HTMLVideoElement) => Math.min(video.start + player.currentTime * 1000, video.end - 1);
+  const perSecond = 1000 * video.speed; // on the clock, for each second that plays
+  const timeOf = (player: HTMLVideoElement) => Math.min(video.start + player.currentTime * perSecond, video.end - 1);
 
   // The seek comes at once, or a playing video would draw the cursor back first.
   useLayoutEffect(() => {
     const player = element.current;
     if (player && time !== followed.current && Math.abs(timeOf(player) - time) > slack)
-      player.currentTime = (time - video.start) / 1000;
+      player.currentTime = (time - video.start) / perSecond;
   }, [time, video.id]);
 
   const follow = (player: HTMLVideoElement) => {
@@ -46,7 +47,9 @@ export function Player({
   };
   const nextChapter = () => {
     playOn.current = Boolean(cursor.recording.value?.videos.some(({ start }) => start === video.end));
-    if (playOn.current) cursor.follow(video.end);
+    // A browser's duration can be shorter than the Library's, and a range must be able to reach the very end.
+    cursor.follow(playOn.current ? video.end : video.end - 1);
+    if (!playOn.current) followed.current = cursor.time.value;
   };
   const begin = (player: HTMLVideoElement) => {
     ready.value = true;

@@ -1,6 +1,5 @@
 import { useSignal } from "@preact/signals";
 import { FileUp, FolderOpen, MemoryStick } from "lucide-preact";
-import { useRef } from "preact/hooks";
 import { Empty, FileButton, footageTypes, type Picked, picked, toastError, useDrop } from "../../ui";
 import { Check } from "../Check";
 import { ZoneField } from "../ZoneField";
@@ -10,10 +9,13 @@ import { reports } from "./reports";
 import { upload } from "./uploads";
 import "./imports.css";
 
+/** The zone that was last typed, which lasts as long as the browser's tab, or else the browser's own. */
+const zoneKey = "egolens-import-zone";
+const zone = () => sessionStorage.getItem(zoneKey) || Intl.DateTimeFormat().resolvedOptions().timeZone;
+
 export function Imports() {
-  const zone = useRef(Intl.DateTimeFormat().resolvedOptions().timeZone);
   const again = useSignal(false);
-  const begin = (files: Picked[]) => void upload(files, { zone: zone.current, again: again.value }).catch(toastError);
+  const begin = (files: Picked[]) => void upload(files, { zone: zone(), again: again.value }).catch(toastError);
   const drop = useDrop(begin);
   return (
     <>
@@ -27,7 +29,7 @@ export function Imports() {
             <Empty
               icon={MemoryStick}
               title="Drop a memory card, a folder or videos here"
-              text="JPEG, PNG and HEIC photos, and video from action cameras, phones and webcams."
+              text="JPEG, PNG, HEIC and AVIF photos, and video from action cameras, camcorders, phones and webcams."
             >
               <FileButton kind="primary" icon={FolderOpen} folder onFiles={(files) => begin(picked(files))}>
                 Choose a folder
@@ -49,9 +51,9 @@ export function Imports() {
           <section class="card stack">
             <h2>Before you import</h2>
             <ZoneField
-              zone={zone.current}
+              zone={zone()}
               hint="You can change it later, for each recording."
-              onInput={(value) => (zone.current = value)}
+              onInput={(value) => sessionStorage.setItem(zoneKey, value)}
             />
             <Check signal={again}>Bring back files that I deleted from the Library</Check>
             <p class="small muted">

@@ -1,4 +1,4 @@
-import { CircleCheck, X } from "lucide-preact";
+import { CircleCheck, TriangleAlert, X } from "lucide-preact";
 import { Button, confirm, count, Field, IconButton, Notice, Progress, percent, toastError } from "../../ui";
 import { call } from "../api";
 import { Form } from "../Form";
@@ -13,38 +13,24 @@ const mostDates = 14;
 
 /** One import: how far it is, what it asks, and what became of its files. */
 export function Report({ report }: { report: ImportReport }) {
-  const { id, title, stage, error, added, known, deleted, failed, problems, undated, dates } = report;
+  const { id, title, stage, error, failed, missing, lapses, problems, undated, dates } = report;
+  const done = stage === "done";
   const act = (name: "resume-import" | "dismiss-import") => call(name, id).then(loadReports).catch(toastError);
   const dismiss = async () => {
     const text = "What it has added stays. The other files are not in the Library, so keep their originals.";
-    if (stage === "done" || (await confirm({ title: "Stop this import?", text, action: "Stop", danger: true }))) {
+    if (done || (await confirm({ title: "Stop this import?", text, action: "Stop", danger: true }))) {
       await act("dismiss-import");
     }
   };
-  const tally = [
-    added > 0 && `${count(added, "file")} added`,
-    known > 0 && `${known} already here`,
-    deleted > 0 && `${deleted} left out because you deleted them`,
-    failed > 0 && `${failed} skipped`,
-  ].filter(Boolean);
   return (
     <li class="card stack report">
       <div class="row">
         <div class="grow">
           <h2 class="truncate">{title}</h2>
-          <p class="small muted">{tally.join(" · ") || (stage === "done" && "It held no photos or videos.")}</p>
+          <p class="small muted">{tally(report) || (done && "It held no photos or videos.")}</p>
         </div>
-        {stage === "done" && (
-          <span class="badge done">
-            <CircleCheck aria-hidden /> Done
-          </span>
-        )}
-        <IconButton
-          icon={X}
-          size="small"
-          label={stage === "done" ? "Dismiss this report" : "Stop this import"}
-          onClick={dismiss}
-        />
+        {done && <Verdict whole={failed + missing === 0} />}
+        <IconButton icon={X} size="small" label={done ? "Dismiss this report" : "Stop this import"} onClick={dismiss} />
       </div>
       {error ? (
         <Notice kind="error">
@@ -59,7 +45,18 @@ export function Report({ report }: { report: ImportReport }) {
       {undated.map((folder) => (
         <Question key={folder.folder} id={id} {...folder} />
       ))}
-      <Reasons what="file" reasons={problems} />
+      {missing > 0 && (
+        <Notice kind="warning">
+          {count(missing, "file")} did not arrive. Choose the card's files again: none is added twice.
+        </Notice>
+      )}
+      {lapses > 0 && (
+        <Notice kind="warning">
+          {count(lapses, "time-lapse video does", "time-lapse videos do")} not record a speed, so only the playing time
+          counts.
+        </Notice>
+      )}
+      <Reasons what="file" reasons={problems} total={failed} />
       {dates.length > 0 && (
         <div class="row tight">
           {dates.slice(0, mostDates).map((date) => (
@@ -71,6 +68,33 @@ export function Report({ report }: { report: ImportReport }) {
         </div>
       )}
     </li>
+  );
+}
+
+/** What became of an import's files, in a line. */
+function tally({ added, known, mended, deleted, byProducts, failed }: ImportReport): string {
+  return [
+    added > 0 && `${count(added, "file")} added`,
+    known > 0 && `${known} already here`,
+    mended > 0 && `${count(mended, "damaged copy", "damaged copies")} replaced`,
+    deleted > 0 && `${deleted} left out because you deleted them`,
+    byProducts > 0 && `${count(byProducts, "preview or sidecar", "previews and sidecars")} left out`,
+    failed > 0 && `${failed} skipped`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** "Done" is a promise that the card can be formatted. */
+function Verdict({ whole }: { whole: boolean }) {
+  return whole ? (
+    <span class="badge done">
+      <CircleCheck aria-hidden /> Done
+    </span>
+  ) : (
+    <span class="badge partial">
+      <TriangleAlert aria-hidden /> Keep the card
+    </span>
   );
 }
 
@@ -115,7 +139,7 @@ function Question({ id, folder, files }: { id: number; folder: string; files: nu
       </p>
       <Form action="Import on this date" inline onSubmit={(field) => answer(field("date"))}>
         <Field label="Date">
-          <input name="date" type="date" required />
+          <input name="date" type="date" min="1900-01-01" required />
         </Field>
       </Form>
     </div>

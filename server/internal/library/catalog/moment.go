@@ -7,7 +7,7 @@ import (
 	"egolens/shared/diary"
 )
 
-// Moment is a photo, or one second of video.
+// Moment is a photo, or one Step of video.
 type Moment struct {
 	ID, Recording, File int64
 	Time                int64

@@ -74,7 +74,10 @@ func (im *Importer) sampleFile(ctx context.Context, j job, t task, id int64, ex 
 	var firsts sync.Map // each second's first frame, until its samples come
 	pairs := func(yield func(media.Pair, error) bool) {
 		sampling := timeline.Sampling{Rate: t.sampling.Rate, Spans: spans, Motion: t.sampling.Spec.Streams.HasMotion()}
-		for pair, err := range media.Pairs(ctx, path, sampling) {
+		if step := file.Step(); step > diary.Second {
+			sampling.Rate = float64(diary.Second) / float64(step)
+		}
+		for pair, err := range media.ClockPairs(ctx, path, file.Speed, sampling) {
 			if err != nil {
 				err = damaged{err}
 			} else {
@@ -116,25 +119,28 @@ func (im *Importer) sampleFile(ctx context.Context, j job, t task, id int64, ex 
 
 func secondOf(time float64) int64 { return int64(time + 0.0005) }
 
-// unsampled returns the parts of a file that are neither sampled nor deleted.
+// unsampled returns the parts of a file that are neither sampled nor deleted, in
+// seconds on the clock from its start. Each begins at a moment.
 func (t task) unsampled(tx store.Tx, file catalog.File) ([]timeline.Span, error) {
 	holes, err := t.recording.Holes(tx)
 	if err != nil {
 		return nil, err
 	}
 	done, err := t.sampling.Moments(tx, t.recording, true)
-	left := diary.Track[bool]{}.Paint(file.Span, true)
+	left, step := diary.Track[bool]{}.Paint(file.Span, true), file.Step()
 	for _, hole := range holes {
 		left = left.Erase(hole.Span)
 	}
 	for _, moment := range done {
 		if moment.File == file.ID {
-			left = left.Erase(diary.Span{Start: moment.Time, End: moment.Time + diary.Second})
+			left = left.Erase(diary.Span{Start: moment.Time, End: moment.Time + step})
 		}
 	}
 	var spans []timeline.Span
 	for _, piece := range left {
-		spans = append(spans, file.Seconds(piece.Span))
+		if start, end := (piece.Start-file.Start+step-1)/step*step, piece.End-file.Start; start < end {
+			spans = append(spans, timeline.Span{Start: float64(start) / 1000, End: float64(end) / 1000})
+		}
 	}
 	return spans, err
 }
@@ -162,7 +168,7 @@ func (im *Importer) saveSeconds(ctx context.Context, j job, t task, file catalog
 				}
 			}
 		}
-		return cmp.Or(err, j.advance(tx, len(seconds)))
+		return cmp.Or(err, j.advance(tx, len(seconds)*int(file.Step()/diary.Second)))
 	})
 }
 

@@ -1,9 +1,9 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"path"
 
 	"egolens/server/internal/library/catalog"
@@ -54,7 +54,8 @@ func (c *copier) prepareVideo(ctx context.Context, a *arrival, follows bool) (r 
 	r.Kind, r.Name = catalog.Video, path.Base(a.name)
 	r.Folder = fmt.Sprintf("%s/x%x", c.folder(), a.file.Hash[:6])
 	a.file.Name, a.file.Aspect = r.Name, float64(info.Width)/float64(info.Height)
-	a.file.End = max(1, int64(math.Round(info.Duration*1000)))
+	a.file.Speed = cmp.Or(a.capture.Speed, 1)
+	a.file.End = max(1, a.file.Time(info.Duration))
 	a.file.Path, err = c.store(ctx, a, path.Join(r.Folder, a.copyName(clock)))
 	return r, err
 }
