@@ -79,10 +79,10 @@ func (c Capture) In(zone *time.Location, date time.Time) time.Time {
 // date. Those without one write 1904, 1970 or 1980.
 func Plausible(date time.Time) bool { return date.Year() >= 1990 && date.Year() < 2100 }
 
-// ParseTime reads a date and a time as ISO 8601 or EXIF writes them, with or
-// without a fraction and a zone. Unless the date is Plausible, Nothing is known.
+// ParseTime reads a date and a time as ISO 8601, EXIF or a careless camera writes them,
+// with or without a fraction and a zone. Unless it is Plausible, Nothing is known.
 func ParseTime(text string) Capture {
-	for _, layout := range []string{"2006-01-02T15:04:05", time.DateTime, "2006:01:02 15:04:05"} {
+	for _, layout := range []string{"2006-01-02T15:04:05", time.DateTime, "2006:01:02 15:04:05", "2006/01/02 15:04:05", "2006:01:02 3:04:05 PM"} {
 		for _, zone := range []struct {
 			layout string
 			known  Known

@@ -21,6 +21,9 @@ const (
 	Poster
 	// LiveVideo is the moving part of a Live Photo.
 	LiveVideo
+	// OtherView is what a second lens saw at the same time. It is footage worth
+	// keeping, so confirm it only to count each moment once.
+	OtherView
 )
 
 // joins reports whether files of these kinds can be so related.

@@ -1,6 +1,7 @@
 package footage_test
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -40,11 +41,28 @@ func TestByProducts(t *testing.T) {
 				want = append(want, path)
 			}
 		}
-		found := footage.ByProducts(paths, func(footage.Link) bool { return true })
+		found := footage.ByProducts(paths, func(link footage.Link) bool { return link.Relation != footage.OtherView })
 		require.ElementsMatch(t, want, slices.Collect(maps.Keys(found)), name)
 	}
 }
 
 func TestAnUnconfirmedLinkMakesNoByProduct(t *testing.T) {
 	require.Empty(t, footage.ByProducts([]string{"a.jpg", "a.mov", "a.json", "small/a.jpg"}, func(footage.Link) bool { return false }))
+}
+
+func BenchmarkCard(b *testing.B) {
+	var paths []string
+	for i := range 10_000 {
+		paths = append(paths, fmt.Sprintf("/media/ana/CARD/DATA/2026-03-01/B%08d_21I51Q_20260301_%02d%02d00E.JPG", i, i/60%24, i%60))
+	}
+	b.Run("ByProducts", func(b *testing.B) {
+		for b.Loop() {
+			footage.ByProducts(paths, func(footage.Link) bool { return true })
+		}
+	})
+	b.Run("NameTimes", func(b *testing.B) {
+		for b.Loop() {
+			footage.NameTimes(paths)
+		}
+	})
 }

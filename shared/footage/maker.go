@@ -82,7 +82,10 @@ var makers = []maker{
 		name:       "Insta360", // The two digits after the time tell the lens.
 		chapters:   []*regexp.Regexp{re(`vid_(\d{8}_\d{6}_[01]0)_(?P<chapter>\d{3})\.`)},
 		byProducts: re(`/fileinfo_list\.list$`),
-		links:      []linkRule{{Smaller, re(`lrv_(\d{8}_\d{6})_\d\d_(\d+)\.\w+$`), "vid_${1}_00_$2"}},
+		links: []linkRule{
+			{Smaller, re(`lrv_(\d{8}_\d{6})_\d\d_(\d+)\.\w+$`), "vid_${1}_00_$2"},
+			{OtherView, re(`(vid_\d{8}_\d{6})_10_(\d+)\.\w+$`), "${1}_00_$2"},
+		},
 	},
 
 	// Body and dash cameras
@@ -90,12 +93,19 @@ var makers = []maker{
 	{
 		name:       "BlackVue",
 		byProducts: re(`\.(?:3gf|gps)$|/blackvue/config/`),
-		links:      []linkRule{{Smaller, re(`(_\d{6}_[a-z][fri])s\.mp4$`), "$1"}},
+		links: []linkRule{
+			{Smaller, re(`(_\d{6}_[a-z][fri])s\.mp4$`), "$1"},
+			{OtherView, re(`(_\d{6}_[a-z])[ri]\.mp4$`), "${1}f"},
+		},
 	},
 	{
 		name: "Nextbase", names: re(`^(?P<time>\d{6}_\d{6})_\d{3}_[fr][hl]$`), layout: "060102_150405",
-		links: []linkRule{{Smaller, re(`(_\d{3}_[fr])l\.mp4$`), "${1}h"}},
+		links: []linkRule{
+			{Smaller, re(`(_\d{3}_[fr])l\.mp4$`), "${1}h"},
+			{OtherView, re(`(_\d{3}_)rh\.mp4$`), "${1}fh"},
+		},
 	},
+	{name: "Tesla", links: []linkRule{{OtherView, re(`(_\d\d-\d\d-\d\d)-(?:back|(?:left|right)_\w+)\.mp4$`), "${1}-front"}}},
 	// Most other small cameras are built on one of these two chips.
 	{name: "Ambarella", mark: re(`ambarella`), stamp: localAtStart, links: []linkRule{{Smaller, re(`_thm\.mp4$`), ""}}},
 	{name: "Novatek", mark: re(`nvt-im|cardv-turnkey`), stamp: localAtStart},
@@ -140,6 +150,7 @@ var makers = []maker{
 			{Version, re(`-edited\.\w+$`), ""},
 		},
 	},
+	{name: "Dropbox", names: re(`^(?:photo|video) (?P<time>[a-z]{3} \d+ \d{4}, \d+ \d\d \d\d [ap]m)`), layout: "Jan 2 2006, 3 04 05 pm"},
 	{name: "Zoom", names: re(`^gmt\d{8}-`), namesInUTC: true},
 
 	// Lifelog cameras

@@ -20,7 +20,7 @@ const (
 	datePattern  = `(?P<year>(?:19|20)\d\d)[-_./\\]?(?P<month>\d\d)[-_./\\]?(?P<day>\d\d)`
 	clockPattern = `(?P<hour>\d\d|\d\b)[-_.:h\pZ]?(?P<minute>\d\d)[-_.:m\pZ]?(?P<second>\d\d)(?:\.?(?P<fraction>\d{3}))?`
 	// Korean, Chinese and Japanese put the half of the day first.
-	halfBefore = `(?:(?:(?P<am>오전|上午|午前)|(?P<pm>오후|下午|午後))\pZ?)?`
+	halfBefore = `(?:(?:(?P<am>오전|上午|午前|am)|(?P<pm>오후|下午|午後|pm))[-_\pZ]?)?`
 	halfAfter  = `[-_\pZ]?(?:(?P<am>a)|(?P<pm>p))\.?\pZ?m(?:[^a-z]|$)`
 	zoneAfter  = `(?:(?P<utc>z|[-_\pZ]?(?:utc|gmt))|\pZ)?(?:(?P<offset>[-+](?:0\d|1[0-4]))[-_.:]?(?P<minutes>00|30|45))?`
 )

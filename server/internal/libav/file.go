@@ -188,7 +188,7 @@ func (f *File) cutShort() bool {
 		return false // it has been moved since it was opened
 	}
 	defer file.Close()
-	return cutMidUnit(f.Container(), file, size)
+	return cutMidUnit(f.Container(), file, written(file, size))
 }
 
 // Jump moves to a key packet at or before a time from the first frame, and says

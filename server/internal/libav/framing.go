@@ -58,6 +58,21 @@ func cutMidUnit(container string, file io.ReaderAt, size int64) bool {
 	return false
 }
 
+// written returns a file's size without the zeros at its end, which a camera
+// reserved or a copy never reached. A few are kept, since a unit may end in them.
+func written(file io.ReaderAt, size int64) int64 {
+	const kept = 16
+	block := make([]byte, 64<<10)
+	for end := size; end > 0; end -= int64(len(block)) {
+		start := max(0, end-int64(len(block)))
+		n, _ := file.ReadAt(block[:end-start], start) // what cannot be read was not written
+		if data := bytes.TrimRight(block[:n], "\x00"); len(data) > 0 {
+			return min(size, start+int64(len(data))+kept)
+		}
+	}
+	return 0
+}
+
 // programUnit reads a pack header or packet of an MPEG program stream (ISO/IEC 13818-1).
 func programUnit(head *[headLen]byte) int64 {
 	const endCode, packHeader = 0xB9, 0xBA

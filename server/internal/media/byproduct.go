@@ -1,7 +1,13 @@
 package media
 
 import (
+	"bytes"
+	"cmp"
+	"io"
 	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
 
 	"egolens/server/internal/metadata"
 	"egolens/shared/footage"
@@ -11,7 +17,53 @@ import (
 // among them, or that a camera or a system wrote for its own use.
 func ByProducts(paths []string) map[string]bool { return footage.ByProducts(paths, confirm) }
 
-// confirm reports whether a file is what its name suggests.
+// repeats is ByProducts together with what the Library keeps but counts once:
+// the views of second lenses, and a file that is there twice.
+func repeats(paths []string) map[string]bool {
+	found := footage.ByProducts(paths, func(link footage.Link) bool { return link.Relation == footage.OtherView || confirm(link) })
+	type namesake struct {
+		name string
+		size int64
+	}
+	first := map[namesake]string{}
+	for _, path := range slices.SortedStableFunc(slices.Values(paths), func(a, b string) int { return len(a) - len(b) }) {
+		if info, err := os.Stat(path); err == nil && !found[path] {
+			key := namesake{copySuffix.ReplaceAllString(filepath.Base(path), "$1"), info.Size()}
+			first[key] = cmp.Or(first[key], path)
+			found[path] = first[key] != path && sameBytes(first[key], path)
+		}
+	}
+	return found
+}
+
+// copySuffix matches what file managers add to the name of a copy, and the extension.
+var copySuffix = regexp.MustCompile(`(?i)(?: ?\(\d+\)|(?: -)? copy(?: \d+)?)(\.\w+)$`)
+
+// sameBytes reports whether two files of one size can be read and are equal.
+func sameBytes(a, b string) bool {
+	first, size, err := openFile(a)
+	if err != nil {
+		return false
+	}
+	defer first.Close()
+	second, _, err := openFile(b)
+	if err != nil {
+		return false
+	}
+	defer second.Close()
+	const blockLen = 64 << 10
+	for x, y := make([]byte, blockLen), make([]byte, blockLen); size > 0; size -= blockLen {
+		n := min(size, blockLen)
+		_, errX := io.ReadFull(first, x[:n])
+		_, errY := io.ReadFull(second, y[:n])
+		if errX != nil || errY != nil || !bytes.Equal(x[:n], y[:n]) {
+			return false
+		}
+	}
+	return true
+}
+
+// confirm reports whether a file is the by-product that its name suggests.
 func confirm(link footage.Link) bool {
 	switch link.Relation {
 	case footage.Metadata:
@@ -23,6 +75,8 @@ func confirm(link footage.Link) bool {
 		}
 		defer video.Close()
 		return metadata.IsLivePhoto(video.Tag)
+	case footage.OtherView:
+		return false
 	case footage.Version:
 		return !takenApart(link.Path, link.Original)
 	default:

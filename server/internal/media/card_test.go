@@ -28,12 +28,18 @@ func TestListCountsEachMomentOnce(t *testing.T) {
 		"2.jpg": ten, "medium/2.jpg": eleven, // another photo of the same name
 		"3.jpg": plainJPEG(t), "medium/3.jpg": ten, // larger than its namesake
 		"1.mov": video("-movflags use_metadata_tags -metadata com.apple.quicktime.content.identifier=A1"), "2.mov": video(""),
+		"album/2.jpg": ten, "2 (1).jpg": ten, "2 (2).jpg": eleven,
+		"VID_20240416_143628_00_005.insv": nil, "VID_20240416_143628_10_005.insv": nil,
 	} {
 		save(t, name, data)
 	}
 	paths, err := List(".")
 	require.NoError(t, err)
-	require.Equal(t, []string{"1.jpg", "2.jpg", "2.mov", "3.jpg", "medium/2.jpg", "medium/3.jpg"}, paths)
+	require.Equal(t, []string{"1.jpg", "2 (2).jpg", "2.jpg", "2.mov", "3.jpg", "medium/2.jpg", "medium/3.jpg", "VID_20240416_143628_00_005.insv"}, paths)
+
+	all, err := Files(".")
+	require.NoError(t, err)
+	require.Equal(t, map[string]bool{"1.mov": true, "medium/1.jpg": true}, ByProducts(all), "a second lens is worth keeping")
 }
 
 func TestTakeoutSidecarsYieldToWhatThePhotoSays(t *testing.T) {
@@ -85,6 +91,23 @@ func TestAVIF(t *testing.T) {
 	picture, err := Photo(t.Context(), path)
 	require.NoError(t, err)
 	require.Equal(t, 77, numberOf(picture))
+
+	data := load(t, path)
+	clear(data[len(data)*2/3:])
+	_, err = Photo(t.Context(), save(t, path, data))
+	require.ErrorContains(t, err, "cut short")
+}
+
+func TestZerosAfterAStreamAreACutOnlyInsideAPacket(t *testing.T) {
+	for _, name := range []string{"video.ts", "video.mpg", "video.flv"} {
+		path := numbered(t, name, "")
+		whole, zeros := load(t, path), make([]byte, 100_000)
+		info, err := Verify(t.Context(), save(t, path, slices.Concat(whole, zeros)))
+		require.NoError(t, err, "%s with room reserved", name)
+		require.InDelta(t, 5, info.Duration, 0.1, name)
+		_, err = Verify(t.Context(), save(t, path, slices.Concat(whole[:len(whole)/2/188*188+60], zeros)))
+		require.ErrorContains(t, err, "cut short", name)
+	}
 }
 
 func TestFramesThatWereNeverWrittenAreAnError(t *testing.T) {

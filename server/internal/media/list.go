@@ -9,13 +9,13 @@ import (
 	"egolens/shared/footage"
 )
 
-// List returns the photos and videos among a folder's Files, without the
-// by-products, so that each moment counts once.
+// List returns the photos and videos among a folder's Files, without
+// by-products, second lenses and duplicates, so that each moment counts once.
 func List(folder string) ([]string, error) {
 	paths, err := Files(folder)
 	paths = slices.DeleteFunc(paths, func(path string) bool { return footage.KindOf(path) == footage.Other })
-	byProducts := ByProducts(paths)
-	return slices.DeleteFunc(paths, func(path string) bool { return byProducts[path] }), err
+	repeated := repeats(paths)
+	return slices.DeleteFunc(paths, func(path string) bool { return repeated[path] }), err
 }
 
 // Files returns the paths of the files in a folder and in the folders below it,

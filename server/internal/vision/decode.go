@@ -59,10 +59,12 @@ func Decode(jpeg []byte) (feature.Picture, error) {
 // that leaves enough both for Picture and for a long side of longSide pixels.
 func DecodePhoto(data []byte, longSide int) (Image, error) {
 	format := Format(data)
-	switch format {
-	case "":
+	switch {
+	case format == "":
 		return Image{}, errFormat
-	case "heif":
+	case (format == "heif" || format == "webp") && endsInZeros(data):
+		return Image{}, errCutShort
+	case format == "heif":
 		return decodeHEIF(data)
 	}
 	header, _, err := image.DecodeConfig(bytes.NewReader(data))
@@ -128,6 +130,13 @@ func reduction(size image.Point, longSide int) gocv.IMReadFlag {
 		return gocv.IMReadReducedColor2
 	}
 	return gocv.IMReadColor
+}
+
+// endsInZeros reports whether more of a file's end is zeros than padding explains,
+// as when its copying was broken off. Some decoders make a picture of them.
+func endsInZeros(data []byte) bool {
+	zeros := len(data) - len(bytes.TrimRight(data, "\x00"))
+	return zeros > max(256, len(data)/20)
 }
 
 // jpegEnds reports whether a JPEG's picture has its end marker. OpenCV fills in

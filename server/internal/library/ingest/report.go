@@ -68,7 +68,9 @@ func (im *Importer) Reports(ctx context.Context, owner int64) ([]Report, error) 
 }
 
 func (r *Report) fill(tx store.Tx) (err error) {
-	r.Problems, err = store.Column[string](tx, `SELECT problem FROM queue WHERE import = ? AND state = 'failed' ORDER BY id LIMIT ?`, r.ID, MaxProblems)
+	// Damaged footage comes first, or a card full of raw files would hide it.
+	r.Problems, err = store.Column[string](tx, `SELECT problem FROM queue WHERE import = ? AND state = 'failed' ORDER BY instr(problem, ?) > 0, id LIMIT ?`,
+		r.ID, errUnknownKind.Error(), MaxProblems)
 	if err != nil {
 		return err
 	}
