@@ -23,14 +23,15 @@ const shortfall = 0.5
 // File reads the packets of a container's video stream. It is not safe for
 // concurrent use.
 type File struct {
-	path   string
-	format *C.AVFormatContext
-	video  *C.AVStream
-	reach  float64 // the furthest end of any stream's packets so far
-	pause  float64 // the longest step by which reach has grown
-	torn   bool    // the last packet was incomplete
-	extent int64   // the byte at which the last frame ends
-	damage damage
+	path    string
+	format  *C.AVFormatContext
+	video   *C.AVStream
+	reach   float64   // the furthest end of any stream's packets so far
+	pause   float64   // the longest step by which reach has grown
+	torn    bool      // the last packet was incomplete
+	extent  int64     // the byte at which the last frame ends
+	stalled C.int64_t // the byte at which ffmpeg last failed to find a packet
+	damage  damage
 }
 
 // Open reads the header of a regular file. The caller closes the File.
@@ -122,7 +123,14 @@ func (p *Packet) Data() []byte { return unsafe.Slice((*byte)(p.packet.data), p.p
 func (f *File) Read() (*Packet, error) {
 	packet := C.av_packet_alloc()
 	for {
-		if result := C.av_read_frame(f.format, packet); result < 0 {
+		result := C.av_read_frame(f.format, packet)
+		// ffmpeg gives up looking for a transport stream's next packet every 64 KB,
+		// and dash cameras leave more zeros than that after the last.
+		if at := C.avio_seek(f.format.pb, 0, io.SeekCurrent); result < 0 && result != C.STATUS_END && f.Container() == "mpegts" && at > f.stalled {
+			f.stalled = at
+			continue
+		}
+		if result < 0 {
 			C.free_packet(packet)
 			return nil, f.ending(result)
 		}
@@ -188,7 +196,7 @@ func (f *File) cutShort() bool {
 		return false // it has been moved since it was opened
 	}
 	defer file.Close()
-	return cutMidUnit(f.Container(), file, written(file, size))
+	return cutMidUnit(f.Container(), file, written(f.Container(), file, size))
 }
 
 // Jump moves to a key packet at or before a time from the first frame, and says

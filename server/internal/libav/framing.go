@@ -58,19 +58,26 @@ func cutMidUnit(container string, file io.ReaderAt, size int64) bool {
 	return false
 }
 
-// written returns a file's size without the zeros at its end, which a camera
-// reserved or a copy never reached. A few are kept, since a unit may end in them.
-func written(file io.ReaderAt, size int64) int64 {
-	const kept = 16
+// written returns a stream's size without a long run of zeros at its end, which a
+// camera reserved or a copy never reached. A few are kept, since a unit may end
+// in them. In other containers, a unit may end in any number.
+func written(container string, file io.ReaderAt, size int64) int64 {
+	const long, kept = 4 << 10, 16
+	if container != "mpegts" && container != "mpeg" && container != "flv" {
+		return size
+	}
 	block := make([]byte, 64<<10)
 	for end := size; end > 0; end -= int64(len(block)) {
 		start := max(0, end-int64(len(block)))
 		n, _ := file.ReadAt(block[:end-start], start) // what cannot be read was not written
 		if data := bytes.TrimRight(block[:n], "\x00"); len(data) > 0 {
-			return min(size, start+int64(len(data))+kept)
+			if last := start + int64(len(data)); size-last >= long {
+				return last + kept
+			}
+			break
 		}
 	}
-	return 0
+	return size
 }
 
 // programUnit reads a pack header or packet of an MPEG program stream (ISO/IEC 13818-1).

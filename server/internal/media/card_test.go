@@ -105,7 +105,7 @@ func TestZerosAfterAStreamAreACutOnlyInsideAPacket(t *testing.T) {
 		info, err := Verify(t.Context(), save(t, path, slices.Concat(whole, zeros)))
 		require.NoError(t, err, "%s with room reserved", name)
 		require.InDelta(t, 5, info.Duration, 0.1, name)
-		_, err = Verify(t.Context(), save(t, path, slices.Concat(whole[:len(whole)/2/188*188+60], zeros)))
+		_, err = Verify(t.Context(), save(t, path, slices.Concat(whole[:len(whole)/2/2048*2048+1000], zeros)))
 		require.ErrorContains(t, err, "cut short", name)
 	}
 }
