@@ -13,29 +13,24 @@ import (
 
 // DeleteMoment deletes one's own photo, or second of video, from the disk.
 func (u User) DeleteMoment(ctx context.Context, moment int64) error {
-	err := u.erase(ctx, func(tx store.Tx) error {
-		m, err := u.moment(tx, moment)
-		if err != nil {
-			return err
-		}
-		if m.access != Own {
-			return fault.Forbidden.Errorf("only its owner can delete footage; ask them to")
-		}
-		return m.recording.EraseMoment(tx, m.Moment)
-	})
-	if err != nil {
-		return err
-	}
-	return u.lib.finishDeletions(ctx, u.id)
+	return u.delete(ctx, Deletion{Moment: moment})
 }
 
-// DeleteSpan deletes a time from one of one's recordings, or with 0 from all of them.
+// DeleteSpan deletes a time from one of one's recordings, or with 0 from all of
+// them. In video it takes as much more as PreviewDeletion says.
 func (u User) DeleteSpan(ctx context.Context, span diary.Span, recording int64) error {
-	found, err := u.eraseSpan(ctx, span, recording)
-	if err == nil && !found {
+	return u.delete(ctx, Deletion{Span: span, Recording: recording})
+}
+
+func (u User) delete(ctx context.Context, deletion Deletion) error {
+	erasures, err := u.plan(ctx, deletion)
+	switch {
+	case err != nil:
+		return err
+	case len(erasures) == 0:
 		return fault.NotFound.Errorf("you have no footage in that range; select one that has some")
 	}
-	return cmp.Or(err, u.lib.finishDeletions(ctx, u.id))
+	return cmp.Or(u.erase(ctx, erasures), u.lib.finishDeletions(ctx, u.id))
 }
 
 // DeleteAccount deletes an account and all that it owns. One may delete one's
@@ -45,10 +40,15 @@ func (u User) DeleteAccount(ctx context.Context, account int64) error {
 	if err := u.lib.db.Read(ctx, func(tx store.Tx) error { return u.mayDelete(tx, account) }); err != nil {
 		return err
 	}
-	if _, err := u.lib.As(account).eraseSpan(ctx, diary.Always, 0); err != nil {
+	doomed := u.lib.As(account)
+	erasures, err := doomed.plan(ctx, Deletion{Span: diary.Always})
+	if err != nil {
 		return err
 	}
-	err := u.lib.db.Write(context.WithoutCancel(ctx), func(tx store.Tx) error {
+	if err := doomed.erase(ctx, erasures); err != nil {
+		return err
+	}
+	err = u.lib.db.Write(context.WithoutCancel(ctx), func(tx store.Tx) error {
 		return cmp.Or(u.mayDelete(tx, account), tx.Exec(`DELETE FROM accounts WHERE id = ?`, account),
 			ensureOwner(tx), catalog.Discard(tx, catalog.OwnerFolder(account)), catalog.Discard(tx, catalog.PlayableFolder(account)))
 	})
@@ -70,37 +70,32 @@ func (u User) mayDelete(tx store.Tx, account int64) error {
 	return err
 }
 
-// eraseSpan takes a recording at a time, so that others' labels do not wait for
-// gigabytes to be overwritten. It does not stop halfway when ctx ends.
-func (u User) eraseSpan(ctx context.Context, span diary.Span, only int64) (found bool, err error) {
-	recordings, err := store.View(ctx, u.lib.db, func(tx store.Tx) ([]catalog.Recording, error) { return catalog.Recordings(tx, u.id, span) })
-	for _, r := range recordings {
-		if err != nil || !r.Overlaps(span) || only != 0 && r.ID != only {
-			continue
-		}
-		found = true
-		err = u.erase(context.WithoutCancel(ctx), func(tx store.Tx) error {
-			r, err := catalog.FindRecording(tx, r.ID)
-			if errors.Is(err, store.ErrNoRow) {
-				return nil
-			} else if err != nil {
-				return err
-			}
-			return r.Erase(tx, span)
-		})
-	}
-	return found, err
-}
-
-// erase deletes rows, with the models that they taught. Their traces go with
+// erase deletes rows, with the models that they taught. It takes a recording at
+// a time, so that others' labels do not wait for gigabytes to be overwritten,
+// and does not stop halfway when ctx ends. The rows' traces go with
 // finishDeletions, which Work calls too, in case the process dies between the two.
-func (u User) erase(ctx context.Context, rows func(store.Tx) error) error {
-	return u.lib.db.Write(ctx, func(tx store.Tx) error {
-		if err := rows(tx); err != nil {
+func (u User) erase(ctx context.Context, erasures []erasure) error {
+	for _, e := range erasures {
+		err := u.lib.db.Write(context.WithoutCancel(ctx), func(tx store.Tx) error {
+			r, err := catalog.FindRecording(tx, e.recording.ID)
+			switch {
+			case errors.Is(err, store.ErrNoRow):
+				return nil
+			case err != nil:
+			case r.Shift != e.recording.Shift:
+				err = fault.Unavailable.Errorf("the clock of %s has just been set, so nothing of it was deleted; select the time again", r.Name)
+			case e.photo != nil:
+				err = r.ErasePhoto(tx, *e.photo)
+			default:
+				err = r.Erase(tx, e.span)
+			}
+			return cmp.Or(err, catalog.Unlearn(tx, u.id), u.unshareEmpty(tx))
+		})
+		if err != nil {
 			return err
 		}
-		return errors.Join(catalog.Unlearn(tx, u.id), u.unshareEmpty(tx))
-	})
+	}
+	return nil
 }
 
 // finishDeletions removes the traces of an account's deletions, or with 0 of everyone's.
@@ -113,5 +108,5 @@ func (l *Library) finishDeletions(ctx context.Context, owner int64) error {
 	for _, id := range changed {
 		err = errors.Join(err, catalog.Recut(brief, l.db, id))
 	}
-	return errors.Join(err, readErr, l.player.Blank(ctx, owner), l.db.Scrub(ctx))
+	return errors.Join(err, readErr, l.player.CutHoles(ctx, owner), l.db.Scrub(ctx))
 }

@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -16,7 +18,6 @@ import (
 	"egolens/server/internal/media"
 	"egolens/server/internal/vision"
 	"egolens/shared/diary"
-	"egolens/shared/practice"
 )
 
 // traces returns pieces of all that is stored of a moment and of nothing else.
@@ -107,36 +108,96 @@ func TestDeletedAccountLeavesTheDisk(t *testing.T) {
 	require.Equal(t, diary.Label{Activity: "walk", By: "a deleted account"}, f.open(ownersDay).Events[0].Label)
 }
 
-func TestTimeDeletedFromAVideoIsBlackedOut(t *testing.T) {
-	for _, inPlace := range []bool{false, true} {
-		f := newFixture(t)
-		path := film(t, filepath.Join(t.TempDir(), "20260301_090000.mp4"), 3, practice.Waving)
-		original := read(t, path)
-		f.add(ingest.Options{InPlace: inPlace}, path)
-		day := f.open(ownersDay)
-		video := day.Recordings[0].Videos[0]
-		dark := func() []bool {
-			file, err := f.Play(t.Context(), video.ID)
-			require.NoError(t, err)
-			defer file.Close()
-			return darkAt(t, file.Name(), 0.5, 1.1, 1.9, 2.5)
-		}
+// keyed draws six seconds of video with a key frame every two, from nine o'clock.
+func keyed(t *testing.T, name string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	options := strings.Fields("-v error -f lavfi -i testsrc=s=160x120:r=10:d=6 -f lavfi -i anoisesrc=d=6 -pix_fmt yuv420p -c:v libx264 -x264-params keyint=20:scenecut=0:bframes=0")
+	require.NoError(t, exec.CommandContext(t.Context(), "ffmpeg", append(options, path)...).Run())
+	return path
+}
 
-		traces := f.traces(day.Moments[1].ID)
-		require.NoError(t, f.DeleteSpan(t.Context(), diary.Span{Start: video.Start + 1400, End: video.Start + 1600}, 0))
-		require.Equal(t, []bool{false, true, true, false}, dark())
-		f.requireGone(traces[0], original[len(original)/2:][:40])
-		require.Equal(t, original, read(t, path))
-		require.InDelta(t, 2.0/60, f.open(ownersDay).Budget.Wear, 1e-9)
+// seconds is a time counted from nine o'clock.
+func seconds(start, end float64) diary.Span {
+	return diary.Span{Start: nine.UnixMilli() + int64(1000*start), End: nine.UnixMilli() + int64(1000*end)}
+}
 
-		f.add(ingest.Options{InPlace: inPlace, Again: inPlace}, path)
-		require.Equal(t, []bool{false, !inPlace, !inPlace, false}, dark())
-		require.Len(t, f.open(ownersDay).Moments, map[bool]int{false: 2, true: 3}[inPlace])
-
-		require.NoError(t, f.DeleteSpan(t.Context(), day.Span, 0))
-		requireFault(t, fault.NotFound, failure(f.Play(t.Context(), video.ID)))
-		require.Empty(t, f.copies())
+// darkSeconds draws each second of the day's first video as it plays: a full stop is darkness.
+func (f fixture) darkSeconds(t *testing.T) (drawing string) {
+	t.Helper()
+	file, err := f.Play(t.Context(), f.open(ownersDay).Recordings[0].Videos[0].ID)
+	require.NoError(t, err)
+	defer file.Close()
+	for _, dark := range darkAt(t, file.Name(), 0.05, 1.05, 2.05, 3.05, 4.05, 5.05) {
+		drawing += map[bool]string{true: ".", false: "o"}[dark]
 	}
+	return drawing
+}
+
+func TestTimeDeletedFromAVideoIsCutOutAsPreviewed(t *testing.T) {
+	for _, name := range []string{"20260301_090000.mp4", "20260301_090000.mts"} {
+		f, ctx, path := newFixture(t), t.Context(), keyed(t, name)
+		original := read(t, path)
+		f.add(ingest.Options{}, path)
+		day := f.open(ownersDay)
+		traces := f.traces(day.Moments[3].ID)
+		for _, step := range []struct {
+			ask, gone diary.Span
+			widened   bool
+			left      string
+		}{
+			{seconds(0.4, 0.6), seconds(0, 2), true, "..oooo"},
+			{seconds(5, 9), seconds(5, 6), false, "..ooo."},
+			{seconds(1, 3.5), seconds(2, 4), false, "....o."},
+		} {
+			portions, err := f.PreviewDeletion(ctx, Deletion{Span: step.ask})
+			require.NoError(t, err)
+			require.Equal(t, []Portion{{ID: 1, Name: name, Kind: "video", Zone: zone, Spans: []diary.Span{step.gone}, Widened: step.widened}}, portions)
+			require.NoError(t, f.DeleteSpan(ctx, step.ask, 0))
+			require.Equal(t, step.left, f.darkSeconds(t))
+			require.InDelta(t, float64(strings.Count(step.left, "o"))/60, f.open(ownersDay).Budget.Wear, 1e-9)
+			requireFault(t, fault.NotFound, f.DeleteSpan(ctx, step.ask, 0))
+		}
+		f.requireGone(traces[0], original[len(original)/2:][:100])
+		require.Len(t, f.copies(), 1)
+		require.Equal(t, original, read(t, path))
+
+		f.add(ingest.Options{}, path)
+		require.Equal(t, "....o.", f.darkSeconds(t))
+		f.add(ingest.Options{Again: true}, path)
+		require.Equal(t, "oooooo", f.darkSeconds(t))
+
+		require.NoError(t, f.DeleteSpan(ctx, day.Span, 0))
+		requireFault(t, fault.NotFound, failure(f.Play(ctx, day.Recordings[0].Videos[0].ID)))
+		require.Empty(t, f.copies())
+		require.NoDirExists(t, f.lib.files.Path("playable/1/1"))
+	}
+}
+
+func TestTimeDeletedFromAnArchivesVideoIsBlackedOut(t *testing.T) {
+	f, path := newFixture(t), keyed(t, "20260301_090000.mp4")
+	original := read(t, path)
+	f.add(ingest.Options{InPlace: true}, path)
+	require.NoError(t, f.DeleteMoment(t.Context(), f.open(ownersDay).Moments[2].ID))
+	require.Equal(t, "oo.ooo", f.darkSeconds(t))
+	require.Equal(t, original, read(t, path))
+}
+
+func TestAPreviewNamesEveryCamerasFootage(t *testing.T) {
+	f := withDay(t, "aaaa")
+	f.add(ingest.Options{}, cardNamed(t, nine.Add(time.Minute), "bb", "chest/20060102_150405.jpg"))
+	portions, err := f.PreviewDeletion(t.Context(), Deletion{Span: photos(1, 9)})
+	require.NoError(t, err)
+	span := func(first, last int64) []diary.Span {
+		return []diary.Span{{Start: photos(first, last).Start, End: photos(first, last).End + 1}}
+	}
+	require.Equal(t, []Portion{
+		{ID: 1, Name: "card", Kind: "photos", Zone: zone, Photos: 3, Spans: span(1, 3)},
+		{ID: 2, Name: "chest", Kind: "photos", Zone: zone, Photos: 2, Spans: span(2, 3), Whole: true},
+	}, portions)
+	require.Len(t, f.copies(), 6)
+	require.NoError(t, f.DeleteSpan(t.Context(), photos(1, 9), 0))
+	require.Len(t, f.copies(), 1)
 }
 
 // darkAt reports whether a video is dark at each of some seconds.

@@ -30,7 +30,7 @@ func TestAGuestGetsOnlyWhatWasShared(t *testing.T) {
 		require.NoError(t, os.WriteFile(path, slices.Concat(read(t, path), box), 0o600))
 	}
 	f, ctx := newFixture(t), t.Context()
-	f.add(ingest.Options{}, photo, acrossMidnight)
+	f.add(ingest.Options{InPlace: true}, photo, acrossMidnight)
 	day := f.open(ownersDay)
 	f.edit(Label, day.Span, "wave")
 	video, bo := day.Recordings[1].Videos[0], f.guest("Bo")

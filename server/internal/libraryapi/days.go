@@ -16,6 +16,7 @@ func mountDays(g *echo.Group) {
 	g.POST("/timeline", ask(library.User.Timeline))
 	g.POST("/events", ask(library.User.Events))
 	g.POST("/compare", ask(library.User.Compare))
+	g.POST("/deletion", ask(library.User.PreviewDeletion))
 	g.POST("/delete-moment", tell(library.User.DeleteMoment))
 
 	type share struct {

@@ -53,6 +53,8 @@ func (d diaryDay) probes(t *testing.T) []probe {
 		{post, "/events", day, both},
 		{post, "/propose", day, both},
 		{post, "/compare", day, nothing},
+		{post, "/deletion", object{"moment": moment}, nothing},
+		{post, "/deletion", object{"start": d.Start, "end": d.End, "recording": recording}, names},
 		{post, "/results", period, labels},
 		{post, "/search", library.Filter{Period: period}, labels},
 		{post, "/search", library.Filter{Period: period, Tag: secret}, labels},

@@ -49,7 +49,7 @@ func TestTranscodeKeepsTimesAndDropsMetadata(t *testing.T) {
 func TestRedactBlanksPictureAndSound(t *testing.T) {
 	var out bytes.Buffer
 	source := numbered(t, "video.mp4", "-f lavfi -i sine=d=5")
-	require.NoError(t, Redact(t.Context(), source, &out, []timeline.Span{{Start: 1, End: 2}, {Start: 4.5, End: 99}}))
+	require.NoError(t, Redact(t.Context(), source, &out, 5, []timeline.Span{{Start: 1, End: 2}, {Start: 4.5, End: 99}}))
 	path := save(t, filepath.Join(t.TempDir(), "redacted.mp4"), out.Bytes())
 
 	const size = 128 * 96

@@ -9,12 +9,9 @@ import (
 	"egolens/shared/diary"
 )
 
-// EraseMoment deletes one moment, and the time that it alone stands for.
-func (r Recording) EraseMoment(tx store.Tx, m Moment) error {
+// ErasePhoto deletes one photo, and the time that it alone stands for.
+func (r Recording) ErasePhoto(tx store.Tx, m Moment) error {
 	span := diary.Span{Start: m.Time, End: m.Time + 1}
-	if r.Kind == Video {
-		return r.Erase(tx, span)
-	}
 	if err := r.eraseFiles(tx, `id = ?2`, m.File); err != nil {
 		return err
 	}
@@ -31,8 +28,8 @@ func (r Recording) EraseMoment(tx store.Tx, m Moment) error {
 	return r.eraseTime(tx, span)
 }
 
-// Erase deletes all that the recording holds of a span. Video goes by whole
-// moments, and a chapter that remains in part awaits blanking.
+// Erase deletes all that the recording holds of a span. The copy of a chapter
+// that remains in part has yet to be cut.
 func (r Recording) Erase(tx store.Tx, span diary.Span) error {
 	span = span.Intersect(r.Span)
 	if r.Kind == Photos {
@@ -49,13 +46,6 @@ func (r Recording) Erase(tx store.Tx, span diary.Span) error {
 	holes, err := r.Holes(tx)
 	if err != nil {
 		return err
-	}
-	for _, file := range files {
-		if part := span.Intersect(file.Span); !part.Empty() {
-			part.Start -= (part.Start - file.Start) % diary.Second
-			part.End = min(file.End, part.End+(diary.Second-(part.End-file.Start)%diary.Second)%diary.Second)
-			span = span.Union(part)
-		}
 	}
 	holes = holes.Paint(span, 0)
 	for _, file := range files {

@@ -76,6 +76,12 @@ func (f File) Seconds(span diary.Span) timeline.Span {
 // Time returns the time on the clock at some seconds of the video's playing time.
 func (f File) Time(seconds float64) int64 { return f.Start + int64(math.Round(seconds*f.Speed*1000)) }
 
+// WholeSeconds rounds a span outwards to whole seconds from the video's start.
+func (f File) WholeSeconds(span diary.Span) diary.Span {
+	floor := func(time int64) int64 { return time - (time-f.Start)%diary.Second }
+	return f.Intersect(diary.Span{Start: floor(span.Start), End: floor(span.End + diary.Second - 1)})
+}
+
 // FindFile returns the file of an ID.
 func FindFile(tx store.Tx, id int64) (File, error) {
 	return store.One(tx, (*File).fields, selectFiles+`WHERE id = ?`, id)
@@ -152,14 +158,18 @@ func (r Recording) Mend(tx store.Tx, span diary.Span) error {
 	if err != nil || len(holes.Within(span)) == 0 {
 		return err
 	}
-	err = cmp.Or(tx.Exec(`DELETE FROM holes WHERE recording = ?`, r.ID), tx.Exec(`DELETE FROM sampled WHERE recording = ?`, r.ID))
+	// The other holes get new IDs, and the copies that they have left must not be cut again.
+	cut, err := store.Column[int64](tx, `SELECT id FROM files WHERE recording = ?1 AND blanked != 0 AND NOT EXISTS (SELECT 1 FROM holes
+		WHERE recording = ?1 AND holes.id > blanked AND holes.stop > files.start AND holes.start < files.start + duration)`, r.ID)
+	err = cmp.Or(err, tx.Exec(`DELETE FROM holes WHERE recording = ?`, r.ID), tx.Exec(`DELETE FROM sampled WHERE recording = ?`, r.ID))
 	for _, hole := range holes.Within(span) {
 		err = cmp.Or(err, r.withhold(tx, hole.Span))
 	}
 	for _, hole := range holes.Erase(span) {
 		err = cmp.Or(err, tx.Exec(`INSERT INTO holes (recording, start, stop) VALUES (?, ?, ?)`, r.ID, hole.Start, hole.End))
 	}
-	return cmp.Or(err, r.Changed(tx))
+	return cmp.Or(err, r.Changed(tx), tx.Exec(`UPDATE files SET blanked = coalesce((SELECT max(id) FROM holes WHERE recording = ?), blanked)
+		WHERE id IN (SELECT value FROM json_each(?))`, r.ID, store.List(cut)))
 }
 
 // Unblanked returns the deleted time that one of the recording's videos still shows.

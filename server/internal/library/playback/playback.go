@@ -1,5 +1,6 @@
 // Package playback makes videos fit to show: converted where browsers cannot
-// play them, and without what was deleted or is not the viewer's to see.
+// play them, and without what was deleted or is not the viewer's to see. It
+// also cuts what was deleted out of the Library's copies.
 package playback
 
 import (
@@ -9,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path"
 	"slices"
 	"sync"
 
@@ -44,16 +44,16 @@ func (p *Player) Close() {
 	p.converting.Wait()
 }
 
-// video is a file and the deleted time that it still shows.
+// video is a file and the time that has been deleted from it.
 type video struct {
 	catalog.File
-	hidden diary.Track[int64]
+	holes diary.Track[int64]
 }
 
 // version changes whenever more of the video is deleted.
 func (v video) version() int64 {
 	version := v.Blanked
-	for _, hole := range v.hidden {
+	for _, hole := range v.holes {
 		version = max(version, hole.Value)
 	}
 	return version
@@ -112,8 +112,10 @@ func (p *Player) playable(ctx context.Context, id int64, audience Audience) (pat
 	if err != nil {
 		return "", err
 	}
-	if info, err := media.Probe(ctx, source); err != nil || info.Playable && len(v.hidden) == 0 && !audience.Guest {
-		return source, err
+	if len(v.holes) == 0 && !audience.Guest {
+		if info, err := media.Probe(ctx, source); err != nil || info.Playable {
+			return source, err
+		}
 	}
 
 	err = errors.Join(p.files.Remove(audience.folder(v)), p.files.Room(0))
@@ -128,59 +130,12 @@ func (p *Player) playable(ctx context.Context, id int64, audience Audience) (pat
 
 func lockName(id int64) string { return fmt.Sprint("video-", id) }
 
-// Blank rewrites the Library's copies of videos that still show deleted time.
-// Owner 0 stands for every account. An archive's files are never changed.
-func (p *Player) Blank(ctx context.Context, owner int64) error {
-	ids, err := store.View(ctx, p.db, func(tx store.Tx) ([]int64, error) {
-		return store.Column[int64](tx, `SELECT DISTINCT files.id FROM recordings
-			CROSS JOIN holes ON holes.recording = recordings.id CROSS JOIN files ON files.recording = recordings.id
-			WHERE kind = 'video' AND ?1 IN (0, recordings.owner) AND path NOT LIKE '/%' AND holes.id > blanked
-			AND holes.stop > files.start AND holes.start < files.start + duration`, owner)
-	})
-	for _, id := range ids {
-		if failure := p.blank(ctx, id); !errors.Is(failure, store.ErrNoRow) {
-			err = errors.Join(err, failure)
-		}
-	}
-	return err
-}
-
-func (p *Player) blank(ctx context.Context, id int64) error {
-	unlock, err := p.files.Lock(ctx, lockName(id))
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	v, err := p.find(ctx, id)
-	if err != nil || len(v.hidden) == 0 {
-		return err
-	}
-	// Clear away what a kill left of earlier tries.
-	leftovers, _ := os.ReadDir(p.files.Path(v.Workshop()))
-	for _, entry := range leftovers {
-		if name := path.Join(v.Workshop(), entry.Name()); name != v.Path {
-			err = errors.Join(err, p.files.Remove(name))
-		}
-	}
-	blanked := fmt.Sprintf("%s/blanked-%d.mp4", v.Workshop(), v.version())
-	if err := cmp.Or(err, p.rewrite(ctx, v, blanked, nil), p.files.Sync(v.Workshop())); err != nil {
-		return err
-	}
-	err = p.db.Write(ctx, func(tx store.Tx) error {
-		_, err := store.Value[int64](tx, `UPDATE files SET path = ?, blanked = ? WHERE id = ? AND path = ? RETURNING id`, blanked, v.version(), id, v.Path)
-		return cmp.Or(err, catalog.Discard(tx, v.Path))
-	})
-	if errors.Is(err, store.ErrNoRow) { // deleted or replaced meanwhile
-		return p.files.Remove(blanked)
-	}
-	return cmp.Or(err, catalog.EmptyTrash(ctx, p.db, p.files))
-}
-
 func (p *Player) find(ctx context.Context, id int64) (video, error) {
 	return store.View(ctx, p.db, func(tx store.Tx) (v video, err error) {
 		if v.File, err = catalog.FindFile(tx, id); err == nil {
-			v.hidden, err = catalog.Recording{ID: v.Recording}.Unblanked(tx, v.File)
+			v.holes, err = catalog.Recording{ID: v.Recording}.Holes(tx)
 		}
+		v.holes = v.holes.Within(v.Span)
 		return v, err
 	})
 }
@@ -189,13 +144,13 @@ func (p *Player) find(ctx context.Context, id int64) (video, error) {
 // and withheld time blacked out.
 func (p *Player) rewrite(ctx context.Context, v video, name string, withheld []timeline.Span) error {
 	source, spans := p.files.Path(v.Path), slices.Clone(withheld)
-	for _, hole := range v.hidden {
+	for _, hole := range v.holes {
 		spans = append(spans, v.Seconds(hole.Span))
 	}
 	return p.files.Make(name, func(file *os.File) error {
 		if len(spans) == 0 {
 			return media.Transcode(ctx, source, file, media.Compact)
 		}
-		return media.Redact(ctx, source, file, spans)
+		return media.Redact(ctx, source, file, v.Seconds(v.Span).End, spans)
 	})
 }
