@@ -35,7 +35,7 @@ func TestByProducts(t *testing.T) {
 		"classes":   `small/1.jpg medium/1.jpg large/1.jpg 1.mp4 notes.txt`,
 	} {
 		var paths, want []string
-		for _, line := range strings.Fields(card) {
+		for line := range strings.FieldsSeq(card) {
 			path, byProduct := strings.CutPrefix(line, "-")
 			if paths = append(paths, path); byProduct {
 				want = append(want, path)

@@ -3,6 +3,7 @@ package library
 import (
 	"context"
 	"io"
+	"slices"
 
 	"egolens/server/internal/extract"
 	"egolens/server/internal/library/fault"
@@ -37,7 +38,15 @@ func (u User) ResumeImport(ctx context.Context, id int64) error {
 
 // RunImport takes an import as far as it can go, without waiting for Work.
 func (u User) RunImport(ctx context.Context, id int64, ex extract.Extractor) error {
-	return u.lib.imports.Run(ctx, u.id, id, ex)
+	if err := u.lib.imports.Run(ctx, u.id, id, ex); err != nil {
+		return err
+	}
+	// A video that was copied anew holds again the time that was deleted from it.
+	reports, err := u.Imports(ctx)
+	if slices.ContainsFunc(reports, func(r ingest.Report) bool { return r.ID == id && r.Mended > 0 }) {
+		return u.lib.finishDeletions(ctx, u.id)
+	}
+	return err
 }
 
 // DateImport gives the date of one of an import's undated folders.

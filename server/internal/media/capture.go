@@ -30,12 +30,14 @@ func Captures(ctx context.Context, paths []string) ([]footage.Capture, error) {
 			continue
 		}
 		own := photoCapture(path)
-		if own.Known == footage.Nothing {
+		if own.Known == footage.Nothing { // only then is its folder listed
 			for _, sidecar := range beside.of(path) {
 				own = own.Or(metadata.Sidecar(sidecar))
 			}
 		}
-		captures[i] = own.Or(captures[i])
+		if captures[i] = own.Or(captures[i]); captures[i].Known == footage.Nothing {
+			captures[i] = captures[i].Or(metadata.EmbeddedXMP(path))
+		}
 		var byNarrative bool
 		if captures[i].Turn, byNarrative = metadata.Turn(path); byNarrative && own.Known == footage.Nothing {
 			narrative[filepath.Dir(path)] = true
@@ -47,6 +49,12 @@ func Captures(ctx context.Context, paths []string) ([]footage.Capture, error) {
 			captures[i].Known = footage.Instant
 		}
 	}
+	chainChapters(paths, captures, lengths)
+	return captures, nil
+}
+
+// chainChapters has each chapter start where the one before ends, if that is known.
+func chainChapters(paths []string, captures []footage.Capture, lengths []time.Duration) {
 	for _, chapters := range footage.Recordings(paths, captures) {
 		for n, i := range chapters[1:] {
 			if before := chapters[n]; lengths[before] > 0 && captures[before].Known != footage.Nothing {
@@ -54,7 +62,6 @@ func Captures(ctx context.Context, paths []string) ([]footage.Capture, error) {
 			}
 		}
 	}
-	return captures, nil
 }
 
 // sidecars holds, for each folder that has been listed, the sidecars of each name in it.

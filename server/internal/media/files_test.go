@@ -63,6 +63,7 @@ func TestCaptures(t *testing.T) {
 		{"IMG_20230428_175217.jpg", withEXIF(t, "0000:00:00 00:00:00", none), footage.Local, "2023-04-28T17:52:17Z"},
 		{"really a JPEG.png", withEXIF(t, "2024:05:01 10:00:00", none), footage.Local, "2024-05-01T10:00:00Z"},
 		{"plain.jpg", plainJPEG(t), footage.Nothing, "0001-01-01T00:00:00Z"},
+		{"export.jpg", append(plainJPEG(t), `<x:xmpmeta><d photoshop:DateCreated="2024-05-01T10:00:00"/></x:xmpmeta>`...), footage.Local, "2024-05-01T10:00:00Z"},
 		{"broken.mp4", []byte("broken"), footage.Nothing, "0001-01-01T00:00:00Z"},
 		{"stamped.mp4", stamped, footage.Instant, "2024-05-01T10:00:00Z"},
 		{"VID_20240430_115958.mp4", stamped, footage.Local, "2024-04-30T11:59:58Z"},

@@ -6,6 +6,7 @@ import (
 	"io"
 	"iter"
 	"regexp"
+	"strings"
 
 	"egolens/shared/footage"
 )
@@ -23,6 +24,8 @@ func readBoxes(h *footage.Header, file *io.SectionReader, c Container) {
 		switch path {
 		case "moov/udta/GPMF":
 			readGPMF(h, read(box), c)
+		case "moov/udta/date":
+			complete(&h.Capture, footage.ParseTime(strings.Trim(string(read(box)), "\x00")))
 		case "meta": // Sony's
 			if _, document, ok := bytes.Cut(read(box), []byte("<NonRealTimeMeta")); ok {
 				complete(&h.Capture, sonyClip(append([]byte("<NonRealTimeMeta"), document...)))

@@ -56,6 +56,15 @@ func takeoutTime(data []byte) footage.Capture {
 	return footage.ParseTime(time.Unix(seconds, 0).UTC().Format(time.RFC3339))
 }
 
+// EmbeddedXMP returns the time in the XMP packet within a photo, which is all that some screenshots and exports have.
+func EmbeddedXMP(path string) footage.Capture {
+	data := readFile(path)
+	if at := bytes.Index(data, []byte("<x:xmpmeta")); at >= 0 {
+		return xmpTime(data[at:])
+	}
+	return footage.Capture{}
+}
+
 // xmpTime reads an XMP packet, where a property is either an attribute or an element.
 func xmpTime(data []byte) footage.Capture {
 	properties := map[string]string{}

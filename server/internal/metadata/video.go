@@ -31,20 +31,20 @@ type Container struct {
 func Video(file *io.SectionReader, c Container, sidecars []string) footage.Header {
 	h := footage.Header{Length: c.Length, Created: tagTime(c, "creation_time")}
 	h.Capture = cmp.Or(tagTime(c, "com.apple.quicktime.creationdate"), tagTime(c, "date"), camcorderTime(c.FirstFrame))
-	h.Camera = footage.CameraName(c.Tag("com.apple.quicktime.make"), c.Tag("com.apple.quicktime.model"), c.Tag("firmware"))
-	for _, name := range []string{"handler_name", "encoder", "make", "comment", "original_format", "com.android.version"} {
+	h.Camera = footage.CameraName(c.first("com.apple.quicktime.make"), c.first("com.apple.quicktime.model"), c.first("firmware"))
+	for _, name := range []string{"handler_name", "encoder", "make", "com.apple.quicktime.make", "comment", "original_format", "com.android.version"} {
 		if value := c.Tag(name); value != "" {
 			h.Marks += name + "=" + value + "\n"
 		}
 	}
-	if at, err := time.Parse("-0700", c.Tag("com.samsung.android.utc_offset")); err == nil {
+	if at, err := time.Parse("-0700", c.first("com.samsung.android.utc_offset")); err == nil {
 		_, offset := at.Zone()
 		h.Zone = time.FixedZone("", offset)
 	}
-	if captured, err := strconv.ParseFloat(c.Tag("com.android.capture.fps"), 64); err == nil {
+	if captured, err := strconv.ParseFloat(c.first("com.android.capture.fps"), 64); err == nil {
 		h.Speed = speed(c.Rate, captured)
 	}
-	h.Lapse = strings.EqualFold(c.Tag("com.apple.photos.captureMode"), "Time-lapse")
+	h.Lapse = strings.EqualFold(c.first("com.apple.photos.captureMode"), "Time-lapse")
 
 	readBoxes(&h, file, c)
 	for _, path := range sidecars {
@@ -59,9 +59,14 @@ func IsLivePhoto(tag func(name string) string) bool {
 	return tag("com.apple.quicktime.content.identifier") != "" || tag("com.apple.quicktime.live-photo.auto") != ""
 }
 
-// tagTime reads a time. Where a file has a tag twice, ffmpeg 9 joins the values with a semicolon.
+// values returns a tag's values. Where a file has it twice, ffmpeg 9 joins them with a semicolon.
+func (c Container) values(name string) []string { return strings.Split(c.Tag(name), ";") }
+
+func (c Container) first(name string) string { return c.values(name)[0] }
+
+// tagTime returns the first of a tag's values that is a plausible time.
 func tagTime(c Container, name string) (capture footage.Capture) {
-	for text := range strings.SplitSeq(c.Tag(name), ";") {
+	for _, text := range c.values(name) {
 		capture = cmp.Or(capture, footage.ParseTime(text))
 	}
 	return capture

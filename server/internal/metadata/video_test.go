@@ -95,6 +95,7 @@ func TestClocks(t *testing.T) {
 		"an Android lapse":     {video{tags: tags{android: "14", "com.android.capture.fps": "1.000000"}}, "11:55:00 UTC"},
 		"an iPhone":            {video{tags: tags{"com.apple.quicktime.creationdate": "2024-07-10T06:00:00-0600"}}, "06:00:00 -06:00"},
 		"Canon":                {video{file: userData(box("CNTH", box("CNDA", thumbnail)))}, "14:00:00"},
+		"a date box":           {video{file: userData(box("date", "2024-07-10T14:00:00+0200"))}, "14:00:00 +02:00"},
 		"cover art":            {video{file: userData(box("meta", box("covr", thumbnail)))}, "12:00:00 UTC"},
 		"Olympus":              {video{file: userData(box("TAGS", "OLYMPUS DIGITAL CAMERA\x00"))}, "12:00:00"},
 		"Nikon":                {video{file: userData(box("NCDT", "2024:07:10 14:00:01\x00\x00\x00\x00\x12\x00\x02\x00\x142024:07:10 14:00:00\x00"))}, "14:00:00"},

@@ -68,19 +68,28 @@ func (c *copier) identify(ctx context.Context, a *arrival) (err error) {
 
 	_, lost := a.file.Locate(c.files)
 	if !a.file.InPlace() {
-		a.damaged = lost != nil || !c.whole(ctx, a.file)
+		if a.damaged, err = c.damaged(ctx, a.file); err != nil {
+			return err
+		}
 	}
 	// The last two are an archive that has moved, and one of which a copy is now wanted.
 	if a.restore || a.damaged || lost != nil || a.file.InPlace() && !c.InPlace {
 		a.replacement, err = c.store(ctx, a, path.Join(c.folder(), "again", a.copyName(time.UnixMilli(a.file.Start).UTC())))
 	}
-	return cmp.Or(ctx.Err(), err)
+	return err
 }
 
-// whole reports whether the Library's copy of a file still reads as it should.
-func (c *copier) whole(ctx context.Context, file catalog.File) bool {
-	hash, err := vault.HashFile(ctx, c.files.Path(file.Path))
-	return err == nil && (file.Blanked != 0 || bytes.Equal(hash, file.Hash))
+// damaged reports whether the Library's copy of a file is lost or reads wrongly.
+// One that egolens 0.1.0 rewrote to delete some of it has no checksum.
+func (c *copier) damaged(ctx context.Context, file catalog.File) (bool, error) {
+	want, err := store.View(ctx, c.db, func(tx store.Tx) ([]byte, error) {
+		return store.Value[[]byte](tx, `SELECT iif(blanked = 0, hash, cut_hash) FROM files WHERE id = ?`, file.ID)
+	})
+	if err != nil {
+		return false, err
+	}
+	hash, unreadable := vault.HashFile(ctx, c.files.Path(file.Path))
+	return unreadable != nil || want != nil && !bytes.Equal(hash, want), ctx.Err()
 }
 
 // copyName names the file's copy, given the camera's clock.
