@@ -25,7 +25,7 @@ function proposedRightly(events: DayEvent[], truths: Truth[], times: number[]): 
   return share;
 }
 
-/** Overrules the least certain proposal, finds that in the export, and deletes it. */
+/** Overrules the first event to check, finds that in the export, and deletes it. */
 async function correctExportAndDelete(library: Library): Promise<void> {
   const { page } = library;
   await page.keyboard.press("n");

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"egolens/shared/feature"
 	"egolens/shared/svm"
 )
 
@@ -160,4 +161,28 @@ func (f familiar) fit(j *judge, r *row, activity int, score, sensitivity float64
 		}
 	}
 	return 1 / (1 + math.Exp(-logOdds-sensitivityArm*sensitivity))
+}
+
+// Prototypes returns what an activity's examples look like: the direction of
+// their mean Sketch, for each class of that name. It returns none if the model
+// does not judge by appearance.
+func (m *Model) Prototypes(activity string) (sketches [][]float32) {
+	if !m.Recipe.Spec.Streams.HasAppearance() || m.View.Streams == feature.Motion {
+		return nil
+	}
+	for class, name := range m.classes {
+		if name == activity {
+			sketches = append(sketches, slices.Clone(m.windows.Familiar[class][0].sketch))
+		}
+	}
+	return sketches
+}
+
+// Sketch returns what a photo or a window looks like, as a vector of unit
+// length to compare with Prototypes.
+func (m *Model) Sketch(window []feature.Sample) ([]float32, error) {
+	if err := m.Recipe.check(window); err != nil {
+		return nil, err
+	}
+	return sketch(m.Recipe.row(window).vectors[0]), nil
 }

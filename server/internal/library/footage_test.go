@@ -2,6 +2,7 @@ package library
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"maps"
 	"math"
@@ -17,35 +18,20 @@ import (
 	"egolens/shared/testkit"
 )
 
+// choices is how many times events to label are picked at random.
+const choices = 40
+
 // TestRealDay measures events and proposals on a day from a chest camera.
 func TestRealDay(t *testing.T) {
-	f := newFixture(t)
-	f.add(ingest.Options{Date: date, InPlace: true}, testkit.Footage(t, "edub-day/photos"))
-	day := f.open(ownersDay)
-	// index returns the number of the first photo at or after a time.
-	index := func(at int64) int {
-		i, _ := slices.BinarySearchFunc(day.Moments, at, func(m Moment, at int64) int { return int(m.Time - at) })
-		return i
-	}
-	rows := func(name string) [][]string {
-		rows, err := csv.NewReader(bytes.NewReader(read(t, testkit.Footage(t, name)))).ReadAll()
-		require.NoError(t, err)
-		return rows[1:]
-	}
-	photoAt := func(layout, clock string) int {
-		at, err := time.ParseInLocation(time.DateOnly+" "+layout, string(date)+" "+clock, madrid)
-		require.NoError(t, err)
-		return index(at.UnixMilli())
-	}
-	events := slices.DeleteFunc(day.Events, func(e diary.Event) bool { return e.View == diary.Gap })
+	d := importRealDay(t)
 
 	t.Run("event boundaries", func(t *testing.T) {
 		var want, got []int
-		for _, row := range rows("edub-day/events.csv")[1:] {
-			want = append(want, photoAt("150405", row[0]))
+		for _, row := range footageRows(t, "edub-day/events.csv")[1:] {
+			want = append(want, d.photoAt("150405", row[0]))
 		}
-		for _, event := range events[1:] {
-			got = append(got, index(event.Start))
+		for _, event := range d.timeline.Events[1:] {
+			got = append(got, d.index(event.Start))
 		}
 		// Both are in order, so matching the earliest first matches the most.
 		matched := 0
@@ -64,69 +50,162 @@ func TestRealDay(t *testing.T) {
 		require.GreaterOrEqual(t, f1, 0.7)
 	})
 
-	truth := make([]string, len(day.Moments))
-	for _, row := range rows("edub-day/activities.csv") {
-		for i := photoAt(time.TimeOnly, row[2]); i <= photoAt(time.TimeOnly, row[3]); i++ {
-			truth[i] = row[1]
+	t.Run("proposals after one event of each activity, and after corrections", func(t *testing.T) {
+		const corrections = 3
+		rng := rand.New(rand.NewPCG(1, 2))
+		var outcomes [1 + corrections]outcomes
+		for range choices {
+			d.labelOneEventOfEach(rng, d.activities)
+			for n := range outcomes {
+				next := d.measure(d.activities, &outcomes[n])
+				d.edit(Label, next.Span, commonest(d.truth[d.index(next.Start):d.index(next.End)]))
+			}
+		}
+		for n, o := range outcomes {
+			right := median(o.right)
+			short, _ := slices.BinarySearch(o.right, 0.8)
+			t.Logf("after %d corrections, %.1f%% of the other photos are right and %.1f%% wrong in the median; %d choices have under 80%% right, the worst %.1f%%",
+				n, 100*right, 100*median(o.wrong), short, 100*o.right[0])
+			require.GreaterOrEqual(t, right, 0.8)
+		}
+	})
+
+	for _, c := range []struct {
+		name     string
+		labelled int
+		loaded   bool
+	}{
+		{"one activity labelled", 1, false},
+		{"two activities labelled", 2, false},
+		{"two activities in a loaded model", 2, true},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			rng := rand.New(rand.NewPCG(1, 2))
+			var o outcomes
+			for range choices {
+				var labelled []string
+				for _, a := range rng.Perm(len(d.activities))[:c.labelled] {
+					labelled = append(labelled, d.activities[a])
+				}
+				d.labelOneEventOfEach(rng, labelled)
+				if !c.loaded {
+					d.measure(labelled, &o)
+					continue
+				}
+				remove := d.loadLearntModel()
+				d.measure(labelled, &o)
+				remove()
+			}
+			t.Logf("in the median, %.1f%% of their photos are right, and %.1f%% of the others' have a proposal", 100*median(o.right), 100*median(o.untaught))
+			require.GreaterOrEqual(t, median(o.right), 0.85)
+			require.LessOrEqual(t, median(o.untaught), 0.2)
+		})
+	}
+}
+
+// realDay is the EDUB-Seg day in a Library. Its events leave out the gaps.
+type realDay struct {
+	fixture
+	timeline Timeline
+	// truth has each photo's activity, or "".
+	truth      []string
+	activities []string
+	// plain has each activity's events that a person would label: long enough to tell, and nearly all that activity.
+	plain map[string][]diary.Span
+}
+
+func importRealDay(t *testing.T) realDay {
+	d := realDay{fixture: newFixture(t), plain: map[string][]diary.Span{}}
+	d.add(ingest.Options{Date: date, InPlace: true}, testkit.Footage(t, "edub-day/photos"))
+	d.timeline = d.open(ownersDay)
+	d.timeline.Events = slices.DeleteFunc(d.timeline.Events, func(e diary.Event) bool { return e.View == diary.Gap })
+
+	d.truth = make([]string, len(d.timeline.Moments))
+	for _, row := range footageRows(t, "edub-day/activities.csv") {
+		for i := d.photoAt(time.TimeOnly, row[2]); i <= d.photoAt(time.TimeOnly, row[3]); i++ {
+			d.truth[i] = row[1]
 		}
 	}
-	// A person would label an event that is long enough to tell, and nearly all one activity.
-	candidates := map[string][]diary.Span{}
-	for _, event := range events {
-		within := truth[index(event.Start):index(event.End)]
+	for _, event := range d.timeline.Events {
+		within := d.truth[d.index(event.Start):d.index(event.End)]
 		if len(within) < 5 || event.View != diary.Clear {
 			continue
 		}
 		activity := within[len(within)/2]
 		if others := slices.DeleteFunc(slices.Clone(within), func(a string) bool { return a == activity }); activity != "" && 5*len(others) <= len(within) {
-			candidates[activity] = append(candidates[activity], event.Span)
+			d.plain[activity] = append(d.plain[activity], event.Span)
 		}
 	}
-	require.Len(t, candidates, 4)
+	d.activities = slices.Sorted(maps.Keys(d.plain))
+	require.Len(t, d.activities, 4)
+	return d
+}
 
-	// measure returns the share of the photos without a person's label that are
-	// proposed rightly, and the least certain proposal that has a true activity.
-	measure := func() (share float64, doubt diary.Event) {
-		var right, all float64
-		proposed := f.propose(ownersDay).Events
-		for i, moment := range day.Moments {
-			event, _ := eventAt(proposed, moment.Time)
-			if truth[i] == "" || !event.Proposed && event.Activity != "" {
-				continue
-			}
-			if all++; event.Activity == truth[i] {
-				right++
-			}
-			if event.Proposed && (!doubt.Proposed || event.Confidence < doubt.Confidence) {
-				doubt = event
-			}
-		}
-		return right / all, doubt
+// footageRows returns the rows of a table of the real footage, without its header.
+func footageRows(t *testing.T, name string) [][]string {
+	rows, err := csv.NewReader(bytes.NewReader(read(t, testkit.Footage(t, name)))).ReadAll()
+	require.NoError(t, err)
+	return rows[1:]
+}
+
+// index returns the number of the first photo at or after a time.
+func (d realDay) index(at int64) int {
+	i, _ := slices.BinarySearchFunc(d.timeline.Moments, at, func(m Moment, at int64) int { return cmp.Compare(m.Time, at) })
+	return i
+}
+
+func (d realDay) photoAt(layout, clock string) int {
+	at, err := time.ParseInLocation(time.DateOnly+" "+layout, string(date)+" "+clock, madrid)
+	require.NoError(d, err)
+	return d.index(at.UnixMilli())
+}
+
+func (d realDay) labelOneEventOfEach(rng *rand.Rand, activities []string) {
+	d.edit(Label, d.timeline.Span, "")
+	for _, activity := range activities {
+		d.edit(Label, d.plain[activity][rng.IntN(len(d.plain[activity]))], activity)
 	}
+}
 
-	t.Run("proposals after one event of each activity, and after corrections", func(t *testing.T) {
-		const choices, corrections = 40, 3
-		rng := rand.New(rand.NewPCG(1, 2))
-		var shares [1 + corrections][]float64
-		for range choices {
-			f.edit(Label, day.Span, "")
-			for _, activity := range slices.Sorted(maps.Keys(candidates)) {
-				f.edit(Label, candidates[activity][rng.IntN(len(candidates[activity]))], activity)
+// outcomes has, for each choice of events, shares of the photos that no person labelled.
+type outcomes struct {
+	// right and wrong are proposals for photos of the labelled activities, and untaught for photos of the others.
+	right, wrong, untaught []float64
+}
+
+// measure adds to the outcomes, and returns the first event to check that has a true activity.
+func (d realDay) measure(labelled []string, o *outcomes) diary.Event {
+	var right, wrong, own, untaught, others float64
+	events := d.propose(ownersDay).Events
+	for i, moment := range d.timeline.Moments {
+		event, _ := eventAt(events, moment.Time)
+		switch {
+		case d.truth[i] == "" || !event.Proposed && event.Activity != "":
+		case !slices.Contains(labelled, d.truth[i]):
+			if others++; event.Proposed {
+				untaught++
 			}
-			for n := range shares {
-				share, doubt := measure()
-				shares[n] = append(shares[n], share)
-				f.edit(Label, doubt.Span, commonest(truth[index(doubt.Start):index(doubt.End)]))
-			}
+		case event.Activity == d.truth[i]:
+			own, right = own+1, right+1
+		case event.Proposed:
+			own, wrong = own+1, wrong+1
+		default:
+			own++
 		}
-		for n, shares := range shares {
-			slices.Sort(shares)
-			short, _ := slices.BinarySearch(shares, 0.8)
-			t.Logf("after %d corrections, %.1f%% of the other photos are right in the median of %d choices of events, and %.1f%% in the worst; %d are under 80%%",
-				n, 100*shares[choices/2], choices, 100*shares[0], short)
-			require.GreaterOrEqual(t, shares[choices/2], 0.8)
-		}
-	})
+	}
+	o.right, o.wrong, o.untaught = append(o.right, right/own), append(o.wrong, wrong/own), append(o.untaught, untaught/max(1, others))
+
+	found, err := d.Search(d.Context(), Filter{Source: "unchecked", LeastCertainFirst: true})
+	require.NoError(d, err)
+	return found.Hits[slices.IndexFunc(found.Hits, func(hit Hit) bool {
+		return commonest(d.truth[d.index(hit.Start):d.index(hit.End)]) != ""
+	})].Event
+}
+
+// median sorts the values, and returns the middle one.
+func median(values []float64) float64 {
+	slices.Sort(values)
+	return values[len(values)/2]
 }
 
 // commonest returns the activity that most photos have.

@@ -27,7 +27,7 @@ type Model struct {
 	catalog.Summary
 }
 
-// Models lists one's models, once they have learnt from the latest labels.
+// Models lists those of one's models that have a file, once they have learnt from the latest labels.
 func (u User) Models(ctx context.Context) ([]Model, error) {
 	if err := u.refresh(ctx, Period{}, func() bool { return false }); err != nil {
 		return nil, err
@@ -38,7 +38,7 @@ func (u User) Models(ctx context.Context) ([]Model, error) {
 	}
 	models := []Model{}
 	for _, m := range rows {
-		if len(m.Summary.Activities) == 0 {
+		if !m.HasFile() {
 			continue
 		}
 		if err := u.lib.learner.Score(ctx, &m); err != nil {
@@ -88,7 +88,7 @@ func (u User) ImportModel(ctx context.Context, name string, file io.Reader) erro
 			Owner: u.id, Kind: kind, Imported: true, Name: name,
 			Sampling: kind.Sampling(decoded.Recipe), Summary: catalog.Summary{Activities: decoded.Activities},
 		}
-		return row.Save(tx, data)
+		return row.Save(tx, data, nil)
 	})
 	if err != nil {
 		return err

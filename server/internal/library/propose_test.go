@@ -1,7 +1,9 @@
 package library
 
 import (
+	"archive/zip"
 	"bytes"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -20,7 +22,7 @@ import (
 func TestProposalsFollowCorrections(t *testing.T) {
 	f := withDay(t, "aaaaaaaabbbbbbbbaaaaaaaabbbbbbbb")
 	f.edit(Label, photos(0, 8), "sit")
-	require.Equal(t, "0-8 sit, 8-16 clear, 16-24 clear, 24-32 clear", tell(f.propose(ownersDay).Events))
+	require.Equal(t, "0-8 sit, 8-16 clear, 16-24 sit?, 24-32 clear", tell(f.propose(ownersDay).Events))
 	f.edit(Label, photos(8, 16), "walk")
 	require.True(t, f.open(ownersDay).Stale)
 	day := f.propose(ownersDay)
@@ -61,6 +63,23 @@ func TestProposalsFollowCorrections(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, bo.RemoveModel(t.Context(), models[0].ID))
 	require.Equal(t, "0-8 clear", tell(bo.propose(Day{Date: date}).Events))
+}
+
+// In the sample, version 0.1.0 has proposed "food;tea" for a photo that is like its examples.
+func TestProposalsOfVersion1AreMadeAnew(t *testing.T) {
+	archive, err := zip.OpenReader("testdata/library-1.zip")
+	require.NoError(t, err)
+	defer archive.Close()
+	data := t.TempDir()
+	require.NoError(t, os.CopyFS(data, archive))
+
+	f := openFixture(t, data)
+	before := f.open(ownersDay)
+	require.True(t, before.Stale)
+	after := f.propose(ownersDay)
+	require.False(t, after.Stale)
+	require.Equal(t, tell(before.Events), tell(after.Events))
+	require.NotEqual(t, before.Events[2].By, after.Events[2].By, "a new model")
 }
 
 func TestSearchAndSimilar(t *testing.T) {
@@ -135,4 +154,18 @@ func TestVideoLearnsFromMotionAndFromAnotherSpec(t *testing.T) {
 	models, err := bo.Models(t.Context())
 	require.NoError(t, err)
 	require.Equal(t, "photos", models[0].Kind)
+}
+
+// loadLearntModel downloads the one learnt model and loads it as a file, until remove is called.
+func (f fixture) loadLearntModel() (remove func()) {
+	f.Helper()
+	first := func() int64 {
+		models, err := f.Models(f.Context())
+		require.NoError(f, err)
+		return models[0].ID
+	}
+	file, err := f.ModelFile(f.Context(), first())
+	require.NoError(f, err)
+	require.NoError(f, f.ImportModel(f.Context(), "ours.egolens", bytes.NewReader(file)))
+	return func() { require.NoError(f, f.RemoveModel(f.Context(), first())) }
 }

@@ -3,6 +3,7 @@ package library
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"egolens/server/internal/library/catalog"
@@ -35,7 +36,7 @@ type Filter struct {
 	Activity string `json:"activity"`
 	// Tag picks single moments.
 	Tag string `json:"tag"`
-	// Source is labelled, proposed, unlabelled or empty.
+	// Source is labelled, proposed, unlabelled, unchecked for both of the last two, or empty.
 	Source string `json:"source"`
 	// MinConfidence and MaxConfidence, if either is set, pick proposals.
 	MinConfidence     float64 `json:"minConfidence"`
@@ -55,8 +56,8 @@ type Found struct {
 
 // Search returns the events that pass a filter.
 func (u User) Search(ctx context.Context, filter Filter) (Found, error) {
-	if !slices.Contains([]string{"", "labelled", "proposed", "unlabelled"}, filter.Source) {
-		return Found{}, fault.Invalid.Errorf("%q is no source of labels; use labelled, proposed or unlabelled", filter.Source)
+	if !slices.Contains([]string{"", "labelled", "proposed", "unlabelled", "unchecked"}, filter.Source) {
+		return Found{}, fault.Invalid.Errorf("%q is no source of labels; use labelled, proposed, unlabelled or unchecked", filter.Source)
 	}
 	if err := u.refresh(ctx, filter.Period, briefly()); err != nil {
 		return Found{}, err
@@ -79,7 +80,7 @@ func (u User) Search(ctx context.Context, filter Filter) (Found, error) {
 			hits, byDate[day.Date] = append(hits, found...), day
 		}
 		if filter.LeastCertainFirst {
-			slices.SortStableFunc(hits, func(a, b Hit) int { return cmp.Compare(certainty(a.Label), certainty(b.Label)) })
+			slices.SortStableFunc(hits, leastCertainFirst)
 		}
 
 		first := min(max(0, filter.Offset), len(hits))
@@ -131,7 +132,7 @@ func (f Filter) passes(label diary.Label) bool {
 		source = "proposed"
 	}
 	sure := label.Proposed && f.MinConfidence <= label.Confidence && label.Confidence <= cmp.Or(f.MaxConfidence, 1)
-	return (f.Source == "" || f.Source == source) &&
+	return (f.Source == "" || f.Source == source || f.Source == "unchecked" && source != "labelled") &&
 		(f.Activity == "" || label.Under(f.Activity)) &&
 		(f.MinConfidence == 0 && f.MaxConfidence == 0 || sure)
 }
@@ -156,15 +157,16 @@ func (g grant) hit(event diary.Event, moment int64) Hit {
 	return Hit{Day: g.name(), Event: event, Zone: g.Location().String(), Moment: moment}
 }
 
-// certainty ranks proposals by confidence, then what has none, then people's labels.
-func certainty(label diary.Label) float64 {
-	switch {
-	case label.Proposed:
+// leastCertainFirst orders events for checking: those with no proposal, then
+// proposals by confidence, then people's labels. Among equals the longest leads.
+func leastCertainFirst(a, b Hit) int {
+	certainty := func(label diary.Label) float64 {
+		if label.Activity != "" && !label.Proposed {
+			return math.Inf(1)
+		}
 		return label.Confidence
-	case label.Activity == "":
-		return 2
 	}
-	return 3
+	return cmp.Or(cmp.Compare(certainty(a.Label), certainty(b.Label)), cmp.Compare(b.Len(), a.Len()))
 }
 
 func hitLimit(asked int) int { return min(cmp.Or(max(0, asked), DefaultHits), MaxHits) }

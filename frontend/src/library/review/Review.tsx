@@ -13,6 +13,7 @@ import { Hits } from "./Hits";
 const pageSize = 60;
 
 const sources = [
+  { value: "unchecked", label: "To check" },
   { value: "proposed", label: "Proposed" },
   { value: "labelled", label: "Labelled" },
   { value: "unlabelled", label: "Unlabelled" },
@@ -26,11 +27,12 @@ const bands: Record<string, [number, number] | undefined> = {
   "95% or more": [0.95, 1],
 };
 
-/** The events of all days that pass a filter. Unasked, these are the proposals, the least certain first. */
+/** The events of all days that pass a filter. Unasked, these are the events to check, the least certain first. */
 export function Review() {
   const period = periodInRoute();
-  const source = textIn("source") || "proposed";
-  const [minConfidence, maxConfidence] = (source === "proposed" && bands[textIn("confidence")]) || [0, 0];
+  const source = textIn("source") || "unchecked";
+  const checking = source === "unchecked" || source === "proposed";
+  const [minConfidence, maxConfidence] = (checking && bands[textIn("confidence")]) || [0, 0];
   const filter = {
     ...period,
     activity: textIn("activity"),
@@ -38,7 +40,7 @@ export function Review() {
     source: source === "all" ? "" : source,
     minConfidence,
     maxConfidence,
-    leastCertainFirst: source === "proposed",
+    leastCertainFirst: checking,
     offset: numberIn("offset"),
     limit: pageSize,
   };
@@ -56,6 +58,7 @@ export function Review() {
           <h1>Review</h1>
           <p class="muted">
             {found.value && count(found.value.total, source === "proposed" ? "proposal" : "event")}
+            {source === "unchecked" && ": first those with no proposal, then the least certain."}
             {source === "proposed" && ", the least certain first. Correcting those teaches the most."}
           </p>
         </div>
@@ -64,7 +67,7 @@ export function Review() {
       <div class="row filters">
         <Segmented label="Show" value={source} options={sources} onChange={(source) => amend({ source })} />
         <Choice name="activity" label="Activity" options={[...new Set(withParents)]} format={fullName} />
-        {source === "proposed" && <Choice name="confidence" label="Confidence" options={Object.keys(bands)} />}
+        {checking && <Choice name="confidence" label="Confidence" options={Object.keys(bands)} />}
         {tags.length > 0 && <Choice name="tag" label="Tag" options={tags} also={{ source: "all" }} />}
         <PeriodFields />
       </div>
@@ -76,7 +79,7 @@ export function Review() {
               <Pages offset={filter.offset} total={found.total} />
             </>
           ) : (
-            <Nothing offset={filter.offset} proposed={source === "proposed"} />
+            <Nothing offset={filter.offset} source={source} />
           )
         }
       </Loaded>
@@ -84,18 +87,18 @@ export function Review() {
   );
 }
 
-function Nothing({ offset, proposed }: { offset: number; proposed: boolean }) {
+const nothingOf: Record<string, { title: string; text: string } | undefined> = {
+  unchecked: { title: "Nothing to check", text: "Import more footage, or widen the filters." },
+  proposed: {
+    title: "No proposals",
+    text: "Label a few events in any day and those like them are proposed here, or widen the filters.",
+  },
+};
+
+function Nothing({ offset, source }: { offset: number; source: string }) {
   useKeys(undoKeys);
   return (
-    <Empty
-      icon={SearchX}
-      title={proposed ? "No proposals to check" : "No events like that"}
-      text={
-        proposed
-          ? "Label a few events in any day and the rest are proposed here, or widen the filters."
-          : "Widen the filters."
-      }
-    >
+    <Empty icon={SearchX} {...(nothingOf[source] ?? { title: "No events like that", text: "Widen the filters." })}>
       {offset > 0 && <Button onClick={() => amend({})}>Back to the first page</Button>}
     </Empty>
   );

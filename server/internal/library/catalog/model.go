@@ -24,7 +24,7 @@ type Model struct {
 	Summary  Summary
 }
 
-// Summary describes a model. It has no activities when there was too little to learn from.
+// Summary describes a model. It has no activities when nothing is labelled.
 type Summary struct {
 	Activities []string `json:"activities"`
 	Examples   int      `json:"examples"`
@@ -32,6 +32,9 @@ type Summary struct {
 	// Accuracy is on labelled days that were held out in turn. It is nil until two are labelled.
 	Accuracy *float64 `json:"accuracy"`
 }
+
+// Examples holds the IDs of the moments that a model learnt from, by activity and take.
+type Examples map[string][][]int64
 
 // Recipe is how the Library learns this kind of recording. Video has the
 // Studio's recipe, so that their models need the same vectors.
@@ -80,16 +83,18 @@ func InUse(models []Model, kind Kind) Model {
 	return Model{}
 }
 
-// Save stores the model under a new ID, in place of any other of its sort.
-func (m *Model) Save(tx store.Tx, file []byte) error {
+// Save stores the model under a new ID, in place of any other of its sort. An
+// imported model has no examples, and one learnt from a single activity no file.
+func (m *Model) Save(tx store.Tx, file []byte, examples Examples) error {
 	sampling, err := m.Sampling.Register(tx)
 	if err != nil {
 		return err
 	}
 	summary, _ := json.Marshal(m.Summary)
-	m.ID, err = store.Value[int64](tx, `REPLACE INTO models (owner, kind, imported, name, revision, lessons, sampling, summary, file)
-		VALUES (?, ?, ?, ?, ?, coalesce(?, x''), ?, ?, coalesce(?, x'')) RETURNING id`,
-		m.Owner, m.Kind, m.Imported, m.Name, m.Revision, m.Lessons, sampling, string(summary), file)
+	taught, _ := json.Marshal(examples)
+	m.ID, err = store.Value[int64](tx, `REPLACE INTO models (owner, kind, imported, name, revision, lessons, sampling, summary, file, examples)
+		VALUES (?, ?, ?, ?, ?, coalesce(?, x''), ?, ?, coalesce(?, x''), ?) RETURNING id`,
+		m.Owner, m.Kind, m.Imported, m.Name, m.Revision, m.Lessons, sampling, string(summary), file, string(taught))
 	return err
 }
 
@@ -99,9 +104,29 @@ func (m Model) Update(tx store.Tx) error {
 	return tx.Exec(`UPDATE models SET revision = max(revision, ?), summary = ? WHERE id = ?`, m.Revision, string(summary), m.ID)
 }
 
+// HasFile is false for a learnt model with fewer than two activities to tell apart.
+func (m Model) HasFile() bool { return m.Imported || len(m.Summary.Activities) > 1 }
+
 // File returns the model as a file.
 func (m Model) File(tx store.Tx) ([]byte, error) {
 	return store.Value[[]byte](tx, `SELECT file FROM models WHERE id = ? AND length(file) > 0`, m.ID)
+}
+
+// Examples returns what a learnt model was taught with.
+func (m Model) Examples(tx store.Tx) (examples Examples, err error) {
+	text, err := store.Value[[]byte](tx, `SELECT examples FROM models WHERE id = ?`, m.ID)
+	if err == nil {
+		err = json.Unmarshal(text, &examples)
+	}
+	return examples, err
+}
+
+// Events returns the clear events of all the footage that the model is for, in
+// time order, each with its recording's ID.
+func (m Model) Events(tx store.Tx) ([]diary.Piece[int64], error) {
+	return store.All(tx, func(p *diary.Piece[int64]) []any { return []any{&p.Start, &p.End, &p.Value} },
+		`SELECT stretches.start, stretches.stop, id FROM recordings JOIN stretches ON recording = id
+		WHERE owner = ? AND kind = ? AND view = ? ORDER BY stretches.start, id`, m.Owner, m.Kind, diary.Clear)
 }
 
 // Unlearn deletes the models that an account's footage taught, with their
@@ -119,6 +144,12 @@ func Unlearn(tx store.Tx, owner int64) error {
 		}
 	}
 	return nil
+}
+
+// Analysed reports whether the recording has the vectors that a learnt model needs.
+func (r Recording) Analysed(tx store.Tx) (bool, error) {
+	backlog, err := r.Backlog(tx, nil)
+	return len(backlog) == 0, err
 }
 
 // Backlog returns the samplings that the recording should have and has not.

@@ -94,15 +94,25 @@ func (s Sampling) Each(tx store.Tx, r Recording, span diary.Span, do func(Moment
 		WHERE recording = ?3 AND time >= ?4 AND time < ?5 ORDER BY time`, s.key(r.ID, span.Start, span.End)...)
 }
 
-// Vector returns the vector of a moment's first sample.
-func (s Sampling) Vector(tx store.Tx, moment int64) ([]float32, error) {
+// Samples returns a moment's samples, whose times are seconds into it. It
+// returns store.ErrNoRow if there are none.
+func (s Sampling) Samples(tx store.Tx, moment int64) ([]feature.Sample, error) {
 	data, err := store.Value[[]byte](tx, `SELECT data FROM vectors WHERE moment = ?3 AND sampling = `+samplingID, s.key(moment)...)
 	if err != nil {
 		return nil, err
 	}
 	samples, err := s.parse(data, 0)
-	if err != nil || len(samples) == 0 {
+	if err == nil && len(samples) == 0 {
 		return nil, store.ErrNoRow
+	}
+	return samples, err
+}
+
+// Vector returns the vector of a moment's first sample.
+func (s Sampling) Vector(tx store.Tx, moment int64) ([]float32, error) {
+	samples, err := s.Samples(tx, moment)
+	if err != nil {
+		return nil, err
 	}
 	return samples[0].Vector, nil
 }

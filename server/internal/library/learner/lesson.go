@@ -41,6 +41,7 @@ func (l lesson) date() diary.Date { return diary.DateAt(l.span.Start, l.take.rec
 
 // chooseLessons gives each activity an equal share of the examples, and within
 // that each take, so that a short correction weighs as much as a long event.
+// The lessons of a take come together.
 func chooseLessons(tx store.Tx, owner int64, kind catalog.Kind) ([]lesson, error) {
 	byActivity, err := findTakes(tx, owner, kind)
 	if err != nil || len(byActivity) == 0 {
@@ -85,9 +86,9 @@ func findTakes(tx store.Tx, owner int64, kind catalog.Kind) (map[string][]take, 
 		if r.Kind != kind {
 			continue
 		}
-		if complete, err := kind.Sampling(kind.Recipe()).Complete(tx, r); err != nil {
+		if analysed, err := r.Analysed(tx); err != nil {
 			return nil, err
-		} else if !complete {
+		} else if !analysed {
 			continue
 		}
 		strokes, err := r.Strokes(tx, diary.Always, 0)

@@ -12,14 +12,23 @@ import (
 	"egolens/shared/timeline"
 )
 
-// readAtOnce is how much video one transaction reads. A deletion waits for it.
-const readAtOnce = diary.Minute
+const (
+	// readAtOnce is how much video one transaction reads. A deletion waits for it.
+	readAtOnce = diary.Minute
+	// unrivalled is the confidence in the only activity that is labelled. It is what
+	// Platt's scaling allows a single take, since nothing has shown what is not that activity.
+	unrivalled = 2.0 / 3
+)
 
 // proposer has one model propose for recordings.
 type proposer struct {
-	db    *store.DB
-	row   catalog.Model
-	model *model.Model
+	db  *store.DB
+	row catalog.Model
+
+	// The model and the filter are loaded for the first recording that needs them.
+	loaded bool
+	model  *model.Model // nil if a single activity was learnt
+	filter *filter      // nil if the model does not judge by appearance
 }
 
 func (p *proposer) propose(ctx context.Context, id int64) error {
@@ -31,23 +40,21 @@ func (p *proposer) propose(ctx context.Context, id int64) error {
 		if r, err = catalog.FindRecording(tx, id); err != nil || len(p.row.Summary.Activities) == 0 {
 			return err
 		}
-		if ready, err = p.row.Sampling.Complete(tx, r); err != nil || p.model != nil {
+		backlog, err := r.Backlog(tx, []catalog.Model{p.row})
+		if ready = len(backlog) == 0; err != nil || !ready || p.loaded {
 			return err
 		}
-		file, err := p.row.File(tx)
-		if err == nil {
-			p.model, err = model.Decode(ctx, bytes.NewReader(file), nil)
-		}
-		return err
+		return p.load(ctx, tx)
 	})
-	var proposals diary.Track[diary.Label]
-	switch {
-	case err != nil || r.Proposer == p.row.ID:
+	if err != nil || r.Proposer == p.row.ID {
 		return err
-	case ready && p.row.Sampling.Rate == 0:
-		proposals, err = store.View(ctx, p.db, func(tx store.Tx) (diary.Track[diary.Label], error) { return p.byEvents(tx, r) })
-	case ready:
-		proposals, err = p.byEpisodes(ctx, r)
+	}
+	var proposals diary.Track[diary.Label]
+	if ready {
+		proposals, err = p.classify(ctx, r)
+	}
+	if err == nil && len(proposals) > 0 && p.filter != nil {
+		proposals, err = store.View(ctx, p.db, func(tx store.Tx) (diary.Track[diary.Label], error) { return p.filter.keep(tx, r, proposals) })
 	}
 	if err != nil {
 		return err
@@ -55,27 +62,55 @@ func (p *proposer) propose(ctx context.Context, id int64) error {
 	return p.db.Write(ctx, func(tx store.Tx) error { return r.SaveProposals(tx, p.row, proposals) })
 }
 
-// view has a learnt model always answer, since its confidence is on show and a
-// wrong proposal is as quickly corrected as a blank. An imported model answers
-// as it does in the Studio and the commands.
+func (p *proposer) load(ctx context.Context, tx store.Tx) (err error) {
+	if p.row.HasFile() {
+		file, err := p.row.File(tx)
+		if err != nil {
+			return err
+		}
+		if p.model, err = model.Decode(ctx, bytes.NewReader(file), nil); err != nil {
+			return err
+		}
+	}
+	if p.row.Imported {
+		p.filter, err = importedFilter(tx, p.row, p.model)
+	} else {
+		p.filter, err = learntFilter(tx, p.row)
+	}
+	p.loaded = err == nil
+	return err
+}
+
+// classify returns the likeliest activity for each part of a recording, however unlike its examples.
+func (p *proposer) classify(ctx context.Context, r catalog.Recording) (diary.Track[diary.Label], error) {
+	switch {
+	case p.model == nil:
+		only := diary.Label{Activity: p.row.Summary.Activities[0], Proposed: true, Confidence: unrivalled}
+		return diary.Track[diary.Label]{{Span: diary.Always, Value: only}}, nil
+	case p.row.Sampling.Rate == 0:
+		return store.View(ctx, p.db, func(tx store.Tx) (diary.Track[diary.Label], error) { return p.byEvents(tx, r) })
+	}
+	return p.byEpisodes(ctx, r)
+}
+
+// view has a learnt model always answer, and leaves "none of these" to the
+// filter, which knows the rest of the footage. An imported model answers as it
+// does in the Studio and the commands.
 func (p *proposer) view() model.View {
 	if p.row.Imported {
-		return model.View{}
+		return p.model.View
 	}
 	return model.View{Sensitivity: 1}
 }
 
 // byEvents scores single moments, and smooths the scores within each event.
 func (p *proposer) byEvents(tx store.Tx, r catalog.Recording) (diary.Track[diary.Label], error) {
-	stretches, err := r.Stretches(tx, diary.Always)
+	stretches, err := clearEvents(tx, r)
 	if err != nil {
 		return nil, err
 	}
 	var proposals diary.Track[diary.Label]
 	for _, stretch := range stretches {
-		if stretch.Value != diary.Clear {
-			continue
-		}
 		var times []int64
 		smoother := timeline.NewSmoother(p.model.Activities, p.model.Recipe.Smoothing)
 		err := p.row.Sampling.Each(tx, r, stretch.Span, func(moment catalog.Moment, samples []feature.Sample) error {

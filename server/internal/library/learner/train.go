@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"egolens/server/internal/library/catalog"
@@ -20,6 +21,7 @@ const maxFolds = 5
 type course struct {
 	digest       []byte
 	trainer      *model.Trainer
+	examples     catalog.Examples
 	labels, days []string
 }
 
@@ -54,21 +56,23 @@ func (l *Learner) learn(ctx context.Context, owner int64, kind catalog.Kind) err
 	}
 
 	learnt := catalog.Model{Owner: owner, Kind: kind, Revision: before.revision, Lessons: c.digest, Sampling: kind.Sampling(kind.Recipe())}
+	learnt.Summary = catalog.Summary{Activities: slices.Sorted(maps.Keys(c.examples)), Examples: len(c.labels), Days: distinct(c.days)}
 	var file bytes.Buffer
-	if trained, err := c.trainer.Train(ctx); err == nil {
-		learnt.Summary = catalog.Summary{Activities: trained.Activities, Examples: len(c.labels), Days: distinct(c.days)}
+	if learnt.HasFile() {
+		trained, err := c.trainer.Train(ctx)
+		if err != nil {
+			return err
+		}
 		if err := trained.Encode(&file); err != nil {
 			return err
 		}
-	} else if !errors.Is(err, model.ErrTooFew) {
-		return err
 	}
 	return l.db.Write(ctx, func(tx store.Tx) error {
 		now, err := readState(tx, owner)
 		if err != nil || now.erased > before.revision { // it may have learnt from what is now deleted
 			return err
 		}
-		return learnt.Save(tx, file.Bytes())
+		return learnt.Save(tx, file.Bytes(), c.examples)
 	})
 }
 
@@ -115,6 +119,8 @@ func prepare(tx store.Tx, owner int64, kind catalog.Kind, known []byte) (c cours
 	if c.trainer, err = model.NewTrainer(recipe); err != nil {
 		return c, err
 	}
+	c.examples = catalog.Examples{}
+	var last take
 	for _, lesson := range lessons {
 		example, err := lesson.example(tx)
 		if err != nil {
@@ -127,6 +133,12 @@ func prepare(tx store.Tx, owner int64, kind catalog.Kind, known []byte) (c cours
 			return c, err
 		}
 		c.labels, c.days = append(c.labels, example.Label), append(c.days, example.Group)
+		takes := c.examples[example.Label]
+		if lesson.take != last {
+			takes, last = append(takes, nil), lesson.take
+		}
+		takes[len(takes)-1] = append(takes[len(takes)-1], lesson.moment)
+		c.examples[example.Label] = takes
 	}
 	return c, nil
 }
