@@ -106,7 +106,8 @@ var makers = []maker{
 		},
 	},
 	{name: "Tesla", links: []linkRule{{OtherView, re(`(_\d\d-\d\d-\d\d)-(?:back|(?:left|right)_\w+)\.mp4$`), "${1}-front"}}},
-	// Most other small cameras are built on one of these two chips.
+	// Most other small cameras are built on one of these two chips. They have no zone
+	// to set, so their time is taken to be local, which no report has confirmed.
 	{name: "Ambarella", mark: re(`ambarella`), stamp: localAtStart, links: []linkRule{{Smaller, re(`_thm\.mp4$`), ""}}},
 	{name: "Novatek", mark: re(`nvt-im|cardv-turnkey`), stamp: localAtStart},
 

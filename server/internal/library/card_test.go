@@ -81,6 +81,23 @@ func TestImportingAgainMendsADamagedCopy(t *testing.T) {
 	require.Zero(t, f.add(ingest.Options{}, folder).Mended)
 }
 
+func TestMendedVideoStillLacksWhatWasDeleted(t *testing.T) {
+	f := newFixture(t)
+	original := film(t, filepath.Join(t.TempDir(), "VID_20260301_090000.mp4"), 3, practice.Waving)
+	f.add(ingest.Options{}, original)
+	require.NoError(t, f.DeleteSpan(t.Context(), diary.Span{Start: nine.UnixMilli() + 2*diary.Second, End: nine.UnixMilli() + 3*diary.Second}, 0))
+	require.InDelta(t, 2.0/60, f.open(ownersDay).Budget.Wear, 1e-9)
+	cut := f.copies()
+	require.Len(t, cut, 1)
+	require.Zero(t, f.add(ingest.Options{}, original).Mended)
+
+	for path := range cut {
+		require.NoError(t, os.Truncate(path, 1000))
+	}
+	require.Equal(t, 1, f.add(ingest.Options{}, original).Mended)
+	require.Equal(t, slices.Collect(maps.Values(cut)), slices.Collect(maps.Values(f.copies())))
+}
+
 func TestCardThatLeavesItsMountPointStopsTheImport(t *testing.T) {
 	f := newFixture(t)
 	folder := card(t, nine, "aaaa")

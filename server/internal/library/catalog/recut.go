@@ -61,12 +61,11 @@ func (r Recording) survey(tx store.Tx) (stretches diary.Track[diary.View], sketc
 	}
 
 	stretches = diary.Cut(moments)
-	switch last := len(stretches) - 1; {
-	case r.Kind == Video && last < 0: // it can be played and labelled before it has moments
-		stretches = stretches.Paint(r.Span, diary.Clear)
-	case r.Kind == Video: // its last frames may have no moment
-		stretches[last].End = r.End
-	case last >= 0: // the last photo does not make a day of the next
+	if r.Kind == Video {
+		filmed, err := r.Filmed(tx)
+		return r.cover(stretches, filmed), sketches, err
+	}
+	if last := len(stretches) - 1; last >= 0 { // the last photo does not make a day of the next
 		stretches[last].End = min(stretches[last].End, diary.DateAt(moments[len(moments)-1].Time, r.Location()).In(r.Location()).End)
 	}
 	holes, err := r.Holes(tx)
@@ -74,6 +73,24 @@ func (r Recording) survey(tx store.Tx) (stretches diary.Track[diary.View], sketc
 		stretches = stretches.Erase(hole.Span)
 	}
 	return stretches, sketches, err
+}
+
+// cover makes a video's stretches hold exactly the time that was filmed. Its last
+// frames, and the first after a deletion, may have no moment, and it can be played
+// and labelled before it has any.
+func (r Recording) cover(stretches diary.Track[diary.View], filmed diary.Track[bool]) (covered diary.Track[diary.View]) {
+	if len(stretches) == 0 {
+		stretches = stretches.Paint(r.Span, diary.Clear)
+	}
+	start := r.Start
+	for i := range stretches {
+		stretches[i].Start, start = start, stretches[i].End
+	}
+	stretches[len(stretches)-1].End = r.End
+	for _, piece := range filmed {
+		covered = append(covered, stretches.Within(piece.Span)...)
+	}
+	return covered
 }
 
 // saveSurvey does nothing if the recording has changed since it was read.
