@@ -7,14 +7,16 @@ import (
 	"os"
 
 	"egolens/server/internal/finetune"
+	"egolens/server/internal/media"
 	"egolens/server/internal/report"
 	"egolens/shared/model"
+	"egolens/shared/timeline"
 )
 
 type classifyCmd struct {
 	Model       string   `arg:"" help:"A model from 'egolens train', the Studio or the Library."`
 	Inputs      []string `arg:"" name:"input" help:"Videos, photos and folders of photos."`
-	Sensitivity float64  `placeholder:"N" help:"From -1, quick to say that nothing taught fits, to 1, which never does."`
+	Sensitivity *float64 `placeholder:"N" help:"From -1, quick to say that nothing taught fits, to 1, which never does. The default is the model's own."`
 	JSON        bool     `xor:"format" help:"Print the answers as JSON."`
 	CSV         bool     `xor:"format" help:"Print the episodes as a table."`
 	onnxFileFlag
@@ -22,13 +24,14 @@ type classifyCmd struct {
 }
 
 func (cmd *classifyCmd) Run(ctx context.Context, c console) error {
-	if !(cmd.Sensitivity >= -1 && cmd.Sensitivity <= 1) {
-		return fmt.Errorf("a sensitivity of %g is out of range; use -1 to 1", cmd.Sensitivity)
+	if given := cmd.Sensitivity; given != nil && !(*given >= -1 && *given <= 1) {
+		return fmt.Errorf("a sensitivity of %g is out of range; use -1 to 1", *given)
 	}
 	m, err := cmd.openModel(ctx, c)
 	if err != nil {
 		return err
 	}
+	view := cmd.view(c, m)
 	inputs, err := findInputs(ctx, cmd.Inputs)
 	if err != nil {
 		return err
@@ -37,7 +40,7 @@ func (cmd *classifyCmd) Run(ctx context.Context, c console) error {
 	defer release()
 	b := &batch{console: c, source: source, recipe: m.Recipe}
 	answers, err := each(ctx, b, inputs, func(ctx context.Context, in input) (report.Answer, error) {
-		return classify(ctx, b, m.Recording(model.View{Sensitivity: cmd.Sensitivity}), in)
+		return classify(ctx, b, m.Recording(view), in)
 	})
 	switch {
 	case err != nil:
@@ -64,6 +67,20 @@ func (cmd *classifyCmd) openModel(ctx context.Context, c console) (*model.Model,
 	return m, nil
 }
 
+// view returns how the model is asked, and says so where that is a setting that its file carries.
+func (cmd *classifyCmd) view(c console, m *model.Model) model.View {
+	view := m.View
+	if view.Streams != "" {
+		fmt.Fprintf(c.log, "The model was saved to look at %s only.\n", view.Streams)
+	}
+	if cmd.Sensitivity != nil {
+		view.Sensitivity = *cmd.Sensitivity
+	} else if view.Sensitivity != 0 {
+		fmt.Fprintf(c.log, "The model was saved with a sensitivity of %.2g; --sensitivity sets another.\n", view.Sensitivity)
+	}
+	return view
+}
+
 func classify(ctx context.Context, b *batch, recording *model.Recording, in input) (report.Answer, error) {
 	var photos []report.Photo // those that could be read
 	for r, err := range b.read(ctx, in) {
@@ -80,5 +97,13 @@ func classify(ctx context.Context, b *batch, recording *model.Recording, in inpu
 	if err := recording.Finish(); err != nil {
 		return report.Answer{}, fmt.Errorf("%s: %w", in.path, err)
 	}
-	return report.NewAnswer(in.path, recording.Summary(), recording.Episodes(), photos), nil
+	episodes := recording.Episodes()
+	if in.photos == nil {
+		info, err := media.Probe(ctx, in.path)
+		if err != nil {
+			return report.Answer{}, err
+		}
+		episodes = timeline.Played(episodes, timeline.Span{Start: info.Lead, End: info.Lead + info.Duration})
+	}
+	return report.NewAnswer(in.path, recording.Summary(), episodes, photos), nil
 }

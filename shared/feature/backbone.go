@@ -24,6 +24,9 @@ var (
 	dinoV2Small    = Backbone{Name: "dinov2-small", Title: "DINOv2-small", Grid: 16, Channels: 384}
 )
 
+// Fastest names the one of Backbones that needs the least time for a picture.
+const Fastest = "mobilenetv3"
+
 // Pair is two of Backbones side by side, whose mistakes differ. Its vector has
 // no regions, and MeanMMSP is its only layer.
 var Pair = Backbone{Name: "efficientnet-b0+dinov2-small", Title: "EfficientNet-B0 and DINOv2-small", Grid: 1}

@@ -135,6 +135,3 @@ func MayBeSidecar(name string) bool {
 // normal returns a path as the makers' patterns expect it: in lower case, with
 // a slash before each part.
 func normal(name string) string { return "/" + strings.ToLower(strings.ReplaceAll(name, `\`, "/")) }
-
-// Sidecar is IsByProduct.
-func Sidecar(name string) bool { return IsByProduct(name) }

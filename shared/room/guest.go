@@ -4,8 +4,9 @@ import "egolens/shared/model"
 
 // Visit is a pupil's call. The first one asks to join.
 type Visit struct {
-	Name    string `json:"name"`
-	Leaving bool   `json:"leaving,omitzero"`
+	Name string `json:"name"`
+	// Leaving is the last call, of which only the IDs of Takes are read. The teacher keeps those.
+	Leaving bool `json:"leaving,omitzero"`
 	// Takes are all that the pupil has handed in and not deleted since, and Backbone made their vectors.
 	Takes    []Take `json:"takes"`
 	Backbone string `json:"backbone"`
@@ -22,6 +23,8 @@ type Take struct {
 	Activity string  `json:"activity"`
 	Samples  int     `json:"samples"`
 	Duration float64 `json:"duration"`
+	// Drawn says that it shows a drawn figure.
+	Drawn bool `json:"drawn,omitzero"`
 }
 
 // Answer is the teacher's reply to a Visit. It holds nothing of any other pupil's.
@@ -31,6 +34,8 @@ type Answer struct {
 	Lesson  Lesson `json:"lesson"`
 	// Received are the IDs of the takes that the teacher's browser has stored.
 	Received []string `json:"received"`
+	// Deleted are those that the teacher has deleted, or whose activity has gone. They are not wanted again.
+	Deleted []string `json:"deleted,omitzero"`
 	// Problem says why it does not take some other.
 	Problem string `json:"problem,omitzero"`
 	// Wanted is the part of a take to send next.
@@ -52,11 +57,12 @@ type Activity struct {
 	Colour int    `json:"colour"`
 }
 
-// Model describes the class's model to one pupil.
+// Model describes the class's model to one pupil. The labels in its file are the IDs of activities.
 type Model struct {
 	ID   string `json:"id"`
 	Size int    `json:"size"`
 	// Score is that of this pupil's takes when they were held out, and ClassScore that of everyone's.
+	// Both are this model's, however the teacher's has changed since.
 	Score      *float64 `json:"score"`
 	ClassScore *float64 `json:"classScore"`
 }

@@ -9,7 +9,7 @@ import (
 
 const redial = time.Second
 
-var errLost = errors.New("the server is not answering, so no one can reach this room; it reconnects by itself")
+var errLost = errors.New("the server is not answering, so no other device can reach this Studio; it reconnects by itself")
 
 // Host keeps a room open on the relay. Set its fields before its first use.
 type Host struct {

@@ -19,7 +19,7 @@ import (
 )
 
 // Version changes whenever a message does.
-const Version = 1
+const Version = 2
 
 // The limits of a room.
 const (
@@ -43,7 +43,7 @@ const (
 var (
 	ErrUnknown  = errors.New("no room is open with this code; check it against the screen that shows it")
 	ErrClosed   = errors.New("this room has closed; ask for the code of a new one")
-	ErrAway     = errors.New("the Studio that opened this room is not answering; it must be open, on the room's project")
+	ErrAway     = errors.New("the Studio that opened this room is not answering; it must be open in the teacher's browser")
 	ErrTooLarge = errors.New("the message is larger than a room takes; reload the page")
 )
 

@@ -5,12 +5,14 @@ package bridge
 
 import (
 	"context"
+	"errors"
 	"image"
 	"syscall/js"
 
 	"egolens/shared/timeline"
+	"egolens/wasm/media"
+	"egolens/wasm/outcome"
 	"egolens/wasm/project"
-	"egolens/wasm/studio"
 )
 
 // Host is the worker's JavaScript, as a studio.Browser.
@@ -33,9 +35,10 @@ func (h Host) Serve(do func(name string, args []byte) ([]byte, error)) {
 		id, name, text := args[0].Int(), args[1].String(), args[2].String()
 		go func() {
 			if result, err := do(name, []byte(text)); err != nil {
-				h.js.Call("reply", id, "null", err.Error())
+				_, cancelled := errors.AsType[*outcome.Cancelled](err)
+				h.js.Call("reject", id, err.Error(), cancelled)
 			} else {
-				h.js.Call("reply", id, string(result), "")
+				h.js.Call("resolve", id, string(result))
 			}
 		}()
 		return nil
@@ -55,24 +58,24 @@ func (h Host) Refusal(ctx context.Context) string {
 	return reason.String()
 }
 
-// Shoot implements studio.Camera.
-func (h Host) Shoot(ctx context.Context, early func([]byte)) (studio.Shot, error) {
+// Shoot implements media.Camera.
+func (h Host) Shoot(ctx context.Context, early func([]byte)) (media.Shot, error) {
 	// Cameras stamp frames to the millisecond, and some less evenly.
 	const slack = 0.002
 	v, err := call(ctx, h.js, "cameraPair", timeline.MinGap-slack)
 	if err != nil {
-		return studio.Shot{}, err
+		return media.Shot{}, err
 	}
 	first := goBytes(v.Get("first"))
 	early(first)
 	if v, err = call(ctx, v, "rest"); err != nil {
-		return studio.Shot{}, err
+		return media.Shot{}, err
 	}
 	pair := project.Pair{Gap: v.Get("gap").Float(), First: first, Second: goBytes(v.Get("second"))}
 	if pair.Gap > timeline.MaxGap {
 		pair.Gap, pair.Second = 0, nil
 	}
-	return studio.Shot{Pair: pair, Captured: v.Get("captured").Float()}, nil
+	return media.Shot{Pair: pair, Captured: v.Get("captured").Float()}, nil
 }
 
 // Encode implements studio.Browser.

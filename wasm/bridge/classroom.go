@@ -13,10 +13,10 @@ import (
 // classroom is the Classroom of frontend/src/engine/classroom.ts.
 func (h Host) classroom() js.Value { return h.js.Get("classroom") }
 
-// DialRelay implements studio.Classroom.
+// DialRelay implements classroom.Network.
 func (h Host) DialRelay() room.Conn { return socket.Dial(h.classroom().Get("relay").String()) }
 
-// CallRoom implements studio.Classroom.
+// CallRoom implements classroom.Network.
 func (h Host) CallRoom(ctx context.Context, code room.Code, key room.Key, message []byte) ([]byte, error) {
 	answer, err := call(ctx, h.classroom(), "call", string(code), string(key), jsBytes(message))
 	switch {
@@ -28,7 +28,7 @@ func (h Host) CallRoom(ctx context.Context, code room.Code, key room.Key, messag
 	return goBytes(answer), nil
 }
 
-// Speed implements studio.Classroom.
+// Speed implements classroom.Network.
 func (h Host) Speed(ctx context.Context, backbone string) (float64, error) {
 	speed, err := call(ctx, h.classroom(), "speed", backbone)
 	if err != nil {
@@ -37,7 +37,7 @@ func (h Host) Speed(ctx context.Context, backbone string) (float64, error) {
 	return speed.Float(), nil
 }
 
-// ShowFrame implements studio.Classroom.
+// ShowFrame implements classroom.Network.
 func (h Host) ShowFrame(ctx context.Context, frame []byte, aspect float64) error {
 	_, err := call(ctx, h.classroom(), "show", jsBytes(frame), aspect)
 	return err

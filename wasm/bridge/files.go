@@ -9,38 +9,38 @@ import (
 	"io"
 	"syscall/js"
 
-	"egolens/wasm/studio"
+	"egolens/wasm/media"
 )
 
 // Photo implements studio.Browser.
-func (h Host) Photo(ctx context.Context, file studio.File) ([]byte, error) {
+func (h Host) Photo(ctx context.Context, file media.File) ([]byte, error) {
 	return callForBytes(ctx, h.js, "photo", file.Handle)
 }
 
 // PlayableVideo implements studio.Browser.
-func (h Host) PlayableVideo(ctx context.Context, file studio.File) (studio.File, error) {
+func (h Host) PlayableVideo(ctx context.Context, file media.File) (media.File, error) {
 	return h.derive(ctx, "playableVideo", file)
 }
 
 // ShowablePhoto implements studio.Browser.
-func (h Host) ShowablePhoto(ctx context.Context, file studio.File) (studio.File, error) {
+func (h Host) ShowablePhoto(ctx context.Context, file media.File) (media.File, error) {
 	return h.derive(ctx, "showablePhoto", file)
 }
 
-func (h Host) derive(ctx context.Context, method string, file studio.File) (studio.File, error) {
+func (h Host) derive(ctx context.Context, method string, file media.File) (media.File, error) {
 	handle, err := call(ctx, h.js, method, file.Handle)
 	if err != nil {
-		return studio.File{}, err
+		return media.File{}, err
 	}
 	return goFile(handle), nil
 }
 
-func goFile(handle js.Value) studio.File {
-	return studio.File{Handle: handle.Get("$file").Int(), Name: handle.Get("name").String(), Size: int64(handle.Get("size").Float())}
+func goFile(handle js.Value) media.File {
+	return media.File{Handle: handle.Get("$file").Int(), Name: handle.Get("name").String(), Size: int64(handle.Get("size").Float())}
 }
 
 // Read implements studio.Browser.
-func (h Host) Read(ctx context.Context, file studio.File) io.ReaderAt {
+func (h Host) Read(ctx context.Context, file media.File) io.ReaderAt {
 	return readerAt(func(p []byte, offset int64) (int, error) {
 		array, err := call(ctx, h.js, "read", file.Handle, offset, len(p))
 		if err != nil {
@@ -59,14 +59,14 @@ func (r readerAt) ReadAt(p []byte, offset int64) (int, error) { return r(p, offs
 
 // Create implements studio.Browser. The bytes go to Blobs as they come, which
 // the browser keeps on disk if they are many.
-func (h Host) Create(name, mediaType string, write func(io.Writer) error) (studio.File, error) {
+func (h Host) Create(name, mediaType string, write func(io.Writer) error) (media.File, error) {
 	var parts blobs
 	buffered := bufio.NewWriterSize(&parts, 1<<20)
 	if err := write(buffered); err != nil {
-		return studio.File{}, err
+		return media.File{}, err
 	}
 	if err := buffered.Flush(); err != nil {
-		return studio.File{}, err
+		return media.File{}, err
 	}
 	return goFile(h.js.Call("create", []any(parts), name, mediaType)), nil
 }

@@ -7,7 +7,7 @@ import (
 	"encoding/binary"
 	"syscall/js"
 
-	"egolens/wasm/studio"
+	"egolens/wasm/media"
 )
 
 // video is the Video of frontend/src/engine/video.ts.
@@ -16,7 +16,7 @@ type video struct {
 }
 
 // OpenVideo implements studio.Browser.
-func (h Host) OpenVideo(ctx context.Context, file studio.File) (studio.Video, error) {
+func (h Host) OpenVideo(ctx context.Context, file media.File) (media.Video, error) {
 	v, err := call(ctx, h.js, "openVideo", file.Handle)
 	if err != nil {
 		return nil, err
@@ -31,6 +31,8 @@ func (v video) Times() (frames []float64, end float64) {
 	_, _ = binary.Decode(goBytes(js.Global().Get("Uint8Array").New(times.Get("buffer"))), binary.LittleEndian, frames) // the sizes match
 	return frames, v.js.Get("end").Float()
 }
+
+func (v video) Lead() float64 { return v.js.Get("lead").Float() }
 
 func (v video) Select(times []float64) {
 	data, _ := binary.Append(nil, binary.LittleEndian, times) // fails only for other types

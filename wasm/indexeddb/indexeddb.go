@@ -11,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"syscall/js"
 
 	"github.com/hack-pad/go-indexeddb/idb"
@@ -22,49 +23,93 @@ const version = 1
 
 const storeName = "records"
 
+var errQuota = idb.NewDOMException("QuotaExceededError")
+
 // DB is a database. It is safe for concurrent use.
 type DB struct {
+	name string
+
+	mu sync.Mutex
 	db *idb.Database
 }
 
 // Open opens a database, and makes it if there is none.
 func Open(name string) (*DB, error) {
+	db, err := connect(name)
+	if err != nil {
+		return nil, explain(err)
+	}
+	return &DB{name: name, db: db}, nil
+}
+
+func connect(name string) (*idb.Database, error) {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	factory, err := idb.WrapFactory(js.Global().Get("indexedDB"))
 	if err != nil {
-		return nil, explain(err)
+		return nil, err
 	}
 	request, err := factory.Open(ctx, name, version, func(db *idb.Database, _, _ uint) error {
 		_, err := db.CreateObjectStore(storeName, idb.ObjectStoreOptions{})
 		return err
 	})
 	if err != nil {
-		return nil, explain(err)
+		return nil, err
 	}
-	db, err := request.Await(ctx)
-	if err != nil {
-		return nil, explain(err)
-	}
-	return &DB{db}, nil
+	return request.Await(ctx)
 }
 
-// transact runs work in a transaction, which ends as soon as work waits for
-// anything but its own requests.
-func (d *DB) transact(mode idb.TransactionMode, work func(context.Context, *idb.Transaction, *idb.ObjectStore) error) error {
+// connection returns the open connection. If that is lost, the one that has failed, it opens another.
+func (d *DB) connection(lost *idb.Database) (*idb.Database, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.db == lost {
+		db, err := connect(d.name)
+		if err != nil {
+			return nil, err
+		}
+		_ = lost.Close() // it may have closed already
+		d.db = db
+	}
+	return d.db, nil
+}
+
+// work is what one transaction does. That ends as soon as work waits for anything but its own requests.
+type work func(context.Context, *idb.Transaction, *idb.ObjectStore) error
+
+// transact runs work in a transaction. iOS drops the connections of a tab in the
+// background, and says so in several ways, so any failure but a full disk gets a
+// second try on a new connection.
+func (d *DB) transact(mode idb.TransactionMode, work work) (err error) {
+	var db *idb.Database
+	for range 2 {
+		if db, err = d.connection(db); err != nil {
+			break
+		}
+		if err = try(db, mode, work); err == nil {
+			return nil
+		}
+		if errors.Is(err, errQuota) {
+			break
+		}
+	}
+	return explain(err)
+}
+
+func try(db *idb.Database, mode idb.TransactionMode, work work) error {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
-	transaction, err := d.db.Transaction(mode, storeName)
+	transaction, err := db.Transaction(mode, storeName)
 	if err != nil {
-		return explain(err)
+		return err
 	}
 	store, err := transaction.ObjectStore(storeName)
 	if err != nil {
-		return explain(err)
+		return err
 	}
 	if err := work(ctx, transaction, store); err != nil {
 		_ = transaction.Abort() // fails only if it has ended already
-		return explain(err)
+		return err
 	}
 	return nil
 }
@@ -128,7 +173,7 @@ func put(store *idb.ObjectStore, key js.Value, record []byte) error {
 
 func explain(err error) error {
 	switch {
-	case errors.Is(err, idb.NewDOMException("QuotaExceededError")):
+	case errors.Is(err, errQuota):
 		return errors.New("this browser's storage is full; export the project, then erase pictures, delete a project or free some disk space")
 	case errors.Is(err, idb.NewDOMException("VersionError")):
 		return errors.New("a newer egolens stored this browser's projects; run that version to open them")

@@ -22,7 +22,9 @@ type Learner struct {
 	recipe  model.Recipe
 	trainer *model.Trainer
 	lessons []lesson
-	windows map[cut][]window
+	// The trainer knows activities by name, so that a model does not depend on random IDs.
+	names, ids map[string]string
+	windows    map[cut][]window
 }
 
 // window is one example of the trainer's.
@@ -45,7 +47,10 @@ func (l *Learner) Study(ctx context.Context, t project.Teaching) (err error) {
 		}
 		l.recipe, l.windows = t.Recipe, map[cut][]window{}
 	}
-	l.lessons = lessons(t)
+	l.lessons, l.names, l.ids = lessons(t), map[string]string{}, map[string]string{}
+	for _, activity := range t.Activities {
+		l.names[activity.ID], l.ids[activity.Name] = activity.Name, activity.ID
+	}
 	l.dropOthers()
 	ctx = yielding(ctx)
 	shift := sync.OnceValues(func() ([]float32, error) { return l.shift(planMove(t)) })
@@ -59,7 +64,7 @@ func (l *Learner) Study(ctx context.Context, t project.Teaching) (err error) {
 			}
 		}
 		for _, w := range l.windows[lesson.cut] {
-			l.trainer.Relabel(w.id, lesson.label, lesson.person)
+			l.trainer.Relabel(w.id, l.names[lesson.activity], lesson.person)
 		}
 	}
 	return nil
@@ -115,7 +120,7 @@ func (l *Learner) add(t project.Teaching, lesson lesson, shift func() ([]float32
 	step := 1 / l.recipe.VideoRate()
 	var windows []window
 	for _, samples := range l.recipe.Windows(samples) {
-		id, err := l.trainer.Add(model.Example{Label: lesson.label, Group: lesson.person, Take: take.ID, Samples: samples})
+		id, err := l.trainer.Add(model.Example{Label: l.names[lesson.activity], Group: lesson.person, Take: take.ID, Samples: samples})
 		if err != nil {
 			l.remove(windows)
 			return err
@@ -141,9 +146,13 @@ func trim(samples []feature.Sample, start, end float64) []feature.Sample {
 	return samples[max(first-1, 0):][:1]
 }
 
-// Train returns the model of what was last studied.
+// Train returns the model of what was last studied. Its labels are the activities' IDs.
 func (l *Learner) Train(ctx context.Context) (*model.Model, error) {
-	return l.trainer.Train(yielding(ctx))
+	m, err := l.trainer.Train(yielding(ctx))
+	if err != nil {
+		return nil, err
+	}
+	return m.Relabel(func(name string) string { return l.ids[name] }), nil
 }
 
 // Nearest is the stretch of a take that most resembles a window.
@@ -155,15 +164,15 @@ type Nearest struct {
 
 // Nearest searches the takes of one activity. It returns nil, rather than
 // wait, while the learner is studying or has yet to study t.
-func (l *Learner) Nearest(t project.Teaching, samples []feature.Sample, label string, view model.View) *Nearest {
+func (l *Learner) Nearest(t project.Teaching, samples []feature.Sample, activity string, view model.View) *Nearest {
 	if !l.mu.TryLock() {
 		return nil
 	}
 	defer l.mu.Unlock()
-	if l.trainer == nil || l.recipe != t.Recipe {
+	if l.names[activity] == "" || l.recipe != t.Recipe {
 		return nil
 	}
-	neighbour, found := l.trainer.Nearest(samples, label, view)
+	neighbour, found := l.trainer.Nearest(samples, l.names[activity], view)
 	for cut, windows := range l.windows {
 		if i := slices.IndexFunc(windows, func(w window) bool { return w.id == neighbour.ID }); found && i >= 0 {
 			if _, err := t.Take(cut.take); err == nil {

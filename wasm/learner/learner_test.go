@@ -75,9 +75,9 @@ func TestAChangeReadsOnlyTheTakesThatItTouches(t *testing.T) {
 
 	window, err := c.Takes[3].DecodeSamples(c.Recipe, c.records[c.Takes[3].VectorsKey()])
 	require.NoError(t, err)
-	got, err := followed.Explain(window[:8], "activity 1", model.View{})
+	got, err := followed.Explain(window[:8], c.Activities[1].ID, model.View{})
 	require.NoError(t, err)
-	want, err := c.train(t, New(c.read)).Explain(window[:8], "activity 1", model.View{})
+	want, err := c.train(t, New(c.read)).Explain(window[:8], c.Activities[1].ID, model.View{})
 	require.NoError(t, err)
 	require.InEpsilon(t, want.Score, got.Score, 0.05, "the solver's tolerance")
 }

@@ -19,26 +19,23 @@ func cutOf(take project.Take) cut { return cut{take: take.ID, start: take.Start,
 // lesson is all that a model learns from one take.
 type lesson struct {
 	cut
-	label string
+	activity string // its ID
+	drawn    bool
 	// person is the performer, in a project that has enough of them to hold one out.
 	person string
 }
 
-// Same reports whether two teachings make the same model.
+// Same reports whether two teachings make the same model, whatever their activities are called.
 func Same(a, b project.Teaching) bool {
 	return a.Recipe == b.Recipe && slices.Equal(lessons(a), lessons(b))
 }
 
 // lessons returns one lesson for each take, in order, then one for each that is moved.
 func lessons(t project.Teaching) []lesson {
-	labels := map[string]string{}
-	for _, activity := range t.Activities {
-		labels[activity.ID] = activity.Name
-	}
 	people := byPerson(t.Takes)
 	all := make([]lesson, len(t.Takes))
 	for i, take := range t.Takes {
-		all[i] = lesson{cut: cutOf(take), label: labels[take.Activity]}
+		all[i] = lesson{cut: cutOf(take), activity: take.Activity, drawn: take.Drawn}
 		if people {
 			all[i].person = person + take.Performer
 		}

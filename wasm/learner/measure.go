@@ -17,14 +17,18 @@ const folds = 4
 type example struct {
 	window
 	take, label, group string
+	drawn              bool
 }
 
 // Measure scores what was last studied on people, or else takes, that a model
 // has not seen. An activity that only one of them shows cannot be scored so,
 // and counts in neither score. With under two that can, Measure returns nil.
+//
+// Drawn figures say little of how a model does on people. Where there is enough
+// real footage to score, they count only in their own performer's score.
 func (l *Learner) Measure(ctx context.Context) (*project.Quality, error) {
 	ctx = yielding(ctx)
-	q := &project.Quality{HeldOut: "take", Clips: []project.Clip{}, People: []project.Person{}}
+	q := &project.Quality{HeldOut: project.ByTake, Clips: []project.Clip{}, People: []project.Person{}}
 	var examples []example
 	var labels, groups []string
 	for _, lesson := range l.lessons {
@@ -33,29 +37,50 @@ func (l *Learner) Measure(ctx context.Context) (*project.Quality, error) {
 		}
 		group := lesson.take
 		if lesson.person != "" {
-			q.HeldOut, group = "person", lesson.person
+			q.HeldOut, group = project.ByPerson, lesson.person
 		}
 		for _, w := range l.windows[lesson.cut] {
-			examples = append(examples, example{w, lesson.take, lesson.label, group})
-			labels, groups = append(labels, lesson.label), append(groups, group)
+			examples = append(examples, example{w, lesson.take, l.names[lesson.activity], group, lesson.drawn})
+			labels, groups = append(labels, l.names[lesson.activity]), append(groups, group)
 		}
 	}
 
 	heldOut, err := l.holdOut(ctx, examples, eval.ByGroup(labels, groups, folds))
-	scored := map[string]bool{}
-	for _, outcome := range heldOut {
-		scored[outcome.Label] = true
-	}
-	if err != nil || len(scored) < 2 {
+	if err != nil {
 		return nil, err
+	}
+	counts := func(o eval.Outcome) bool { return !examples[o.Example].drawn }
+	if len(labelsOf(only(heldOut, counts))) < 2 {
+		counts = func(eval.Outcome) bool { return true }
+	}
+	scored := labelsOf(only(heldOut, counts))
+	if len(scored) < 2 {
+		return nil, nil
 	}
 	random, err := l.holdOut(ctx, examples, eval.Random(labels, folds, rand.New(rand.NewPCG(1, 1))))
 	if err != nil {
 		return nil, err
 	}
-	q.Random = eval.Score(slices.DeleteFunc(random, func(o eval.Outcome) bool { return !scored[o.Label] })).Accuracy
-	report(q, examples, heldOut)
+	q.Random = eval.Score(only(random, func(o eval.Outcome) bool { return counts(o) && scored[o.Label] })).Accuracy
+	for _, group := range eval.Score(heldOut).Groups {
+		if name, found := strings.CutPrefix(group.Name, person); found && name != "" {
+			q.People = append(q.People, project.Person{Name: name, Accuracy: group.Accuracy})
+		}
+	}
+	l.report(q, examples, only(heldOut, counts))
 	return q, nil
+}
+
+func only(outcomes []eval.Outcome, keep func(eval.Outcome) bool) []eval.Outcome {
+	return slices.DeleteFunc(slices.Clone(outcomes), func(o eval.Outcome) bool { return !keep(o) })
+}
+
+func labelsOf(outcomes []eval.Outcome) map[string]bool {
+	labels := map[string]bool{}
+	for _, outcome := range outcomes {
+		labels[outcome.Label] = true
+	}
+	return labels
 }
 
 // holdOut returns, in order, the outcome of each example whose activity its fold was taught.
@@ -77,22 +102,19 @@ func (l *Learner) holdOut(ctx context.Context, examples []example, folds []eval.
 	return run.HeldOut(ctx)
 }
 
-func report(q *project.Quality, examples []example, outcomes []eval.Outcome) {
+func (l *Learner) report(q *project.Quality, examples []example, outcomes []eval.Outcome) {
 	r := eval.Score(outcomes)
 	q.Accuracy, q.Chance, q.Confusion = r.Accuracy, r.Chance, r.Confusion
 	for _, activity := range r.Activities {
-		q.Labels = append(q.Labels, activity.Label)
+		q.Labels = append(q.Labels, l.ids[activity.Label])
 	}
-	for _, group := range r.Groups {
-		if name, found := strings.CutPrefix(group.Name, person); found && name != "" {
-			q.People = append(q.People, project.Person{Name: name, Accuracy: group.Accuracy})
-		}
-	}
+	index := func(name string) int { return slices.Index(q.Labels, l.ids[name]) }
 	for _, o := range outcomes {
 		e := examples[o.Example]
-		clip := project.Clip{Take: e.take, Span: e.Span, Truth: slices.Index(q.Labels, o.Label), Answer: slices.Index(q.Labels, o.Predicted())}
+		clip := project.Clip{Take: e.take, Span: e.Span, Truth: index(o.Label), Answer: index(o.Predicted()), Windows: 1}
 		if n := len(q.Clips); n > 0 && q.Clips[n-1].Take == clip.Take && q.Clips[n-1].Answer == clip.Answer {
 			q.Clips[n-1].End = clip.End
+			q.Clips[n-1].Windows++
 		} else {
 			q.Clips = append(q.Clips, clip)
 		}

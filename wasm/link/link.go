@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"egolens/shared/feature"
 	"egolens/shared/wire"
 )
 
@@ -37,9 +38,13 @@ const (
 
 // Status is what the page shows of a link.
 type Status struct {
-	Phase   Phase             `json:"status"`
-	Devices map[string]string `json:"devices"` // by backbone
-	Notice  string            `json:"notice"`
+	Phase Phase `json:"status"`
+	// Devices says what each backbone that has loaded runs on, such as "CPU (int8)".
+	Devices map[string]string `json:"devices,omitempty"`
+	// Notice says what the server is waiting for, such as a download, or why it refuses.
+	Notice string `json:"notice"`
+	// Slow is not nil while the extractor cannot keep up with a camera.
+	Slow *Slowness `json:"slow"`
 }
 
 // Link sends requests to an extractor. It is safe for concurrent use.
@@ -53,15 +58,22 @@ type Link struct {
 	conn     Conn // nil until the extractor has granted credits
 	credits  int
 	lastID   uint32
-	pending  map[uint32]chan wire.Message
+	pending  map[uint32]call
+	meter    meter
 	watchdog *time.Timer
 	freed    chan struct{} // closed and replaced when a credit may have come free
+}
+
+// call is a request that awaits its reply.
+type call struct {
+	spec    feature.Spec
+	replies chan wire.Message
 }
 
 // New returns a link that connects once it runs. A Conn from dial reports a
 // failure to connect through Receive.
 func New(dial func() Conn) *Link {
-	return &Link{dial: dial, front: make(chan struct{}, 1), pending: map[uint32]chan wire.Message{}, freed: make(chan struct{})}
+	return &Link{dial: dial, front: make(chan struct{}, 1), pending: map[uint32]call{}, freed: make(chan struct{})}
 }
 
 // Run keeps the link connected until ctx ends, and reports each change of status.
@@ -89,6 +101,7 @@ func (l *Link) serve(ctx context.Context, report func(Status)) (opened bool, not
 	watchdog := time.AfterFunc(silence, conn.Close)
 	defer watchdog.Stop()
 
+	var status Status
 	for {
 		data, err := conn.Receive()
 		if err != nil {
@@ -102,9 +115,13 @@ func (l *Link) serve(ctx context.Context, report func(Status)) (opened bool, not
 		case *wire.Status:
 			opened = true
 			l.update(func() { l.conn, l.watchdog, l.credits = conn, watchdog, int(m.Credits) })
-			report(Status{Open, m.Devices, m.Notice})
+			status = Status{Open, m.Devices, m.Notice, status.Slow}
+			report(status)
 		case *wire.Result:
-			l.settle(m.ID, m)
+			if slow := l.settle(m.ID, m); slow != status.Slow {
+				status.Slow = slow
+				report(status)
+			}
 		case *wire.Failure:
 			if m.ID == 0 {
 				return false, m.Reason
@@ -130,21 +147,32 @@ func (l *Link) update(change func()) {
 	}
 }
 
-func (l *Link) settle(id uint32, reply wire.Message) {
+// settle hands a reply to its request, and returns how slow the extractor is known to be.
+func (l *Link) settle(id uint32, reply wire.Message) (slow *Slowness) {
 	l.update(func() {
 		if waiting, ok := l.pending[id]; ok {
-			waiting <- reply
+			waiting.replies <- reply
 			delete(l.pending, id)
+			l.meter.count(waiting.spec)
 		}
+		slow = l.meter.slow
 	})
+	return slow
+}
+
+// Connected reports whether a request can be sent now.
+func (l *Link) Connected() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.conn != nil
 }
 
 func (l *Link) drop() {
 	l.update(func() {
 		for _, waiting := range l.pending {
-			close(waiting)
+			close(waiting.replies)
 		}
 		clear(l.pending)
-		l.conn = nil
+		l.conn, l.meter = nil, meter{}
 	})
 }

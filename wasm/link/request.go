@@ -78,11 +78,12 @@ func (l *Link) send(request wire.Request) (replies chan wire.Message, freed <-ch
 	}
 	if len(l.pending) == 0 {
 		l.watchdog.Reset(silence)
+		l.meter.resume()
 	}
 	l.lastID++
 	request.ID = l.lastID
 	replies = make(chan wire.Message, 1)
-	l.pending[request.ID] = replies
+	l.pending[request.ID] = call{request.Spec, replies}
 	l.conn.Send(wire.Encode(&request))
 	return replies, nil
 }

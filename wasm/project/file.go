@@ -29,6 +29,8 @@ type entry struct {
 	key   string
 	limit int
 	check func(record []byte) error
+	// optional says that the record can be made again from others.
+	optional bool
 }
 
 func (p Project) entries() []entry {
@@ -42,18 +44,18 @@ func (p Project) entries() []entry {
 		return err
 	}
 	if p.Model.Origin != "" {
-		entries = append(entries, entry{ModelKey, MaxModelLen, checkModel})
+		entries = append(entries, entry{ModelKey, MaxModelLen, checkModel, false})
 	}
 	if p.Previous.Origin != "" {
-		entries = append(entries, entry{PreviousKey, MaxModelLen, checkModel})
+		entries = append(entries, entry{PreviousKey, MaxModelLen, checkModel, false})
 	}
 	for _, take := range p.Takes {
 		entries = append(entries, entry{take.VectorsKey(), take.VectorsLen(p.Recipe), func(record []byte) error {
 			_, err := take.DecodeSamples(p.Recipe, record)
 			return err
-		}})
+		}, take.Pictures && p.Version > 1})
 		for _, key := range take.FrameKeys() {
-			entries = append(entries, entry{key, wire.MaxMessage / 2, checkPair})
+			entries = append(entries, entry{key, wire.MaxMessage / 2, checkPair, false})
 		}
 	}
 	return entries
@@ -69,6 +71,13 @@ func (p Project) DecodeModel(record []byte) (*model.Model, error) {
 		return nil, err
 	}
 	return m, nil
+}
+
+// EncodeModel returns a model's record.
+func EncodeModel(m *model.Model) ([]byte, error) {
+	var record bytes.Buffer
+	err := m.Encode(&record)
+	return record.Bytes(), err
 }
 
 // WriteFile writes the project and the records that it names, one at a time.
@@ -91,6 +100,9 @@ func WriteFile(w io.Writer, p Project, read func(key string) ([]byte, error)) er
 		record, err := read(entry.key)
 		if err != nil {
 			return err
+		}
+		if record == nil && entry.optional {
+			continue
 		}
 		if record == nil {
 			return errors.New("the project changed while it was being written; export it again")
@@ -129,6 +141,9 @@ func ReadFile(r io.ReaderAt, size int64, keep func(key string, record []byte) er
 		return Project{}, err
 	}
 	for _, entry := range p.entries() {
+		if entry.optional && files[entry.key] == nil {
+			continue
+		}
 		record, err := readEntry(files[entry.key], entry.limit)
 		if err != nil {
 			return Project{}, damaged(fmt.Errorf("%s: %w", entry.key, err))

@@ -79,7 +79,7 @@ func TestBadFilesAreRefusedWithTheirCause(t *testing.T) {
 	good, goodRecords := sample(t)
 	pictured := good.Takes[3]
 	for cause, spoil := range map[string]func(*project.Project, project.Records){
-		"a newer egolens":     func(p *project.Project, _ project.Records) { p.Version++ },
+		"a newer egolens":     func(p *project.Project, _ project.Records) { p.Version = project.Version + 1 },
 		"unknown backbone":    func(p *project.Project, _ project.Records) { p.Recipe.Spec.Backbone = "lenet" },
 		"mobilenetv3":         func(p *project.Project, _ project.Records) { p.Recipe.Spec.Backbone = "mobilenetv3" },
 		"a take has a bad ID": func(p *project.Project, _ project.Records) { p.Takes[0].ID = "../../../../open" },

@@ -2,8 +2,8 @@
 // records, which are the same in the browser's database and in a project file:
 //
 //	project.json         the Project
-//	model, previous      model files
-//	takes/ID/vectors     a take's samples
+//	model, previous      model files, whose labels are the IDs of activities
+//	takes/ID/vectors     a take's samples, once the extractor has made them
 //	takes/ID/frames/N    the pair of frames of its Nth sample
 package project
 
@@ -16,8 +16,8 @@ import (
 	"egolens/shared/model"
 )
 
-// Version is that of the records' formats.
-const Version = 1
+// Version is that of the records' formats. Upgrade reads the earlier ones.
+const Version = 2
 
 // The keys of the records that belong to no take.
 const (
@@ -81,6 +81,9 @@ func NewID() string {
 	}
 	return string(id)
 }
+
+// View returns how the project's model is asked.
+func (p Project) View() model.View { return model.View{Streams: p.Streams, Sensitivity: p.Sensitivity} }
 
 // Encode returns the project's own record.
 func (p Project) Encode() []byte {

@@ -1,18 +1,31 @@
 package project
 
-import "egolens/shared/timeline"
+import (
+	"slices"
+
+	"egolens/shared/timeline"
+)
+
+// Unit is what a score holds out whole.
+type Unit string
+
+// People are held out once there are enough of them, and otherwise takes are.
+const (
+	ByPerson Unit = "person"
+	ByTake   Unit = "take"
+)
 
 // Quality says how well models made from the project's takes name footage
 // that they have not seen. Scores count windows.
 type Quality struct {
-	// HeldOut is "person" or "take".
-	HeldOut  string  `json:"heldOut"`
+	HeldOut  Unit    `json:"heldOut"`
 	Accuracy float64 `json:"accuracy"`
 	// Random is the score when a take's windows fall on both sides of the split.
 	Random float64 `json:"random"`
 	Chance float64 `json:"chance"`
 	// Before is the accuracy before the last change.
 	Before *float64 `json:"before"`
+	// Labels are the IDs of the activities that were scored.
 	Labels []string `json:"labels"`
 	// Confusion[i][j] counts the windows of Labels[i] answered with Labels[j].
 	Confusion [][]int  `json:"confusion"`
@@ -24,14 +37,32 @@ type Quality struct {
 type Clip struct {
 	Take string `json:"take"`
 	timeline.Span
-	Truth  int `json:"truth"`
-	Answer int `json:"answer"`
+	// Truth and Answer index the quality's Labels.
+	Truth   int `json:"truth"`
+	Answer  int `json:"answer"`
+	Windows int `json:"windows"`
 }
 
 // Person is a performer's score when held out.
 type Person struct {
 	Name     string  `json:"name"`
 	Accuracy float64 `json:"accuracy"`
+}
+
+// AccuracyOf returns the share of some takes' windows that were named rightly, or nil if none was scored.
+func (q *Quality) AccuracyOf(takes []string) *float64 {
+	var right, all float64
+	for _, clip := range q.Clips {
+		if slices.Contains(takes, clip.Take) {
+			if all += float64(clip.Windows); clip.Truth == clip.Answer {
+				right += float64(clip.Windows)
+			}
+		}
+	}
+	if all == 0 {
+		return nil
+	}
+	return new(right / all)
 }
 
 // wellFormed reports whether everything that indexes the labels can.

@@ -35,7 +35,10 @@ type Take struct {
 	Start float64 `json:"start"`
 	End   float64 `json:"end"`
 	// Still says that the take is one photo, whose vector holds appearance alone.
-	Still    bool `json:"still,omitzero"`
+	Still bool `json:"still,omitzero"`
+	// Drawn says that it shows a drawn figure, and no real person.
+	Drawn bool `json:"drawn,omitzero"`
+	// Pictures says that its frames are kept. Without them it cannot be played, nor read by another network.
 	Pictures bool `json:"pictures"`
 }
 

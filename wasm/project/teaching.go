@@ -3,6 +3,7 @@ package project
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"egolens/shared/model"
 )
@@ -14,11 +15,15 @@ type Teaching struct {
 	Takes      []Take       `json:"takes"`
 }
 
-// Activity is something to recognise. Its name is the model's label.
+// Activity is something to recognise. Models and scores know it by its ID, so it can be renamed.
 type Activity struct {
-	ID     string `json:"id"`
-	Name   string `json:"name"`
-	Colour int    `json:"colour"`
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Colour counts from 0, and stays when other activities are deleted.
+	Colour int `json:"colour"`
+	// Retired says that the teacher of a room has deleted the activity. It stays
+	// in a pupil's project for the sake of its takes, and is not recognised.
+	Retired bool `json:"retired,omitzero"`
 }
 
 // Clone returns a copy to edit. Its slices are never nil.
@@ -39,6 +44,36 @@ func (t Teaching) Activity(id string) (*Activity, error) {
 		return &t.Activities[i], nil
 	}
 	return nil, gone("activity")
+}
+
+// NameOf returns the name of the activity of that ID, or "" if it is deleted or retired.
+func (t Teaching) NameOf(id string) string {
+	if activity, err := t.Activity(id); err == nil && !activity.Retired {
+		return activity.Name
+	}
+	return ""
+}
+
+// Performer returns a performer's name, tidied, and as the takes already spell it.
+// Were "ann" and "Ann" two people, holding one out would flatter the model.
+func (t Teaching) Performer(name string) (string, error) {
+	if strings.TrimSpace(name) == "" {
+		return "", nil
+	}
+	name, err := CleanName("performer", name)
+	for _, take := range t.Takes {
+		if err == nil && strings.EqualFold(take.Performer, name) {
+			return take.Performer, nil
+		}
+	}
+	return name, err
+}
+
+// Without returns a copy that lacks the takes for which drop is true.
+func (t Teaching) Without(drop func(Take) bool) Teaching {
+	t = t.Clone()
+	t.Takes = slices.DeleteFunc(t.Takes, drop)
+	return t
 }
 
 // Take returns the take of that ID, in place.

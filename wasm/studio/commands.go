@@ -2,126 +2,138 @@ package studio
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
+
+	"egolens/shared/practice"
+	"egolens/wasm/classroom"
+	"egolens/wasm/filetakes"
+	"egolens/wasm/live"
+	"egolens/wasm/media"
+	"egolens/wasm/outcome"
+	"egolens/wasm/recorder"
+	"egolens/wasm/review"
+	"egolens/wasm/workspace"
 )
 
-// command runs under the open project's context.
-type command func(ctx context.Context, s *Studio, args []byte) (any, error)
-
-// none stands for no arguments.
-type none struct{}
-
+// commands are those of Commands in frontend/src/engine/commands.ts. Each is a
+// method of the part that has its job.
 var commands = map[string]command{
-	"createProject":  quick((*Studio).createProject),
-	"openProject":    quick((*Studio).openProject),
-	"renameProject":  quick((*Studio).renameProject),
-	"deleteProject":  quick((*Studio).deleteProject),
-	"setBackbone":    slow((*Studio).setBackbone),
-	"setStreams":     quick((*Studio).setStreams),
-	"setSensitivity": quick((*Studio).setSensitivity),
+	"createProject":   silent(theStudio, (*Studio).createProject),
+	"openProject":     silent(theStudio, (*Studio).openProject),
+	"renameProject":   silent(theStudio, (*Studio).renameProject),
+	"deleteProject":   silent(theStudio, (*Studio).deleteProject),
+	"importFile":      slow(theStudio, (*Studio).importFile),
+	"exportProject":   ofSession((*Studio).exportProject),
+	"exportModel":     ofSession((*Studio).exportModel),
+	"erasePictures":   quick(theStudio, (*Studio).erasePictures),
+	"eraseTakes":      ofSession((*Studio).eraseTakes),
+	"eraseEverything": quick(theStudio, (*Studio).eraseEverything),
+	"close":           silent(theStudio, (*Studio).handOver),
 
-	"addActivity":    query((*Studio).addActivity),
-	"renameActivity": quick((*Studio).renameActivity),
-	"deleteActivity": quick((*Studio).deleteActivity),
-	"codebooks":      query((*Studio).codebooks),
-	"useCodebook":    quick((*Studio).useCodebook),
+	"addActivity":    quick(theWorkspace, (*workspace.Workspace).AddActivity),
+	"renameActivity": silent(theWorkspace, (*workspace.Workspace).RenameActivity),
+	"deleteActivity": quick(theWorkspace, (*workspace.Workspace).DeleteActivity),
+	"codebooks":      quick(theWorkspace, (*workspace.Workspace).Codebooks),
+	"useCodebook":    quick(theWorkspace, (*workspace.Workspace).UseCodebook),
+	"trimTake":       silent(theWorkspace, (*workspace.Workspace).TrimTake),
+	"moveTake":       quick(theWorkspace, (*workspace.Workspace).MoveTake),
+	"setPerformer":   quick(theWorkspace, (*workspace.Workspace).SetPerformer),
+	"deleteTakes":    quick(theWorkspace, (*workspace.Workspace).DeleteTakes),
+	"undo":           silent(theWorkspace, (*workspace.Workspace).Undo),
+	"redo":           silent(theWorkspace, (*workspace.Workspace).Redo),
+	"setView":        silent(theWorkspace, (*workspace.Workspace).SetView),
+	"restoreModel":   quick(theWorkspace, (*workspace.Workspace).RestoreModel),
+	"setBackbone":    ofSession((*Studio).setBackbone),
+	"takeFrames":     ofSession((*Studio).takeFrames),
+	"takeFrame":      ofSession((*Studio).takeFrame),
 
-	"record":        slow((*Studio).record),
-	"guide":         slow((*Studio).guide),
-	"adapt":         slow((*Studio).adapt),
-	"stopRecording": quick((*Studio).stopRecording),
-	"correct":       slow((*Studio).correct),
-	"addFiles":      query((*Studio).addFiles),
-	"cancelJob":     quick((*Studio).cancelJob),
+	"setSource":     silent(theStudio, (*Studio).setSource),
+	"setPractice":   silent(theStudio, (*Studio).setPractice),
+	"explain":       silent(theRecogniser, (*live.Recogniser).Explain),
+	"record":        slow(theRecorder, (*recorder.Recorder).Record),
+	"guide":         slow(theRecorder, (*recorder.Recorder).Guide),
+	"adapt":         slow(theRecorder, (*recorder.Recorder).Adapt),
+	"stopRecording": silent(theRecorder, (*recorder.Recorder).Stop),
+	"correct":       quick(theRecorder, (*recorder.Recorder).Correct),
 
-	"trimTake":     quick((*Studio).trimTake),
-	"moveTake":     quick((*Studio).moveTake),
-	"setPerformer": quick((*Studio).setPerformer),
-	"deleteTake":   quick((*Studio).deleteTake),
-	"undo":         quick((*Studio).undo),
-	"redo":         quick((*Studio).redo),
-	"takeFrames":   query((*Studio).takeFrames),
-	"takeFrame":    query((*Studio).takeFrame),
+	"addFiles":       slow(theReader, (*filetakes.Reader).Add),
+	"cancelJob":      silent(theStudio, (*Studio).cancelJob),
+	"review":         slow(theReviewer, (*review.Reviewer).Open),
+	"rescan":         slow(theReviewer, (*review.Reviewer).Rescan),
+	"closeReview":    silent(theReviewer, (*review.Reviewer).Close),
+	"reviewMedia":    slow(theReviewer, (*review.Reviewer).Media),
+	"photoTimes":     slow(theReviewer, (*review.Reviewer).PhotoTimes),
+	"teachStretch":   slow(theReviewer, (*review.Reviewer).Teach),
+	"exportEpisodes": quick(theReviewer, (*review.Reviewer).Export),
 
-	"setSource":    quick((*Studio).setSource),
-	"setPractice":  quick((*Studio).setPractice),
-	"explain":      quick((*Studio).explain),
-	"restoreModel": quick((*Studio).restoreModel),
-
-	"review":         query((*Studio).review),
-	"rescan":         query((*Studio).rescan),
-	"closeReview":    quick((*Studio).closeReview),
-	"reviewMedia":    query((*Studio).reviewMedia),
-	"photoTimes":     query((*Studio).photoTimes),
-	"teachStretch":   slow((*Studio).teachStretch),
-	"exportEpisodes": query((*Studio).exportEpisodes),
-
-	"openRoom":    slow((*Studio).openRoom),
-	"lockRoom":    quick((*Studio).lockRoom),
-	"renewRoom":   quick((*Studio).renewRoom),
-	"removePupil": quick((*Studio).removePupil),
-	"sendModel":   slow((*Studio).sendModel),
-	"closeRoom":   quick((*Studio).closeRoom),
-	"joinRoom":    slow((*Studio).joinRoom),
-	"handIn":      quick((*Studio).handIn),
-	"chooseModel": quick((*Studio).chooseModel),
-	"leaveRoom":   slow((*Studio).leaveRoom),
-	"usePhone":    quick((*Studio).usePhone),
-
-	"exportProject":   query((*Studio).exportProject),
-	"exportModel":     query((*Studio).exportModel),
-	"importFile":      slow((*Studio).importFile),
-	"erasePictures":   quick((*Studio).erasePictures),
-	"eraseTakes":      slow((*Studio).eraseTakes),
-	"eraseEverything": quick((*Studio).eraseEverything),
-	"close":           quick((*Studio).handOver),
+	"openRoom":     ofSession((*Studio).openRoom),
+	"lockRoom":     silent(theRoom, (*classroom.Room).Lock),
+	"renewRoom":    silent(theRoom, (*classroom.Room).Renew),
+	"releasePupil": quick(theRoom, (*classroom.Room).Release),
+	"removePupil":  quick(theStudio, (*Studio).removePupil),
+	"sendModel":    ofSession((*Studio).sendModel),
+	"closeRoom":    quick(theStudio, (*Studio).closeRoom),
+	"joinRoom":     ofSession((*Studio).joinRoom),
+	"handIn":       silent(theMember, (*classroom.Member).HandIn),
+	"chooseModel":  silent(theMember, (*classroom.Member).ChooseModel),
+	"leaveRoom":    ofSession((*Studio).leaveRoom),
 }
 
-// Do runs one of the page's commands, and returns its result as JSON. Commands
-// may run at once, and some last as long as a recording or a file does. Work
-// that the user cancels ends without an error. Do is called without the lock.
-func (s *Studio) Do(name string, args []byte) ([]byte, error) {
-	run, ok := commands[name]
-	if !ok {
-		return nil, fmt.Errorf("the Studio has no command %q; reload the page", name)
+func theStudio(s *Studio) (*Studio, error)                 { return s, nil }
+func theWorkspace(s *Studio) (*workspace.Workspace, error) { return s.session.Workspace, nil }
+func theRecogniser(s *Studio) (*live.Recogniser, error)    { return s.session.live, nil }
+func theRecorder(s *Studio) (*recorder.Recorder, error)    { return s.session.recorder, nil }
+func theReader(s *Studio) (*filetakes.Reader, error)       { return s.session.files, nil }
+func theReviewer(s *Studio) (*review.Reviewer, error)      { return s.session.reviewer, nil }
+func theRoom(s *Studio) (*classroom.Room, error)           { return orFail(s.session.room, errNoRoom) }
+func theMember(s *Studio) (*classroom.Member, error)       { return orFail(s.session.member, errNoMember) }
+
+func orFail[P any](part *P, missing error) (*P, error) {
+	if part == nil {
+		return nil, missing
 	}
-	s.mu.Lock()
-	ctx := s.desk.ctx
-	s.mu.Unlock()
-	result, err := run(ctx, s, args)
-	if errors.Is(err, context.Canceled) {
-		err = nil
-		if _, partial := result.(skips); result != nil && !partial {
-			err = errors.New("the project was closed meanwhile; open it and try again")
-		}
+	return part, nil
+}
+
+func (s *Studio) cancelJob(struct{}) error {
+	s.jobs.Latest().Cancel()
+	return nil
+}
+
+func (s *Studio) setPractice(args struct{ Activity practice.Activity }) error {
+	if s.input.source == nil || s.input.source.Figure == nil {
+		return errors.New("the drawn figures are off; start them first")
 	}
+	return s.input.source.Figure.Choose(args)
+}
+
+func (*Studio) setBackbone(ctx context.Context, shown *session, args struct{ Name string }) (outcome.Report, error) {
+	return outcome.Report{}, shown.SetBackbone(ctx, args.Name)
+}
+
+func (s *Studio) footage(ctx context.Context, shown *session, take string) (footage workspace.Footage, err error) {
+	err = s.monitor.Try(ctx, func() (err error) {
+		footage, err = shown.Footage(take)
+		return err
+	})
+	return footage, err
+}
+
+func (s *Studio) takeFrames(ctx context.Context, shown *session, args struct{ ID string }) ([]workspace.Frame, error) {
+	footage, err := s.footage(ctx, shown, args.ID)
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(result)
+	return footage.Frames()
 }
 
-// query makes a command of a method that has a result.
-func query[A, R any](method func(*Studio, context.Context, A) (R, error)) command {
-	return func(ctx context.Context, s *Studio, text []byte) (any, error) {
-		var args A
-		if err := json.Unmarshal(text, &args); err != nil {
-			return nil, fmt.Errorf("the page sent a broken command (%w); reload it", err)
-		}
-		return method(s, ctx, args)
+func (s *Studio) takeFrame(ctx context.Context, shown *session, args struct {
+	ID   string
+	Time *float64
+}) (media.Picture, error) {
+	footage, err := s.footage(ctx, shown, args.ID)
+	if err != nil {
+		return media.Picture{}, err
 	}
-}
-
-// slow makes a command of a method that takes the lock when it needs it.
-func slow[A any](method func(*Studio, context.Context, A) error) command {
-	return query(func(s *Studio, ctx context.Context, args A) (any, error) { return nil, method(s, ctx, args) })
-}
-
-// quick makes a command of a method that runs under the lock.
-func quick[A any](method func(*Studio, A) error) command {
-	return slow(func(s *Studio, _ context.Context, args A) error {
-		return s.change(s.ctx, func() error { return method(s, args) })
-	})
+	return footage.At(args.Time)
 }

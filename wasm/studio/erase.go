@@ -2,53 +2,47 @@ package studio
 
 import (
 	"context"
+	"errors"
 
-	"egolens/wasm/project"
+	"egolens/wasm/outcome"
 )
 
-// forget saves a teaching with no way back.
-func (d *desk) forget(next project.Teaching, records project.Records) {
-	d.done, d.undone = nil, nil
-	d.teach(next, records)
+// beforeErasing stops whatever would bring back what is about to be erased, and forgets what the source has seen.
+func (s *Studio) beforeErasing() {
+	cause := errors.New("you erased data meanwhile")
+	s.jobs.StopAll(cause)
+	s.session.recorder.Abort(cause)
+	s.session.live.Restart()
+	s.input.source.Forget()
+	s.erasures++
 }
 
-func (s *Studio) erasePictures(none) error {
-	next, records := s.desk.Clone(), project.Records{}
-	for i, take := range next.Takes {
-		for _, key := range take.FrameKeys() {
-			records[key] = nil
-		}
-		next.Takes[i].Pictures = false
+func (s *Studio) erasePictures(struct{}) (outcome.Report, error) {
+	s.beforeErasing()
+	return s.session.ErasePictures()
+}
+
+// eraseTakes waits for the model that is on its way, as nothing else of the takes will be left.
+func (s *Studio) eraseTakes(ctx context.Context, shown *session, _ struct{}) (report outcome.Report, err error) {
+	s.monitor.Update(ctx, s.beforeErasing)
+	if err := shown.trainer.Trained(ctx); err != nil {
+		return report, err
 	}
-	s.desk.forget(next, records)
-	return nil
-}
-
-func (s *Studio) eraseTakes(ctx context.Context, _ none) error {
-	if err := s.trained(ctx); err != nil {
+	err = s.monitor.Change(ctx, func() (err error) {
+		report, err = shown.EraseTakes()
 		return err
-	}
-	return s.change(ctx, func() error {
-		d := s.desk
-		next := d.Clone()
-		next.Takes = []project.Take{}
-		records := d.obsolete(next)
-		d.dropPrevious(records)
-		if d.model != nil {
-			d.Model = project.Slot{Origin: project.Imported}
-		}
-		d.forget(next, records)
-		return nil
 	})
+	return report, err
 }
 
-func (s *Studio) eraseEverything(none) error {
-	for _, name := range s.shelf.Folders() {
-		s.shelf.Folder(name).Erase()
+func (s *Studio) eraseEverything(struct{}) (outcome.Report, error) {
+	s.beforeErasing()
+	for _, entry := range s.projects.Entries() {
+		s.unload(entry.ID)
+		s.projects.Delete(entry.ID)
 	}
-	s.projects = nil
-	if err := s.openAny(); err != nil {
-		return err
+	for _, name := range s.storage.Folders() {
+		s.storage.Folder(name).Erase()
 	}
-	return s.shelf.Flush()
+	return outcome.Say("Erased everything"), errors.Join(s.showAny(), s.storage.Flush())
 }

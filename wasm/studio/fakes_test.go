@@ -16,7 +16,9 @@ import (
 	"time"
 
 	"egolens/shared/wire"
+	"egolens/wasm/clock"
 	"egolens/wasm/link"
+	"egolens/wasm/media"
 	"egolens/wasm/project"
 )
 
@@ -46,7 +48,7 @@ func (b *fakeBrowser) Emit(event string, value []byte) {
 	b.locked(func() { b.events[event] = append(b.events[event], value) })
 }
 
-func (b *fakeBrowser) Shoot(ctx context.Context, early func([]byte)) (Shot, error) {
+func (b *fakeBrowser) Shoot(ctx context.Context, early func([]byte)) (media.Shot, error) {
 	var frame []byte
 	b.locked(func() {
 		if b.shots++; b.scene != "" {
@@ -56,13 +58,13 @@ func (b *fakeBrowser) Shoot(ctx context.Context, early func([]byte)) (Shot, erro
 	if frame != nil {
 		early(frame)
 	}
-	if err := sleep(ctx, 100*time.Millisecond); err != nil {
-		return Shot{}, err
+	if err := clock.Sleep(ctx, 0.1); err != nil {
+		return media.Shot{}, err
 	}
 	if frame == nil {
-		return Shot{}, errors.New("the camera is unplugged")
+		return media.Shot{}, errors.New("the camera is unplugged")
 	}
-	return Shot{project.Pair{Gap: 0.1, First: frame, Second: frame}, 1000 * now()}, nil
+	return media.Shot{Pair: project.Pair{Gap: 0.1, First: frame, Second: frame}, Captured: 1000 * clock.Now()}, nil
 }
 
 func (*fakeBrowser) Refusal(context.Context) string          { return "" }
@@ -72,48 +74,59 @@ func (*fakeBrowser) Encode(_ context.Context, drawing *image.RGBA) ([]byte, erro
 	return fmt.Appendf(nil, "drawing/%d", crc32.ChecksumIEEE(drawing.Pix)), nil
 }
 
-func (b *fakeBrowser) hold(name string, content []byte) (file File) {
+func (b *fakeBrowser) hold(name string, content []byte) (file media.File) {
 	b.locked(func() {
 		b.files = append(b.files, content)
-		file = File{len(b.files), name, int64(len(content))}
+		file = media.File{Handle: len(b.files), Name: name, Size: int64(len(content))}
 	})
 	return file
 }
 
-func (b *fakeBrowser) content(file File) (content []byte) {
+func (b *fakeBrowser) content(file media.File) (content []byte) {
 	b.locked(func() { content = b.files[file.Handle-1] })
 	return content
 }
 
-func (b *fakeBrowser) Photo(_ context.Context, file File) ([]byte, error) {
+func (b *fakeBrowser) Photo(_ context.Context, file media.File) ([]byte, error) {
 	if file.Size == 0 {
 		return nil, fmt.Errorf("%s: file is empty", file.Name)
 	}
 	return fmt.Appendf(nil, "%s/%s", b.content(file), file.Name), nil
 }
 
-func (*fakeBrowser) PlayableVideo(_ context.Context, file File) (File, error) { return file, nil }
-func (*fakeBrowser) ShowablePhoto(_ context.Context, file File) (File, error) { return file, nil }
+func (*fakeBrowser) PlayableVideo(_ context.Context, file media.File) (media.File, error) {
+	return file, nil
+}
+func (*fakeBrowser) ShowablePhoto(_ context.Context, file media.File) (media.File, error) {
+	return file, nil
+}
 
-func (b *fakeBrowser) Read(_ context.Context, file File) io.ReaderAt {
+func (b *fakeBrowser) Read(ctx context.Context, file media.File) io.ReaderAt {
+	_ = clock.Sleep(ctx, 0.01) // what is read next fails instead
 	return bytes.NewReader(b.content(file))
 }
 
-func (b *fakeBrowser) Create(name, _ string, write func(io.Writer) error) (File, error) {
+func (b *fakeBrowser) Create(name, _ string, write func(io.Writer) error) (media.File, error) {
 	var content bytes.Buffer
 	err := write(&content)
 	return b.hold(name, content.Bytes()), err
 }
 
-func (b *fakeBrowser) OpenVideo(_ context.Context, file File) (Video, error) {
+func (b *fakeBrowser) OpenVideo(_ context.Context, file media.File) (media.Video, error) {
 	if file.Size == 0 {
 		return nil, fmt.Errorf("%s: file is empty", file.Name)
 	}
 	b.locked(func() { b.openVideo++ })
-	return &fakeVideo{browser: b, handle: file.Handle, scenes: strings.Fields(string(b.content(file)))}, nil
+	all := strings.Fields(string(b.content(file)))
+	scenes := slices.DeleteFunc(slices.Clone(all), func(scene string) bool { return scene == soundOnly })
+	return &fakeVideo{browser: b, handle: file.Handle, scenes: scenes, lead: float64(len(all) - len(scenes))}, nil
 }
 
+// soundOnly stands for a second before a video's picture starts.
+const soundOnly = "-"
+
 type fakeVideo struct {
+	lead     float64
 	browser  *fakeBrowser
 	handle   int
 	scenes   []string
@@ -128,6 +141,7 @@ func (v *fakeVideo) Times() (frames []float64, end float64) {
 	return frames, float64(len(v.scenes))
 }
 
+func (v *fakeVideo) Lead() float64          { return v.lead }
 func (v *fakeVideo) Select(times []float64) { v.selected = times }
 func (v *fakeVideo) Close()                 { v.browser.locked(func() { v.browser.openVideo-- }) }
 

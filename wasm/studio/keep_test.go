@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"egolens/wasm/media"
 	"egolens/wasm/project"
 )
 
@@ -70,7 +71,7 @@ func TestErasingLeavesOnlyWhatItSays(t *testing.T) {
 		t.teach("Ann", "wave", "clap", "nod")
 		t.do("erasePictures", nil)
 		require.Empty(t, t.stored("/frames/"))
-		require.Empty(t, t.state().Undo)
+		require.Empty(t, t.state().History.Undo)
 		t.refuses("takeFrame", args{"id": t.takes()[0].ID}, "erased")
 		t.do("deleteActivity", args{"id": t.activity("nod")})
 		require.Equal(t, []string{"clap", "wave"}, t.state().Model.Labels)
@@ -98,7 +99,7 @@ func TestAFullDiskLosesNothing(t *testing.T) {
 		file, _ := t.export("exportProject", nil)
 
 		t.db.setQuota(0)
-		t.wait(retrySave.Seconds())
+		t.wait(retrySave)
 		require.Zero(t, t.state().Storage)
 		t.do("close", nil)
 		t.reload()
@@ -113,7 +114,7 @@ func TestDeletingMakesRoomEvenWhenNothingElseCanBeSaved(t *testing.T) {
 		t.teach("", "wave", "clap")
 		t.db.setQuota(1)
 		t.teach("", "nod", "shrug")
-		t.do("deleteTake", args{"id": t.takes()[0].ID})
+		t.do("deleteTakes", args{"ids": []string{t.takes()[0].ID}})
 		require.Len(t, t.stored("/vectors"), 3)
 		t.db.setQuota(0)
 		t.reload()
@@ -125,10 +126,10 @@ func TestDeletingMakesRoomEvenWhenNothingElseCanBeSaved(t *testing.T) {
 func TestProjectsAreKeptApart(t *testing.T) {
 	inTab(t, func(t *tab) {
 		first := t.state().Project.ID
-		done := t.start("addFiles", args{"files": []picked{t.pick("wave/1.mp4", "wave"), t.pick("wave/2.mp4", seconds(100, "wave"))}})
+		done := t.launch("addFiles", args{"files": []media.Picked{t.pick("wave/1.mp4", "wave"), t.pick("wave/2.mp4", seconds(100, "wave"))}})
 		t.wait(2)
 		t.do("createProject", args{"name": "Another"})
-		done()
+		require.EqualError(t, done(), "Stopped reading 2 files, because another project was opened. Added 1 take to “My project”.")
 		t.reload()
 		require.Equal(t, "Another", t.state().Project.Name)
 		require.Empty(t, t.takes())

@@ -8,8 +8,11 @@ import (
 
 	"egolens/shared/feature"
 	"egolens/shared/practice"
+	"egolens/wasm/clock"
 	"egolens/wasm/link"
 	"egolens/wasm/project"
+	"egolens/wasm/recorder"
+	"egolens/wasm/source"
 )
 
 var camera = args{"kind": "camera"}
@@ -25,7 +28,7 @@ func TestRecordedTakesAreRecognisedLiveAndAfterAReload(t *testing.T) {
 		}
 		require.Len(t, t.takes(), 4)
 		require.Equal(t, 16, t.takes()[0].Samples)
-		require.InDelta(t, takeSeconds, t.takes()[0].Duration, 1e-3)
+		require.InDelta(t, recorder.TakeSeconds, t.takes()[0].Duration, 1e-3)
 		require.Equal(t, "wave", t.label("wave"))
 		require.Equal(t, "clap", t.label("clap"))
 		require.Equal(t, "none of these", t.label("garden"))
@@ -43,15 +46,15 @@ func TestRecordedTakesAreRecognisedLiveAndAfterAReload(t *testing.T) {
 func TestGuideDirectsTheDrawnFigureThroughTwoRounds(t *testing.T) {
 	inTab(t, func(t *tab) {
 		t.do("setSource", args{"kind": "practice"})
-		done := t.start("guide", args{"names": []string{"Squatting", "my own"}})
+		done := t.launch("guide", args{"names": []string{"Squatting", "my own"}})
 		t.wait(1)
-		require.Equal(t, "countdown", t.state().Recording.Phase)
+		require.Equal(t, recorder.Countdown, t.state().Recording.Phase)
 		require.Equal(t, practice.Squatting, t.state().Source.Practice.Doing)
-		t.wait(countdownSeconds + takeSeconds + 4)
-		require.Equal(t, "recording", t.state().Recording.Phase)
+		t.wait(recorder.CountdownSeconds + recorder.TakeSeconds + 4)
+		require.Equal(t, recorder.Filming, t.state().Recording.Phase)
 		require.Equal(t, practice.Waving, t.state().Source.Practice.Doing)
 		t.do("stopRecording", args{"keep": false})
-		done()
+		t.requireCancelled(done(), "Stopped recording. Kept 1 take, and dropped the one under way.")
 		require.Nil(t, t.state().Recording)
 		require.Len(t, t.takes(), 1)
 		require.Equal(t, project.Practice, t.takes()[0].Origin)
@@ -63,8 +66,8 @@ func TestLiveDropsSamplesRatherThanQueueThem(t *testing.T) {
 		t.extractor.set(func() { t.extractor.takes = time.Second })
 		t.do("setSource", camera)
 		t.wait(600)
-		require.Less(t, now()-t.live().Time, 3.5)
-		t.extractor.set(func() { require.LessOrEqual(t, t.extractor.queued, maxAsked) })
+		require.Less(t, clock.Now()-t.live().Time, 3.5)
+		t.extractor.set(func() { require.LessOrEqual(t, t.extractor.queued, source.MaxAsked) })
 	})
 }
 
@@ -75,9 +78,9 @@ func TestAppearanceIsExtractedWhileTheSecondFrameIsAwaited(t *testing.T) {
 		t.wait(0.1 + 0.05) // the second frame, and less than both streams
 		require.Len(t, t.events("live"), 1)
 
-		m := t.studio.source.recent[0]
-		whole := m.request(m.spec)
-		require.InDeltaSlice(t, vectorOf(&whole), m.values, 1e-3)
+		sample := t.studio.input.source.Recent(0, clock.Now())[0]
+		whole := sample.Request(sample.Spec)
+		require.InDeltaSlice(t, vectorOf(&whole), sample.Vector, 1e-3)
 	})
 }
 
@@ -115,6 +118,7 @@ func TestATakeLosesNoSampleToALostServer(t *testing.T) {
 		require.Equal(t, link.Lost, t.state().Connection.Phase)
 		t.extractor.set(func() { t.extractor.down = false })
 		done()
+		t.catchUp()
 		require.Equal(t, link.Open, t.state().Connection.Phase)
 		require.Equal(t, 16, t.takes()[0].Samples)
 	})
@@ -147,7 +151,7 @@ func TestAMistakeBecomesATakeAndTheModelCanGoBack(t *testing.T) {
 		require.Equal(t, project.Restored, t.state().Model.Origin)
 		t.do("setSource", camera)
 		require.Equal(t, "none of these", t.label("wave in the dark"))
-		t.refuses("correct", args{"activity": t.activity("wave"), "time": now() - 60}, "not among the last")
+		t.refuses("correct", args{"activity": t.activity("wave"), "time": clock.Now() - 60}, "not among the last")
 	})
 }
 
@@ -159,7 +163,8 @@ func TestOneTakeAdaptsEveryActivityToANewRoom(t *testing.T) {
 		t.film("rest@hall")
 		t.do("adapt", args{"activity": t.activity("rest"), "performer": "Ann"})
 		require.Equal(t, "Ann", t.takes()[6].Performer)
-		require.InDelta(t, adaptSeconds, t.takes()[6].Duration, 1e-3)
+		t.catchUp()
+		require.InDelta(t, recorder.AdaptSeconds, t.takes()[6].Duration, 1e-3)
 		for _, activity := range []string{"wave", "clap", "rest"} {
 			require.Equal(t, activity, t.label(activity+"@hall"))
 			require.Equal(t, activity, t.label(activity))
@@ -177,7 +182,7 @@ func TestTheSharesOfTheExplanationSumToItsScore(t *testing.T) {
 		t.do("setSource", camera)
 		t.do("explain", args{"on": true})
 		for _, streams := range []feature.Streams{feature.Both, feature.Motion} {
-			t.do("setStreams", args{"streams": streams})
+			t.do("setView", args{"streams": streams})
 			require.Equal(t, "wave", t.label("wave"))
 			reading := t.live().Reading
 			require.InDelta(t, 1, sum(reading.Scores)+reading.None, 1e-6)

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"egolens/shared/room"
+	"egolens/wasm/clock"
 )
 
 // lend acts as the phone's page does, filming a scene, until the returned function is called.
@@ -19,7 +20,7 @@ func (s *school) lend(code room.Code, scene string) (stop func()) {
 		for n, call := 0, room.Pack(room.Shot{}, nil); ctx.Err() == nil; n++ {
 			reply, _ := s.wifi.CallRoom(ctx, code, key, call)
 			cue, _, _ := room.Unpack[room.Cue](reply)
-			_ = sleep(ctx, duration(0.1))
+			_ = clock.Sleep(ctx, 0.1)
 			if call = room.Pack(room.Shot{}, nil); cue.Gap > 0 {
 				frame := fmt.Sprintf("%s/%d", scene, n)
 				call = room.Pack(room.Shot{Gap: 0.1, FirstLen: len(frame), Aspect: 0.75}, []byte(frame+frame))
@@ -32,7 +33,7 @@ func (s *school) lend(code room.Code, scene string) (stop func()) {
 func TestAPhoneIsTheCamera(t *testing.T) {
 	inSchool(t, func(s *school) {
 		s.teach("", "wave", "clap")
-		s.do("usePhone", nil)
+		s.do("setSource", args{"kind": "phone"})
 		code := s.state().Phone.Code
 		require.False(t, s.state().Phone.Connected)
 
@@ -49,7 +50,7 @@ func TestAPhoneIsTheCamera(t *testing.T) {
 		require.Equal(t, "clap", orNone(s.live().Reading.Label))
 
 		s.reload()
-		s.do("usePhone", nil)
+		s.do("setSource", args{"kind": "phone"})
 		s.wait(1)
 		require.True(t, s.state().Phone.Connected, "the phone need not scan again")
 

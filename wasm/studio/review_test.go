@@ -5,12 +5,16 @@ import (
 	"slices"
 	"testing"
 
+	"egolens/wasm/media"
+	"egolens/wasm/outcome"
+	"egolens/wasm/review"
+	"egolens/wasm/workspace"
 	"github.com/stretchr/testify/require"
 )
 
-func (t *tab) export(name string, a args) (File, string) {
+func (t *tab) export(name string, a args) (media.File, string) {
 	t.Helper()
-	file := decode[File](t, t.do(name, a))
+	file := decode[media.File](t, t.do(name, a))
 	return file, string(t.browser.content(file))
 }
 
@@ -18,7 +22,7 @@ func TestAVideoIsCutIntoEpisodesAcrossALostConnection(t *testing.T) {
 	inTab(t, func(t *tab) {
 		t.teach("", "wave", "clap")
 		video := t.pick("day.mp4", seconds(20, "wave")+seconds(20, "cook")+seconds(20, "clap"))
-		done := t.start("review", args{"files": []picked{video}})
+		done := t.start("review", args{"files": []media.Picked{video}})
 		t.wait(5)
 		require.InDelta(t, 0.4, t.state().Job.Progress, 0.2)
 		t.extractor.set(func() { t.extractor.down = true })
@@ -30,7 +34,7 @@ func TestAVideoIsCutIntoEpisodesAcrossALostConnection(t *testing.T) {
 			r := t.state().Review
 			require.False(t, r.Stale)
 			// A window across a change shows neither activity.
-			long := slices.DeleteFunc(r.Episodes, func(e episode) bool { return e.End-e.Start <= 2 })
+			long := slices.DeleteFunc(r.Episodes, func(e workspace.Episode) bool { return e.End-e.Start <= 2 })
 			require.Len(t, long, len(labels))
 			for i, label := range labels {
 				require.Equal(t, label, orNone(long[i].Label))
@@ -43,7 +47,7 @@ func TestAVideoIsCutIntoEpisodesAcrossALostConnection(t *testing.T) {
 		require.Contains(t, text, "clap")
 
 		cook := decode[string](t, t.do("addActivity", args{"name": "cook"}))
-		t.refuses("teachStretch", args{"start": 70, "end": 80, "activity": cook}, "no frame in that stretch")
+		t.refuses("teachStretch", args{"start": 70, "end": 80, "activity": cook}, "no picture in that stretch")
 		t.do("teachStretch", args{"start": 25, "end": 35, "activity": cook})
 		require.Equal(t, 40, t.takes()[4].Samples)
 		require.True(t, t.state().Review.Stale)
@@ -55,14 +59,16 @@ func TestAVideoIsCutIntoEpisodesAcrossALostConnection(t *testing.T) {
 func TestCancellingAReviewKeepsWhatItFound(t *testing.T) {
 	inTab(t, func(t *tab) {
 		t.teach("", "wave", "clap")
-		done := t.start("review", args{"files": []picked{t.pick("day.mp4", seconds(3600, "wave"))}})
+		done := t.launch("review", args{"files": []media.Picked{t.pick("day.mp4", seconds(3600, "wave"))}})
 		t.wait(5)
+		t.refuses("exportEpisodes", args{"format": "csv"}, "only 0% of day.mp4 has been looked at")
 		t.do("cancelJob", nil)
-		done()
+		t.requireCancelled(done(), "Stopped reading day.mp4.")
+		t.refuses("exportEpisodes", args{"format": "vtt"}, "only 0% of day.mp4")
 		require.Nil(t, t.state().Job)
 		require.InDelta(t, 22, t.state().Review.Scanned, 6)
 		require.Equal(t, "wave", *t.state().Review.Episodes[0].Label)
-		t.refuses("review", args{"files": []picked{t.pick("cut.mp4", "")}}, "cut.mp4: file is empty")
+		t.refuses("review", args{"files": []media.Picked{t.pick("cut.mp4", "")}}, "cut.mp4: file is empty")
 		require.Equal(t, "day.mp4", t.state().Review.Name)
 	})
 }
@@ -70,16 +76,16 @@ func TestCancellingAReviewKeepsWhatItFound(t *testing.T) {
 func TestPhotosWithoutTimesAreReviewedInTheOrderOfTheirNames(t *testing.T) {
 	inTab(t, func(t *tab) {
 		t.teach("", "wave", "=clap")
-		t.do("setSensitivity", args{"value": 1})
-		photos := []picked{t.pick("day/0.jpg", ""), t.pick("day/5.mov", "wave")}
+		t.do("setView", args{"sensitivity": 1})
+		photos := []media.Picked{t.pick("day/0.jpg", ""), t.pick("day/5.mov", "wave")}
 		for i := 20; i > 0; i-- {
 			photos = append(photos, t.pick(fmt.Sprintf("day/%d.jpg", i), map[bool]string{true: "wave", false: "=clap"}[i <= 9]))
 		}
-		require.JSONEq(t, `["day/5.mov: it is a video among photos; open it by itself", "day/0.jpg: file is empty"]`, string(t.do("review", args{"files": photos})))
+		require.Equal(t, []string{"day/5.mov: it is a video among photos; open it by itself", "day/0.jpg: file is empty"}, t.report("review", args{"files": photos}).Skipped)
 		file, text := t.export("exportEpisodes", args{"format": "csv"})
 		require.Equal(t, "day.csv", file.Name)
 		require.Regexp(t, `(?s)day/1.jpg,day/9.jpg,wave,.*day/10.jpg,day/20.jpg,'=clap,`, text)
-		require.Equal(t, "10.jpg", decode[File](t, t.do("reviewMedia", args{"index": 10})).Name)
+		require.Equal(t, "10.jpg", decode[media.File](t, t.do("reviewMedia", args{"index": 10})).Name)
 		t.do("teachStretch", args{"start": 1, "end": 4, "activity": t.activity("wave")})
 		require.Len(t, t.takes(), 7)
 	})
@@ -96,35 +102,35 @@ func takenAt(date string) string {
 func TestPhotosAreReviewedAsTheyWereTakenAndNoEpisodeCrossesAGap(t *testing.T) {
 	inTab(t, func(t *tab) {
 		t.teach("", "wave", "clap")
-		t.do("setSensitivity", args{"value": 1})
-		var photos []picked
+		t.do("setView", args{"sensitivity": 1})
+		var photos []media.Picked
 		for _, clock := range []string{"235900", "235930", "000010", "210000", "210030"} {
 			photos = append(photos, t.pick("night/"+clock+".jpg", "wave"))
 		}
 		t.do("review", args{"files": photos})
 		t.do("rescan", nil)
 		_, text := t.export("exportEpisodes", args{"format": "csv"})
-		require.Regexp(t, `confidence\nnight/210000.jpg,night/210030.jpg,wave,.*\nnight/235900.jpg,night/000010.jpg,wave,.*\n$`, text)
-		require.Equal(t, []photoTime{{"", "21:00"}, {"", "21:00"}, {"", "23:59"}, {"", "23:59"}, {"", "00:00"}},
-			decode[[]photoTime](t, t.do("photoTimes", nil)))
+		require.Regexp(t, `path\nnight/210000.jpg,night/210030.jpg,wave,.*\nnight/235900.jpg,night/000010.jpg,wave,.*\n$`, text)
+		require.Equal(t, []review.PhotoTime{{Clock: "21:00"}, {Clock: "21:00"}, {Clock: "23:59"}, {Clock: "23:59"}, {Clock: "00:00"}},
+			decode[[]review.PhotoTime](t, t.do("photoTimes", nil)))
 
 		// A camera's counter starts again after 9999.
-		t.do("review", args{"files": []picked{
+		t.do("review", args{"files": []media.Picked{
 			t.pick("IMG_0001.JPG", takenAt("2024:05:01 10:00:30")), t.pick("IMG_9999.JPG", takenAt("2024:05:01 10:00:00")),
 		}})
-		require.Equal(t, "IMG_9999.JPG", decode[File](t, t.do("reviewMedia", args{"index": 0})).Name)
-		require.Equal(t, photoTime{"1 May", "10:00"}, decode[[]photoTime](t, t.do("photoTimes", nil))[0])
+		require.Equal(t, "IMG_9999.JPG", decode[media.File](t, t.do("reviewMedia", args{"index": 0})).Name)
+		require.Equal(t, review.PhotoTime{Day: "1 May", Clock: "10:00"}, decode[[]review.PhotoTime](t, t.do("photoTimes", nil))[0])
 	})
 }
 
 func TestFilesOfOtherKindsAreNamedUnlessASystemMadeThem(t *testing.T) {
 	inTab(t, func(t *tab) {
-		var files []picked
+		var files []media.Picked
 		for _, name := range []string{"1.mp4", "2.CR2", "10.cr2", "notes.txt", "1.THM", "Thumbs.db", ".DS_Store", "__MACOSX/a.txt"} {
 			files = append(files, t.pick("wave/"+name, seconds(4, "wave")))
 		}
 		for _, command := range []string{"addFiles", "review"} {
-			skipped := decode[[]string](t, t.do(command, args{"files": files}))
+			skipped := decode[outcome.Report](t, t.do(command, args{"files": files})).Skipped
 			require.Len(t, skipped, 2, command)
 			require.Contains(t, skipped[0], "wave/2.CR2 and 1 more like it: left out")
 			require.Contains(t, skipped[1], "wave/notes.txt: left out")

@@ -11,7 +11,10 @@ import (
 
 	"egolens/shared/room"
 	"egolens/shared/room/relay"
+	"egolens/wasm/classroom"
+	"egolens/wasm/clock"
 	"egolens/wasm/project"
+	"egolens/wasm/projects"
 )
 
 func TestAClassTeachesOneModel(t *testing.T) {
@@ -27,18 +30,18 @@ func TestAClassTeachesOneModel(t *testing.T) {
 		s.settle()
 		require.Len(t, s.takes(), 5)
 		require.Equal(t, 2, pupils[0].received())
-		require.Equal(t, pupilState{ID: s.pupil("Annabel").ID, Name: "Annabel", Status: "here", Takes: 2, Score: new(1.0)}, s.pupil("Annabel"))
+		require.Equal(t, classroom.PupilState{ID: s.pupil("Annabel").ID, Name: "Annabel", Status: "here", Takes: 2, Score: new(1.0)}, s.pupil("Annabel"))
 		require.Empty(t, s.stored("/frames/"), "pictures stay with the pupil")
 
 		s.do("sendModel", nil)
 		late := s.join("Desdemona")
 		s.settle()
-		require.Equal(t, "current", s.room().Sent)
+		require.Equal(t, classroom.SentCurrent, s.room().Sent)
 		require.True(t, s.pupil("Desdemona").HasModel)
 		late.do("setSource", args{"kind": "camera"})
 		require.Equal(t, "clap", late.label("clap"))
-		require.Nil(t, late.seat().Model.Score)
-		require.Equal(t, new(1.0), pupils[0].seat().Model.Score)
+		require.Nil(t, late.member().Model.Score)
+		require.Equal(t, new(1.0), pupils[0].member().Model.Score)
 		for _, origin := range []project.ModelOrigin{project.Trained, project.Imported} {
 			pupils[0].do("chooseModel", args{"class": origin == project.Imported})
 			require.Equal(t, origin, pupils[0].state().Model.Origin)
@@ -50,11 +53,11 @@ func TestAClassTeachesOneModel(t *testing.T) {
 
 		s.do("closeRoom", nil)
 		require.False(t, s.extracts(late))
-		require.Equal(t, []listing{{home, "My project"}}, s.state().Projects)
+		require.Equal(t, []projects.Entry{{ID: home, Name: "My project"}}, s.state().Projects)
 		require.False(t, s.holds("Annabel") || s.holds("takes/") || s.holds("/model"))
 		s.settle()
 		late.reload()
-		require.Equal(t, "closed", late.seat().Status)
+		require.Equal(t, classroom.Closed, late.member().Status)
 		pupils[0].do("leaveRoom", nil)
 		require.False(t, pupils[0].holds("Annabel") || pupils[0].holds("takes/") || pupils[0].holds("-model"))
 	})
@@ -68,18 +71,18 @@ func TestClosingKeepsTheTeachersOwnTakes(t *testing.T) {
 		s.join("Annabel", "wave", "clap").do("handIn", nil)
 		s.settle()
 		s.do("sendModel", nil)
-		s.do("deleteTake", args{"id": s.takes()[2].ID})
+		s.do("deleteTakes", args{"ids": []string{s.takes()[2].ID}})
 
 		s.wifi.restart(nil)
 		s.do("closeRoom", nil)
 		require.Equal(t, own, s.takes())
-		require.Empty(t, s.state().Undo)
-		require.False(t, s.state().Model.Previous || s.holds("Annabel") || s.holds(classModelKey))
+		require.Empty(t, s.state().History.Undo)
+		require.False(t, s.state().Model.Previous || s.holds("Annabel") || s.holds("class-model"))
 		require.Len(t, s.stored("/vectors"), 2)
 
 		s.wifi.restart(relay.New())
 		s.settle()
-		require.Equal(t, "closed", s.tabs[1].seat().Status)
+		require.Equal(t, classroom.Closed, s.tabs[1].member().Status)
 	})
 }
 
@@ -90,7 +93,7 @@ func TestNothingIsLostOnTheWay(t *testing.T) {
 		s.wifi.restart(nil)
 		ann.do("handIn", nil)
 		s.settle()
-		require.Equal(t, "waiting", ann.seat().Status)
+		require.Equal(t, classroom.Waiting, ann.member().Status)
 		require.Zero(t, ann.received())
 		require.Contains(t, s.room().Problem, "reconnects by itself")
 
@@ -132,7 +135,7 @@ func TestATakeIsConfirmedOnlyOnceItIsStored(t *testing.T) {
 		ann.do("handIn", nil)
 		s.settle()
 		require.Zero(t, ann.received())
-		require.Contains(t, ann.seat().Message, "no room to save")
+		require.Contains(t, ann.member().Message, "no room to save")
 
 		s.db.setQuota(0)
 		s.reload()
@@ -149,7 +152,7 @@ func TestTheTeacherKeepsTheDoor(t *testing.T) {
 		ann.do("handIn", nil)
 		stranger.refuses("joinRoom", args{"code": room.NewKey().Code(), "name": "Ben"}, "no room is open")
 		stranger.refuses("joinRoom", s.knock(" annabel\u202e "), "called annabel already")
-		stranger.refuses("joinRoom", s.knock(strings.Repeat("é", maxNickname+1)), "1 to 24 characters")
+		stranger.refuses("joinRoom", s.knock(strings.Repeat("é", classroom.MaxNickname+1)), "1 to 24 characters")
 		s.do("lockRoom", args{"locked": true})
 		stranger.refuses("joinRoom", s.knock("Ben"), "locked")
 		ann.reload()
@@ -161,7 +164,7 @@ func TestTheTeacherKeepsTheDoor(t *testing.T) {
 		require.False(t, s.extracts(ann) || s.holds("Annabel") || s.holds("takes/") || s.holds("/model"))
 		s.reload()
 		s.settle()
-		require.Equal(t, "refused", ann.seat().Status)
+		require.Equal(t, classroom.Refused, ann.member().Status)
 		require.Empty(t, s.room().Pupils)
 
 		// If the first answer is lost, the nickname is still the pupil's.
@@ -171,14 +174,14 @@ func TestTheTeacherKeepsTheDoor(t *testing.T) {
 		stranger.do("joinRoom", s.knock("Ben"))
 		ann.do("leaveRoom", nil)
 
-		s.studio.update(s.Context(), func() { s.studio.desk.room.Expires = now() + 1 })
+		s.studio.monitor.Update(s.Context(), func() { s.studio.session.room.Expires = clock.Now() + 1 })
 		s.settle()
 		require.True(t, s.room().Expired)
 		require.False(t, s.extracts(stranger))
 		ann.refuses("joinRoom", s.knock("Ann"), "expired")
 		s.do("renewRoom", nil)
 		s.settle()
-		require.Equal(t, "in", stranger.seat().Status)
+		require.Equal(t, classroom.In, stranger.member().Status)
 		stranger.do("leaveRoom", nil)
 		require.Empty(t, s.room().Pupils)
 	})
@@ -199,8 +202,8 @@ func TestAPupilWhoComesBackIsTheSamePerson(t *testing.T) {
 		s.join("ann", "wave", "clap").do("handIn", nil)
 		s.settle()
 		id := s.pupil("Ann").ID
-		require.Equal(t, []pupilState{{ID: id, Name: "Ann", Status: "here", Takes: 4, Stranded: 2}}, s.room().Pupils)
-		require.Equal(t, "take", s.state().Quality.HeldOut, "one person is no stranger to herself")
+		require.Equal(t, []classroom.PupilState{{ID: id, Name: "Ann", Status: "here", Takes: 4, Stranded: 2}}, s.room().Pupils)
+		require.Equal(t, project.ByTake, s.state().Quality.HeldOut, "one person is no stranger to herself")
 
 		s.do("setBackbone", args{"name": "mobilenetv3"})
 		s.wait(15)
@@ -228,7 +231,7 @@ func TestTakingANicknameRevealsNoScore(t *testing.T) {
 		other := s.join("Ann")
 		s.settle()
 		require.NotNil(t, s.pupil("Ann").Score)
-		require.Nil(t, other.seat().Model.Score)
+		require.Nil(t, other.member().Model.Score)
 	})
 }
 
@@ -240,7 +243,7 @@ func TestJoiningAnotherRoomLeavesTheFirst(t *testing.T) {
 		s.settle()
 		other.do("openRoom", args{"pupils": 2})
 		ann.do("joinRoom", args{"code": other.state().Room.Code, "name": "Ann"})
-		require.Equal(t, "left", s.pupil("Ann").Status)
+		require.Equal(t, classroom.Left, s.pupil("Ann").Status)
 	})
 }
 
@@ -253,9 +256,9 @@ func TestARemovedPupilsModelIsSentNoMore(t *testing.T) {
 		s.do("removePupil", args{"id": s.pupil("Ann").ID})
 		late := s.join("Ben")
 		s.settle()
-		require.Nil(t, late.seat().Model)
-		require.Equal(t, "none", s.room().Sent)
-		require.False(t, s.holds(classModelKey))
+		require.Nil(t, late.member().Model)
+		require.Equal(t, classroom.SentNone, s.room().Sent)
+		require.False(t, s.holds("class-model"))
 	})
 }
 
@@ -273,12 +276,13 @@ func TestEditsOnBothSides(t *testing.T) {
 		s.do("deleteActivity", args{"id": s.activity("clap")})
 		s.settle()
 		s.do("undo", nil)
-		s.do("deleteTake", args{"id": s.takes()[0].ID})
+		s.do("deleteTakes", args{"ids": []string{s.takes()[0].ID}})
 		s.settle()
 		require.Len(t, s.takes(), 2, "what the teacher deletes is not sent again")
-		require.Equal(t, 3, ann.received())
+		require.Equal(t, 2, ann.received())
+		require.Equal(t, classroom.Deleted, ann.member().Handed[ann.takes()[0].ID])
 
-		ann.do("deleteTake", args{"id": ann.takes()[1].ID})
+		ann.do("deleteTakes", args{"ids": []string{ann.takes()[1].ID}})
 		s.settle()
 		require.Len(t, s.stored("/vectors"), 1)
 
@@ -290,7 +294,7 @@ func TestEditsOnBothSides(t *testing.T) {
 		require.Len(t, s.takes(), 1)
 
 		ann.do("leaveRoom", nil)
-		require.Equal(t, "left", s.pupil("Ann").Status)
+		require.Equal(t, classroom.Left, s.pupil("Ann").Status)
 		require.Len(t, s.takes(), 1)
 	})
 }
@@ -301,7 +305,7 @@ func TestHandInsOutlastAChangeOfBackboneAndBack(t *testing.T) {
 		ann := s.join("Ann", "wave", "wave", "clap")
 		ann.do("handIn", nil)
 		s.settle()
-		s.do("deleteTake", args{"id": s.takes()[0].ID})
+		s.do("deleteTakes", args{"ids": []string{s.takes()[0].ID}})
 		kept := s.takes()
 
 		// The teacher thinks again before any pupil has heard of the change.
@@ -319,7 +323,8 @@ func TestHandInsOutlastAChangeOfBackboneAndBack(t *testing.T) {
 		s.do("undo", nil)
 		s.wait(15)
 		require.Equal(t, kept, s.takes())
-		require.Equal(t, 3, ann.received())
+		require.Empty(t, s.state().Project.Waiting)
+		require.Equal(t, 2, ann.received())
 	})
 }
 
@@ -343,7 +348,6 @@ func TestWhatAPupilMayHandIn(t *testing.T) {
 			"too long":     {ID: id, Activity: wave, Samples: 1 << 30, Duration: 2},
 			"up to 20":     {ID: id, Activity: wave, Samples: 4, Duration: 3600},
 			"cannot have":  {ID: id, Activity: wave, Samples: -1, Duration: 2},
-			"dropped":      {ID: id, Activity: "none", Samples: 4, Duration: 2},
 			"bad ID":       {ID: "../model", Activity: wave, Samples: 4, Duration: 2},
 			"has a bad ID": {ID: anns[0].ID, Activity: wave, Samples: 4, Duration: 2},
 		} {
@@ -352,8 +356,10 @@ func TestWhatAPupilMayHandIn(t *testing.T) {
 			require.Zero(t, answer.Wanted)
 		}
 
+		require.Equal(t, []string{id}, visit([]room.Take{{ID: id, Activity: "none", Samples: 4, Duration: 2}}, room.Part{}, nil).Deleted)
+
 		offers := []room.Take{{ID: id, Activity: wave, Samples: 1, Duration: 20}}
-		vectors := make([]byte, project.Take{Samples: 1}.VectorsLen(s.studio.desk.Recipe))
+		vectors := make([]byte, project.Take{Samples: 1}.VectorsLen(s.studio.session.Project().Recipe))
 		wanted := visit(offers, room.Part{}, nil).Wanted
 		require.Contains(t, visit(offers, wanted, append(vectors, 0)).Problem, "damaged")
 		require.Equal(t, []string{id}, visit(offers, visit(offers, room.Part{}, nil).Wanted, vectors).Received)
@@ -397,14 +403,14 @@ func TestStoredRoomsOpen(t *testing.T) {
 			t.reload()
 		}
 		ann := s.device()
-		store(s.tab, roomKey, storedRoom)
-		store(ann, seatKey, storedSeat)
+		store(s.tab, "room.json", storedRoom)
+		store(ann, "seat.json", storedSeat)
 		s.settle()
 		require.True(t, s.room().Locked)
-		require.Equal(t, "in", ann.seat().Status)
-		require.Equal(t, "here", s.pupil("Ann").Status)
+		require.Equal(t, classroom.In, ann.member().Status)
+		require.Equal(t, classroom.Here, s.pupil("Ann").Status)
 
-		store(s.tab, roomKey, []byte(`{"version": 2, "pupils": {}}`))
+		store(s.tab, "room.json", []byte(`{"version": 3, "pupils": {}}`))
 		require.Contains(t, string(s.latest("notice")), "newer egolens")
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -15,6 +16,7 @@ import (
 
 	"egolens/shared/room"
 	"egolens/shared/room/relay"
+	"egolens/wasm/classroom"
 )
 
 // fakeWiFi joins tabs to the real relay.
@@ -146,12 +148,12 @@ func (s *school) begin(pupils int) {
 	require.True(s, s.room().Online)
 }
 
-func (s *school) room() *roomState { return s.state().Room }
+func (s *school) room() *classroom.RoomState { return s.state().Room }
 
-func (s *school) pupil(name string) pupilState {
+func (s *school) pupil(name string) classroom.PupilState {
 	s.Helper()
 	pupils := s.room().Pupils
-	i := slices.IndexFunc(pupils, func(p pupilState) bool { return p.Name == name })
+	i := slices.IndexFunc(pupils, func(p classroom.PupilState) bool { return p.Name == name })
 	require.GreaterOrEqual(s, i, 0, name)
 	return pupils[i]
 }
@@ -168,17 +170,17 @@ func (s *school) join(name string, activities ...string) *tab {
 }
 
 // settle waits for what is on its way.
-func (s *school) settle() { s.wait(3 * pollInterval.Seconds()) }
+func (s *school) settle() { s.wait(6) }
 
 func (s *school) extracts(t *tab) (may bool) {
-	s.wifi.with(func() { may = s.wifi.relay.MayExtract(t.studio.desk.seat.Key.Guest()) })
+	s.wifi.with(func() { may = s.wifi.relay.MayExtract(t.studio.session.member.Key.Guest()) })
 	return may
 }
 
 func (s *school) mayUse(t *tab, backbone string) (may bool) {
-	spec := t.studio.desk.Recipe.Spec
+	spec := t.studio.session.Project().Recipe.Spec
 	spec.Backbone = backbone
-	s.wifi.with(func() { may = s.wifi.relay.MayUse(t.studio.desk.seat.Key.Guest(), spec) })
+	s.wifi.with(func() { may = s.wifi.relay.MayUse(t.studio.session.member.Key.Guest(), spec) })
 	return may
 }
 
@@ -188,15 +190,16 @@ func (t *tab) perform(seconds float64, activities ...string) {
 		t.film(activity)
 		t.do("record", args{"activities": []string{t.activity(activity)}, "seconds": seconds, "countdown": 0.4})
 	}
+	t.catchUp()
 	t.do("setSource", args{"kind": ""})
 }
 
-func (t *tab) seat() *seatState { return t.state().Seat }
+func (t *tab) member() *classroom.MemberState { return t.state().Member }
 
 // received counts the takes that the pupil's page shows as with the teacher.
 func (t *tab) received() (n int) {
 	for _, take := range t.takes() {
-		if t.seat().Handed[take.ID] {
+		if t.member().Handed[take.ID] == classroom.Received {
 			n++
 		}
 	}
@@ -204,9 +207,12 @@ func (t *tab) received() (n int) {
 }
 
 // holds reports whether anything in the browser's database has this text.
-func (t *tab) holds(text string) bool {
-	for key, record := range t.db.snapshot() {
-		if bytes.Contains(record, []byte(text)) || bytes.Contains([]byte(key), []byte(text)) {
+func (t *tab) holds(text string) bool { return t.holdsIn("", text) }
+
+// holdsIn is holds for the records whose keys have some part, such as a project's ID.
+func (t *tab) holdsIn(part, text string) bool {
+	for key, record := range t.stored(part) {
+		if bytes.Contains(record, []byte(text)) || strings.Contains(key, text) {
 			return true
 		}
 	}

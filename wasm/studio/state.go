@@ -1,126 +1,84 @@
 package studio
 
 import (
-	"slices"
-
 	"egolens/shared/feature"
+	"egolens/wasm/backlog"
+	"egolens/wasm/classroom"
+	"egolens/wasm/job"
 	"egolens/wasm/link"
-	"egolens/wasm/project"
+	"egolens/wasm/outcome"
+	"egolens/wasm/projects"
+	"egolens/wasm/recorder"
+	"egolens/wasm/review"
+	"egolens/wasm/source"
+	"egolens/wasm/training"
+	"egolens/wasm/workspace"
 )
 
-type state struct {
-	Connection link.Status   `json:"connection"`
-	Storage    storageState  `json:"storage"`
-	Projects   []listing     `json:"projects"`
-	Project    projectState  `json:"project"`
-	Backbones  []backbone    `json:"backbones"`
-	Source     *sourceState  `json:"source"`
-	Recording  *recording    `json:"recording"`
-	Job        *job          `json:"job"`
-	Training   bool          `json:"training"`
-	Model      *modelState   `json:"model"`
-	Lacking    string        `json:"lacking"`
-	Quality    *qualityState `json:"quality"`
-	Review     *review       `json:"review"`
-	Undo       string        `json:"undo"`
-	Redo       string        `json:"redo"`
-	Room       *roomState    `json:"room"`
-	Seat       *seatState    `json:"seat"`
-	Phone      *phoneState   `json:"phone"`
+// State is all that the page shows but for live answers. It is sent whole whenever any of it changes.
+type State struct {
+	Connection link.Status      `json:"connection"`
+	Storage    StorageState     `json:"storage"`
+	Projects   []projects.Entry `json:"projects"`
+	Backbones  []Backbone       `json:"backbones"`
+	// Erasures counts what has been erased for good, after which the page forgets any name that was typed.
+	Erasures int `json:"erasures"`
+
+	// Project is the one that is shown. There always is one.
+	Project workspace.ProjectState `json:"project"`
+	History workspace.HistoryState `json:"history"`
+	Model   *workspace.ModelState  `json:"model"`
+	// Training says that a new model is on its way. The old one answers meanwhile.
+	Training bool `json:"training"`
+	// Lacking says what is missing before there can be a new model, or is "".
+	Lacking   string              `json:"lacking"`
+	Quality   *training.Quality   `json:"quality"`
+	Backlog   *backlog.State      `json:"backlog"`
+	Job       *job.Job            `json:"job"`
+	Source    *source.State       `json:"source"`
+	Recording *recorder.Recording `json:"recording"`
+	Review    *review.State       `json:"review"`
+
+	// Room is the teacher's side of the project's room, and Member a pupil's side.
+	Room   *classroom.RoomState   `json:"room"`
+	Member *classroom.MemberState `json:"member"`
+	// OtherRoom is a project that is not shown, and whose room is open.
+	OtherRoom *projects.Entry `json:"otherRoom"`
+	// Withdrawing counts the takes that were deleted before leaving a room, and that its teacher has yet to hear of.
+	Withdrawing int                   `json:"withdrawing"`
+	Phone       *classroom.PhoneState `json:"phone"`
 }
 
-type storageState struct {
-	Unsaved int    `json:"unsaved"`
+// StorageState says whether the browser stores what it is given.
+type StorageState struct {
+	// Unsaved counts the changes that only memory holds. They are tried again, and an exported project has them.
+	Unsaved int `json:"unsaved"`
+	// Problem says why saving fails, with the remedy, or is "".
 	Problem string `json:"problem"`
 }
 
-type projectState struct {
-	listing
-	Backbone    string             `json:"backbone"`
-	Streams     feature.Streams    `json:"streams"`
-	Sensitivity float64            `json:"sensitivity"`
-	Activities  []project.Activity `json:"activities"`
-	Takes       []project.Take     `json:"takes"`
-	Performers  []string           `json:"performers"`
+// Backbone is a network to choose.
+type Backbone struct {
+	Name    string `json:"name"`
+	Title   string `json:"title"`
+	Fastest bool   `json:"fastest"`
 }
 
-type backbone struct {
-	Name  string `json:"name"`
-	Title string `json:"title"`
-}
-
-type modelState struct {
-	Version  int                 `json:"version"`
-	Labels   []string            `json:"labels"`
-	Window   float64             `json:"window"`
-	Origin   project.ModelOrigin `json:"origin"`
-	Previous bool                `json:"previous"`
-}
-
-func (s *Studio) state() state {
-	d := s.desk
-	unsaved, problem := s.shelf.Unsaved()
-	st := state{
-		Connection: s.connection,
-		Storage:    storageState{unsaved, text(problem)},
-		Projects:   s.projects,
-		Project: projectState{
-			listing:     listing{d.folder.Name, d.Name},
-			Backbone:    d.Recipe.Spec.Backbone,
-			Streams:     d.Streams,
-			Sensitivity: (d.Sensitivity + 1) / 2,
-			Activities:  d.Activities,
-			Takes:       d.Takes,
-			Performers:  performers(d.Takes),
-		},
-		Source:    s.source.state(),
-		Recording: d.recording,
-		Training:  d.training(),
-		Lacking:   d.lacking(),
-		Quality:   d.quality(),
-		Review:    d.review,
-		Undo:      d.done.latest(),
-		Redo:      d.undone.latest(),
-		Room:      d.roomState(),
-		Seat:      d.seatState(),
-		Phone:     s.source.phoneState(),
+func (s *Studio) showState() {
+	p := s.session
+	if p == nil {
+		return
+	}
+	unsaved, problem := s.storage.Unsaved()
+	state := State{
+		Connection: s.connection, Storage: StorageState{unsaved, outcome.Problem(problem)}, Projects: s.projects.Entries(), Erasures: s.erasures,
+		Project: p.ProjectState(), History: p.HistoryState(), Model: p.ModelState(),
+		Training: p.trainer.Training(), Lacking: p.trainer.Lacking(), Quality: p.trainer.Quality(),
+		Backlog: p.backlog.State(), Job: s.jobs.Latest(), Source: s.input.source.State(), Recording: p.recorder.Recording(), Review: p.reviewer.State(),
+		Room: p.room.State(), Member: p.member.State(), OtherRoom: s.otherRoom(), Withdrawing: s.farewells.Withdrawing(), Phone: s.input.phone.State(),
 	}
 	for _, b := range feature.Backbones {
-		st.Backbones = append(st.Backbones, backbone{b.Name, b.Title})
+		state.Backbones = append(state.Backbones, Backbone{b.Name, b.Title, b.Name == feature.Fastest})
 	}
-	if len(d.jobs) > 0 {
-		st.Job = d.jobs[len(d.jobs)-1]
-	}
-	if d.model != nil {
-		st.Model = &modelState{s.models, d.model.Activities, d.window(), d.Model.Origin, d.Previous.Origin != ""}
-	}
-	if r := d.review; r != nil {
-		r.Stale = d.model != nil && r.scannedWith != d.scoring()
-	}
-	return st
-}
-
-func performers(takes []project.Take) []string {
-	names := []string{}
-	for _, take := range takes {
-		if take.Performer != "" && !slices.Contains(names, take.Performer) {
-			names = append(names, take.Performer)
-		}
-	}
-	return names
-}
-
-func text(err error) string {
-	if err == nil {
-		return ""
-	}
-	return err.Error()
-}
-
-// nullable turns the empty label, "none of these", into JSON's null.
-func nullable(label string) *string {
-	if label == "" {
-		return nil
-	}
-	return &label
+	s.emit("state", state)
 }

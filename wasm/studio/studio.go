@@ -1,155 +1,111 @@
-// Package studio is the Studio's state and flow: projects, takes, training,
-// the live view and the review of files. It knows the page only as a Browser,
-// so it runs natively too. frontend/src/engine/bridge.ts documents its
-// commands and the JSON that it sends.
+// Package studio joins the parts of the Studio, and gives the page their
+// commands and their state. It knows the page only as a Browser, so it runs
+// natively too. Package monitor says how the parts take turns.
 package studio
 
 import (
 	"context"
-	"sync"
-	"time"
+	"encoding/json"
 
 	"egolens/shared/room"
+	"egolens/wasm/classroom"
+	"egolens/wasm/clock"
+	"egolens/wasm/figure"
+	"egolens/wasm/job"
 	"egolens/wasm/link"
-	"egolens/wasm/shelf"
+	"egolens/wasm/media"
+	"egolens/wasm/monitor"
+	"egolens/wasm/projects"
+	"egolens/wasm/storage"
 )
 
-// retrySave is how often saving is tried again once it has failed.
-const retrySave = 5 * time.Second
+// retrySave is the seconds after which saving is tried again once it has failed.
+const retrySave = 5
+
+// Browser is what the Studio needs of the page around it.
+type Browser interface {
+	// Camera is the webcam that the page has opened.
+	media.Camera
+	media.Files
+	figure.Screen
+	classroom.Network
+	// Emit sends the page a "state", a "live" answer or a "notice", as JSON. It does not wait.
+	Emit(event string, value []byte)
+	// Refusal asks the server why it refuses the socket. It returns "" if it gives no reason.
+	Refusal(ctx context.Context) string
+}
 
 // Studio is one tab's Studio.
-//
-// One lock guards all its state. A method that takes a context may wait for
-// long, and is called without the lock; any other needs it, unless it says
-// otherwise. Work on a project runs under a context that ends when the project
-// closes, so change never applies it to another.
 type Studio struct {
-	ctx     context.Context
-	cancel  context.CancelFunc
-	workers sync.WaitGroup
-	browser Browser
-	link    *link.Link
-	shelf   *shelf.Shelf
+	monitor   *monitor.Monitor
+	browser   Browser
+	link      *link.Link
+	storage   *storage.Storage
+	projects  *projects.List
+	jobs      *job.List
+	farewells *classroom.Farewells
 
-	mu         sync.Mutex
-	changed    chan struct{} // closed and replaced with each new state
 	connection link.Status
-	projects   []listing
-	desk       *desk
-	source     *source
-	explaining *string  // the label to explain, "" for the likeliest
-	guestKey   room.Key // for the next room that this tab joins
-	models     int      // how many have been in use
+	// open holds, by ID, the project that is shown and each that has a room.
+	open     map[string]*openProject
+	session  *session
+	input    input
+	guestKey room.Key // for the next room that this tab joins
+	erasures int
 }
 
 // Open starts the Studio on the project that was open last.
-func Open(browser Browser, db shelf.DB, dial func() link.Conn) (*Studio, error) {
-	kept, err := shelf.Open(db)
-	if err != nil {
-		return nil, err
-	}
-	s := &Studio{
-		browser:    browser,
-		link:       link.New(dial),
-		shelf:      kept,
-		changed:    make(chan struct{}),
-		connection: link.Status{Phase: link.Connecting},
-	}
-	s.ctx, s.cancel = context.WithCancel(context.Background())
-	if err := s.change(s.ctx, s.resume); err != nil {
+func Open(browser Browser, db storage.DB, dial func() link.Conn) (*Studio, error) {
+	s := &Studio{browser: browser, link: link.New(dial), connection: link.Status{Phase: link.Connecting}, open: map[string]*openProject{}}
+	s.monitor = monitor.New(s.showState)
+	s.jobs = job.NewList(s.monitor)
+	ctx := s.monitor.Context()
+	if err := s.monitor.Change(ctx, func() (err error) {
+		if s.storage, err = storage.Open(db); err != nil {
+			return err
+		}
+		if s.projects, err = projects.Read(s.storage); err != nil {
+			return err
+		}
+		s.farewells = classroom.OpenFarewells(s.monitor, browser, s.storage.Settings())
+		return s.resume()
+	}); err != nil {
 		s.Close()
 		return nil, err
 	}
-	s.workers.Go(func() { s.keepConnected(s.ctx) })
-	s.workers.Go(func() { s.keepSaving(s.ctx) })
+	s.monitor.Go(func() { s.keepConnected(ctx) })
+	s.monitor.Go(func() { s.keepSaving(ctx) })
 	return s, nil
 }
 
-// Close ends all work and waits for it. It is called without the lock.
-func (s *Studio) Close() {
-	s.cancel()
-	s.workers.Wait()
-}
-
-// change runs f under the lock and tells the page, unless ctx has ended.
-func (s *Studio) change(ctx context.Context, f func() error) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	err := f()
-	s.publish()
-	return err
-}
-
-// update is a change that cannot fail.
-func (s *Studio) update(ctx context.Context, f func()) {
-	_ = s.change(ctx, func() error { f(); return nil }) // an ended context leaves nothing to update
-}
-
-// look runs f under the lock, unless ctx has ended. The page hears of nothing.
-func (s *Studio) look(ctx context.Context, f func() error) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	return f()
-}
-
-// await waits until done, which runs under the lock, is true.
-func (s *Studio) await(ctx context.Context, done func() bool) error {
-	for {
-		s.mu.Lock()
-		ok, changed := done(), s.changed
-		s.mu.Unlock()
-		if ok {
-			return nil
-		}
-		select {
-		case <-changed:
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-	}
-}
-
-func (s *Studio) publish() {
-	if s.desk == nil {
-		return
-	}
-	s.emit("state", s.state())
-	close(s.changed)
-	s.changed = make(chan struct{})
-}
+// Close ends all work and waits for it. It is called outside a turn.
+func (s *Studio) Close() { s.monitor.Close() }
 
 func (s *Studio) keepConnected(ctx context.Context) {
 	s.link.Run(ctx, func(status link.Status) {
 		if status.Phase == link.Lost && status.Notice == "" {
 			status.Notice = s.browser.Refusal(ctx)
 		}
-		s.update(ctx, func() { s.connection = status })
+		s.monitor.Update(ctx, func() { s.connection = status })
 	})
 }
 
 func (s *Studio) keepSaving(ctx context.Context) {
-	for sleep(ctx, retrySave) == nil {
-		if unsaved, _ := s.shelf.Unsaved(); unsaved > 0 && s.shelf.Flush() == nil {
-			s.update(ctx, func() {})
+	for clock.Sleep(ctx, retrySave) == nil {
+		if unsaved, _ := s.storage.Unsaved(); unsaved > 0 && s.storage.Flush() == nil {
+			s.monitor.Run(ctx, s.monitor.Publish)
 		}
 	}
 }
 
-func sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-time.After(d):
-	case <-ctx.Done():
+func (s *Studio) emit(event string, value any) {
+	text, err := json.Marshal(value)
+	if err != nil {
+		s.warn(err)
+		return
 	}
-	return ctx.Err()
+	s.browser.Emit(event, text)
 }
 
-// now is the seconds since 1970. Unlike a monotonic clock, it shows that a laptop has slept.
-func now() float64 { return float64(time.Now().UnixMicro()) / 1e6 }
-
-func duration(seconds float64) time.Duration { return time.Duration(seconds * float64(time.Second)) }
+// warn tells of a failure that no command is waiting for.
+func (s *Studio) warn(err error) { s.emit("notice", err.Error()) }

@@ -2,6 +2,7 @@ package studio
 
 import (
 	"encoding/json"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -12,6 +13,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"egolens/shared/feature"
+	"egolens/wasm/clock"
+	"egolens/wasm/live"
+	"egolens/wasm/media"
+	"egolens/wasm/outcome"
 	"egolens/wasm/project"
 )
 
@@ -84,29 +89,58 @@ func (t *tab) do(name string, a args) []byte {
 	return result
 }
 
+// report is do for a command that says what it did.
+func (t *tab) report(name string, a args) outcome.Report {
+	t.Helper()
+	return decode[outcome.Report](t, t.do(name, a))
+}
+
 func (t *tab) refuses(name string, a args, message string) {
 	t.Helper()
 	_, err := t.try(name, a)
 	require.ErrorContains(t, err, message)
 }
 
-// start runs a command in the background, and returns a function that waits for its success.
-func (t *tab) start(name string, a args) (wait func()) {
+// launch runs a command in the background, and returns a function that waits for its error.
+func (t *tab) launch(name string, a args) (wait func() error) {
 	done := make(chan error, 1)
 	go func() {
 		_, err := t.try(name, a)
 		done <- err
 	}()
 	synctest.Wait()
+	return func() error {
+		defer synctest.Wait()
+		return <-done
+	}
+}
+
+// start is launch for a command that must succeed.
+func (t *tab) start(name string, a args) (wait func()) {
+	done := t.launch(name, a)
 	return func() {
 		t.Helper()
-		require.NoError(t, <-done)
-		synctest.Wait()
+		require.NoError(t, done())
+	}
+}
+
+// requireCancelled checks that a command has ended as one that its user cancelled, with this message.
+func (t *tab) requireCancelled(err error, message string) {
+	t.Helper()
+	require.Equal(t, &outcome.Cancelled{Text: message}, err)
+}
+
+// catchUp waits until the server has read every take.
+func (t *tab) catchUp() {
+	t.Helper()
+	for seconds := 0.0; t.state().Backlog != nil; seconds += 0.1 {
+		require.Less(t, seconds, 3600.0, "the takes are never read")
+		t.wait(0.1)
 	}
 }
 
 func (t *tab) wait(seconds float64) {
-	time.Sleep(duration(seconds))
+	time.Sleep(clock.Duration(seconds))
 	synctest.Wait()
 }
 
@@ -128,8 +162,8 @@ func (t *tab) latest(name string) []byte {
 	return events[len(events)-1]
 }
 
-func (t *tab) state() state { return decode[state](t, t.latest("state")) }
-func (t *tab) live() live   { return decode[live](t, t.latest("live")) }
+func (t *tab) state() State      { return decode[State](t, t.latest("state")) }
+func (t *tab) live() live.Answer { return decode[live.Answer](t, t.latest("live")) }
 
 func (t *tab) takes() []project.Take { return t.state().Project.Takes }
 
@@ -159,8 +193,8 @@ func orNone(label *string) string {
 	return *label
 }
 
-func (t *tab) pick(name, content string) picked {
-	return picked{t.browser.hold(path.Base(name), []byte(content)), name}
+func (t *tab) pick(name, content string) media.Picked {
+	return media.Picked{File: t.browser.hold(path.Base(name), []byte(content)), Path: name}
 }
 
 func seconds(n int, scene string) string { return strings.Repeat(scene+" ", n) }
@@ -168,11 +202,11 @@ func seconds(n int, scene string) string { return strings.Repeat(scene+" ", n) }
 // teach adds two videos of each scene, from a folder of its name.
 func (t *tab) teach(performer string, scenes ...string) {
 	t.Helper()
-	var files []picked
+	var files []media.Picked
 	for _, scene := range scenes {
 		files = append(files, t.pick(scene+"/1.mp4", seconds(4, scene)), t.pick(scene+"/2.mp4", seconds(4, scene)))
 	}
-	require.JSONEq(t, "[]", string(t.do("addFiles", args{"files": files, "performer": performer})))
+	require.Empty(t, t.report("addFiles", args{"files": files, "performer": performer}).Skipped)
 }
 
 // stored returns the records whose keys hold a text.
@@ -184,4 +218,28 @@ func (t *tab) stored(part string) map[string][]byte {
 		}
 	}
 	return records
+}
+
+// requireWhole checks that the database holds the project that is shown, with
+// every record that its takes need and no record of any other take.
+func (t *tab) requireWhole() {
+	t.Helper()
+	shown := t.state().Project
+	records := t.stored(shown.ID + "/")
+	p, err := project.Decode(records[shown.ID+"/"+project.Key])
+	require.NoError(t, err)
+	require.Equal(t, shown.Activities, p.Activities)
+	require.Equal(t, shown.Takes, p.Takes)
+	var want []string
+	for _, take := range p.Takes {
+		keys := take.FrameKeys()
+		if !slices.Contains(shown.Waiting, take.ID) {
+			keys = append(keys, take.VectorsKey())
+			require.Len(t, records[shown.ID+"/"+take.VectorsKey()], take.VectorsLen(p.Recipe))
+		}
+		for _, key := range keys {
+			want = append(want, shown.ID+"/"+key)
+		}
+	}
+	require.Equal(t, slices.Sorted(slices.Values(want)), slices.Sorted(maps.Keys(t.stored(shown.ID+"/takes/"))))
 }

@@ -10,24 +10,24 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"egolens/wasm/media"
 	"egolens/wasm/project"
+	"egolens/wasm/workspace"
 )
 
 func TestThePageAndTheStudioHaveTheSameCommands(t *testing.T) {
 	var declared []string
-	for _, file := range []string{"bridge.ts", "messages.ts", "room.ts"} {
-		source, err := os.ReadFile("../../frontend/src/engine/" + file)
-		require.NoError(t, err)
-		for _, match := range regexp.MustCompile(`(?m)^  (\w+)\(`).FindAllSubmatch(source, -1) {
-			declared = append(declared, string(match[1]))
-		}
+	source, err := os.ReadFile("../../frontend/src/engine/commands.ts")
+	require.NoError(t, err)
+	for _, match := range regexp.MustCompile(`(?m)^  (\w+)\(`).FindAllSubmatch(source, -1) {
+		declared = append(declared, string(match[1]))
 	}
 	require.Equal(t, slices.Sorted(maps.Keys(commands)), slices.Sorted(slices.Values(declared)))
 }
 
 func TestClassFoldersBecomeActivitiesAndBadFilesAreNamed(t *testing.T) {
 	inTab(t, func(t *tab) {
-		skipped := decode[[]string](t, t.do("addFiles", args{"files": []picked{
+		skipped := t.report("addFiles", args{"files": []media.Picked{
 			t.pick("set/Wave/10.MP4", seconds(3, "wave")),
 			t.pick("set/wave/2.jpg", "wave"),
 			t.pick("set/wave/._2.jpg", "junk"),
@@ -35,7 +35,7 @@ func TestClassFoldersBecomeActivitiesAndBadFilesAreNamed(t *testing.T) {
 			t.pick("set/clap/long.mov", seconds(project.MaxTakeSeconds+1, "clap")),
 			t.pick("set/clap/1.png", "clap"),
 			t.pick("loose.mp4", "clap"),
-		}}))
+		}}).Skipped
 		require.Len(t, skipped, 3)
 		require.Contains(t, skipped[0], "loose.mp4: no folder names its activity")
 		require.Equal(t, "set/clap/empty.mov: file is empty", skipped[1])
@@ -43,7 +43,7 @@ func TestClassFoldersBecomeActivitiesAndBadFilesAreNamed(t *testing.T) {
 		require.Equal(t, []string{"clap", "wave"}, t.state().Model.Labels)
 		require.Len(t, t.takes(), 3)
 
-		t.refuses("addFiles", args{"files": []picked{t.pick("notes.txt", "x")}}, "notes.txt is not a video or a photo")
+		t.refuses("addFiles", args{"files": []media.Picked{t.pick("notes.txt", "x")}}, "notes.txt is not a video or a photo")
 		t.do("undo", nil)
 		require.Empty(t, t.state().Project.Activities)
 		require.Empty(t, t.stored("/takes/"))
@@ -61,10 +61,10 @@ func TestEveryEditIsUndoneAndRedoneExactly(t *testing.T) {
 		}{
 			{"trimTake", args{"id": take, "start": 1, "end": 3}},
 			{"moveTake", args{"id": take, "activity": wave}},
-			{"setPerformer", args{"id": take, "performer": "Bo"}},
+			{"setPerformer", args{"ids": []string{take}, "performer": "Bo"}},
 			{"renameActivity", args{"id": wave, "name": "greet"}},
 			{"setBackbone", args{"name": "mobilenetv3"}},
-			{"deleteTake", args{"id": take}},
+			{"deleteTakes", args{"ids": []string{take}}},
 			{"deleteActivity", args{"id": wave}},
 			{"useCodebook", args{"name": "fppa"}},
 		} {
@@ -95,10 +95,10 @@ func TestBadEditsAreRefusedAndChangeNothing(t *testing.T) {
 		t.refuses("renameActivity", args{"id": t.activity("clap"), "name": "Wave"}, "already")
 		t.refuses("trimTake", args{"id": take, "start": 3, "end": 1}, "not within the take")
 		t.refuses("moveTake", args{"id": take, "activity": "gone"}, "no longer in the project")
-		t.refuses("deleteTake", args{"id": "gone"}, "no longer in the project")
+		t.refuses("deleteTakes", args{"ids": []string{"gone"}}, "no longer in the project")
 		t.refuses("setBackbone", args{"name": "alexnet"}, "unknown backbone")
-		t.refuses("setStreams", args{"streams": "sound"}, "streams")
-		t.refuses("setSensitivity", args{"value": 2}, "out of range")
+		t.refuses("setView", args{"streams": "sound"}, "streams")
+		t.refuses("setView", args{"sensitivity": 2}, "out of range")
 		t.refuses("trimTake", args{"start": "soon"}, "broken command")
 		require.Equal(t, before, t.state())
 	})
@@ -107,14 +107,14 @@ func TestBadEditsAreRefusedAndChangeNothing(t *testing.T) {
 func TestATrimmedStretchIsNotLearnt(t *testing.T) {
 	inTab(t, func(t *tab) {
 		t.teach("", "wave", "clap")
-		t.do("addFiles", args{"activity": t.activity("wave"), "files": []picked{t.pick("a.mp4", seconds(4, "wave")+seconds(4, "leave"))}})
+		t.do("addFiles", args{"activity": t.activity("wave"), "files": []media.Picked{t.pick("a.mp4", seconds(4, "wave")+seconds(4, "leave"))}})
 		t.do("setSource", camera)
 		require.Equal(t, "wave", t.label("leave"))
 		take := t.takes()[4].ID
 		t.do("trimTake", args{"id": take, "start": 0, "end": 4})
 		require.Equal(t, "none of these", t.label("leave"))
-		require.Len(t, decode[[]frame](t, t.do("takeFrames", args{"id": take})), 32)
-		require.Contains(t, string(decode[picture](t, t.do("takeFrame", args{"id": take, "time": 6})).JPEG), "leave")
+		require.Len(t, decode[[]workspace.Frame](t, t.do("takeFrames", args{"id": take})), 32)
+		require.Contains(t, string(decode[media.Picture](t, t.do("takeFrame", args{"id": take, "time": 6})).JPEG), "leave")
 	})
 }
 
@@ -123,23 +123,23 @@ func TestQualityHoldsOutPeopleOnceThereAreTwo(t *testing.T) {
 		t.teach("Ann", "wave", "clap")
 		t.teach(" ann", "nod")
 		q := t.state().Quality
-		require.Equal(t, "take", q.HeldOut)
+		require.Equal(t, project.ByTake, q.HeldOut)
 		require.InDelta(t, 1, q.Accuracy, 0)
 		require.Len(t, q.Clips, 6)
 		require.Contains(t, q.Advice[0].Text, "second person")
 
 		// Bo has the two mixed up, which only holding a person out lays bare.
 		for activity, scene := range map[string]string{"wave": "clap", "clap": "wave"} {
-			t.do("addFiles", args{"activity": t.activity(activity), "performer": "Bo", "files": []picked{t.pick("a.mp4", seconds(4, scene))}})
+			t.do("addFiles", args{"activity": t.activity(activity), "performer": "Bo", "files": []media.Picked{t.pick("a.mp4", seconds(4, scene))}})
 		}
 		q = t.state().Quality
-		require.Equal(t, "person", q.HeldOut)
+		require.Equal(t, project.ByPerson, q.HeldOut)
 		require.ElementsMatch(t, []project.Person{{Name: "Ann"}, {Name: "Bo"}}, q.People)
 		require.Greater(t, q.Random, q.Accuracy)
 		require.Equal(t, t.activity("nod"), q.Advice[0].Activity)
 		require.Contains(t, q.Advice[1].Text, "“clap” again: it is right 0% of the time, and most often taken for “wave”")
 
-		t.do("renameActivity", args{"id": t.activity("nod"), "name": "agree"})
+		t.do("trimTake", args{"id": t.takes()[4].ID, "start": 0, "end": 3})
 		require.InDelta(t, q.Accuracy, *t.state().Quality.Before, 0)
 	})
 }

@@ -3,6 +3,16 @@ import { side } from "./jpeg";
 /** The relay gives up on a call after 30 seconds, and its reason says more than a timeout would. */
 const patienceMilliseconds = 35_000;
 
+/** The error of a request that the server has refused. */
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly status: number,
+  ) {
+    super(message);
+  }
+}
+
 /** Asks the server. Rejects with the cause and the remedy, unless the answer is good or has a status that is expected. */
 export async function ask(address: string | URL, init?: RequestInit, expected?: number): Promise<Response> {
   const response = await fetch(address, init).catch((cause) => {
@@ -15,7 +25,7 @@ export async function ask(address: string | URL, init?: RequestInit, expected?: 
   });
   if (response.ok || response.status === expected) return response;
   const { error } = await response.json().catch(() => ({}));
-  throw new Error(error ?? `the server answered with status ${response.status}; try again`);
+  throw new Refusal(error ?? `the server answered with status ${response.status}; try again`, response.status);
 }
 
 /** Classroom is the browser's part in rooms: see wasm/bridge/classroom.go. */

@@ -1,9 +1,10 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { keepAwake } from "./awake";
-import type { Commands, Live, Notice, State } from "./bridge";
 import { Camera, type CameraChoice } from "./camera";
-import type { AnyCommands, FromWorker, Settings, ToWorker } from "./messages";
+import { Cancelled, type Commands } from "./commands";
+import type { FromWorker, Settings, ToWorker } from "./messages";
 import { Turn } from "./turn";
+import type { Live, State } from "./types";
 
 /** "elsewhere": another tab has the Studio; see `takeOver`. "dead": `failure` says why. */
 export type Phase = "loading" | "ready" | "elsewhere" | "dead";
@@ -19,12 +20,12 @@ export class Engine {
   readonly failure = signal("");
   /** Not null while the phase is "ready". */
   readonly state = signal<State | null>(null);
-  /** The latest sample. `delay` is the milliseconds from its second frame to its arrival here. */
+  /** The latest sample, for as long as it holds. `delay` is the milliseconds from its second frame to its arrival here. */
   readonly live = signal<(Live & { delay: number }) | null>(null);
   readonly camera = new Camera((message, transfer) => this.#post(message, transfer));
   /** What the source shows, of whatever kind, for a muted <video>. */
   readonly stream = computed(() => this.camera.stream.value ?? this.#drawn.value);
-  onNotice: (notice: Notice) => void = () => {};
+  onNotice: (problem: string) => void = () => {};
 
   readonly #settings: Settings;
   readonly #turn: Turn | undefined;
@@ -49,7 +50,7 @@ export class Engine {
       wait: () => this.#end("elsewhere"),
       start: () => this.#start(),
       stop: () => this.#handOver(),
-      refused: (text) => this.onNotice({ kind: "error", text }),
+      refused: (text) => this.onNotice(text),
     });
     this.#guard();
   }
@@ -124,7 +125,10 @@ export class Engine {
 
   /** Keeps the screen, the storage and unsaved work from going away. */
   #guard(): void {
-    const needed = computed(() => Boolean(this.state.value?.source ?? this.state.value?.room));
+    const needed = computed(() => {
+      const { source, room, otherRoom, backlog } = this.state.value ?? {};
+      return Boolean(source ?? room ?? otherRoom ?? backlog);
+    });
     effect(() => (needed.value ? keepAwake() : undefined));
     const taught = computed(() => Boolean(this.state.value?.project.takes.length));
     effect(() => {
@@ -135,7 +139,7 @@ export class Engine {
     });
   }
 
-  #call(name: keyof AnyCommands, args: unknown): Promise<unknown> {
+  #call(name: keyof Commands, args: unknown): Promise<unknown> {
     return new Promise((resolve, reject) => {
       if (this.phase.value === "dead" || !this.#worker) return reject(this.#stopped());
       this.#pending.set(++this.#lastId, { resolve, reject });
@@ -161,7 +165,7 @@ export class Engine {
       case "reply": {
         const pending = this.#pending.get(message.id);
         this.#pending.delete(message.id);
-        if (message.error) pending?.reject(new Error(message.error));
+        if (message.error) pending?.reject(new (message.cancelled ? Cancelled : Error)(message.error));
         else pending?.resolve(message.value);
         break;
       }
@@ -178,10 +182,14 @@ export class Engine {
   }
 
   #setState(state: State): void {
-    if (state.source?.kind !== this.state.value?.source?.kind) {
+    const old = this.state.value;
+    if (state.source?.kind !== old?.source?.kind) {
       this.live.value = this.#drawn.value = null;
       if (state.source && state.source.kind !== "camera") this.camera.close();
     }
+    // A reading's scores are in the order of the labels that it was made with.
+    const about = (of: State | null) => JSON.stringify([of?.project.id, of?.erasures, of?.model?.labels]);
+    if (state.source?.stalled || about(state) !== about(old)) this.live.value = null;
     this.state.value = state;
     this.phase.value = "ready";
   }

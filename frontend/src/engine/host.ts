@@ -46,8 +46,12 @@ export class Host {
     post({ type, value: type === "state" ? JSON.parse(json) : this.#files.parse(json) } as FromWorker);
   }
 
-  reply(id: number, json: string, error: string): void {
-    post({ type: "reply", id, value: this.#files.parse(json), error });
+  resolve(id: number, json: string): void {
+    post({ type: "reply", id, value: this.#files.parse(json) });
+  }
+
+  reject(id: number, error: string, cancelled: boolean): void {
+    post({ type: "reply", id, error, cancelled });
   }
 
   fail(reason: string): void {

@@ -1,13 +1,4 @@
-import type { Commands, Live, Notice, Source, State } from "./bridge";
-
-/** Commands that the client sends on the page's behalf. */
-export interface ClientCommands {
-  setSource(args: { kind: Source["kind"] | "" }): void;
-  /** Ends all work and saves it, before another tab takes over. */
-  close(): void;
-}
-
-export type AnyCommands = Commands & ClientCommands;
+import type { Live, State } from "./types";
 
 export interface Settings {
   /** The name of the IndexedDB database. Pages that share it take turns. */
@@ -34,8 +25,9 @@ export type ToWorker =
 export type FromWorker =
   | { type: "state"; value: State }
   | { type: "live"; value: Live }
-  | { type: "notice"; value: Notice }
-  | { type: "reply"; id: number; value?: unknown; error?: string }
+  /** A failure that no command was waiting for. */
+  | { type: "notice"; value: string }
+  | { type: "reply"; id: number; value?: unknown; error?: string; cancelled?: boolean }
   | { type: "wantStill" }
   /** A picture from a source that has no MediaStream of its own. */
   | { type: "preview"; image: ImageBitmap }

@@ -24,11 +24,12 @@ export class Video {
   times = new Float64Array();
   /** When the last frame stops showing. */
   end = 0;
+  /** The time that a player shows at the first frame. */
+  lead = 0;
 
   readonly #input: Input;
   readonly #track: InputVideoTrack;
   readonly #sink: VideoSampleSink;
-  #origin = 0;
   #frames: AsyncGenerator<VideoSample | null, void> | undefined;
 
   private constructor(input: Input, track: InputVideoTrack) {
@@ -55,7 +56,7 @@ export class Video {
 
   /** Has `next` give the frames at these of `times`, which must not fall. */
   select(times: Float64Array): void {
-    this.#frames = this.#sink.samplesAtTimestamps(times.map((time) => this.#origin + time + nudge));
+    this.#frames = this.#sink.samplesAtTimestamps(times.map((time) => this.lead + time + nudge));
   }
 
   async next(): Promise<Uint8Array> {
@@ -81,11 +82,11 @@ export class Video {
       end = Math.max(end, packet.timestamp + packet.duration);
     }
     const sorted = Float64Array.from(new Set(stamps)).sort();
-    this.#origin = sorted[0] ?? 0;
-    this.times = sorted.map((stamp) => stamp - this.#origin);
-    this.end = end - this.#origin;
+    this.lead = sorted[0] ?? 0;
+    this.times = sorted.map((stamp) => stamp - this.lead);
+    this.end = end - this.lead;
     if (sorted.length === 0 || !(await packets.getPacket(Number.POSITIVE_INFINITY))) return false;
-    const first = await this.#sink.getSample(this.#origin + nudge);
+    const first = await this.#sink.getSample(this.lead + nudge);
     first?.close();
     return first !== null;
   }

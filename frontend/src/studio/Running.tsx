@@ -2,13 +2,13 @@ import { AppWindow, CircleAlert } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Engine } from "../engine/client";
-import { Button, Empty, Header, Loading, toast, toastError } from "../ui";
+import { Button, Empty, Header, Loading, toastError } from "../ui";
 import { Session, SessionContext } from "./context";
 
 /** Gives its children a session while the engine runs, and otherwise says why it does not. */
 export function Running({ engine, page, children }: { engine: Engine; page?: "studio"; children: ComponentChildren }) {
   useLayoutEffect(() => {
-    engine.onNotice = ({ kind, text }) => (kind === "error" ? toastError(text) : toast(text));
+    engine.onNotice = toastError;
   }, [engine]);
   const session = useMemo(() => {
     const state = engine.state.peek();

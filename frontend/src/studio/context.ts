@@ -1,20 +1,29 @@
-import { computed } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Commands, Episode, State } from "../engine/bridge";
 import type { Engine } from "../engine/client";
-import { activityColour, dismissErrors, noneOfThese, type Stretch, toast, toastError } from "../ui";
+import { Cancelled, type Commands } from "../engine/commands";
+import type { Episode, Report, State } from "../engine/types";
+import { activityColour, count, dismissErrors, noneOfThese, type Stretch, toast, toastError } from "../ui";
+
+const mostSkipsNamed = 3;
 
 /** What every part of the Studio works with, once the engine is ready. */
 export class Session {
   /** Always the latest. A component is drawn again only when a field that it read has changed. */
   readonly state: State;
+  /** Who performs the takes that are made from now on. The name goes with its project, and with any erasure. */
+  readonly performer = signal("");
 
   constructor(
     readonly engine: Engine,
     first: State,
   ) {
     this.state = follow(engine, first);
+    const scope = computed(() => `${this.state.project.id} ${this.state.erasures}`);
+    scope.subscribe(() => {
+      this.performer.value = "";
+    });
   }
 
   /** The title of the project's backbone. */
@@ -42,16 +51,29 @@ export class Session {
     look: label === null ? "gap" : "solid",
   });
 
-  /** Runs a command, and shows its error if it fails. */
-  run = (...command: Command): Promise<void> => attempt(this.#send(command));
+  /** Runs a command, and shows what came of it. */
+  run = (...[name, ...args]: Command): Promise<void> =>
+    attempt((this.engine.send(name, ...args) as Promise<Report>).then(this.tell));
 
-  /** Runs a command, then says what was done and offers to undo it. */
-  change = (done: string, ...command: Command): Promise<void> =>
-    attempt(this.#send(command).then(() => toast(done, { label: "Undo", run: () => this.run("undo") })));
-
-  #send([name, ...args]: Command): Promise<unknown> {
-    return this.engine.send(name, ...args);
-  }
+  /** Shows a command's report. Its offer to undo goes as soon as that is no longer the latest step. */
+  tell = ({ text, step, skipped = [] }: Report): void => {
+    if (skipped.length > 0) {
+      const rest = skipped.length - mostSkipsNamed;
+      const more = rest > 0 ? [`${count(rest, "more file")} skipped.`] : [];
+      toastError([...skipped.slice(0, mostSkipsNamed), ...more].join("\n"));
+    }
+    if (!text) return;
+    if (!step || step !== this.state.history.step) {
+      toast(text);
+      return;
+    }
+    const dismiss = toast(text, { label: "Undo", run: () => this.run("undo", { step }) });
+    const stop = effect(() => {
+      if (this.state.history.step === step) return;
+      untracked(dismiss);
+      stop();
+    });
+  };
 }
 
 /** Returns a view of the engine's state, which arrives whole, with a signal behind each field. */
@@ -70,7 +92,10 @@ function follow(engine: Engine, first: State): State {
   return state as State;
 }
 
-type Command = { [Name in keyof Commands]: [Name, ...Parameters<Commands[Name]>] }[keyof Commands];
+/** The name and the arguments of a command that gives a report. */
+type Command = {
+  [Name in keyof Commands]: ReturnType<Commands[Name]> extends Report ? [Name, ...Parameters<Commands[Name]>] : never;
+}[keyof Commands];
 
 export const SessionContext = createContext<Session | null>(null);
 
@@ -83,5 +108,8 @@ export function useSession(): Session {
 /** Waits for work that the user has just asked for. Earlier errors go, and its own shows if it fails. */
 export function attempt(work: Promise<unknown>): Promise<void> {
   dismissErrors();
-  return work.then(() => {}, toastError);
+  return work.then(
+    () => {},
+    (error) => void (error instanceof Cancelled ? toast(error.message) : toastError(error)),
+  );
 }

@@ -1,4 +1,4 @@
-import type { Picked } from "../engine/bridge";
+import type { Picked } from "../engine/commands";
 import type { Session } from "./context";
 import { review } from "./files/actions";
 import { importFile } from "./keep/actions";

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
-import type { Picked } from "../engine/bridge";
+import type { Picked } from "../engine/commands";
 import { toastError } from "./toast";
 
 export type { Picked };
 
 /** What file choosers offer. The extensions are for systems that know no type for them. */
-export const footageTypes = "video/*,image/*,.avi,.mkv,.mts,.heic,.heif";
+export const footageTypes = "video/*,image/*,.avi,.mkv,.mts,.m2ts,.mod,.tod,.insv,.360,.osv,.heic,.heif,.avif,.insp";
 
 /** Returns the files of a file chooser, with their paths if a folder was chosen. */
 export function picked(files: File[]): Picked[] {

@@ -11,6 +11,7 @@ export { Field } from "./Field";
 export { clock, count, duration, messageOf, percent, sentence } from "./format";
 export { useFullScreen } from "./fullScreen";
 export { Header } from "./Header";
+export { useLasting } from "./lasting";
 export { Loaded, Loading, useLoad } from "./load";
 export { Menu, MenuItem } from "./Menu";
 export { mount } from "./mount";

@@ -18,11 +18,15 @@ function dismiss(gone: Toast): void {
   toasts.value = toasts.peek().filter((shown) => shown !== gone);
 }
 
-/** Says briefly that something happened. It replaces the last such toast, whose action may no longer apply. */
-export function toast(text: string, action?: Toast["action"]): void {
+/**
+ * Says briefly that something happened. It replaces the last such toast, whose action may no longer apply. It returns
+ * a function that takes the toast away early.
+ */
+export function toast(text: string, action?: Toast["action"]): () => void {
   const next = { text, action };
   toasts.value = [...toasts.peek().filter((shown) => shown.error), next];
   setTimeout(() => dismiss(next), lifetime);
+  return () => dismiss(next);
 }
 
 /** Takes away a toast that offers an action, once that action no longer applies. */

@@ -33,7 +33,7 @@ function vectors(backbone: string, pupil: number, activity: number, take: number
 async function attend(room: string, pupil: number): Promise<void> {
   let backbone = "";
   const visit = async (header: object, data: Uint8Array = new Uint8Array()) => {
-    const text = `1 ${JSON.stringify({ name: `Pupil ${pupil}`, backbone, ...header })}\n`;
+    const text = `2 ${JSON.stringify({ name: `Pupil ${pupil}`, backbone, ...header })}\n`;
     const body = Buffer.concat([Buffer.from(text), data]);
     const response = await fetch(room, { method: "POST", headers: { "Egolens-Guest": `key ${pupil}` }, body });
     const answer = Buffer.from(await response.arrayBuffer());

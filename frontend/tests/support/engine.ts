@@ -1,7 +1,8 @@
 import { basename } from "node:path";
 import type { Page } from "@playwright/test";
-import type { Commands, Live, Picked, State } from "../../src/engine/bridge";
+import type { Commands, Picked } from "../../src/engine/commands";
 import type { FromWorker } from "../../src/engine/messages";
+import type { Live, State } from "../../src/engine/types";
 
 /** What `tap` leaves in a page: its engine, without the controls in between. */
 export interface Tap {
@@ -72,5 +73,8 @@ export async function pick(page: Page, folder: string, paths: string[]) {
 
 /** Makes takes of an activity, and returns the messages for the files that were skipped. */
 export async function addFiles(page: Page, activity: string, paths: string[]): Promise<string[]> {
-  return page.evaluate((files) => engine.send("addFiles", { files }), await pick(page, activity, paths));
+  return page.evaluate(
+    (files) => engine.send("addFiles", { files }).then(({ skipped = [] }) => skipped),
+    await pick(page, activity, paths),
+  );
 }

@@ -1,11 +1,11 @@
 import { signal } from "@preact/signals";
 import { Camera } from "../../engine/camera";
-import { callRoom } from "../../engine/classroom";
+import { callRoom, Refusal } from "../../engine/classroom";
 import { Feed } from "../../engine/feed";
 import { messageOf } from "../../ui";
 
 /** The Version, Shot and Cue of shared/room. */
-const prefix = "1 ";
+const prefix = "2 ";
 interface Shot {
   gap: number;
   firstLen: number;
@@ -17,6 +17,12 @@ interface Cue {
 }
 
 const retryMilliseconds = 1000;
+
+/** The server words these refusals for a pupil in a room. */
+const refusals: Partial<Record<number, string>> = {
+  404: "No Studio is asking for this phone. If its source is “A phone” already, scan its code again.",
+  503: "The Studio is not answering. Its page must be open, with the source “A phone”.",
+};
 
 function pack(shot: Partial<Shot>, ...frames: Uint8Array[]): Blob {
   return new Blob([prefix, JSON.stringify(shot), "\n", ...(frames as Uint8Array<ArrayBuffer>[])]);
@@ -43,7 +49,7 @@ export class Lender {
         call = cue.gap > 0 ? await this.#shoot(cue.gap, signal) : pack({});
       } catch (error) {
         if (signal.aborted) return;
-        this.problem.value = messageOf(error);
+        this.problem.value = (error instanceof Refusal && refusals[error.status]) || messageOf(error);
         call = pack({});
         await new Promise((resolve) => setTimeout(resolve, retryMilliseconds));
       }

@@ -3,19 +3,19 @@ import "../../studio/teach/teach.css";
 import "./pupil.css";
 import { LogOut, Radio, ScanSearch, Video, Workflow } from "lucide-preact";
 import type { ComponentType } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import type { Seat } from "../../engine/room";
+import { useEffect, useRef } from "preact/hooks";
+import type { Member } from "../../engine/types";
 import { useSession } from "../../studio/context";
-import { JobProgress } from "../../studio/Job";
+import { BacklogProgress, JobProgress } from "../../studio/Job";
 import { Tabs } from "../../studio/Tabs";
-import { performer } from "../../studio/teach/actions";
 import { show, view } from "../../studio/view";
 import { HowView } from "../../studio/why/HowView";
 import { WhyView } from "../../studio/why/WhyView";
-import { Button, confirm, count, dismissOffer, Header, Notice, sentence, toast } from "../../ui";
+import { Button, confirm, count, dismissOffer, Header, Notice, sentence, toast, useLasting } from "../../ui";
 import { leave } from "./leave";
 import { TeachView } from "./TeachView";
 import { TestView } from "./TestView";
+import { Withdrawing } from "./Withdrawing";
 
 /** The extractor's socket opens a moment after joining, which is no news. */
 const socketGraceMilliseconds = 8000;
@@ -35,24 +35,23 @@ const tabs = [
 ];
 
 /** A pupil's page while in a room. */
-export function Desk({ seat }: { seat: Seat }) {
+export function Desk({ member }: { member: Member }) {
   const session = useSession();
   const open = tabs.find(({ name }) => name === view.value) ?? teach;
 
-  useEffect(() => {
-    performer.value = seat.name;
-  }, [seat.name]);
-  const model = useRef(seat.model?.id);
+  const model = useRef(member.model?.id);
   useEffect(() => {
     const offer = open.name === "test" ? undefined : { label: "Test it", run: () => show("test") };
-    if (seat.model && seat.model.id !== model.current) toast("The class’s model has arrived", offer);
-    model.current = seat.model?.id;
-  }, [seat.model?.id]);
+    if (member.model && member.model.id !== model.current) toast("The class’s model has arrived", offer);
+    model.current = member.model?.id;
+  }, [member.model?.id]);
   // An offer would cover the scores under Test, and lead nowhere once the room has ended.
   useEffect(() => dismissOffer, [open]);
 
   const askToLeave = async () => {
-    const unsent = session.state.project.takes.filter(({ id }) => !seat.handed[id]).length;
+    const unsent = session.state.project.takes.filter(
+      ({ id }) => (member.handed[id] ?? "sending") === "sending",
+    ).length;
     const lost = unsent > 0 ? `Your teacher does not have ${count(unsent, "take")} yet. ` : "";
     const text = `${lost}Leaving erases your takes and their pictures from this device. What you handed in stays with your teacher until the room closes. To come back, use the same nickname.`;
     if (await confirm({ title: "Leave the room?", text, action: "Erase and leave", danger: true }))
@@ -61,44 +60,40 @@ export function Desk({ seat }: { seat: Seat }) {
   return (
     <>
       <Header>
-        <h1 class="desk-name truncate">{seat.name}</h1>
+        <h1 class="desk-name truncate">{member.name}</h1>
         <Button kind="quiet" size="small" icon={LogOut} onClick={askToLeave}>
           Leave
         </Button>
       </Header>
       <main class="page desk">
         <Tabs tabs={tabs} open={open} />
-        <Problems seat={seat} />
+        <Problems member={member} />
         <JobProgress />
-        <open.View seat={seat} />
+        <BacklogProgress />
+        <open.View member={member} />
       </main>
     </>
   );
 }
 
-function Problems({ seat }: { seat: Seat }) {
+function Problems({ member }: { member: Member }) {
   const { connection, storage } = useSession().state;
-  const shut = seat.status === "in" && connection.status !== "open";
-  const [lasting, setLasting] = useState(false);
-  useEffect(() => {
-    setLasting(false);
-    const timer = setTimeout(() => setLasting(true), socketGraceMilliseconds);
-    return () => clearTimeout(timer);
-  }, [shut]);
+  const shut = useLasting(member.status === "in" && connection.status !== "open", socketGraceMilliseconds);
   return (
     <>
-      {seat.status === "waiting" && (
+      {member.status === "waiting" && (
         <Notice kind="warning">
           Your teacher’s computer is not answering. Nothing is lost: this page goes on by itself when it is back.
         </Notice>
       )}
-      {seat.status === "in" && seat.message && <Notice kind="warning">{sentence(seat.message)}</Notice>}
-      {shut && lasting && (
+      {member.status === "in" && member.message && <Notice kind="warning">{sentence(member.message)}</Notice>}
+      {shut && (
         <Notice kind="error">
-          This device cannot open a live connection, so it cannot record.
+          This device cannot open a live connection, so its takes cannot be read or tested.
           <a href="#check">Find out why</a>
         </Notice>
       )}
+      {member.status !== "in" && <Withdrawing takes={member.withdrawing} />}
       {storage.problem && <Notice kind="error">{sentence(storage.problem)}</Notice>}
     </>
   );

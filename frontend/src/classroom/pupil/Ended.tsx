@@ -1,21 +1,21 @@
 import { Eraser } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import type { Seat } from "../../engine/room";
-import { useSession } from "../../studio/context";
+import type { Member } from "../../engine/types";
+import { attempt, useSession } from "../../studio/context";
 import { Button, count, sentence } from "../../ui";
 import { Sheet } from "../device/Sheet";
 import { leave } from "./leave";
 
 /** What a pupil sees of a room that has closed, or that no longer admits them. */
-export function Ended({ seat }: { seat: Seat }) {
+export function Ended({ member }: { member: Member }) {
   const session = useSession();
-  useEffect(() => session.engine.camera.close(), []);
+  useEffect(() => void attempt(session.engine.stopSource()), []);
   const takes = session.state.project.takes.length;
-  const closed = seat.status === "closed";
+  const closed = member.status === "closed";
   return (
     <Sheet
       title={closed ? "The room has closed" : "You are not in the room"}
-      lead={closed ? "What you handed in has been erased from your teacher’s browser." : sentence(seat.message)}
+      lead={closed ? "What you handed in has been erased from your teacher’s browser." : sentence(member.message)}
     >
       <section class="card stack">
         <div class="stack tight">

@@ -4,6 +4,7 @@ import { useSession } from "../../studio/context";
 import { show } from "../../studio/view";
 import { Button, Field, messageOf, Notice } from "../../ui";
 import { Sheet } from "../device/Sheet";
+import { Withdrawing } from "./Withdrawing";
 
 export function JoinForm({ code, onJoined }: { code: string; onJoined: () => void }) {
   const { engine, state } = useSession();
@@ -21,9 +22,10 @@ export function JoinForm({ code, onJoined }: { code: string; onJoined: () => voi
   };
   return (
     <Sheet title="Join your class" lead="Teach a computer to tell what you are doing. You need no account.">
-      {state.seat && (
+      <Withdrawing takes={state.withdrawing} />
+      {state.member && (
         <Notice kind="warning">
-          <span>This device still has {state.seat.name}’s takes from another room. Joining erases them.</span>
+          <span>This device still has {state.member.name}’s takes from another room. Joining erases them.</span>
           <Button size="small" onClick={onJoined}>
             Go back to that room
           </Button>

@@ -24,7 +24,11 @@ export function PupilPage({ code }: { code: string }) {
 }
 
 function Screen({ wanted, onJoined }: { wanted: string; onJoined: () => void }) {
-  const { seat } = useSession().state;
-  if (!seat || (wanted && wanted !== seat.code)) return <JoinForm code={wanted} onJoined={onJoined} />;
-  return seat.status === "closed" || seat.status === "refused" ? <Ended seat={seat} /> : <Desk seat={seat} />;
+  const { member } = useSession().state;
+  if (!member || (wanted && wanted !== member.code)) return <JoinForm code={wanted} onJoined={onJoined} />;
+  return member.status === "closed" || member.status === "refused" ? (
+    <Ended member={member} />
+  ) : (
+    <Desk member={member} />
+  );
 }

@@ -1,5 +1,6 @@
 import { Radio } from "lucide-preact";
-import type { Seat } from "../../engine/room";
+import type { ClassModel, Member } from "../../engine/types";
+import { AnswerSettings } from "../../studio/AnswerSettings";
 import { useSession } from "../../studio/context";
 import { Reading } from "../../studio/live/Reading";
 import { show } from "../../studio/view";
@@ -12,13 +13,17 @@ const models = [
 ];
 
 /** The live answer of the pupil's own model, or of the class's. */
-export function TestView({ seat }: { seat: Seat }) {
+export function TestView({ member }: { member: Member }) {
   const { state, run } = useSession();
   const { model, training } = state;
   const own = model?.origin !== "imported";
-  if (!model && !training && !seat.model) {
+  if (!model && !training && !member.model) {
     return (
-      <Empty icon={Radio} title="Nothing to test yet" text="Record two activities, and you have a model of your own.">
+      <Empty
+        icon={Radio}
+        title="Nothing to test yet"
+        text={state.backlog ? state.lacking : "Record two activities, and you have a model of your own."}
+      >
         <Button kind="primary" onClick={() => show("live")}>
           Teach
         </Button>
@@ -30,7 +35,7 @@ export function TestView({ seat }: { seat: Seat }) {
       <Source />
       <div class="desk-list">
         <section class="card stack" aria-label="Answer">
-          {seat.model && (
+          {member.model && (
             <Segmented
               label="Model"
               value={own ? "own" : "class"}
@@ -40,15 +45,16 @@ export function TestView({ seat }: { seat: Seat }) {
           )}
           {model ? <Reading /> : training ? <Progress label="Learning" /> : <p class="muted">{state.lacking}</p>}
           {model && own && <p class="small muted">It has seen only you. Does it work on your neighbour?</p>}
+          <AnswerSettings />
         </section>
-        {seat.model && <Scores {...seat.model} />}
+        {member.model && <Scores {...member.model} />}
       </div>
     </div>
   );
 }
 
-function Scores({ score, classScore }: NonNullable<Seat["model"]>) {
-  if (score === null || classScore === null) return null;
+function Scores({ score, classScore }: ClassModel) {
+  if (classScore === null) return null;
   return (
     <section class="card stack tight">
       <h2>Does it know a stranger?</h2>
@@ -56,10 +62,15 @@ function Scores({ score, classScore }: NonNullable<Seat["model"]>) {
       <Bars
         label="Held-out scores"
         bars={[
-          { label: "You", colour: "var(--accent)", share: score, strong: true },
+          ...(score === null ? [] : [{ label: "You", colour: "var(--accent)", share: score, strong: true }]),
           { label: "Everyone", colour: "var(--activity-none)", share: classScore },
         ]}
       />
+      {score === null && (
+        <p class="small muted">
+          To get a score of your own, hand in some takes. It comes with the next model that your teacher sends.
+        </p>
+      )}
     </section>
   );
 }

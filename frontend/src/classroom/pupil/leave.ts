@@ -1,7 +1,6 @@
-import { attempt, type Session } from "../../studio/context";
-import { toast } from "../../ui";
+import type { Session } from "../../studio/context";
 
-export function leave({ engine }: Session): Promise<void> {
+export function leave({ engine, run }: Session): Promise<void> {
   engine.camera.close();
-  return attempt(engine.send("leaveRoom").then(() => toast("Erased from this device")));
+  return run("leaveRoom");
 }

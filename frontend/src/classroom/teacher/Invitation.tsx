@@ -1,7 +1,7 @@
 import { Lock, Minimize, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
-import type { Room } from "../../engine/room";
+import type { Room } from "../../engine/types";
 import { count, IconButton, useFullScreen } from "../../ui";
 import { linkTo } from "../links";
 import { type Reach, typed } from "./network";

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
-import type { Phone } from "../../engine/room";
+import type { Phone } from "../../engine/types";
 import { type Session, useSession } from "../../studio/context";
 import { show } from "../../studio/view";
 import { Button, Dialog, Notice, sentence } from "../../ui";
@@ -15,7 +15,7 @@ const pairing = signal(false);
 /** Makes a phone the source, and shows its code until one connects. */
 export async function pairPhone({ run }: Session): Promise<void> {
   show("live");
-  await run("usePhone");
+  await run("setSource", { kind: "phone" });
   pairing.value = true;
 }
 

@@ -1,10 +1,11 @@
-import { DoorClosed, Lock, LockOpen, Maximize, Stethoscope } from "lucide-preact";
+import { DoorClosed, DoorOpen, Lock, LockOpen, Maximize, Stethoscope } from "lucide-preact";
 import type { ComponentChild } from "preact";
 import { useState } from "preact/hooks";
-import type { Room } from "../../engine/room";
-import { attempt, useSession } from "../../studio/context";
-import { Button, confirm, count, Loading, Notice, sentence, toast } from "../../ui";
+import type { Room } from "../../engine/types";
+import { useSession } from "../../studio/context";
+import { Button, Empty, Loading, Notice, sentence } from "../../ui";
 import { CheckDialog } from "./CheckDialog";
+import { CloseDialog } from "./CloseDialog";
 import { Invitation, Projector } from "./Invitation";
 import { AddressChoice, type Reach, Unreachable, useReach } from "./network";
 import { OpenRoom } from "./OpenRoom";
@@ -15,9 +16,23 @@ const livelyRate = 1.5;
 
 /** The teacher's side of a room, or the way to open one. */
 export function RoomView() {
-  const { room } = useSession().state;
+  const { state, run } = useSession();
+  const { room, otherRoom } = state;
   const { reach, error } = useReach();
   const [checking, setChecking] = useState(false);
+  if (otherRoom && !room) {
+    return (
+      <Empty
+        icon={DoorOpen}
+        title="Your room is open in another project"
+        text={`Pupils can go on joining and handing in to “${otherRoom.name}” while you work in this one.`}
+      >
+        <Button kind="primary" onClick={() => run("openProject", { id: otherRoom.id })}>
+          Go to the room
+        </Button>
+      </Empty>
+    );
+  }
   if (!reach) return error ? <Notice kind="error">{error}</Notice> : <Loading label="Loading" />;
   const check = (
     <Button kind="quiet" icon={Stethoscope} onClick={() => setChecking(true)}>
@@ -34,15 +49,9 @@ export function RoomView() {
 }
 
 function OpenedRoom({ room, reach, check }: { room: Room; reach: Reach; check: ComponentChild }) {
-  const { engine, state, run } = useSession();
+  const { run } = useSession();
   const [projecting, setProjecting] = useState(false);
-  const handedIn = count(state.project.takes.filter(({ origin }) => origin === "room").length, "take");
-  const close = async () => {
-    const text = `The code stops working. This browser erases the pupils’ nicknames, the ${handedIn} that they handed in, and the model made from those. To keep the model, export it first. This cannot be undone.`;
-    if (!(await confirm({ title: "Close the room?", text, action: "Close and erase", danger: true }))) return;
-    const done = `Closed the room, and erased ${handedIn} and every nickname from this browser`;
-    await attempt(engine.send("closeRoom").then(() => toast(done)));
-  };
+  const [closing, setClosing] = useState(false);
   return (
     <>
       {room.problem && <Notice kind="warning">{sentence(room.problem)}</Notice>}
@@ -74,10 +83,11 @@ function OpenedRoom({ room, reach, check }: { room: Room; reach: Reach; check: C
       <Roster room={room} />
       <div class="row spread room-foot">
         {check}
-        <Button kind="danger" icon={DoorClosed} onClick={close}>
+        <Button kind="danger" icon={DoorClosed} onClick={() => setClosing(true)}>
           Close the room
         </Button>
       </div>
+      {closing && <CloseDialog room={room} onClose={() => setClosing(false)} />}
       {projecting && <Projector room={room} reach={reach} onClose={() => setProjecting(false)} />}
     </>
   );

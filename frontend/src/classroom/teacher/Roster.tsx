@@ -1,14 +1,14 @@
-import { Check, Send, UserX } from "lucide-preact";
-import type { Pupil, Room } from "../../engine/room";
-import { attempt, useSession } from "../../studio/context";
-import { Button, confirm, count, IconButton, percent, toast } from "../../ui";
+import { Check, MonitorSmartphone, PersonStanding, Send, UserX } from "lucide-preact";
+import { useState } from "preact/hooks";
+import type { Pupil, Room } from "../../engine/types";
+import { useSession } from "../../studio/context";
+import { Button, confirm, count, IconButton, percent } from "../../ui";
 
 const statuses = { here: "Here", away: "Away", left: "Has left" };
 
 /** Who is in the room, how well the model knows each, and the way to send it to them. */
 export function Roster({ room }: { room: Room }) {
-  const { state, run } = useSession();
-  const { model, training, quality } = state;
+  const { quality } = useSession().state;
   const { pupils, sent } = room;
   if (pupils.length === 0) return <p class="roster-empty muted">Pupils appear here as they join.</p>;
 
@@ -30,14 +30,7 @@ export function Roster({ room }: { room: Room }) {
             {summary.filter(Boolean).join(" ")}
           </p>
         </div>
-        <Button
-          kind="primary"
-          icon={sent === "current" ? Check : Send}
-          disabled={!model || training || sent === "current"}
-          onClick={() => run("sendModel")}
-        >
-          {training ? "Learning…" : sent === "current" ? "Model sent" : "Send the model"}
-        </Button>
+        <SendModel room={room} />
       </div>
       <ul class="pupils">
         {pupils.map((pupil) => (
@@ -48,21 +41,49 @@ export function Roster({ room }: { room: Room }) {
   );
 }
 
-function PupilRow({ pupil: { id, name, status, takes, owed, score }, locked }: { pupil: Pupil; locked: boolean }) {
-  const { engine, run } = useSession();
+/** The button that gives every pupil the room's model. */
+export function SendModel({ room: { sent } }: { room: Room }) {
+  const { state, run } = useSession();
+  const [scoring, setScoring] = useState(false);
+  const busy = state.training || scoring;
+  const send = () => {
+    setScoring(true);
+    void run("sendModel").then(() => setScoring(false));
+  };
+  return (
+    <Button
+      kind="primary"
+      icon={sent === "current" ? Check : Send}
+      disabled={!state.model || busy || sent === "current"}
+      onClick={send}
+    >
+      {busy ? "Learning…" : sent === "current" ? "Model sent" : "Send the model"}
+    </Button>
+  );
+}
+
+function PupilRow({
+  pupil: { id, name, status, takes, owed, drawn, score },
+  locked,
+}: {
+  pupil: Pupil;
+  locked: boolean;
+}) {
+  const { run } = useSession();
   const remove = async () => {
-    const text = `That device is turned away from now on, and this browser erases its ${count(takes, "take")}.`;
-    if (!(await confirm({ title: `Remove ${name}?`, text, action: "Remove", danger: true }))) return;
-    const lock = { label: "Lock the room", run: () => run("lockRoom", { locked: true }) };
-    const tell = () =>
-      locked ? toast(`Removed ${name}`) : toast(`Removed ${name}, who could join again with the code`, lock);
-    await attempt(engine.send("removePupil", { id }).then(tell));
+    const back = locked
+      ? "The room is locked, so they cannot join again."
+      : "They can join again with the code, unless you lock the room.";
+    const text = `${name} is put out of the room, and this browser erases the nickname and ${count(takes, "take")}. ${back}`;
+    if (await confirm({ title: `Remove ${name}?`, text, action: "Remove", danger: true }))
+      await run("removePupil", { id });
   };
   const details = [status !== "here" && statuses[status], count(takes, "take"), owed > 0 && `${owed} coming`];
   return (
     <li class="pupil" aria-label={name} data-status={status} style={{ "--share": score ?? 0 }}>
       <strong class="truncate" title={name}>
         {name}
+        {drawn && <PersonStanding role="img" aria-label="Used the drawn figure" />}
       </strong>
       <span class="small muted truncate">{details.filter(Boolean).join(" · ")}</span>
       {score !== null && (
@@ -73,7 +94,17 @@ function PupilRow({ pupil: { id, name, status, takes, owed, score }, locked }: {
           {percent(score)}
         </span>
       )}
-      <IconButton icon={UserX} size="small" label={`Remove ${name}`} onClick={remove} />
+      <div class="row pupil-actions">
+        {status === "away" && (
+          <IconButton
+            icon={MonitorSmartphone}
+            size="small"
+            label={`Free the nickname ${name} for another device`}
+            onClick={() => run("releasePupil", { id })}
+          />
+        )}
+        <IconButton icon={UserX} size="small" label={`Remove ${name}`} onClick={remove} />
+      </div>
     </li>
   );
 }

@@ -1,6 +1,6 @@
 import "./files.css";
 import { Clapperboard, Film, FolderOpen } from "lucide-preact";
-import type { Picked } from "../../engine/bridge";
+import type { Picked } from "../../engine/commands";
 import { Empty, FileButton, footageTypes, picked, useDrop } from "../../ui";
 import { useSession } from "../context";
 import { JobProgress } from "../Job";

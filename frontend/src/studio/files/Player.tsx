@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight } from "lucide-preact";
 import type { Ref } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import type { Review } from "../../engine/bridge";
+import type { Review } from "../../engine/types";
 import { IconButton, Notice, useLoad } from "../../ui";
 import { useSession } from "../context";
 

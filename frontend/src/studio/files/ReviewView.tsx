@@ -1,6 +1,6 @@
 import { ChevronDown, Download, X } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
-import type { Review } from "../../engine/bridge";
+import type { Review } from "../../engine/types";
 import {
   ActivityName,
   Button,
@@ -15,15 +15,15 @@ import {
   Timeline,
 } from "../../ui";
 import { ActivityChips } from "../ActivityChips";
+import { AnswerSettings } from "../AnswerSettings";
 import { attempt, useSession } from "../context";
-import { JobProgress, reportSkipped } from "../Job";
-import { performer } from "../teach/actions";
+import { JobProgress } from "../Job";
 import { Player } from "./Player";
 import { usePlaces } from "./places";
 
 /** An open file: its player, tied to its episodes on a timeline and in a list. */
 export function ReviewView({ review }: { review: Review }) {
-  const { engine, state, stretch } = useSession();
+  const { state, run, stretch } = useSession();
   const video = useRef<HTMLVideoElement>(null);
   const [time, setTime] = useState(0);
   const [marked, setMarked] = useState<Span>();
@@ -86,13 +86,14 @@ export function ReviewView({ review }: { review: Review }) {
       {!state.job && state.model && (review.stale || review.scanned < review.duration) && (
         <Notice>
           {review.stale
-            ? "The model has changed since these episodes were found."
+            ? "The model or its settings have changed since these episodes were found."
             : "Part of the file has not been looked at."}
-          <Button size="small" onClick={() => attempt(engine.send("rescan").then(reportSkipped))}>
+          <Button size="small" onClick={() => run("rescan")}>
             Look again
           </Button>
         </Notice>
       )}
+      <AnswerSettings />
     </>
   );
 }
@@ -111,7 +112,7 @@ function Heading({ review }: { review: Review }) {
           </span>
         )}
       </span>
-      {review.episodes.length > 0 && (
+      {review.scanned >= review.duration && (
         <Menu
           label="Export the episodes"
           size="small"
@@ -133,18 +134,18 @@ function Heading({ review }: { review: Review }) {
 }
 
 function TeachStretch({ span: { start, end }, title, onDone }: { span: Span; title: string; onDone: () => void }) {
-  const { state, change } = useSession();
+  const { state, run, performer } = useSession();
   const { activities } = state.project;
-  const teach = (activity: string, name: string) =>
-    change(`Added that stretch to ${name}`, "teachStretch", { start, end, activity, performer: performer.value }).then(
-      onDone,
-    );
+  const teach = (activity: string) => {
+    onDone();
+    void run("teachStretch", { start, end, activity, performer: performer.value });
+  };
   return (
     <fieldset class="row tight" aria-label="Teach from the marked stretch">
       <span class="small figures">
         Teach <strong>{title}</strong> as{activities.length === 0 && " an activity, once you have added one"}
       </span>
-      <ActivityChips onChoose={({ id, name }) => teach(id, name)} />
+      <ActivityChips onChoose={({ id }) => teach(id)} />
       <IconButton icon={X} size="small" label="Clear the mark" onClick={onDone} />
     </fieldset>
   );

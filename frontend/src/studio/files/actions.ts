@@ -1,10 +1,9 @@
-import type { Picked } from "../../engine/bridge";
-import { attempt, type Session } from "../context";
-import { reportSkipped } from "../Job";
+import type { Picked } from "../../engine/commands";
+import type { Session } from "../context";
 import { show } from "../view";
 
 /** Opens a video, or some photos, in the Files view. */
-export function review({ engine }: Session, files: Picked[]): Promise<void> {
+export function review({ run }: Session, files: Picked[]): Promise<void> {
   show("files");
-  return attempt(engine.send("review", { files }).then(reportSkipped));
+  return run("review", { files });
 }

@@ -1,4 +1,4 @@
-import type { Review } from "../../engine/bridge";
+import type { Review } from "../../engine/types";
 import { clock, type Span, useLoad } from "../../ui";
 import { useSession } from "../context";
 

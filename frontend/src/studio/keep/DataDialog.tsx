@@ -1,7 +1,7 @@
 import "./keep.css";
 import { AppWindow, CloudOff, Server } from "lucide-preact";
-import { Button, confirm, Dialog, Notice, toast } from "../../ui";
-import { attempt, useSession } from "../context";
+import { Button, confirm, Dialog, Notice } from "../../ui";
+import { useSession } from "../context";
 
 const places = [
   {
@@ -26,29 +26,26 @@ const erasures = [
     command: "erasePictures",
     action: "Erase pictures",
     text: "Erases this project’s pictures. The model stays and can still learn, from numbers that could be turned back into rough pictures.",
-    done: "Erased the pictures",
   },
   {
     command: "eraseTakes",
     action: "Erase takes",
     text: "Erases this project’s pictures and the numbers made from them. Only the model stays.",
-    done: "Erased the takes",
   },
   {
     command: "eraseEverything",
     action: "Erase everything",
     text: "Erases every project and model in this browser.",
-    done: "Erased everything",
   },
 ] as const;
 
 /** Says what goes where, and erases it. */
 export function DataDialog({ onClose }: { onClose: () => void }) {
-  const { engine, state } = useSession();
-  const erase = async ({ command, action, text, done }: (typeof erasures)[number]) => {
+  const { state, run } = useSession();
+  const erase = async ({ command, action, text }: (typeof erasures)[number]) => {
     if (!(await confirm({ title: `${action}?`, text: `${text} This cannot be undone.`, action, danger: true }))) return;
     onClose();
-    await attempt(engine.send(command).then(() => toast(done)));
+    await run(command);
   };
   return (
     <Dialog title="What goes where" wide onClose={onClose}>

@@ -1,8 +1,8 @@
 import "./keep.css";
 import { useEffect, useState } from "preact/hooks";
-import type { State } from "../../engine/bridge";
-import { Button, confirm, count, Dialog, Notice, toastError } from "../../ui";
+import { Button, count, Dialog, Notice, toastError } from "../../ui";
 import { useSession } from "../context";
+import { switchNetwork } from "./actions";
 
 const descriptions: Record<string, string> = {
   vgg16: "The published method’s network.",
@@ -18,22 +18,10 @@ async function measure(backbone: string): Promise<number> {
   return body.rate;
 }
 
-/** Says which takes no other network could read, as nobody has their pictures; or returns "". */
-function losses({ project, room }: State): string {
-  const erased = project.takes.filter(({ pictures, origin }) => !pictures && !(room && origin === "room")).length;
-  const lost = erased > 0 ? [`${count(erased, "take")} without pictures`] : [];
-  for (const { name, status, takes, stranded } of room?.pupils ?? []) {
-    if (stranded > 0) lost.push(`${count(stranded, "take")} that ${name} handed in before leaving`);
-    if (status === "away" && takes > stranded) {
-      lost.push(`${count(takes - stranded, "take")} of ${name}’s unless that device comes back`);
-    }
-  }
-  return lost.length > 0 ? `Switching drops ${new Intl.ListFormat("en-GB").format(lost)}.` : "";
-}
-
 /** Chooses the project's backbone. Each is measured only once it is chosen, since that may download its weights. */
 export function NetworkDialog({ onClose }: { onClose: () => void }) {
-  const { state, run } = useSession();
+  const session = useSession();
+  const { state } = session;
   const { backbone: current, takes } = state.project;
   const [chosen, setChosen] = useState(current);
   const [speeds, setSpeeds] = useState<Record<string, string>>({});
@@ -50,20 +38,13 @@ export function NetworkDialog({ onClose }: { onClose: () => void }) {
     );
   }, [chosen, speeds]);
 
-  const lost = losses(state);
   const pictured = takes.filter(({ pictures }) => pictures).length;
-  const change = async () => {
-    const text = `${lost} To keep a copy, export the project first.`;
-    if (lost && !(await confirm({ title: "Drop takes?", text, action: "Drop and switch", danger: true }))) return;
-    onClose();
-    await run("setBackbone", { name: chosen });
-  };
   return (
     <Dialog
       title="Choose the network"
       onClose={onClose}
       actions={
-        <Button kind="primary" disabled={chosen === current} onClick={change}>
+        <Button kind="primary" disabled={chosen === current} onClick={() => switchNetwork(session, chosen, onClose)}>
           Switch network
         </Button>
       }

@@ -17,7 +17,7 @@ export function ProjectMenu() {
   const remove = async () => {
     const agreed = await confirm({
       title: `Delete “${project.name}”?`,
-      text: `Its model and ${count(project.takes.length, "take")} will be erased from this browser. This cannot be undone.`,
+      text: `Its model and ${count(project.takes.length, "take")} will be erased from this browser${state.room ? ", and its room will close" : ""}. This cannot be undone.`,
       action: "Delete project",
       danger: true,
     });

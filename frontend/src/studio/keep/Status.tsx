@@ -2,7 +2,7 @@ import { Cpu, ShieldCheck } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Button, Notice, sentence } from "../../ui";
 import { useSession } from "../context";
-import { exportFile } from "./actions";
+import { exportFile, switchNetwork } from "./actions";
 import { DataDialog } from "./DataDialog";
 import { NetworkDialog } from "./NetworkDialog";
 
@@ -48,6 +48,7 @@ export function Problems() {
         </Notice>
       )}
       {connection.notice && <Notice>{sentence(connection.notice)}</Notice>}
+      <SlowServer />
       {storage.problem && (
         <Notice kind="error">
           <span class="grow">{sentence(storage.problem)}</span>
@@ -57,5 +58,32 @@ export function Problems() {
         </Notice>
       )}
     </>
+  );
+}
+
+/** Says that the server cannot keep up with the project's network, and offers the fastest. */
+function SlowServer() {
+  const session = useSession();
+  const { connection, project, backbones, model, job, source, backlog } = session.state;
+  const { slow } = connection;
+  const fastest = backbones.find(({ fastest }) => fastest);
+  if (slow?.backbone !== project.backbone || job || !(source || backlog)) return null;
+  const rate =
+    slow.rate < 0.75
+      ? `a sample every ${Math.round(1 / slow.rate)} seconds`
+      : slow.rate < 1.5
+        ? "one sample a second"
+        : "two samples a second";
+  return (
+    <Notice kind="warning">
+      <span class="grow">
+        With {session.network} this server manages about {rate}, so takes wait and the live label lags.
+      </span>
+      {fastest && fastest.name !== project.backbone && model?.origin !== "imported" && (
+        <Button size="small" onClick={() => switchNetwork(session, fastest.name)}>
+          Switch to the faster {fastest.title}
+        </Button>
+      )}
+    </Notice>
   );
 }

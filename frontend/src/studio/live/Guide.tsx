@@ -1,16 +1,26 @@
 import { Play } from "lucide-preact";
 import { useState } from "preact/hooks";
-import type { Recording, Source } from "../../engine/bridge";
+import type { Recording, Source } from "../../engine/types";
 import { activityColour, Button, Progress } from "../../ui";
 import { useSession } from "../context";
-import { performer, record } from "../teach/actions";
+import { record } from "../teach/actions";
 
 /** Says what to do next on the way to a first model, and how far a recording has come. */
 export function Guide() {
   const session = useSession();
-  const { project, source, recording, training, lacking } = session.state;
+  const { project, source, recording, training, lacking, backlog } = session.state;
   if (recording) return <Series recording={recording} />;
   if (source && project.activities.length === 0) return <Suggestions key={source.kind} source={source} />;
+  if (backlog) {
+    const read = project.takes.length - backlog.takes.length + backlog.progress;
+    return (
+      <div class="stack guide">
+        <h2>Reading your takes…</h2>
+        <Progress label="Takes read" value={read / project.takes.length} />
+        <p class="muted">They are saved, and you can rest. {lacking}</p>
+      </div>
+    );
+  }
   if (training) {
     return (
       <div class="stack guide">
@@ -35,7 +45,7 @@ export function Guide() {
 }
 
 function Suggestions({ source }: { source: Source }) {
-  const { run } = useSession();
+  const { run, performer } = useSession();
   const [names, setNames] = useState(source.suggestions);
   const start = (event: Event) => {
     event.preventDefault();

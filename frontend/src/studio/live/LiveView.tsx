@@ -1,7 +1,7 @@
 import "./live.css";
 import { Maximize } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { Button, count, Notice } from "../../ui";
+import { Button, count } from "../../ui";
 import { useSession } from "../context";
 import { show } from "../view";
 import { Corrections } from "./Corrections";
@@ -18,7 +18,6 @@ export function LiveView() {
   const reading = model && source && !recording;
   return (
     <div class="stack loose">
-      <OneStream />
       <div class="live" data-recording={recording ? true : undefined}>
         <div class="stack live-source">
           <Stage>
@@ -48,20 +47,5 @@ export function LiveView() {
       )}
       {model && !recording && <Tuning />}
     </div>
-  );
-}
-
-/** Keeps a choice that was made in the Why view from being forgotten. */
-function OneStream() {
-  const { state, run } = useSession();
-  const { streams } = state.project;
-  if (streams === "both" || state.model?.origin === "imported") return null;
-  return (
-    <Notice>
-      The model is looking at {streams} only.
-      <Button size="small" onClick={() => run("setStreams", { streams: "both" })}>
-        Use both
-      </Button>
-    </Notice>
   );
 }

@@ -1,6 +1,7 @@
 import { Minimize } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { IconButton, useFullScreen } from "../../ui";
+import { UnusualSettings } from "../AnswerSettings";
 import { Problems } from "../keep/Status";
 import { show } from "../view";
 import { Reading, RecentTimeline } from "./Reading";
@@ -23,6 +24,7 @@ export function Present() {
       <Stage />
       <div class="stack present-foot">
         <Problems />
+        <UnusualSettings />
         <RecentTimeline />
       </div>
       <IconButton class="present-leave" icon={Minimize} label="Leave full screen" onClick={leave} />

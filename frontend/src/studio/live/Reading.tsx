@@ -1,4 +1,4 @@
-import type { Live } from "../../engine/bridge";
+import type { Live } from "../../engine/types";
 import { Bars, noneOfThese, Timeline } from "../../ui";
 import { useSession } from "../context";
 
@@ -11,7 +11,7 @@ const mostBars = 6;
 export function Reading() {
   const { engine, state, colour } = useSession();
   const reading = engine.live.value?.reading;
-  const waiting = state.source ? "Looking…" : "Ready";
+  const waiting = state.source ? (state.source.stalled ? "No answer" : "Looking…") : "Ready";
   const text = reading ? (reading.label ?? noneOfThese) : waiting;
   return (
     <div class="reading" style={{ "--colour": colour(reading?.label ?? null), "--letters": text.length }}>

@@ -50,7 +50,7 @@ export function SourceMenu() {
       <MenuItem icon={state.source?.practice ? Check : PersonStanding} onClick={() => attempt(engine.usePractice())}>
         Drawn figures
       </MenuItem>
-      {!state.seat && (
+      {!state.member && (
         <MenuItem icon={state.phone ? Check : Smartphone} onClick={() => pairPhone(session)}>
           A phone
         </MenuItem>

@@ -1,8 +1,8 @@
-import { Camera, PersonStanding, Smartphone, Square } from "lucide-preact";
+import { Camera, PersonStanding, Smartphone, Square, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { pairPhone } from "../../classroom/teacher/PhoneDialog";
-import type { Recording } from "../../engine/bridge";
+import type { Recording } from "../../engine/types";
 import { Button, sentence, Viewfinder } from "../../ui";
 import { attempt, useSession } from "../context";
 import { Picture } from "../Picture";
@@ -46,7 +46,7 @@ export function SourceButtons() {
       <Button icon={PersonStanding} onClick={() => attempt(engine.usePractice())}>
         Use drawn figures
       </Button>
-      {!state.seat && (
+      {!state.member && (
         <Button icon={Smartphone} onClick={() => pairPhone(session)}>
           Use a phone
         </Button>
@@ -67,11 +67,11 @@ function FlowInset() {
 }
 
 function RecordingOverlay({ recording }: { recording: Recording }) {
-  const { run, colour, nameOf } = useSession();
+  const { state, run, colour, nameOf } = useSession();
   const { phase, remaining, seconds } = recording;
   const name = nameOf(recording.activity);
+  const figure = state.source?.practice;
   const overlay = useRef<HTMLDivElement>(null);
-  const stop = () => run("stopRecording", { keep: phase === "recording" });
 
   // The button that began the recording is disabled or gone, and may have been far down a phone's page.
   useEffect(() => {
@@ -88,6 +88,7 @@ function RecordingOverlay({ recording }: { recording: Recording }) {
     <div ref={overlay} class="recording" data-phase={phase} style={{ "--colour": colour(name) }}>
       <p class="recording-prompt" role="status" aria-label="Recording">
         <span>{phase === "countdown" ? "Get ready for" : "Recording"}</span> <strong>{name}</strong>
+        {figure?.standIn && <small>, with {figure.doing} in its place</small>}
       </p>
       {phase === "countdown" ? (
         <span class="recording-count figures" aria-hidden>
@@ -96,9 +97,22 @@ function RecordingOverlay({ recording }: { recording: Recording }) {
       ) : (
         <span class="recording-progress" style={{ scale: `${1 - remaining / seconds} 1` }} />
       )}
-      <Button class="on-picture" size="small" icon={Square} onClick={stop}>
-        Stop
-      </Button>
+      <div class="row tight recording-buttons">
+        {phase === "recording" && (
+          <Button class="on-picture" size="small" icon={X} onClick={() => run("stopRecording", { keep: false })}>
+            Discard
+          </Button>
+        )}
+        <Button
+          key="stop"
+          class="on-picture"
+          size="small"
+          icon={Square}
+          onClick={() => run("stopRecording", { keep: true })}
+        >
+          Stop
+        </Button>
+      </div>
     </div>
   );
 }

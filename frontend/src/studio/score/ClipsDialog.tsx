@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Quality } from "../../engine/bridge";
+import type { Quality } from "../../engine/types";
 import { Button, Dialog, duration } from "../../ui";
 import { useSession } from "../context";
 import { Flipbook } from "../teach/Flipbook";
@@ -13,9 +13,9 @@ interface Props {
   onClose: () => void;
 }
 
-/** Plays the clips behind one cell of the confusion matrix. */
+/** Plays the clips behind one cell of the confusion matrix. In a room it does not say whose they are. */
 export function ClipsDialog({ quality, truth, answer, onClose }: Props) {
-  const { takes } = useSession().state.project;
+  const { project, room } = useSession().state;
   const [shown, setShown] = useState(pageLength);
   const clips = quality.clips.filter((clip) => clip.truth === truth && clip.answer === answer);
   const said = truth === answer ? "named rightly" : `taken for “${quality.labels[answer]}”`;
@@ -23,13 +23,13 @@ export function ClipsDialog({ quality, truth, answer, onClose }: Props) {
     <Dialog title={`“${quality.labels[truth]}”, ${said}`} wide onClose={onClose}>
       <ul class="clips">
         {clips.slice(0, shown).map(({ take: id, start, end }) => {
-          const take = takes.find((take) => take.id === id);
+          const take = project.takes.find((take) => take.id === id);
           return (
             take && (
               <li key={`${id} ${start}`} class="stack tight">
-                <Flipbook take={take} start={start} end={end} />
+                <Flipbook take={room ? { ...take, performer: "" } : take} start={start} end={end} />
                 <span class="small muted truncate">
-                  {[take.performer || take.file, duration(end - start)].filter(Boolean).join(", ")}
+                  {[!room && (take.performer || take.file), duration(end - start)].filter(Boolean).join(", ")}
                 </span>
               </li>
             )

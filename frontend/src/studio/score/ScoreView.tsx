@@ -1,8 +1,10 @@
 import "./score.css";
 import { Gauge, Lightbulb, TrendingDown, TrendingUp, Video } from "lucide-preact";
 import { useState } from "preact/hooks";
-import type { Quality } from "../../engine/bridge";
+import { SendModel } from "../../classroom/teacher/Roster";
+import type { Quality } from "../../engine/types";
 import { Bars, Button, Confusion, Empty, percent } from "../../ui";
+import { UnusualSettings } from "../AnswerSettings";
 import { useSession } from "../context";
 import { record } from "../teach/actions";
 import { ClipsDialog } from "./ClipsDialog";
@@ -12,7 +14,7 @@ const unseen = { person: "people", take: "takes" };
 /** How good the model is on what it has not seen, where it goes wrong, and what would help. */
 export function ScoreView() {
   const { state, colour, place } = useSession();
-  const { quality, training } = state;
+  const { quality, training, room } = state;
   const [cell, setCell] = useState<{ truth: number; answer: number }>();
   if (!quality) {
     return (
@@ -29,6 +31,7 @@ export function ScoreView() {
     .sort((a, b) => place(a.name) - place(b.name));
   return (
     <div class="stack loose" aria-busy={training}>
+      <UnusualSettings note="These scores are measured with the usual settings." />
       <Headline quality={quality} />
       <div class="score-detail">
         <section class="stack tight">
@@ -42,7 +45,13 @@ export function ScoreView() {
         </section>
         <div class="stack loose">
           <Advice advice={quality.advice} />
-          {quality.people.length > 1 && (
+          {/* In a room this view is projected, so it names no pupil. */}
+          {room && (
+            <div>
+              <SendModel room={room} />
+            </div>
+          )}
+          {!room && quality.people.length > 1 && (
             <section class="stack small">
               <h3>On each person, when unseen</h3>
               <Bars

@@ -1,6 +1,6 @@
 import { ImagePlus, Pencil, Timer, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
-import type { Activity } from "../../engine/bridge";
+import type { Activity } from "../../engine/types";
 import { FileButton, footageTypes, Menu, MenuItem, picked, useDrop } from "../../ui";
 import { useSession } from "../context";
 import { NameDialog } from "../NameDialog";
@@ -15,7 +15,7 @@ const longTakeSeconds = 15;
 export function ActivityCard({ activity }: { activity: Activity }) {
   const { id, name } = activity;
   const session = useSession();
-  const { engine, state, change } = session;
+  const { engine, state, run } = session;
   const [renaming, setRenaming] = useState(false);
   const [opened, setOpened] = useState("");
   const [shown, setShown] = useState(mostShown);
@@ -32,7 +32,7 @@ export function ActivityCard({ activity }: { activity: Activity }) {
       <MenuItem icon={Pencil} onClick={() => setRenaming(true)}>
         Rename
       </MenuItem>
-      <MenuItem icon={Trash2} danger onClick={() => change(`Deleted ${name}`, "deleteActivity", { id })}>
+      <MenuItem icon={Trash2} danger onClick={() => run("deleteActivity", { id })}>
         Delete
       </MenuItem>
     </Menu>

@@ -1,13 +1,10 @@
 import { Video } from "lucide-preact";
 import type { ComponentChildren, HTMLAttributes } from "preact";
-import type { Activity, Take } from "../../engine/bridge";
+import type { Activity, Take } from "../../engine/types";
 import { ActivityName, Button, count } from "../../ui";
 import { useSession } from "../context";
 import { record } from "./actions";
-import { Thumbnail } from "./Flipbook";
-
-/** Enough for a take's button on a dense screen. */
-const thumbnailSide = 160;
+import { Thumbnail, thumbnailSide } from "./Flipbook";
 
 interface Props extends Pick<HTMLAttributes<HTMLElement>, "children" | "onDrop"> {
   activity: Activity;
@@ -18,7 +15,14 @@ interface Props extends Pick<HTMLAttributes<HTMLElement>, "children" | "onDrop">
 }
 
 /** The card of an activity, in the Studio and on a pupil's page: its name and the way to record it, over its takes. */
-export function ActivityFrame({ activity: { id, name }, takes, heading: Heading, menu, children, ...drop }: Props) {
+export function ActivityFrame({
+  activity: { id, name, retired },
+  takes,
+  heading: Heading,
+  menu,
+  children,
+  ...drop
+}: Props) {
   const session = useSession();
   const { recording } = session.state;
   const colour = session.colour(name);
@@ -39,7 +43,7 @@ export function ActivityFrame({ activity: { id, name }, takes, heading: Heading,
           kind="soft"
           size={menu ? "small" : "medium"}
           icon={Video}
-          disabled={!!recording}
+          disabled={!!recording || retired}
           onClick={() => record(session, [id])}
         >
           Record
@@ -54,9 +58,19 @@ export function ActivityFrame({ activity: { id, name }, takes, heading: Heading,
 /** A take's picture, which opens it. Children lie over the picture. */
 export function TakeButton(props: { take: Take; label: string; onOpen: () => void; children?: ComponentChildren }) {
   const { take, label, onOpen, children } = props;
-  const title = [take.performer, take.file].filter(Boolean).join(", ");
+  const { project, backlog } = useSession().state;
+  const waiting = project.waiting.includes(take.id);
+  const title = [take.performer, take.file, waiting && "saved, and waiting to be read"].filter(Boolean).join(", ");
   return (
-    <button type="button" class="take" aria-label={label} title={title} onClick={onOpen}>
+    <button
+      type="button"
+      class="take"
+      aria-label={label}
+      title={title}
+      data-waiting={waiting || undefined}
+      style={{ "--read": backlog?.reading === take.id ? backlog.progress : 0 }}
+      onClick={onOpen}
+    >
       <Thumbnail take={take} side={thumbnailSide} />
       {children}
     </button>

@@ -3,7 +3,7 @@ import { useSession } from "../context";
 
 /** Offers ready-made lists of activities. */
 export function CodebookDialog({ onClose }: { onClose: () => void }) {
-  const { engine, change } = useSession();
+  const { engine, run } = useSession();
   const { value: books } = useLoad(() => engine.send("codebooks"));
   return (
     <Dialog title="Start from a code book" onClose={onClose}>
@@ -16,7 +16,7 @@ export function CodebookDialog({ onClose }: { onClose: () => void }) {
             class="option"
             onClick={() => {
               onClose();
-              void change(`Added the activities of ${title}`, "useCodebook", { name });
+              void run("useCodebook", { name });
             }}
           >
             <strong>{title}</strong>

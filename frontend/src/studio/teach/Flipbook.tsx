@@ -1,15 +1,18 @@
 import { ImageOff, Pause, Play } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Take } from "../../engine/bridge";
+import type { Take } from "../../engine/types";
 import { IconButton, type Span, useLoad } from "../../ui";
 import { useSession } from "../context";
 import { Picture } from "../Picture";
+
+/** Enough for a take's button on a dense screen. */
+export const thumbnailSide = 160;
 
 /** Stands in for a take that has no pictures. One that a pupil handed in never had any, and shows whose it is. */
 function Erased({ take }: { take: Take }) {
   return (
     <span class="picture" role="img" aria-label="No pictures are kept of this take">
-      {take.origin === "room" ? [...take.performer].slice(0, 2).join("") : <ImageOff aria-hidden />}
+      {take.origin === "room" && take.performer ? [...take.performer].slice(0, 2).join("") : <ImageOff aria-hidden />}
     </span>
   );
 }

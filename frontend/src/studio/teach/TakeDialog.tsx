@@ -1,6 +1,6 @@
 import { Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
-import type { Take } from "../../engine/bridge";
+import type { Take } from "../../engine/types";
 import { Button, Dialog, duration, Field, type Span } from "../../ui";
 import { ActivitySelect } from "../ActivitySelect";
 import { useSession } from "../context";
@@ -20,7 +20,7 @@ const trimStep = 0.25;
 
 /** Plays a take, and trims, moves, credits or deletes it. Each change is made at once, and can be undone. */
 export function TakeDialog({ take, onClose }: { take: Take; onClose: () => void }) {
-  const { run, change, nameOf } = useSession();
+  const { run, nameOf } = useSession();
   const { id } = take;
   const [draft, setDraft] = useState<Span & { hold: number }>();
   const [performer, setPerformer] = useState(take.performer);
@@ -45,7 +45,7 @@ export function TakeDialog({ take, onClose }: { take: Take; onClose: () => void 
       }
     />
   );
-  const credit = () => performer !== take.performer && run("setPerformer", { id, performer });
+  const credit = () => performer !== take.performer && run("setPerformer", { ids: [id], performer });
   const close = () => {
     void credit();
     onClose();
@@ -58,11 +58,7 @@ export function TakeDialog({ take, onClose }: { take: Take; onClose: () => void 
       onClose={close}
       actions={
         <>
-          <Button
-            kind="danger"
-            icon={Trash2}
-            onClick={() => change("Deleted the take", "deleteTake", { id }).then(onClose)}
-          >
+          <Button kind="danger" icon={Trash2} onClick={() => run("deleteTakes", { ids: [id] }).then(onClose)}>
             Delete take
           </Button>
           <Button kind="primary" onClick={close}>
@@ -90,7 +86,7 @@ export function TakeDialog({ take, onClose }: { take: Take; onClose: () => void 
           <ActivitySelect
             label="Activity"
             value={take.activity}
-            onChange={(activity) => change(`Moved to ${nameOf(activity)}`, "moveTake", { id, activity }).then(close)}
+            onChange={(activity) => run("moveTake", { id, activity }).then(close)}
           />
           <Field label="Performed by" hint="With two or more people named, the score tests on people it has not seen.">
             <input

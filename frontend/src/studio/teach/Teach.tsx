@@ -3,16 +3,19 @@ import { BookOpen, FolderOpen, Plus, Redo2, Repeat, Undo2, UserRound } from "luc
 import { useEffect, useState } from "preact/hooks";
 import { Button, FileButton, IconButton, Notice, picked, useDrop } from "../../ui";
 import { attempt, useSession } from "../context";
-import { JobProgress } from "../Job";
+import { BacklogProgress, JobProgress } from "../Job";
 import { view } from "../view";
 import { ActivityCard } from "./ActivityCard";
-import { addFiles, performer, record } from "./actions";
+import { addFiles, record } from "./actions";
 import { CodebookDialog } from "./CodebookDialog";
+import { PerformerDialog } from "./PerformerDialog";
 
 /** The project's activities and their takes. */
 export function Teach() {
   const session = useSession();
   const { project, recording, model, lacking } = session.state;
+  const { performer } = session;
+  const [naming, setNaming] = useState(false);
   const [choosingBook, setChoosingBook] = useState(false);
   const drop = useDrop((files) => addFiles(session, files));
   const ids = project.activities.map(({ id }) => id);
@@ -25,6 +28,7 @@ export function Teach() {
         <History />
       </div>
       {view.value !== "files" && <JobProgress />}
+      <BacklogProgress />
       {model && lacking && project.takes.length > 0 && <Notice>{lacking}</Notice>}
       {ids.length === 0 && (
         <p class="teach-empty muted">Name an activity below, or drop in a folder for each activity.</p>
@@ -33,7 +37,7 @@ export function Teach() {
         <ActivityCard key={activity.id} activity={activity} />
       ))}
       <NewActivity />
-      <label class="inline-field">
+      <div class="inline-field">
         <UserRound aria-hidden />
         <input
           aria-label="Who is performing"
@@ -49,7 +53,12 @@ export function Teach() {
             <option key={name} value={name} />
           ))}
         </datalist>
-      </label>
+        {project.takes.length > 0 && (
+          <Button kind="quiet" size="small" title="Name the performer of earlier takes" onClick={() => setNaming(true)}>
+            Name takes
+          </Button>
+        )}
+      </div>
       <div class="teach-more">
         {ids.length > 1 && (
           <Button kind="quiet" size="small" icon={Repeat} disabled={!!recording} onClick={() => record(session, ids)}>
@@ -70,13 +79,15 @@ export function Teach() {
           Code book
         </Button>
       </div>
+      {naming && <PerformerDialog onClose={() => setNaming(false)} />}
       {choosingBook && <CodebookDialog onClose={() => setChoosingBook(false)} />}
     </section>
   );
 }
 
 function ModelStatus() {
-  const { training, model } = useSession().state;
+  const { model, backlog, training: learning } = useSession().state;
+  const training = learning || !!backlog;
   return (
     <span class="grow" role="status" aria-label="Model">
       {(training || model) && (
@@ -98,7 +109,7 @@ function History() {
       if (event.target instanceof HTMLInputElement && event.target.type === "text") return;
       event.preventDefault();
       const command = event.shiftKey ? "redo" : "undo";
-      if (state[command]) void run(command);
+      if (state.history[command]) void run(command);
     };
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
@@ -109,15 +120,15 @@ function History() {
       <IconButton
         icon={Undo2}
         size="small"
-        label={label("Undo", state.undo)}
-        disabled={!state.undo}
+        label={label("Undo", state.history.undo)}
+        disabled={!state.history.undo}
         onClick={() => run("undo")}
       />
       <IconButton
         icon={Redo2}
         size="small"
-        label={label("Redo", state.redo)}
-        disabled={!state.redo}
+        label={label("Redo", state.history.redo)}
+        disabled={!state.history.redo}
         onClick={() => run("redo")}
       />
     </>

@@ -1,11 +1,12 @@
 import "./how.css";
 import type { ComponentChildren } from "preact";
-import type { Why } from "../../engine/bridge";
+import type { Why } from "../../engine/types";
 import { duration } from "../../ui";
+import { streamTitles, UnusualSettings } from "../AnswerSettings";
 import { useSession } from "../context";
 import { Scores } from "../live/Reading";
 import { Picture } from "../Picture";
-import { NotExplained, overRegion, pictureOf, streamTitles, useExplained } from "./explaining";
+import { NotExplained, overRegion, pictureOf, useExplained } from "./explaining";
 
 /** Follows the live frame through flow, regions and pooling to the scores. */
 export function HowView() {
@@ -28,6 +29,7 @@ export function HowView() {
   });
   return (
     <div class="stack loose">
+      <UnusualSettings />
       <div class="row spread">
         <h2>From a frame to an answer</h2>
         {holdButton}

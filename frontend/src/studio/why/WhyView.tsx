@@ -1,17 +1,12 @@
 import "./why.css";
 import { useState } from "preact/hooks";
-import type { Streams, Why } from "../../engine/bridge";
-import { ActivityName, noneOfThese, percent, Segmented } from "../../ui";
+import type { Why } from "../../engine/types";
+import { ActivityName, noneOfThese, percent } from "../../ui";
+import { StreamChoice, streamTitles, UnusualSettings } from "../AnswerSettings";
 import { useSession } from "../context";
 import { Picture } from "../Picture";
 import { Thumbnail } from "../teach/Flipbook";
-import { NotExplained, overRegion, pictureOf, streamTitles, useExplained } from "./explaining";
-
-const streamChoices: { value: Streams; label: string }[] = [
-  { value: "appearance", label: streamTitles.appearance },
-  { value: "motion", label: streamTitles.motion },
-  { value: "both", label: "Both" },
-];
+import { NotExplained, overRegion, pictureOf, useExplained } from "./explaining";
 
 /** Formats a share of the score with its sign, such as "+0.25". */
 function signed(value: number): string {
@@ -25,7 +20,7 @@ function tinted(value: number, largest: number, style?: object) {
 
 /** Shows how much each stream, region and part of the window gave to an activity's score. */
 export function WhyView() {
-  const { state, run } = useSession();
+  const { state } = useSession();
   const [asked, setAsked] = useState("");
   const labels = state.model?.labels ?? [];
   const { explained, inexplicable, holdButton } = useExplained(labels.includes(asked) ? asked : undefined);
@@ -41,6 +36,7 @@ export function WhyView() {
   const { live, why } = explained;
   return (
     <div class="stack loose">
+      <UnusualSettings without="streams" />
       <div class="row spread">
         <div>
           <h2>Why “{why.label}”?</h2>
@@ -58,12 +54,7 @@ export function WhyView() {
               <option key={label}>{label}</option>
             ))}
           </select>
-          <Segmented
-            label="What the model looks at"
-            value={state.project.streams}
-            options={streamChoices}
-            onChange={(streams) => run("setStreams", { streams })}
-          />
+          <StreamChoice />
           {holdButton}
         </div>
       </div>

@@ -1,15 +1,13 @@
 import { Camera, Pause, Play, Sprout, Trees } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Live, Stream, Why } from "../../engine/bridge";
+import type { Live, Streams, Why } from "../../engine/types";
 import { Button, Empty, Loading } from "../../ui";
 import { useSession } from "../context";
 import { SourceButtons } from "../live/Stage";
 import { show } from "../view";
 
-export const streamTitles: Record<Stream, string> = { appearance: "Appearance", motion: "Motion" };
-
 /** Returns the picture of a sample that a stream looks at. */
-export function pictureOf(live: Live, stream: Stream): Blob | null {
+export function pictureOf(live: Live, stream: Streams): Blob | null {
   return stream === "appearance" ? live.frame : live.flow;
 }
 
@@ -27,7 +25,7 @@ export function useExplained(label?: string) {
     void explain(true).then(() => setLastPlain(engine.live.peek()));
     return () => void explain(false);
   }, [engine, label]);
-  useEffect(() => setHeld(undefined), [label, state.project.streams]);
+  useEffect(() => setHeld(undefined), [label, state.project.streams, state.project.activities]);
 
   const live = engine.live.value;
   const latest = live?.reading?.why ? { live, why: live.reading.why } : undefined;

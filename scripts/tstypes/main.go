@@ -1,0 +1,78 @@
+// Tstypes writes the TypeScript types of the JSON that Go sends to the pages.
+// It runs in the repository's root. With -check it writes nothing, and fails if a file is out of date.
+package main
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"log"
+	"maps"
+	"os"
+	"slices"
+)
+
+// files says, for each file, which Go types it starts from and what they are
+// called there. The types that those refer to follow, under their own names.
+var files = map[string]map[string]string{
+	"frontend/src/engine/types.ts": {
+		"egolens/wasm/backlog.State":          "Backlog",
+		"egolens/wasm/classroom.MemberState":  "Member",
+		"egolens/wasm/classroom.PhoneState":   "Phone",
+		"egolens/wasm/classroom.PupilState":   "Pupil",
+		"egolens/wasm/classroom.RoomState":    "Room",
+		"egolens/wasm/figure.State":           "Figure",
+		"egolens/wasm/link.Phase":             "ConnectionPhase",
+		"egolens/wasm/link.Status":            "Connection",
+		"egolens/wasm/live.Answer":            "Live",
+		"egolens/wasm/outcome.Report":         "Report",
+		"egolens/wasm/projects.Entry":         "ProjectEntry",
+		"egolens/wasm/recorder.Phase":         "RecordingPhase",
+		"egolens/wasm/review.Kind":            "ReviewKind",
+		"egolens/wasm/review.PhotoTime":       "PhotoTime",
+		"egolens/wasm/review.State":           "Review",
+		"egolens/wasm/source.Kind":            "SourceKind",
+		"egolens/wasm/source.State":           "Source",
+		"egolens/wasm/studio.State":           "State",
+		"egolens/wasm/workspace.Codebook":     "Codebook",
+		"egolens/wasm/workspace.Frame":        "Frame",
+		"egolens/wasm/workspace.HistoryState": "History",
+		"egolens/wasm/workspace.ModelState":   "Model",
+		"egolens/wasm/workspace.ProjectState": "Project",
+		"egolens/shared/practice.Activity":    "Move",
+		"egolens/shared/room.Model":           "ClassModel",
+		"egolens/shared/feature.Streams":      "Streams",
+		"egolens/wasm/project.Take":           "Take",
+	},
+}
+
+// builtIn lists the Go types that reach a page as something other than their fields.
+var builtIn = map[string]string{
+	"egolens/wasm/media.Picture": "Blob",
+	"egolens/wasm/media.File":    "File",
+}
+
+func main() {
+	log.SetFlags(0)
+	check := flag.Bool("check", false, "fail if a file is out of date")
+	flag.Parse()
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		if err := update(path, *check); err != nil {
+			log.Fatalf("%s: %v", path, err)
+		}
+	}
+}
+
+func update(path string, check bool) error {
+	text, err := generate(files[path])
+	if err != nil {
+		return err
+	}
+	if old, _ := os.ReadFile(path); bytes.Equal(old, text) { // a file that is missing is out of date too
+		return nil
+	}
+	if check {
+		return fmt.Errorf("it no longer matches the Go types; run %q", "make format")
+	}
+	return os.WriteFile(path, text, 0o644)
+}

@@ -1,0 +1,103 @@
+// Package samples turns pairs of frames into vectors, with the extractor's help.
+package samples
+
+import (
+	"context"
+	"iter"
+	"slices"
+
+	"egolens/shared/feature"
+	"egolens/shared/timeline"
+	"egolens/shared/wire"
+	"egolens/wasm/link"
+	"egolens/wasm/project"
+)
+
+// readAhead is how many samples of a file may await their vectors.
+const readAhead = 8
+
+// Sample is a pair of frames and, once it is extracted, its vector.
+type Sample struct {
+	project.Pair
+	Spec   feature.Spec
+	Vector []float32
+}
+
+// Feature returns the sample as a model takes it.
+func (s Sample) Feature() feature.Sample { return feature.Sample{Time: s.Time, Vector: s.Vector} }
+
+// Request asks for the sample's vector.
+func (s Sample) Request(spec feature.Spec) wire.Request {
+	request := wire.Request{Spec: spec, Half: true, First: s.First}
+	if spec.Streams.HasMotion() && s.Gap <= timeline.MaxGap {
+		request.Gap, request.Second = s.Gap, s.Second
+	}
+	return request
+}
+
+// Live is a camera's sample. It has no vector if the extractor had no time for it.
+type Live struct {
+	Sample
+	// Settled is closed when the sample changes no more.
+	Settled chan struct{}
+}
+
+// Extract yields each pair with its vector, in order, and loses none. It ends at the first error.
+func Extract(ctx context.Context, l *link.Link, spec feature.Spec, pairs iter.Seq2[project.Pair, error]) iter.Seq2[Sample, error] {
+	return Complete(ctx, l, spec, func(yield func(Sample, error) bool) {
+		for pair, err := range pairs {
+			if !yield(Sample{Pair: pair}, err) {
+				return
+			}
+		}
+	})
+}
+
+// Complete is Extract for samples of which some have their vectors already.
+func Complete(ctx context.Context, l *link.Link, spec feature.Spec, samples iter.Seq2[Sample, error]) iter.Seq2[Sample, error] {
+	type outcome struct {
+		Sample
+		err error
+	}
+	return func(yield func(Sample, error) bool) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		var queue []chan outcome
+		pass := func() bool {
+			o := <-queue[0]
+			queue = slices.Delete(queue, 0, 1)
+			return yield(o.Sample, o.err) && o.err == nil
+		}
+		for next, err := range samples {
+			done := make(chan outcome, 1)
+			queue = append(queue, done)
+			if err != nil {
+				done <- outcome{err: err}
+				break
+			}
+			go func() {
+				err := fetch(ctx, l, spec, &next)
+				done <- outcome{next, err}
+			}()
+			if len(queue) == readAhead && !pass() {
+				return
+			}
+		}
+		for len(queue) > 0 {
+			if !pass() {
+				return
+			}
+		}
+	}
+}
+
+func fetch(ctx context.Context, l *link.Link, spec feature.Spec, sample *Sample) error {
+	if sample.Spec == spec {
+		return nil
+	}
+	result, err := l.Extract(ctx, sample.Request(spec))
+	if err == nil {
+		sample.Spec, sample.Vector = spec, result.Vector
+	}
+	return err
+}

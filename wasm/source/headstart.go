@@ -1,0 +1,49 @@
+package source
+
+import (
+	"context"
+	"slices"
+
+	"egolens/shared/feature"
+	"egolens/shared/wire"
+)
+
+// headStart is the appearance of a live sample, which is asked for while the
+// camera still waits for the second frame. Only the motion is then left
+// between that frame and its label. The price is sending the first frame twice.
+type headStart struct {
+	spec feature.Spec // of the whole sample
+
+	done   chan struct{} // closes once result or err is set
+	result *wire.Result
+	err    error
+}
+
+func (s *Source) startAhead(ctx context.Context, spec feature.Spec, first []byte) *headStart {
+	h := &headStart{spec: spec, done: make(chan struct{})}
+	spec = spec.Appearance()
+	s.monitor.Go(func() {
+		defer close(h.done)
+		h.result, h.err = s.link.Extract(ctx, wire.Request{Spec: spec, Live: true, Half: true, First: first})
+	})
+	return h
+}
+
+// finish answers a live request, with the help of a head start if there is one for its spec.
+func (s *Source) finish(ctx context.Context, h *headStart, request wire.Request) (*wire.Result, error) {
+	if h == nil || h.spec != request.Spec {
+		return s.link.Extract(ctx, request)
+	}
+	// A file that is being read leaves the camera only one credit.
+	if <-h.done; h.err != nil {
+		return nil, h.err
+	}
+	request.Spec.Streams = feature.Motion
+	result, err := s.link.Extract(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	result.Vector = slices.Concat(h.result.Vector, result.Vector)
+	result.Rate = 1 / (1/h.result.Rate + 1/result.Rate)
+	return result, nil
+}

@@ -1,0 +1,168 @@
+// Package training has an open project's model, and then its quality, follow its takes.
+package training
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"egolens/shared/feature"
+	"egolens/wasm/learner"
+	"egolens/wasm/monitor"
+	"egolens/wasm/project"
+	"egolens/wasm/workspace"
+)
+
+// Trainer trains on one project.
+type Trainer struct {
+	// KeepImported has an imported model stay whatever is taught, until it is given up.
+	KeepImported bool
+
+	monitor   *monitor.Monitor
+	workspace *workspace.Workspace
+	learner   *learner.Learner
+	warn      func(error)
+
+	holds   int  // series of takes under way, for whose end training waits
+	awake   bool // the learner holds the takes, or is wanted to
+	studied int  // the revision that it holds
+	failed  int  // the revision that could not be trained
+	failure error
+}
+
+// Start trains for as long as ctx lasts. It tells warn of a failure.
+func Start(ctx context.Context, m *monitor.Monitor, w *workspace.Workspace, warn func(error)) *Trainer {
+	t := &Trainer{monitor: m, workspace: w, learner: learner.New(w.Folder().Read), warn: warn, studied: -1, failed: -1}
+	m.Go(func() { t.run(ctx) })
+	return t
+}
+
+// Lacking says what is missing before a new model can be trained, or is "".
+func (t *Trainer) Lacking() string {
+	p, covered := t.workspace.Project(), workspace.Covered(t.workspace.Taught())
+	m := t.workspace.Model()
+	if p.Model.Origin == project.Imported && t.KeepImported {
+		return "This model stays until you choose your own."
+	}
+	if p.Model.Origin == project.Imported && m != nil {
+		// A new model would forget the activities whose takes are not here.
+		for _, activity := range p.Activities {
+			if !covered[activity.ID] && slices.Contains(m.Activities, activity.ID) {
+				return fmt.Sprintf("This model came without its takes, and stays until each of its activities has one. Next: “%s”.", activity.Name)
+			}
+		}
+	}
+	switch {
+	case t.failed == p.Revision:
+		return "Training failed: " + t.failure.Error()
+	case m == nil && slices.ContainsFunc(t.workspace.Waiting(), func(take project.Take) bool { return take.Pictures }):
+		return "The model follows once the server has read every take."
+	case len(p.Activities) < 2:
+		return "Add at least two activities, and record a take of each."
+	case len(covered) == 0:
+		return "Record a take of at least two activities."
+	case len(covered) == 1:
+		return "Record a take of a second activity."
+	}
+	return ""
+}
+
+// Training reports whether a new model is on its way.
+func (t *Trainer) Training() bool {
+	p := t.workspace.Project()
+	return p.Trained != p.Revision && t.Lacking() == ""
+}
+
+// Measuring reports whether a new quality is.
+func (t *Trainer) Measuring() bool {
+	p := t.workspace.Project()
+	return t.Training() || p.Measured != p.Revision && p.Model.Origin == project.Trained && t.failed != p.Revision
+}
+
+// Trained waits for a model that is on its way.
+func (t *Trainer) Trained(ctx context.Context) error {
+	return t.monitor.Await(ctx, func() bool { return !t.Training() })
+}
+
+// Hold keeps the model as it is until the returned function is called, outside a turn.
+func (t *Trainer) Hold(ctx context.Context) (release func()) {
+	if !t.monitor.Run(ctx, func() { t.holds++ }) {
+		return func() {}
+	}
+	return func() { t.monitor.Update(t.monitor.Context(), func() { t.holds-- }) }
+}
+
+// Nearest returns the stretch of an activity's takes that most resembles a
+// window. It returns nil until the takes are in memory, and sends for them.
+func (t *Trainer) Nearest(window []feature.Sample, activity string) *learner.Nearest {
+	if !t.awake {
+		t.awake = true
+		t.monitor.Publish()
+	}
+	return t.learner.Nearest(t.workspace.Taught(), window, activity, t.workspace.Model().View)
+}
+
+// round is the work that one revision of the project needs.
+type round struct {
+	revision       int
+	teaching       project.Teaching
+	train, measure bool
+}
+
+func (t *Trainer) run(ctx context.Context) {
+	var r round
+	for t.monitor.Await(ctx, func() bool {
+		r = round{t.workspace.Project().Revision, t.workspace.Taught(), t.Training(), t.Measuring()}
+		// A learner that is awake studies every change, so that it lets go of the vectors of erased takes.
+		return t.holds == 0 && t.failed != r.revision && (r.measure || t.awake && t.studied != r.revision)
+	}) == nil {
+		if err := t.catchUp(ctx, r); err != nil {
+			_ = t.ifCurrent(ctx, r, func() error { // a round that has been overtaken has not failed
+				t.failed, t.failure = r.revision, err
+				t.warn(fmt.Errorf("training failed: %w", err))
+				return nil
+			})
+		}
+	}
+}
+
+// catchUp does a round's work, and gives up once the project has changed.
+func (t *Trainer) catchUp(ctx context.Context, r round) error {
+	revision := r.revision
+	ctx, cancel := t.monitor.Until(ctx, func() bool { return t.workspace.Project().Revision != revision })
+	defer cancel()
+	if err := t.learner.Study(ctx, r.teaching); err != nil {
+		return err
+	}
+	t.monitor.Run(ctx, func() { t.awake, t.studied = true, r.revision })
+	if r.train {
+		m, err := t.learner.Train(ctx)
+		if err != nil {
+			return err
+		}
+		if err := t.ifCurrent(ctx, r, func() error { return t.workspace.Install(m, project.Trained) }); err != nil {
+			return err
+		}
+	}
+	if !r.measure {
+		return nil
+	}
+	quality, err := t.learner.Measure(ctx)
+	if err != nil {
+		return err
+	}
+	return t.ifCurrent(ctx, r, func() error {
+		t.workspace.SetQuality(quality)
+		return nil
+	})
+}
+
+// ifCurrent makes a change unless the project has moved on from a round's revision.
+func (t *Trainer) ifCurrent(ctx context.Context, r round, change func() error) error {
+	return t.monitor.Change(ctx, func() error {
+		if t.workspace.Project().Revision != r.revision {
+			return context.Canceled
+		}
+		return change()
+	})
+}
