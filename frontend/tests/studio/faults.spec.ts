@@ -41,6 +41,7 @@ test("the page reconnects by itself when the server restarts", async ({ page, ta
   await server.stop("SIGKILL");
   try {
     await expect(lost).toBeVisible();
+    await expect(taught.label).toHaveText("No answer");
     await figure.selectOption("squatting");
   } finally {
     await server.start();

@@ -28,7 +28,7 @@ test("a video's episodes are tied to its player, exported and taught from", asyn
   for (let step = 0; step < 5; step++) await timeline.press("Shift+ArrowRight");
   await taught.button("waving", page.getByRole("group", { name: "Teach from the marked stretch" })).click();
   await expect(taught.takes("waving")).toHaveCount(3);
-  await expect(page.getByText("The model has changed")).toBeVisible();
+  await expect(page.getByText("have changed since these episodes were found")).toBeVisible();
 });
 
 test("reading a long video shows progress, and can be cancelled", async ({ page, taught, drawn }, info) => {
@@ -40,6 +40,7 @@ test("reading a long video shows progress, and can be cancelled", async ({ page,
   await expect(page.getByRole("progressbar", { name: "Reading long.mp4" })).toBeVisible();
   await taught.button("Cancel").click();
   await expect(page.getByText("Part of the file has not been looked at")).toBeVisible();
+  await expect(page.getByTitle("Export the episodes")).toBeHidden();
 });
 
 test("a folder of photos lies on the timeline, by time where its photos tell it", async ({
