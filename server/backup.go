@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"egolens/server/internal/library"
+	"egolens/server/internal/library/backup"
 	"egolens/server/internal/library/fault"
 )
 
@@ -21,26 +22,36 @@ func (cmd *backupCmd) Run(ctx context.Context, c console) error {
 	if cmd.Restore {
 		from, to = to, from
 	}
-	lib, err := openLibrary(ctx, from)
-	if err != nil {
-		return err
+	if !library.Exists(from) {
+		return fmt.Errorf("there is no Library in %s; check the folder", from)
 	}
-	defer lib.Close()
 	if !library.Exists(to) { // otherwise Backup refuses
 		fmt.Fprintf(c.log, "Copying the Library in %s, and checking each file.\n", from)
 	}
-	copied, err := lib.Backup(ctx, to)
+	report, err := library.Backup(ctx, from, to)
 	switch {
 	case errors.Is(err, fault.Full):
 		return fmt.Errorf("the disk of %s is full, so no copy was made; free some space there, or name another place", to)
 	case err != nil:
 		return err
 	case cmd.JSON:
-		return printJSON(c.out, copied)
+		err = printJSON(c.out, report)
+	default:
+		printBackup(c, to, report)
 	}
-	fmt.Fprintf(c.out, "%s now holds %s and %s.\n", to, counted(copied.Accounts, "account", "accounts"), counted(copied.Files, "file", "files"))
-	if copied.InPlace > 0 {
-		fmt.Fprintf(c.out, "It only refers to %s imported in place; back up that archive yourself.\n", counted(copied.InPlace, "file", "files"))
+	if err == nil && len(report.Damaged) > 0 {
+		return exitError{exitSkipped, fmt.Errorf("the copy is whole but for %s; import the originals into the Library again to mend it",
+			counted(len(report.Damaged), "damaged file", "damaged files"))}
 	}
-	return nil
+	return err
+}
+
+func printBackup(c console, to string, report backup.Report) {
+	fmt.Fprintf(c.out, "%s now holds %s and %s.\n", to, counted(report.Accounts, "account", "accounts"), counted(report.Files, "file", "files"))
+	if report.InPlace > 0 {
+		fmt.Fprintf(c.out, "It only refers to %s imported in place; back up that archive yourself.\n", counted(report.InPlace, "file", "files"))
+	}
+	for _, damage := range report.Damaged {
+		fmt.Fprintln(c.out, "Damaged:", damage)
+	}
 }

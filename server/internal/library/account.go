@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 
+	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
 )
@@ -53,6 +54,7 @@ func (l *Library) FindAccount(ctx context.Context, name string) (Account, error)
 
 // AddAccount adds an unclaimed account.
 func (l *Library) AddAccount(ctx context.Context, name string, admin bool) (Account, error) {
+	defer l.updateRoster(ctx)
 	return store.Update(ctx, l.db, func(tx store.Tx) (Account, error) {
 		name, err := freeName(tx, name, 0)
 		if err != nil {
@@ -70,6 +72,7 @@ func (u User) Account(ctx context.Context) (Account, error) {
 
 // Rename changes the account's name.
 func (u User) Rename(ctx context.Context, name string) error {
+	defer u.lib.updateRoster(ctx)
 	return u.lib.db.Write(ctx, func(tx store.Tx) error {
 		name, err := freeName(tx, name, u.id)
 		if err != nil {
@@ -77,6 +80,12 @@ func (u User) Rename(ctx context.Context, name string) error {
 		}
 		return tx.Exec(`UPDATE accounts SET name = ? WHERE id = ?`, name, u.id)
 	})
+}
+
+// updateRoster follows a change to the accounts. Where it cannot, as on a full
+// disk, the Library works all the same, and the next Open tries again.
+func (l *Library) updateRoster(ctx context.Context) {
+	_ = catalog.WriteRoster(context.WithoutCancel(ctx), l.db, l.files)
 }
 
 func (u User) account(tx store.Tx) (Account, error) {

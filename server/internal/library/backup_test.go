@@ -3,16 +3,22 @@ package library
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"flag"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
+	"egolens/server/internal/library/backup"
 	"egolens/server/internal/library/ingest"
+	"egolens/server/internal/library/store"
 	"egolens/shared/model"
 	"egolens/shared/practice"
 )
@@ -30,37 +36,93 @@ func TestBackupIsConsistentWhilePhotosAreDeleted(t *testing.T) {
 			errs[i] = f.DeleteMoment(t.Context(), moments[15-i].ID)
 		}
 	})
-	backup := filepath.Join(t.TempDir(), "backup")
-	copied, err := f.lib.Backup(t.Context(), backup)
+	saved := filepath.Join(t.TempDir(), "backup")
+	copied, err := Backup(t.Context(), f.data, saved)
 	deleting.Wait()
 	require.NoError(t, err)
 	require.Equal(t, make([]error, 8), errs)
 
 	restored := t.TempDir()
-	require.NoError(t, failure(openFixture(t, backup).lib.Backup(t.Context(), restored)))
+	require.NoError(t, failure(Backup(t.Context(), saved, restored)))
 	again := openFixture(t, restored)
 	require.Len(t, again.open(ownersDay).Moments, copied.Files)
 	require.Len(t, again.copies(), copied.Files)
 	require.True(t, strings.HasPrefix(again.story(), "0-4 sit, "))
-	require.ErrorContains(t, failure(f.lib.Backup(t.Context(), restored)), "already holds a Library")
+	require.ErrorContains(t, failure(Backup(t.Context(), f.data, restored)), "already holds a Library")
 }
 
-func TestBackupRefusesADamagedFile(t *testing.T) {
-	f := withDay(t, "a")
-	for path, data := range f.copies() {
-		require.NoError(t, os.WriteFile(path, append(data, 0), 0o600))
-	}
-	backup := t.TempDir()
-	require.ErrorContains(t, failure(f.lib.Backup(t.Context(), backup)), "reads differently")
-	left, err := os.ReadDir(backup)
+func TestBackupSavesWhatItCanAndNamesTheRest(t *testing.T) {
+	f := withDay(t, "aaaa")
+	f.add(ingest.Options{}, keyed(t, "20260301_100000.mp4"))
+	require.NoError(t, f.DeleteSpan(t.Context(), seconds(3600, 3602), 0))
+	paths := slices.Sorted(maps.Keys(f.copies()))
+	require.NoError(t, os.Truncate(paths[0], 100))
+	require.NoError(t, os.Remove(paths[1]))
+	require.NoError(t, cmp.Or(os.Remove(paths[2]), os.Mkdir(paths[2], 0o700)))
+	require.NoError(t, os.Truncate(paths[4], 100))
+
+	saved, restored := t.TempDir(), t.TempDir()
+	report, err := Backup(t.Context(), f.data, saved)
 	require.NoError(t, err)
-	require.Empty(t, left)
+	require.Equal(t, 1, report.Files)
+	require.Len(t, report.Damaged, 4)
+	for i, want := range []string{"090000.jpg, of owner): it reads differently", "is missing", "cannot be read", "100000.mp4, of owner): it reads differently"} {
+		require.Contains(t, report.Damaged[i], want)
+	}
+	report, err = Backup(t.Context(), saved, restored)
+	require.NoError(t, err)
+	require.Len(t, report.Damaged, 4)
+	again := openFixture(t, restored)
+	require.Equal(t, f.story(), again.story())
+	require.Len(t, again.copies(), 3)
+}
+
+func TestOfBackupsAtOnceToOneFolderOneSucceedsWhole(t *testing.T) {
+	f, saved := withDay(t, "aaaaaaaa"), t.TempDir()
+	var (
+		backups   sync.WaitGroup
+		successes atomic.Int32
+	)
+	for range 8 {
+		backups.Go(func() {
+			if failure(Backup(t.Context(), f.data, saved)) == nil {
+				successes.Add(1)
+			}
+		})
+	}
+	backups.Wait()
+	require.EqualValues(t, 1, successes.Load())
+	require.Len(t, openFixture(t, saved).copies(), 8)
+}
+
+func TestFootageImportedAnewKeepsAccountsApart(t *testing.T) {
+	old := withDay(t, "aa")
+	old.add(ingest.Options{}, keyed(t, "20260301_100000.mts"))
+	require.NoError(t, old.DeleteSpan(t.Context(), seconds(3604, 3606), 0))
+	played, err := old.Play(t.Context(), 3)
+	require.NoError(t, err)
+	require.NoError(t, played.Close())
+	// Version 0.1.0 kept such a conversion among the footage.
+	require.NoError(t, old.lib.files.Copy(t.Context(), "footage/1/videos/3/playable/0a/0.mp4", played.Name(), nil))
+	old.guest("Bo").add(ingest.Options{}, card(t, nine, "bbb"))
+
+	f := newFixture(t)
+	bo, cy := f.guest("bo"), f.guest("Cy")
+	require.Equal(t, 3, f.add(ingest.Options{}, old.lib.files.Path("footage")).Added)
+	require.Equal(t, old.open(ownersDay).Budget, f.open(ownersDay).Budget)
+	report := bo.add(ingest.Options{}, old.data)
+	require.Equal(t, [2]int{3, 0}, [2]int{report.Added, report.Failed})
+	require.Len(t, bo.open(Day{Date: date}).Recordings, 1)
+
+	_, err = f.lib.BeginImport(t.Context(), cy.id, ingest.Options{Paths: []string{old.data}})
+	require.ErrorContains(t, err, "footage/2 (Bo)")
+	require.Equal(t, 3, cy.add(ingest.Options{}, old.lib.files.Path("footage/2")).Added)
 }
 
 func TestALostDatabaseCostsNoFootage(t *testing.T) {
 	data := t.TempDir()
-	require.NoError(t, failure(withDay(t, "aa").lib.Backup(t.Context(), data)))
-	database := filepath.Join(data, folderName, databaseName)
+	require.NoError(t, failure(Backup(t.Context(), withDay(t, "aa").data, data)))
+	database := filepath.Join(data, folderName, store.FileName)
 	for _, lose := range []func() error{
 		func() error { return os.Truncate(database, 5000) },
 		func() error { return os.Truncate(database, 0) },
@@ -73,10 +135,10 @@ func TestALostDatabaseCostsNoFootage(t *testing.T) {
 
 func TestAnOlderDatabaseCostsNoFootage(t *testing.T) {
 	f, older, newer := withDay(t, "aa"), t.TempDir(), t.TempDir()
-	require.NoError(t, failure(f.lib.Backup(t.Context(), older)))
+	require.NoError(t, failure(Backup(t.Context(), f.data, older)))
 	f.add(ingest.Options{}, card(t, nine.AddDate(0, 0, 1), "bbb"))
-	require.NoError(t, failure(f.lib.Backup(t.Context(), newer)))
-	require.NoError(t, os.Rename(filepath.Join(older, folderName, databaseName), filepath.Join(newer, folderName, databaseName)))
+	require.NoError(t, failure(Backup(t.Context(), f.data, newer)))
+	require.NoError(t, os.Rename(filepath.Join(older, folderName, store.FileName), filepath.Join(newer, folderName, store.FileName)))
 
 	mixed := openFixture(t, newer)
 	mixed.add(ingest.Options{}, card(t, nine.AddDate(0, 0, 2), "c"))
@@ -107,6 +169,12 @@ func TestSamplesOfEveryFormatOpen(t *testing.T) {
 		require.NoError(t, os.CopyFS(data, archive))
 		require.NoError(t, archive.Close())
 
+		stored := read(t, filepath.Join(data, folderName, store.FileName))
+		restored := t.TempDir()
+		require.NoError(t, failure(Backup(t.Context(), data, restored)))
+		require.Equal(t, stored, read(t, filepath.Join(data, folderName, store.FileName)), "a backup is not migrated by being restored")
+		require.Len(t, openFixture(t, restored).copies(), 6)
+
 		f := openFixture(t, data)
 		day := f.open(ownersDay)
 		require.Equal(t, "0-2 food;tea, 2-4 walk, 4-5 food;tea?, 5-120 gap, 120-120 clear", tell(day.Events))
@@ -120,9 +188,9 @@ func TestSamplesOfEveryFormatOpen(t *testing.T) {
 		file, err := f.ModelFile(t.Context(), 1)
 		require.NoError(t, err)
 		require.NoError(t, failure(model.Decode(t.Context(), bytes.NewReader(file), nil)))
-		copied, err := f.lib.Backup(t.Context(), t.TempDir()) // this checks every file
+		copied, err := Backup(t.Context(), f.data, t.TempDir()) // this checks every file
 		require.NoError(t, err)
-		require.Equal(t, Copied{Accounts: 2, Files: 6}, copied)
+		require.Equal(t, backup.Report{Accounts: 2, Files: 6, Damaged: []string{}}, copied)
 	}
 }
 
@@ -138,11 +206,11 @@ func makeSample(t *testing.T, path string) {
 	bo.edit(Label, photos(0, 4), "walk")
 	f.propose(ownersDay)
 
-	backup := t.TempDir()
-	require.NoError(t, failure(f.lib.Backup(t.Context(), backup)))
+	saved := t.TempDir()
+	require.NoError(t, failure(Backup(t.Context(), f.data, saved)))
 	var file bytes.Buffer
 	archive := zip.NewWriter(&file)
-	require.NoError(t, archive.AddFS(os.DirFS(backup)))
+	require.NoError(t, archive.AddFS(os.DirFS(saved)))
 	require.NoError(t, archive.Close())
 	require.NoError(t, os.WriteFile(path, file.Bytes(), 0o600))
 }

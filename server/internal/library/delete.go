@@ -52,6 +52,7 @@ func (u User) DeleteAccount(ctx context.Context, account int64) error {
 		return cmp.Or(u.mayDelete(tx, account), tx.Exec(`DELETE FROM accounts WHERE id = ?`, account),
 			ensureOwner(tx), catalog.Discard(tx, catalog.OwnerFolder(account)), catalog.Discard(tx, catalog.PlayableFolder(account)))
 	})
+	u.lib.updateRoster(ctx)
 	return cmp.Or(err, u.lib.finishDeletions(ctx, account))
 }
 

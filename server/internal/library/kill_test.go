@@ -86,7 +86,7 @@ func TestKills(t *testing.T) {
 		event, _ := eventAt(events, at)
 		require.Equal(t, activityAt(at), event.Activity)
 	}
-	copied, err := f.lib.Backup(t.Context(), t.TempDir()) // this checks every file
+	copied, err := Backup(t.Context(), f.data, t.TempDir()) // this checks every file
 	require.NoError(t, err)
 	require.Equal(t, 40+cards*(perCard+1), copied.Files)
 	require.Len(t, f.copies(), copied.Files, "nothing is left half-written")

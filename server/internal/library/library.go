@@ -25,11 +25,8 @@ import (
 	"egolens/server/internal/library/vault"
 )
 
-// Where a Library lies in a data folder, and its database in that.
-const (
-	folderName   = "library"
-	databaseName = "library.db"
-)
+// folderName is where a Library lies in a data folder.
+const folderName = "library"
 
 // Library is the library in one data folder. Several processes may have it open.
 type Library struct {
@@ -42,7 +39,7 @@ type Library struct {
 
 // Exists reports whether a data folder holds a Library.
 func Exists(data string) bool {
-	_, err := os.Stat(filepath.Join(data, folderName, databaseName))
+	_, err := os.Stat(filepath.Join(data, folderName, store.FileName))
 	return err == nil
 }
 
@@ -66,18 +63,20 @@ func Open(ctx context.Context, data string) (*Library, error) {
 	if err := db.Write(ctx, ensureOwner); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	return &Library{db, files, ingest.New(db, files), learner.New(db, files), playback.New(db, files)}, nil
+	l := &Library{db, files, ingest.New(db, files), learner.New(db, files), playback.New(db, files)}
+	l.updateRoster(ctx)
+	return l, nil
 }
 
 // openDatabase makes no new database beside old footage, which imports would
 // take for their own leftovers and remove.
 func openDatabase(ctx context.Context, files vault.Vault) (*store.DB, error) {
 	footage, _ := os.ReadDir(files.Path(catalog.FootageFolder))
-	info, err := os.Stat(files.Path(databaseName))
+	info, err := os.Stat(files.Path(store.FileName))
 	if len(footage) > 0 && (err != nil || info.Size() == 0) {
 		return nil, store.ErrDamaged
 	}
-	return store.Open(ctx, files.Path(databaseName))
+	return store.Open(ctx, files.Path(store.FileName))
 }
 
 // Close closes the Library. Work must have returned.

@@ -96,7 +96,7 @@ func requireCut(t *testing.T, original, cut string, span timeline.Span) {
 		})
 		switch end := packet.Time + max(slack, packet.Duration); {
 		case stream.Kind == "data" && (packet.Duration == 0 || packet.Duration > before.Format.Duration/2): // of the whole file
-			require.True(t, stays, "%+v is lost", packet)
+			require.NotEmpty(t, byHash[packet.Hash])
 		case packet.Time < 0: // trimmed off
 		case end < span.Start+slack/4 || packet.Time > span.End-slack/4:
 			require.True(t, stays, "%s at %.3f is lost", stream.Codec, packet.Time)

@@ -60,6 +60,9 @@ func (im *Importer) Begin(ctx context.Context, owner int64, options Options) (in
 		return 0, fault.Invalid.Errorf("%w", err)
 	}
 	found, title, err := im.list(options)
+	if err == nil {
+		found, err = im.ownItems(ctx, owner, found)
+	}
 	if err != nil {
 		return 0, err
 	}

@@ -83,12 +83,6 @@ func View[T any](ctx context.Context, db *DB, do func(Tx) (T, error)) (result T,
 	return result, err
 }
 
-// Snapshot writes a consistent copy of the database to a new file.
-func (db *DB) Snapshot(ctx context.Context, path string) error {
-	_, err := db.reads.ExecContext(ctx, `VACUUM INTO ?`, path)
-	return explain(err)
-}
-
 // Scrub empties the write-ahead log, which holds deleted rows as they were. It
 // waits for the readers that can still see them, such as a backup.
 func (db *DB) Scrub(ctx context.Context) error {
@@ -103,7 +97,7 @@ func (db *DB) Scrub(ctx context.Context) error {
 }
 
 // ErrDamaged means that the database is lost or unreadable.
-var ErrDamaged = errors.New("its database is missing or damaged; move the Library aside, then restore a backup or import its footage folder anew")
+var ErrDamaged = errors.New("its database is missing or damaged; move the Library aside, then restore a backup or import its footage folder anew for each account")
 
 func explain(err error) error {
 	switch cause, _ := errors.AsType[sqlite3.Error](err); {

@@ -75,17 +75,17 @@ var ErrChanged = errors.New("file reads differently than before; check the disk 
 func (v Vault) Make(name string, write func(*os.File) error) error {
 	path := v.Path(name)
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return explain(err)
+		return Explain(err)
 	}
 	file, err := os.CreateTemp(filepath.Dir(path), ".partial-*"+filepath.Ext(path))
 	if err != nil {
-		return explain(err)
+		return Explain(err)
 	}
 	defer os.Remove(file.Name())
 	if err := errors.Join(write(file), file.Sync(), file.Close()); err != nil {
-		return explain(err)
+		return Explain(err)
 	}
-	return explain(os.Rename(file.Name(), path))
+	return Explain(os.Rename(file.Name(), path))
 }
 
 // Sync makes the names in a folder, and the folder's own, outlast a power cut.
@@ -98,7 +98,7 @@ func (v Vault) Sync(folder string) error {
 			return err
 		}
 		if err := errors.Join(file.Sync(), file.Close()); err != nil {
-			return explain(err)
+			return Explain(err)
 		}
 	}
 	return nil
@@ -115,18 +115,19 @@ func (v Vault) Remove(name string) error {
 // Claim makes an empty file, and reports whether its name was free.
 func (v Vault) Claim(name string) (bool, error) {
 	if err := os.MkdirAll(filepath.Dir(v.Path(name)), 0o700); err != nil {
-		return false, explain(err)
+		return false, Explain(err)
 	}
 	file, err := os.OpenFile(v.Path(name), os.O_CREATE|os.O_EXCL, 0o600)
 	if errors.Is(err, os.ErrExist) {
 		return false, nil
 	} else if err != nil {
-		return false, explain(err)
+		return false, Explain(err)
 	}
 	return true, file.Close()
 }
 
-func explain(err error) error {
+// Explain makes a fault.Full of the error of a full disk.
+func Explain(err error) error {
 	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) {
 		return fault.Full.Errorf("the disk is full; free some space and try again")
 	}

@@ -1,0 +1,84 @@
+package ingest
+
+import (
+	"context"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/fault"
+	"egolens/server/internal/library/store"
+	"egolens/server/internal/library/vault"
+)
+
+var (
+	// stored matches a Library's copy, and gives the Library's folder and the account's.
+	stored = regexp.MustCompile(`^(.*)/` + catalog.FootageFolder + `/(\d+)/`)
+	// converted matches a video for browsers where version 0.1.0 kept it, among the copies.
+	converted = regexp.MustCompile(`^videos/\d+/playable/`)
+)
+
+// ownItems narrows the files that lie in another Library, such as one that has
+// lost its database, to one account's originals. Of several accounts' folders it
+// takes the one with this account's name.
+func (im *Importer) ownItems(ctx context.Context, owner int64, found []item) ([]item, error) {
+	account, err := store.View(ctx, im.db, func(tx store.Tx) (string, error) {
+		return store.Value[string](tx, `SELECT name FROM accounts WHERE id = ?`, owner)
+	})
+	if err != nil {
+		return nil, err
+	}
+	libraries := map[string]map[string]bool{}
+	for _, it := range found {
+		if match := stored.FindStringSubmatch(it.path); match != nil {
+			if libraries[match[1]] == nil {
+				libraries[match[1]] = map[string]bool{}
+			}
+			libraries[match[1]][match[2]] = true
+		}
+	}
+	for library, folders := range libraries {
+		if !isLibrary(library) {
+			continue
+		}
+		own, err := ownFolder(library, slices.Sorted(maps.Keys(folders)), account)
+		if err != nil {
+			return nil, err
+		}
+		found = slices.DeleteFunc(found, func(it item) bool {
+			rest, isOwn := strings.CutPrefix(it.path, own)
+			return strings.HasPrefix(it.path, library+"/") && (!isOwn || converted.MatchString(rest))
+		})
+	}
+	return found, nil
+}
+
+// isLibrary goes by a folder's name or, if it was renamed, by what else a Library holds.
+func isLibrary(folder string) bool {
+	return filepath.Base(folder) == "library" || slices.ContainsFunc([]string{catalog.RosterName, vault.LocksFolder}, func(name string) bool {
+		_, err := os.Stat(filepath.Join(folder, name))
+		return err == nil
+	})
+}
+
+// ownFolder returns the path of the one of some accounts' folders that is to be imported.
+func ownFolder(library string, folders []string, account string) (string, error) {
+	names := catalog.ReadRoster(vault.Vault(library))
+	var choices []string
+	for _, folder := range folders {
+		path := filepath.Join(library, catalog.FootageFolder, folder)
+		if len(folders) == 1 || strings.EqualFold(names[folder], account) {
+			return path + "/", nil
+		}
+		if names[folder] != "" {
+			path += " (" + names[folder] + ")"
+		}
+		choices = append(choices, path)
+	}
+	return "", fault.Invalid.Errorf("the Library in %s holds the footage of %d accounts; import each of these folders by itself, with its owner as --user: %s",
+		library, len(folders), strings.Join(choices, ", "))
+}
