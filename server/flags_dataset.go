@@ -13,9 +13,10 @@ import (
 
 // datasetFlags name a dataset and say how to read it.
 type datasetFlags struct {
-	Dataset  string           `arg:"" help:"A folder with one subfolder an activity, a table with path and label, or the labels of ADL, NTCIR-12, EPIC-KITCHENS or ELAN."`
+	Dataset  string           `arg:"" help:"A folder with one subfolder an activity, a table with path and label, or the labels of ELAN, BORIS, Label Studio, ADL, NTCIR-12 or EPIC-KITCHENS."`
 	Media    string           `group:"Dataset" type:"existingdir" placeholder:"DIR" help:"The footage's folder, if not the labels' own."`
-	Label    string           `group:"Dataset" placeholder:"NAME" help:"The column or ELAN tier that holds the labels."`
+	Label    string           `group:"Dataset" placeholder:"NAME" help:"The column, ELAN tier or Label Studio control that holds the labels."`
+	FPS      float64          `group:"Dataset" placeholder:"N" help:"The frames a second of a label file that counts frames."`
 	Only     []dataset.Filter `group:"Dataset" sep:"none" placeholder:"COLUMN=VALUES" help:"Keep some rows, as in person=p1,p4..p9. May be repeated."`
 	Codebook string           `group:"Dataset" placeholder:"NAME|FILE" help:"Keep the activities of a code book: adl, lena, fppa, ntcir12 or a file."`
 	Level    uint8            `group:"Dataset" placeholder:"N" help:"Label by the code book's categories at this depth; 1 is the widest."`
@@ -23,7 +24,7 @@ type datasetFlags struct {
 
 // read returns the dataset, and shows its warnings.
 func (f datasetFlags) read(ctx context.Context, c console) (*dataset.Dataset, error) {
-	options := dataset.Options{Media: f.Media, Label: f.Label, Only: f.Only, Level: int(f.Level)}
+	options := dataset.Options{Media: f.Media, Label: f.Label, FrameRate: f.FPS, Only: f.Only, Level: int(f.Level)}
 	if f.Codebook != "" {
 		book, err := openCodebook(f.Codebook)
 		if err != nil {

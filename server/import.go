@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,19 +18,24 @@ import (
 	"egolens/server/internal/library"
 	"egolens/server/internal/library/ingest"
 	"egolens/shared/diary"
+	"egolens/shared/labelfile"
 	"egolens/shared/model"
+	"egolens/shared/spreadsheet"
 )
 
 // exitSkipped is the exit status of an import that finished, but had to skip some files.
 const exitSkipped = 3
 
 type importCmd struct {
-	Paths []string `arg:"" name:"path" help:"Folders, cards, photos and videos; label files (.csv, .tsv, .eaf); models (.egolens)."`
+	Paths []string `arg:"" name:"path" help:"Folders, cards, photos and videos; label files (.csv, .tsv, .xlsx, .eaf, .json); models (.egolens)."`
 	userFlags
 	Date    diary.Date `placeholder:"2026-03-01" help:"The date of files that hold none."`
 	Zone    string     `placeholder:"Europe/Madrid" help:"The time zone that the camera's clock was set to. This machine's, unless given."`
 	InPlace bool       `help:"Refer to the files where they are, and make no copies."`
 	Again   bool       `help:"Bring back files that were deleted from the Library."`
+	Person  string     `group:"Label files" placeholder:"NAME" help:"What a label file calls you, if not by your account's name."`
+	Label   string     `group:"Label files" placeholder:"NAME" help:"The column, ELAN tier or Label Studio control that holds the labels."`
+	FPS     float64    `group:"Label files" placeholder:"N" help:"The frames a second of a label file that counts frames."`
 	JSON    bool       `help:"Print the result as JSON."`
 	extractorFlags
 }
@@ -73,7 +79,7 @@ func (cmd *importCmd) importAll(ctx context.Context, c console, lib *library.Lib
 	for _, path := range cmd.Paths {
 		path = kong.ExpandPath(path)
 		switch extension := strings.ToLower(filepath.Ext(path)); {
-		case slices.Contains([]string{".csv", ".tsv", ".txt", ".eaf"}, extension):
+		case isLabelFile(path):
 			labels = append(labels, path)
 		case extension == model.Extension:
 			models = append(models, path)
@@ -95,7 +101,10 @@ func (cmd *importCmd) importAll(ctx context.Context, c console, lib *library.Lib
 	}
 	for _, path := range labels {
 		err := withFile(path, func(file *os.File) error {
-			added, err := user.ImportLabelsOn(ctx, cmd.Date, path, file)
+			added, err := user.ImportLabels(ctx, library.LabelOptions{
+				Date: cmd.Date, Person: cmd.Person, Label: cmd.Label, FrameRate: cmd.FPS,
+				Beside: func(name string) (io.ReadCloser, error) { return os.Open(filepath.Join(filepath.Dir(path), name)) },
+			}, path, file)
 			if err == nil {
 				result.Labels = append(result.Labels, labelFile{path, added})
 			}
@@ -106,6 +115,19 @@ func (cmd *importCmd) importAll(ctx context.Context, c console, lib *library.Lib
 		}
 	}
 	return nil
+}
+
+// isLabelFile goes by a file's name. Cameras write JSON files too, but theirs are not lists.
+func isLabelFile(path string) bool {
+	if !strings.EqualFold(filepath.Ext(path), ".json") {
+		return labelfile.HasExtension(path)
+	}
+	var first string
+	err := withFile(path, func(file *os.File) error {
+		_, err := fmt.Fscanf(io.LimitReader(file, 100), "%s", &first)
+		return err
+	})
+	return err != nil || strings.HasPrefix(strings.TrimPrefix(first, spreadsheet.Mark), "[")
 }
 
 // importFootage imports some paths, and gives all footage the vectors that a new model needs.

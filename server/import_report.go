@@ -67,6 +67,9 @@ func (result imported) print(c console) {
 		for _, reason := range file.Skipped {
 			fmt.Fprintf(c.log, "Skipped %s: %s\n", file.Path, reason)
 		}
+		for _, note := range file.Notes {
+			c.warn(file.Path + ": " + note)
+		}
 		fmt.Fprintf(c.out, "Added %s from %s.\n", counted(file.Added, "label", "labels"), file.Path)
 	}
 	for _, path := range result.Models {

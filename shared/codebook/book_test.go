@@ -43,11 +43,32 @@ func TestEveryFormGivesTheSameBook(t *testing.T) {
 		"merged.CSV":   "food,eat\n,\"drink, sip\"\nsleep,\n",
 		"noted.csv":    "sep=,\n# Exported in March\nfood,eat\nfood,\"drink, sip\"\nsleep\n",
 		"headed.csv":   "Study codes\nActivity;Notes;Category\neat;any meal;food\ndrink, sip;;food\nsleep;;\n",
+		"levels.csv":   "Level 1,Level 2\nfood,eat\n,\"drink, sip\"\nsleep,\n",
+		"turned.csv":   "My codes\n\nID;L2;L1\n1;eat;food\n2;drink, sip;food\n3;;sleep\n",
+		"levels.txt":   "Level 1\tLevel 2\nfood\teat\nfood\tdrink, sip\nsleep\n",
+		"heading.txt":  "Activities\nfood;eat\nfood;drink, sip\nsleep\n",
+		"sub.csv":      "Category;Sub-category;Description\nfood;eat;any meal\nfood;drink, sip;\nsleep;;in bed\n",
+		"ethogram.tsv": "Behavior code\tBehavior type\tDescription\tKey\tBehavioral category\neat\tState event\t\te\tfood\ndrink, sip\tState event\t\td\tfood\nsleep\tState event\t\ts\t\n",
 		"one-cell.csv": "annotation\n\"food;eat\"\n\"food;drink, sip\"\nsleep\n",
 	} {
 		book, err := codebook.Read(name, strings.NewReader(text))
 		require.NoError(t, err, name)
 		require.Equal(t, []string{"food>eat", "food>drink, sip", "sleep"}, levels(book), name)
+	}
+}
+
+func TestAHeaderIsNoActivityAndAnActivityNoHeader(t *testing.T) {
+	for text, want := range map[string][]string{
+		"code,description\n01,eat\nA2,walk\n":                 {"eat", "walk"},
+		"code,description\neat,Having a meal\nwalk,On foot\n": {"eat", "walk"},
+		"Code\neat\nwalk\n":                                   {"eat", "walk"},
+		"id,name\n1,eat\n2,walk\n":                            {"eat", "walk"},
+		"category,code,description\nfood,5035,eat\n":          {"food>eat"},
+		"work,meeting\nschool,class\nwork,code\nwork,notes\n": {"work>meeting", "school>class", "work>code", "work>notes"},
+	} {
+		book, err := codebook.Read("book.csv", strings.NewReader(text))
+		require.NoError(t, err, text)
+		require.Equal(t, want, levels(book), text)
 	}
 }
 

@@ -19,31 +19,31 @@ const (
 
 // Read imports a code book from a file of that name.
 //
-// A .csv or .tsv file has one activity a row and one level a column, the
+// A .csv, .tsv or .xlsx file has one activity a row and one level a column, the
 // widest first; empty cells at a row's start repeat the row above. Or it has a
-// header: then its activity column holds the names, its category columns hold
-// the levels above, and other columns are left aside.
+// header, which says where the names and the levels above them are; other
+// columns are then left aside. Of a workbook, the first sheet is read.
 //
 // Any other file has one activity a line, indented under its category or with
 // its levels joined by semicolons.
 //
 // Activities of one name in different categories get their category in brackets.
 func Read(name string, r io.Reader) (Book, error) {
-	text, err := table.Text(r)
+	sheets, err := table.Sheets(name, r)
 	if err != nil {
 		return Book{}, fmt.Errorf("%s: %w", name, err)
 	}
+	text := sheets[0].Text
 	if len(text) > MaxBytes {
 		return Book{}, fmt.Errorf("%s is larger than %d MB; check that it is a list of activities", name, MaxBytes>>20)
 	}
 	var paths [][]string
 	extension := path.Ext(name)
-	switch strings.ToLower(extension) {
-	case ".csv", ".tsv":
+	if strings.EqualFold(extension, ".csv") || strings.EqualFold(extension, ".tsv") || table.IsWorkbook(name) || startsWithHeader(text) {
 		if paths, err = tablePaths(text); err != nil {
 			return Book{}, fmt.Errorf("%s: %w", name, err)
 		}
-	default:
+	} else {
 		paths = outlinePaths(text)
 	}
 	if slices.ContainsFunc(paths, func(levels []string) bool { return len(levels) > MaxLevels }) {
@@ -74,6 +74,9 @@ func outlinePaths(text string) [][]string {
 			body = strings.TrimPrefix(body, bullet)
 		}
 		own := split(body)
+		if len(paths) == 0 && len(own) == 1 && slices.Contains([]string{"activity", "activities", "label", "labels"}, table.Fold(own[0])) {
+			continue // a heading
+		}
 		if len(own) == 0 || strings.HasPrefix(body, "# ") {
 			continue
 		}
@@ -88,50 +91,6 @@ func outlinePaths(text string) [][]string {
 		stack = append(stack, open{indent, levels})
 	}
 	return paths
-}
-
-var (
-	activityHeads = []string{"activity", "activities", "label", "annotation", "behaviour", "behavior", "name", "class"}
-	categoryHeads = []string{"category", "group", "parent", "domain", "level1", "subcategory", "level2", "level3"}
-)
-
-// tablePaths returns the levels of each row of a table.
-func tablePaths(text string) ([][]string, error) {
-	t, err := table.Parse(text, activityHeads)
-	var columns []int
-	headless := table.Headless(err)
-	if headless {
-		t, err = table.ParseHeadless(text)
-		for i := 0; err == nil && i < len(t.Columns); i++ {
-			columns = append(columns, i)
-		}
-	} else if err == nil {
-		for _, head := range categoryHeads {
-			if column := t.Column(head); column >= 0 {
-				columns = append(columns, column)
-			}
-		}
-		columns = append(columns, t.Column(activityHeads...))
-	}
-	if err != nil {
-		return nil, err
-	}
-	var paths [][]string
-	above := make([]string, len(columns))
-	for _, row := range t.Rows {
-		begun := !headless
-		for level, column := range columns {
-			if begun = begun || row.Cell(column) != ""; begun {
-				above[level] = row.Cell(column)
-			}
-		}
-		levels := split(strings.Join(above, ";"))
-		if len(levels) == 0 {
-			return nil, fmt.Errorf("row %d names no activity; fill it in or delete the row", row.Number)
-		}
-		paths = append(paths, levels)
-	}
-	return paths, nil
 }
 
 func split(joined string) []string {

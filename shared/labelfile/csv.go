@@ -11,9 +11,11 @@ import (
 // csvWriter writes a table, and keeps its first error until the end.
 type csvWriter struct{ csv *csv.Writer }
 
+func newCSV(w io.Writer) csvWriter { return csvWriter{csv.NewWriter(w)} }
+
 // beginCSV writes a byte-order mark and the header.
 func beginCSV(w io.Writer, columns ...string) csvWriter {
-	t := csvWriter{csv.NewWriter(w)}
+	t := newCSV(w)
 	columns[0] = spreadsheet.Mark + columns[0]
 	t.add(columns)
 	return t

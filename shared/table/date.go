@@ -6,6 +6,9 @@ import (
 	"time"
 )
 
+// firstYear is the earliest that a date may have.
+const firstYear = 1900
+
 var (
 	datePattern    = regexp.MustCompile(`^(\d{1,4})[-/.:](\d\d?)[-/.:](\d{1,4})(?:t|,? |_)(\d.*)$`)
 	namedPattern   = regexp.MustCompile(`^(?:(\d\d?)[- ])?([a-z]{3})[a-z]*\.?[- ](?:(\d\d?),? )?(\d{4})(.*)$`)
@@ -41,6 +44,9 @@ func (n Notation) date(cell string, m []string) (time.Time, error) {
 		year, month, day = c, a, b
 	default:
 		return time.Time{}, fmt.Errorf("%q may have the day or the month first; write the date as 2026-03-01", cell)
+	}
+	if year < firstYear { // a program has padded 26 to 0026
+		return time.Time{}, fmt.Errorf("%q lies in the year %d; write the year in full, as in 2026-03-01", cell, year)
 	}
 	date := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
 	if int(date.Month()) != month || date.Day() != day {

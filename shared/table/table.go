@@ -29,12 +29,17 @@ const separators = ",;\t|"
 
 // Table is a header and the rows beneath it.
 type Table struct {
+	// Title is the text above the header.
+	Title string
 	// Columns are the header's names as written.
 	Columns []string
 	// Rows leaves out empty rows and repeats of the header, and nothing else.
 	Rows []Row
 
 	separator rune
+	// header is the number of the header's line, and body the text beneath it.
+	header int
+	body   string
 }
 
 // Row is one record.
@@ -52,19 +57,23 @@ func (r Row) Cell(column int) string {
 	return r.cells[column]
 }
 
-// Read is Text, then Parse.
-func Read(r io.Reader, required ...[]string) (*Table, error) {
-	text, err := Text(r)
-	if err != nil {
-		return nil, err
-	}
-	return Parse(text, required...)
-}
-
 // Parse reads cells separated by commas, semicolons, tabs or bars. The header
 // is the first line that has every required column, each given as the names
 // that it may go by. Lines above it are taken for a title.
 func Parse(text string, required ...[]string) (*Table, error) {
+	t, err := FindHeader(text, func(t *Table) bool { return t.Has(required...) })
+	switch {
+	case err != nil:
+		return nil, err
+	case t == nil:
+		return nil, headlessError(required)
+	}
+	return t, errors.Join(t.checkHeader(required), t.ReadRows())
+}
+
+// FindHeader returns a table whose header is the first line that fits, or nil
+// if none does. The table has no rows until ReadRows.
+func FindHeader(text string, fits func(*Table) bool) (*Table, error) {
 	number, offset := 0, 0
 	for line := range strings.Lines(text) {
 		number, offset = number+1, offset+len(line)
@@ -72,18 +81,17 @@ func Parse(text string, required ...[]string) (*Table, error) {
 			break
 		}
 		for _, separator := range byFrequency(line) {
-			t := &Table{separator: separator}
 			if strings.Count(line, string(separator)) >= MaxColumns {
 				return nil, fmt.Errorf("row %d has more than %d columns; delete those that are not needed", number, MaxColumns)
 			}
-			header, _ := t.reader(strings.NewReader(line)).Read() // a line that cannot be read is no header
-			t.Columns = trimmed(header)
-			if !slices.ContainsFunc(required, func(names []string) bool { return t.Column(names...) < 0 }) {
-				return t, errors.Join(t.checkHeader(number, required), t.readRows(text[offset:], number))
+			t := &Table{Title: text[:offset-len(line)], separator: separator, header: number, body: text[offset:]}
+			names, _ := t.reader(strings.NewReader(line)).Read() // a line that cannot be read is no header
+			if t.Columns = trimmed(names); fits(t) {
+				return t, nil
 			}
 		}
 	}
-	return nil, headlessError(required)
+	return nil, nil
 }
 
 // ParseHeadless reads a table that has no header. Its columns have empty names.
@@ -93,8 +101,8 @@ func ParseHeadless(text string) (*Table, error) {
 	for ; strings.HasPrefix(text, "# ") || strings.HasPrefix(text, "sep="); above++ {
 		_, text, _ = strings.Cut(text, "\n")
 	}
-	t := &Table{separator: byFrequency(text)[0], Columns: make([]string, MaxColumns)}
-	err := t.readRows(text, above)
+	t := &Table{separator: byFrequency(text)[0], Columns: make([]string, MaxColumns), header: above, body: text}
+	err := t.ReadRows()
 	width := 0
 	for _, row := range t.Rows {
 		width = max(width, len(row.cells))
@@ -131,6 +139,11 @@ func (t *Table) Column(names ...string) int {
 	return -1
 }
 
+// Has reports whether the header has each of some columns, given as the names that it may go by.
+func (t *Table) Has(columns ...[]string) bool {
+	return !slices.ContainsFunc(columns, func(names []string) bool { return t.Column(names...) < 0 })
+}
+
 // Fold reduces a column's name to its letters and digits, in lower case.
 func Fold(name string) string {
 	return strings.Map(func(r rune) rune {
@@ -141,22 +154,22 @@ func Fold(name string) string {
 	}, name)
 }
 
-func (t *Table) checkHeader(number int, required [][]string) error {
+func (t *Table) checkHeader(required [][]string) error {
 	for _, names := range required {
 		first := t.Column(names...)
 		if rest := (Table{Columns: t.Columns[first+1:]}); rest.Column(t.Columns[first]) >= 0 {
-			return fmt.Errorf("row %d has two columns named %q; rename or delete one", number, t.Columns[first])
+			return fmt.Errorf("row %d has two columns named %q; rename or delete one", t.header, t.Columns[first])
 		}
 	}
 	return nil
 }
 
-// readRows reads the text that follows line number above.
-func (t *Table) readRows(text string, above int) error {
-	source := &io.LimitedReader{R: strings.NewReader(text)}
+// ReadRows fills Rows from the text beneath the header.
+func (t *Table) ReadRows() error {
+	source := &io.LimitedReader{R: strings.NewReader(t.body)}
 	reader := t.reader(source)
 	reader.ReuseRecord = true
-	width, total, last := len(trimmed(t.Columns)), 0, above
+	width, total, last := len(trimmed(t.Columns)), 0, t.header
 	for {
 		source.N = maxRowBytes
 		cells, err := reader.Read()
@@ -167,10 +180,10 @@ func (t *Table) readRows(text string, above int) error {
 			return nil
 		}
 		if fault, ok := errors.AsType[*csv.ParseError](err); ok {
-			return fmt.Errorf("row %d has a stray quotation mark; put the whole cell in quotation marks and double those inside it", above+fault.StartLine)
+			return fmt.Errorf("row %d has a stray quotation mark; put the whole cell in quotation marks and double those inside it", t.header+fault.StartLine)
 		}
 		line, _ := reader.FieldPos(0)
-		last = above + line
+		last = t.header + line
 		row := Row{last, slices.Clone(trimmed(cells))}
 		switch {
 		case len(row.cells) == 0, slices.EqualFunc(row.cells, t.Columns, strings.EqualFold):

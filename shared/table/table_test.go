@@ -32,7 +32,7 @@ func TestEveryWayOfSavingGivesTheSameRows(t *testing.T) {
 		"fenced":          "```csv\n" + clean + "```\n",
 		"joined files":    "path,label\na.mp4,café\n\ufeffpath,label\nb.mp4,\"cut, chop\"\n",
 	} {
-		got, err := table.Read(strings.NewReader(text), required...)
+		got, err := read(text)
 		require.NoError(t, err, name)
 		var cells []string
 		for _, row := range got.Rows {
@@ -60,7 +60,7 @@ func TestFaultsNameTheRowAndTheCause(t *testing.T) {
 		"p\x00a\x00t\x00h\x00":            "not UTF-8",
 		strings.Repeat(",", 2000) + "a\n": "more than 1000 columns",
 	} {
-		_, err := table.Read(strings.NewReader(text), required...)
+		_, err := read(text)
 		require.ErrorContains(t, err, want)
 	}
 }
@@ -92,7 +92,7 @@ func FuzzRead(f *testing.F) {
 	f.Add("title\npath;label;start\na;b;1,5\nc;d;01/02/2026 7:05 pm\n")
 	f.Add("\ufeffpath,label,start\r\n\"a\"\"\",b,1:02:03.5\r\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		got, err := table.Read(strings.NewReader(text), required...)
+		got, err := read(text)
 		if err != nil {
 			return
 		}
@@ -111,4 +111,12 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+func read(file string) (*table.Table, error) {
+	text, err := table.Text(strings.NewReader(file))
+	if err != nil {
+		return nil, err
+	}
+	return table.Parse(text, required...)
 }

@@ -68,6 +68,7 @@ func TestMoment(t *testing.T) {
 	for cell, want := range map[string]string{
 		"25:00": "not a clock time", "7:61": "not a clock time", "2026-02-30 10:00": "calendar does not have", "0.3072": "not a clock time",
 		"01/02/2026 10:00": "day or the month first", "13/02/26 10:00": "four-digit year",
+		"0026-03-01T10:00:00Z": "in the year 26", "13/02/0026 10:00": "in the year 26", "1 Mar 0026 10:00": "in the year 26",
 	} {
 		_, err := table.Notation{}.Moment(cell)
 		require.ErrorContains(t, err, want, cell)

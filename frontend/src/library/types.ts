@@ -199,6 +199,7 @@ export interface LabelsImported {
   edit: number;
   added: number;
   skipped: string[];
+  notes: string[];
 }
 
 export interface ImportOptions {

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"egolens/shared/labelfile"
 	"egolens/shared/table"
 )
 
@@ -38,9 +39,9 @@ func (f *Filter) UnmarshalText(text []byte) error {
 }
 
 func (f Filter) keeps(r row) bool {
-	value := r.values[f.column]
+	value := r.Values[f.column]
 	if f.column == "label" {
-		value = r.label
+		value = r.Label
 	}
 	value = fold(value)
 	return slices.ContainsFunc(f.ranges, func(ends [2]string) bool {
@@ -75,15 +76,15 @@ func (s spellings) of(name string) string {
 // options ask for.
 func (r *reader) choose() error {
 	if len(r.unlabelled) > 0 {
-		r.warn("left out what names no activity: %s", some(r.unlabelled))
+		r.warn("left out what names no activity: %s", labelfile.Some(r.unlabelled))
 	}
 	if len(r.rows) == 0 {
-		return errors.New("it has no labelled rows; add some")
+		return errors.New(strings.Join(append([]string{"it has no labelled rows; add some"}, r.warnings...), "\n"))
 	}
 	for _, filter := range r.Only {
-		if _, known := r.rows[0].values[filter.column]; !known && filter.column != "label" {
+		if _, known := r.rows[0].Values[filter.column]; !known && filter.column != "label" {
 			return fmt.Errorf("it has no column %q; filter by one of %s", filter.column,
-				strings.Join(append(slices.Sorted(maps.Keys(r.rows[0].values)), "label"), ", "))
+				strings.Join(append(slices.Sorted(maps.Keys(r.rows[0].Values)), "label"), ", "))
 		}
 		before := len(r.rows)
 		r.rows = slices.DeleteFunc(r.rows, func(row row) bool { return !filter.keeps(row) })
@@ -95,12 +96,12 @@ func (r *reader) choose() error {
 
 	labels, columns := spellings{}, map[string]spellings{}
 	for i, row := range r.rows {
-		r.rows[i].label = labels.of(row.label)
-		for column, value := range row.values {
+		r.rows[i].Label = labels.of(row.Label)
+		for column, value := range row.Values {
 			if columns[column] == nil {
 				columns[column] = spellings{}
 			}
-			row.values[column] = columns[column].of(value)
+			row.Values[column] = columns[column].of(value)
 		}
 	}
 	if r.Codebook != nil {
@@ -124,15 +125,15 @@ func (r *reader) applyCodebook(labels spellings) error {
 		}
 	}
 	before := len(r.rows)
-	r.rows = slices.DeleteFunc(r.rows, func(row row) bool { _, kept := renamed[row.label]; return !kept })
+	r.rows = slices.DeleteFunc(r.rows, func(row row) bool { _, kept := renamed[row.Label]; return !kept })
 	for i, row := range r.rows {
-		r.rows[i].label = renamed[row.label]
+		r.rows[i].Label = renamed[row.Label]
 	}
 	if len(r.rows) == 0 {
-		return fmt.Errorf("none of its labels (%s) is in the code book; use another", some(foreign))
+		return fmt.Errorf("none of its labels (%s) is in the code book; use another", labelfile.Some(foreign))
 	}
 	if len(foreign) > 0 {
-		r.warn("left out %d of %d rows, whose labels are not in the code book: %s", before-len(r.rows), before, some(foreign))
+		r.warn("left out %d of %d rows, whose labels are not in the code book: %s", before-len(r.rows), before, labelfile.Some(foreign))
 	}
 	return nil
 }

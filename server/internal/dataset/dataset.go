@@ -1,5 +1,5 @@
-// Package dataset reads labelled footage as people have it: class folders,
-// tables, and the label files of ADL, NTCIR-12, EPIC-KITCHENS and ELAN.
+// Package dataset reads labelled footage as people have it: class folders, or
+// any label file that package labelfile reads. It finds their files on the disk.
 //
 // No row is dropped silently. A faulty one is an error that names it, and one
 // that is left out on purpose is counted in a warning.
@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"egolens/shared/codebook"
+	"egolens/shared/labelfile"
 	"egolens/shared/timeline"
 )
 
@@ -20,8 +21,9 @@ type Options struct {
 	// Media is the folder that paths start from. By default it is the one that
 	// holds the labels.
 	Media string
-	// Label names the column, or ELAN tier, that holds the labels.
-	Label string
+	// Label and FrameRate are as in labelfile.Options.
+	Label     string
+	FrameRate float64
 	// Only keeps the rows that meet every filter.
 	Only []Filter
 	// Codebook, if set, keeps the rows whose label is one of its activities.
@@ -65,7 +67,7 @@ type Example struct {
 // Read reads the dataset at path and finds its files.
 func Read(ctx context.Context, path string, options Options) (*Dataset, error) {
 	r := &reader{Options: options}
-	if err := r.read(path); err != nil {
+	if err := r.read(ctx, path); err != nil {
 		return nil, err
 	}
 	if err := r.choose(); err != nil {
@@ -75,7 +77,7 @@ func Read(ctx context.Context, path string, options Options) (*Dataset, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Dataset{Examples: examples, Warnings: r.warnings, root: filepath.Clean(r.Media)}
+	d := &Dataset{Examples: examples, Warnings: r.warnings, root: filepath.Clean(r.root)}
 	if distinct(d.Labels()) < 2 {
 		return nil, fmt.Errorf("%s has only the activity %q; add another to tell it from", path, examples[0].Label)
 	}
@@ -122,7 +124,7 @@ func (d *Dataset) warnOfRepeats() {
 		}
 	}
 	if len(repeats) > 0 {
-		d.Warnings = append(d.Warnings, "some footage is listed twice, and counts twice: "+some(slices.Compact(repeats)))
+		d.Warnings = append(d.Warnings, "some footage is listed twice, and counts twice: "+labelfile.Some(slices.Compact(repeats)))
 	}
 }
 

@@ -138,11 +138,11 @@ and 19 more rows`)
 
 func TestWhatIsNoDatasetIsRefused(t *testing.T) {
 	root := folder(t, map[string]string{
-		"a.mp4": "", "book.xlsx": "PK", "empty.csv": "path,label\n", "one.csv": "path,label\na.mp4,cut\n",
+		"a.mp4": "", "book.xlsx": "PK", "old.xls": "", "empty.csv": "path,label\n", "one.csv": "path,label\na.mp4,cut\n",
 		"half.csv": "path,label,start\na.mp4,cut,1\n", "frames.csv": "path,label,start_frame,end_frame\na.mp4,cut,1,9\n",
 	})
 	for name, want := range map[string]string{
-		"gone.csv": "does not exist", "book.xlsx": "is a workbook", "a.mp4": "not UTF-8", "empty.csv": "no labelled rows",
+		"gone.csv": "does not exist", "book.xlsx": "not a whole .xlsx workbook", "old.xls": "save it as .xlsx", "a.mp4": "not UTF-8", "empty.csv": "no labelled rows",
 		"one.csv": `only the activity "cut"`, "half.csv": "only one of the columns", "frames.csv": `column "start_frame"`,
 		".": "or name a table such as",
 	} {

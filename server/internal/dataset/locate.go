@@ -6,19 +6,18 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
+	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"egolens/shared/footage"
+	"egolens/shared/labelfile"
 )
 
 // locator finds files whose paths were written on another machine.
 type locator struct {
 	root     string
 	listings map[string]map[string][]string // folder -> folded name -> names
-	videos   map[string][]string            // folded stem -> paths; nil until needed
+	byStem   map[string][]string            // stem -> videos; nil until needed
 	// moved tells of each absolute path that was found somewhere else.
 	moved []string
 }
@@ -28,30 +27,28 @@ type missingError string
 
 func (e missingError) Error() string { return string(e) }
 
-var windowsRoot = regexp.MustCompile(`^(/?[A-Za-z]:)?/`)
-
 // find returns the path of a row's file or folder.
-func (l *locator) find(r row) (string, error) {
+func (l *locator) find(ref labelfile.Reference) (string, error) {
+	if len(ref.Paths) == 0 {
+		return "", errors.New("it has no path; fill it in or delete the row")
+	}
 	var last string
-	for _, place := range r.places {
-		if place == "" {
-			return "", errors.New("it has no path; fill it in or delete the row")
-		}
-		last = strings.ReplaceAll(place, `\`, "/")
+	for _, place := range ref.Paths {
+		last = labelfile.Slashed(place)
 		for _, path := range []string{place, last} {
 			if found, ok := l.follow(path); ok {
 				return found, nil
 			}
 		}
 	}
-	if r.search {
-		return l.search(last)
+	if ref.ByName {
+		return l.search(ref.Paths)
 	}
 	// A path from another machine's root may end in one from the table's folder.
-	for rest, absolute := last, windowsRoot.MatchString(last); absolute && strings.Contains(rest, "/"); {
+	for rest, absolute := last, labelfile.Absolute(last); absolute && strings.Contains(rest, "/"); {
 		_, rest, _ = strings.Cut(rest, "/")
 		if found, ok := l.follow(rest); ok && rest != "" {
-			l.moved = append(l.moved, fmt.Sprintf("%s for %s", found, r.places[0]))
+			l.moved = append(l.moved, fmt.Sprintf("%s for %s", found, ref.Paths[0]))
 			return found, nil
 		}
 	}
@@ -78,7 +75,7 @@ func (l *locator) follow(path string) (string, bool) {
 	for name := range strings.SplitSeq(path, "/") {
 		if next := filepath.Join(at, name); exists(next) {
 			at = next
-		} else if names := l.list(at)[foldName(name)]; len(names) == 1 {
+		} else if names := l.list(at)[labelfile.FoldName(name)]; len(names) == 1 {
 			at = filepath.Join(at, names[0])
 		} else {
 			return "", false
@@ -92,33 +89,51 @@ func (l *locator) list(folder string) map[string][]string {
 		l.listings[folder] = map[string][]string{}
 		entries, _ := os.ReadDir(folder) // what cannot be listed is not found
 		for _, entry := range entries {
-			key := foldName(entry.Name())
+			key := labelfile.FoldName(entry.Name())
 			l.listings[folder][key] = append(l.listings[folder][key], entry.Name())
 		}
 	}
 	return l.listings[folder]
 }
 
-// search finds the one video beneath the root that has the stem of path.
-func (l *locator) search(path string) (string, error) {
-	if l.videos == nil {
-		l.videos = map[string][]string{}
+// search finds the one video beneath the root that has the stem of one of some
+// paths. Of several, it takes the one that shares the most folders with the path.
+func (l *locator) search(paths []string) (string, error) {
+	if l.byStem == nil {
+		l.byStem = map[string][]string{}
 		_ = fs.WalkDir(os.DirFS(l.root), ".", func(path string, _ fs.DirEntry, _ error) error {
 			if footage.KindOf(path) == footage.Video {
-				key := foldName(stem(path))
-				l.videos[key] = append(l.videos[key], filepath.Join(l.root, path))
+				l.byStem[labelfile.Stem(path)] = append(l.byStem[labelfile.Stem(path)], filepath.Join(l.root, path))
 			}
 			return nil
 		})
 	}
-	switch found := l.videos[foldName(stem(path))]; len(found) {
+	var (
+		found []string
+		most  int
+		name  string
+	)
+	for _, path := range paths {
+		name = filepath.Base(labelfile.Slashed(path))
+		for _, video := range l.byStem[labelfile.Stem(path)] {
+			if shared := labelfile.SharedFolders(video, path); shared > most {
+				found, most = []string{video}, shared
+			} else if shared == most && !slices.Contains(found, video) {
+				found = append(found, video)
+			}
+		}
+	}
+	switch len(found) {
 	case 0:
-		return "", missingError(fmt.Sprintf("no video beneath %s is named %s; name the footage's folder with --media, or leave the row out with --only", l.rootName(), stem(path)))
+		return "", missingError(fmt.Sprintf("no video beneath %s is named %s; name the footage's folder with --media, or leave the row out with --only", l.rootName(), name))
 	case 1:
 		return found[0], nil
 	default:
-		return "", fmt.Errorf("several videos are named %s (%s); name a narrower folder with --media", stem(path), some(found))
+		return "", fmt.Errorf("several videos are named %s (%s); name a narrower folder with --media", name, labelfile.Some(found))
 	}
 }
 
-func foldName(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}

@@ -2,20 +2,21 @@ package dataset
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
-	"egolens/shared/table"
+	"egolens/shared/labelfile"
 )
 
 // reader gathers the rows of a dataset.
 type reader struct {
 	Options
+	*resolver
 	rows       []row
 	unlabelled []string // where a label file marks a stretch without naming an activity
 	warnings   []string
@@ -25,8 +26,8 @@ func (r *reader) warn(format string, args ...any) {
 	r.warnings = append(r.warnings, fmt.Sprintf(format, args...))
 }
 
-// read tells the format from the names of the files.
-func (r *reader) read(path string) error {
+// read reads a label file, a folder of them, or a folder for each activity.
+func (r *reader) read(ctx context.Context, path string) error {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -34,88 +35,64 @@ func (r *reader) read(path string) error {
 	case err != nil:
 		return err
 	case !info.IsDir():
-		r.Media = cmp.Or(r.Media, filepath.Dir(path))
-		if read := r.labelFormat(path); read != nil {
-			return read(path)
-		}
-		if slices.Contains([]string{".xlsx", ".xls", ".ods", ".numbers"}, strings.ToLower(filepath.Ext(path))) {
-			return fmt.Errorf(`%s is a workbook; save its sheet as "CSV UTF-8" and name that file`, path)
-		}
-		return r.readTable(path)
+		r.resolver = newResolver(cmp.Or(r.Media, filepath.Dir(path)))
+		return r.readLabels(path, r.labelOptions(ctx, filepath.Dir(path)))
 	}
 
 	entries, err := os.ReadDir(path)
 	if err != nil {
 		return err
 	}
+	r.resolver = newResolver(cmp.Or(r.Media, path))
+	options := r.labelOptions(ctx, path)
 	var faults []error
 	for _, entry := range entries {
-		if file := filepath.Join(path, entry.Name()); r.labelFormat(file) != nil {
-			faults = append(faults, r.labelFormat(file)(file))
+		if labelfile.KnownByName(entry.Name(), options) {
+			faults = append(faults, r.readLabels(filepath.Join(path, entry.Name()), options))
 		}
 	}
 	if len(faults) == 0 {
-		r.Media = path
+		r.root = path
 		return r.readClassFolders(path, entries)
 	}
-	r.Media = cmp.Or(r.Media, path)
 	return errors.Join(faults...)
 }
 
-// labelFormat returns the reader for a label file of ADL, NTCIR-12 or ELAN, or nil.
-func (r *reader) labelFormat(path string) func(string) error {
-	switch name := filepath.Base(path); {
-	case strings.HasPrefix(name, "."):
-	case adlFile.MatchString(name):
-		return r.readADL
-	case strings.EqualFold(filepath.Ext(name), ".eaf"):
-		return r.readELAN
-	case name == ntcirLabels && exists(filepath.Join(filepath.Dir(path), ntcirCategories)):
-		return r.readNTCIR
+// labelOptions says how to read the label files in a folder.
+func (r *reader) labelOptions(ctx context.Context, folder string) labelfile.Options {
+	return labelfile.Options{
+		Label: r.Label, FrameRate: r.FrameRate, Dataset: true,
+		Beside: func(name string) (io.ReadCloser, error) { return os.Open(filepath.Join(folder, name)) },
+		Video: func(ref labelfile.Reference) (labelfile.Video, error) {
+			path, err := r.find(ref)
+			if err != nil {
+				return labelfile.Video{}, err
+			}
+			return r.video(ctx, path)
+		},
 	}
-	return nil
 }
 
-// readLines hands each line of a file that is not empty to read, split at spaces.
-func (r *reader) readLines(path string, read func(where string, fields []string) error) error {
-	text, err := readText(path)
+func (r *reader) readLabels(path string, options labelfile.Options) error {
+	in, err := os.Open(path)
 	if err != nil {
 		return err
 	}
-	var bad faults
-	number := 0
-	for line := range strings.Lines(text) {
-		if number++; number > table.MaxRows {
-			return fmt.Errorf("%s has more than %d rows; split it", path, table.MaxRows)
-		}
-		if fields := strings.Fields(line); len(fields) > 0 {
-			where := fmt.Sprintf("%s, row %d", filepath.Base(path), number)
-			if err := read(where, fields); err != nil {
-				bad.add(where, err)
-			}
-		}
-	}
-	return bad.err()
-}
-
-func readText(path string) (string, error) {
-	file, err := os.Open(path)
+	defer in.Close()
+	file, err := labelfile.Read(path, in, options)
 	if err != nil {
-		return "", err
+		return fmt.Errorf("%s: %w", path, err)
 	}
-	defer file.Close()
-	text, err := table.Text(file)
-	if err != nil {
-		return "", fmt.Errorf("%s: %w", path, err)
+	name := filepath.Base(path)
+	for _, read := range file.Rows {
+		read.Where = name + ", " + read.Where
+		r.rows = append(r.rows, row{Row: read})
 	}
-	return text, nil
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
-func stem(path string) string {
-	return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	for _, where := range file.Unlabelled {
+		r.unlabelled = append(r.unlabelled, name+", "+where)
+	}
+	for _, note := range file.Notes {
+		r.warn("%s: %s", name, note)
+	}
+	return nil
 }

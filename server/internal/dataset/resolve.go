@@ -11,6 +11,7 @@ import (
 
 	"egolens/server/internal/media"
 	"egolens/shared/footage"
+	"egolens/shared/labelfile"
 )
 
 // MaxExamples is the most examples that a dataset may have.
@@ -19,30 +20,33 @@ const MaxExamples = 1_000_000
 // resolver turns rows into examples.
 type resolver struct {
 	locator
-	folders   map[string][]Photo
-	durations map[string]float64
+	folders map[string][]Photo
+	videos  map[string]labelfile.Video
+}
+
+func newResolver(root string) *resolver {
+	return &resolver{
+		locator: locator{root: root, listings: map[string]map[string][]string{}},
+		folders: map[string][]Photo{}, videos: map[string]labelfile.Video{},
+	}
 }
 
 func (r *reader) resolve(ctx context.Context) ([]Example, error) {
-	v := resolver{
-		locator: locator{root: r.Media, listings: map[string]map[string][]string{}},
-		folders: map[string][]Photo{}, durations: map[string]float64{},
-	}
 	var examples []Example
 	var bad faults
 	for _, row := range r.rows {
-		found, err := v.examples(ctx, row)
+		found, err := r.examples(ctx, row)
 		switch examples = append(examples, found...); {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
 		case err != nil:
-			bad.add(row.where, err)
+			bad.add(row.Where, err)
 		case len(examples) > MaxExamples:
-			return nil, fmt.Errorf("%s: the dataset passes %d examples here; split it", row.where, MaxExamples)
+			return nil, fmt.Errorf("%s: the dataset passes %d examples here; split it", row.Where, MaxExamples)
 		}
 	}
-	if len(v.moved) > 0 {
-		r.warn("some paths are from another machine; took %s", some(slices.Compact(v.moved)))
+	if len(r.moved) > 0 {
+		r.warn("some paths are from another machine; took %s", labelfile.Some(slices.Compact(r.moved)))
 	}
 	if err := bad.err(); err != nil {
 		return nil, err
@@ -51,44 +55,48 @@ func (r *reader) resolve(ctx context.Context) ([]Example, error) {
 }
 
 func (v *resolver) examples(ctx context.Context, r row) ([]Example, error) {
-	path, err := v.find(r)
+	if r.Err != nil {
+		return nil, r.Err
+	}
+	path, err := v.find(r.Reference)
 	if err != nil {
 		return nil, err
 	}
-	if r.label == "" {
+	if r.Label == "" {
 		return nil, errors.New("it has no label; fill it in or delete the row")
 	}
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, err
 	}
-	e := Example{Where: r.where, Source: path, Path: path, Label: r.label, Episode: r.episode(), Values: r.values}
+	e := Example{Where: r.Where, Source: path, Path: path, Label: r.Label, Episode: r.episode(), Values: r.Values}
 	switch {
 	case info.IsDir():
 		return v.folder(ctx, r, e)
 	case footage.KindOf(path) == footage.Photo:
 		e.Photo = true
-	default:
-		if e.Span, err = videoSpan(r); err == nil && e.Span != nil {
-			err = v.checkSpan(ctx, e)
+	case r.Timed():
+		video, err := v.video(ctx, path)
+		if err != nil {
+			return nil, err
+		}
+		span, err := r.InVideo(video)
+		if e.Span = &span; err != nil {
+			return nil, err
 		}
 	}
-	return []Example{e}, err
+	return []Example{e}, nil
 }
 
-func (v *resolver) checkSpan(ctx context.Context, e Example) error {
-	if _, known := v.durations[e.Path]; !known {
-		info, err := media.Probe(ctx, e.Path)
+func (v *resolver) video(ctx context.Context, path string) (labelfile.Video, error) {
+	if _, known := v.videos[path]; !known {
+		info, err := media.Probe(ctx, path)
 		if err != nil {
-			return err
+			return labelfile.Video{}, err
 		}
-		v.durations[e.Path] = info.Duration
+		v.videos[path] = labelfile.Video{Name: filepath.Base(path), Duration: info.Duration, Lead: info.Lead, FrameRate: info.FrameRate}
 	}
-	if length := v.durations[e.Path]; e.Span.Start >= length || e.Span.End > length+overrun {
-		return fmt.Errorf("it runs from %g s to %g s, but %s lasts %.1f s; mend the times, which are seconds or MM:SS",
-			e.Span.Start, e.Span.End, filepath.Base(e.Path), length)
-	}
-	return nil
+	return v.videos[path], nil
 }
 
 // folder returns an example like e for each photo of a row's stretch.
@@ -106,12 +114,12 @@ func (v *resolver) folder(ctx context.Context, r row, e Example) ([]Example, err
 	if len(v.folders[e.Path]) == 0 {
 		return nil, fmt.Errorf("the folder %s holds no photos; name videos one a row", e.Path)
 	}
-	photos, err := photoStretch(r, v.folders[e.Path])
+	photos, err := r.InPhotos(v.folders[e.Path])
 	var examples []Example
 	for _, photo := range photos {
 		e.Photo, e.Path = true, photo.Path
 		// A folder that is all one row would show the smoothing where the episode ends.
-		if e.Recording, e.Time = e.Source, photo.Second; r.start == "" {
+		if e.Recording, e.Time = e.Source, photo.Second; len(photos) == len(v.folders[e.Path]) && !r.Timed() {
 			e.Recording = ""
 		}
 		examples = append(examples, e)
@@ -138,7 +146,7 @@ func timeSinglePhotos(ctx context.Context, examples []Example) error {
 			// Undated photos that are sorted into class folders are not in
 			// their series any more, and a folder would give their label away.
 			if photo.Known == footage.Clock && strings.Contains("/"+fold(e.Path), "/"+fold(e.Label)+"/") {
-				e.Recording, e.Time = e.Recording+" sorted", timeOfDay(photo.Time).Seconds()
+				e.Recording, e.Time = e.Recording+" sorted", labelfile.TimeOfDay(photo.Time).Seconds()
 			}
 		}
 	}

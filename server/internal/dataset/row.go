@@ -5,33 +5,19 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
-	"egolens/shared/table"
-	"egolens/shared/timeline"
+	"egolens/shared/labelfile"
 )
 
-// row is a labelled episode as any format gives it, before its files are found.
+// row is a row of a label file, or a file in an activity's folder. Its Where
+// includes the label file's name, and its paths start from the media folder.
 type row struct {
-	// where names it in a message, such as "clips.csv, row 12".
-	where string
-	// places are the paths that it may be at, relative to the media folder.
-	places []string
-	// search looks for a video of the last place's stem anywhere in that folder.
-	search bool
-	label  string
-	values map[string]string
+	labelfile.Row
 	// take, if set, names an episode that the row shares with others.
 	take string
-
-	// A table's times stay text until the path shows whether they are seconds
-	// or clock times. Label files give a span.
-	start, end, date string
-	notation         table.Notation
-	span             *timeline.Span
 }
 
-func (r row) episode() string { return cmp.Or(r.take, r.where) }
+func (r row) episode() string { return cmp.Or(r.take, r.Where) }
 
 // maxFaults is how many faulty rows one error lists.
 const maxFaults = 10
@@ -60,13 +46,4 @@ func (f *faults) err() error {
 	default:
 		return errors.Join(append(f.first, fmt.Errorf("and %d more rows", more))...)
 	}
-}
-
-// some lists the first few of many names.
-func some(names []string) string {
-	const shown = 5
-	if len(names) <= shown {
-		return strings.Join(names, "; ")
-	}
-	return fmt.Sprintf("%s; and %d more", strings.Join(names[:shown], "; "), len(names)-shown)
 }

@@ -71,7 +71,7 @@ func TestEveryMethodChecksAccess(t *testing.T) {
 		"DismissImport":   {never, func() error { return bo.DismissImport(ctx, 1) }},
 	}
 	// These take nothing that could name another account's things.
-	const ownOnly = " Account Rename Calendar Tags Models Imports ImportModel ImportLabelsOn AddActivities PreviewRename RenameActivity RemoveActivity "
+	const ownOnly = " Account Rename Calendar Tags Models Imports ImportModel ImportLabels AddActivities PreviewRename RenameActivity RemoveActivity "
 	for method := range reflect.TypeFor[User]().Methods() {
 		_, called := calls[method.Name]
 		require.True(t, called || strings.Contains(ownOnly, " "+method.Name+" "), "%s is not checked", method.Name)

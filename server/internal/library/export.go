@@ -6,13 +6,14 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/exchange"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
-	"egolens/shared/diary/tabulate"
+	"egolens/shared/labelfile"
 )
 
 // Formats lists the formats of exports.
@@ -79,14 +80,16 @@ func (u User) Export(ctx context.Context, w io.Writer, export Export) error {
 		}
 		switch export.Format {
 		case "minutes":
-			return func() error { return tabulate.Minutes(w, days) }, nil
+			return func() error { return labelfile.WriteMinutes(w, days) }, nil
 		case "epochs":
-			return func() error { return tabulate.Epochs(w, days, int64(cmp.Or(export.Epoch, DefaultEpoch))*diary.Second) }, nil
+			return func() error {
+				return labelfile.WriteEpochs(w, days, int64(cmp.Or(export.Epoch, DefaultEpoch))*diary.Second)
+			}, nil
 		case "oxford":
-			return func() error { return tabulate.Oxford(w, days) }, nil
+			return func() error { return labelfile.WriteOxford(w, days) }, addPhotoTimes(tx, grants, days)
 		case "elan":
-			video, err := onlyVideo(tx, grants)
-			return func() error { return exchange.WriteELAN(w, days, video) }, err
+			video, err := u.onlyVideo(tx, grants)
+			return func() error { return labelfile.WriteELAN(w, days, video, time.Now()) }, err
 		case "dataset":
 			dataset, err := u.dataset(tx, grants, days, export.Pictures)
 			if export.Pictures {
@@ -94,7 +97,7 @@ func (u User) Export(ctx context.Context, w io.Writer, export Export) error {
 			}
 			return func() error { return dataset.WriteTable(w) }, err
 		}
-		return func() error { return tabulate.Episodes(w, days) }, nil
+		return func() error { return labelfile.WriteEpisodes(w, days) }, nil
 	})
 	if err != nil {
 		return err
@@ -103,7 +106,7 @@ func (u User) Export(ctx context.Context, w io.Writer, export Export) error {
 }
 
 // exported returns the days of an export, each as its grant and as its events.
-func (u User) exported(tx store.Tx, export Export) (grants []grant, days []tabulate.Day, err error) {
+func (u User) exported(tx store.Tx, export Export) (grants []grant, days []labelfile.Day, err error) {
 	all, err := u.days(tx, export.Period)
 	if err != nil {
 		return nil, nil, err
@@ -123,13 +126,13 @@ func (u User) exported(tx store.Tx, export Export) (grants []grant, days []tabul
 				events[i].Label = diary.Label{}
 			}
 		}
-		grants, days = append(grants, g), append(days, tabulate.Day{Person: g.owner.Name, Date: g.Date, Zone: g.Location(), Events: events})
+		grants, days = append(grants, g), append(days, labelfile.Day{Person: g.owner.Name, Date: g.Date, Zone: g.Location(), Events: events})
 	}
 	return grants, days, nil
 }
 
 // onlyVideo returns the days' footage if it is one video file, and the user may know its name.
-func onlyVideo(tx store.Tx, days []grant) (*catalog.File, error) {
+func (u User) onlyVideo(tx store.Tx, days []grant) (*labelfile.Original, error) {
 	if len(days) != 1 || len(days[0].Recordings) != 1 || days[0].Recordings[0].Kind != catalog.Video || !days[0].access.seesFootage() {
 		return nil, nil
 	}
@@ -137,10 +140,30 @@ func onlyVideo(tx store.Tx, days []grant) (*catalog.File, error) {
 	if len(files) != 1 {
 		return nil, err
 	}
-	return &files[0], err
+	return new(exchange.Original(u.lib.files, days[0].Recordings[0], files[0])), err
 }
 
-func (u User) dataset(tx store.Tx, grants []grant, days []tabulate.Day, packed bool) (*exchange.Dataset, error) {
+// addPhotoTimes fills in each day's Photos.
+func addPhotoTimes(tx store.Tx, grants []grant, days []labelfile.Day) error {
+	for i, g := range grants {
+		days[i].Photos = map[int64][]int64{}
+		for _, r := range g.Recordings {
+			if r.Kind != catalog.Photos {
+				continue
+			}
+			moments, err := r.Moments(tx, r.On(g.Date))
+			if err != nil {
+				return err
+			}
+			for _, moment := range moments {
+				days[i].Photos[r.ID] = append(days[i].Photos[r.ID], moment.Time)
+			}
+		}
+	}
+	return nil
+}
+
+func (u User) dataset(tx store.Tx, grants []grant, days []labelfile.Day, packed bool) (*exchange.Dataset, error) {
 	dataset := &exchange.Dataset{Packed: packed, Vault: u.lib.files, Whole: func(r catalog.Recording, video catalog.File) error {
 		if hidden, err := r.Unblanked(tx, video); err != nil || len(hidden) == 0 {
 			return err

@@ -28,7 +28,7 @@ func TestExportedLabelsImportAsTheyWere(t *testing.T) {
 		for _, edit := range labels {
 			require.NoError(t, f.Undo(t.Context(), edit))
 		}
-		imported, err := f.ImportLabelsOn(t.Context(), "", export.FileName(), strings.NewReader(text))
+		imported, err := f.ImportLabels(t.Context(), LabelOptions{}, export.FileName(), strings.NewReader(text))
 		require.NoError(t, err, text)
 		labels = []int64{imported.Edit}
 		require.Equal(t, strings.Replace(want, "clear", "=1+1?", 1), tell(f.propose(ownersDay).Events), text)
@@ -54,28 +54,28 @@ func TestImportOfOtherToolsLabels(t *testing.T) {
 		"Day\tOnset\tOffset\tClass\tSource\n20260301\t9:01\t9:02\twalk\t\n20260301\t9:02\t9:03\tguess\tModel\n": "0-2 clear, 2-4 walk, 4-8 clear",
 		"path,label\nD:\\card\\20260301_090030.JPG,walk\n":                                                      "0-1 clear, 1-2 walk, 2-8 clear",
 	} {
-		imported, err := f.ImportLabelsOn(t.Context(), "", "labels.csv", strings.NewReader(text))
+		imported, err := f.ImportLabels(t.Context(), LabelOptions{}, "labels.csv", strings.NewReader(text))
 		require.NoError(t, err, text)
 		require.Equal(t, want, f.story(), text)
 		require.NoError(t, f.Undo(t.Context(), imported.Edit))
 	}
 
-	imported, err := f.ImportLabelsOn(t.Context(), "", "labels.csv", strings.NewReader("start,end,label\n09:00,09:01,a\n12:00,12:01,b\nsoon,09:03,c\n"))
+	imported, err := f.ImportLabels(t.Context(), LabelOptions{}, "labels.csv", strings.NewReader("start,end,label\n09:00,09:01,a\n12:00,12:01,b\nsoon,09:03,c\n"))
 	require.NoError(t, err)
 	require.Equal(t, 1, imported.Added)
 	require.Len(t, imported.Skipped, 2)
 	require.Contains(t, imported.Skipped[0], "row 3: there is no footage")
-	requireFault(t, fault.Invalid, failure(f.ImportLabelsOn(t.Context(), "", "labels.csv", strings.NewReader("label\nwalk\n"))))
+	requireFault(t, fault.Invalid, failure(f.ImportLabels(t.Context(), LabelOptions{}, "labels.csv", strings.NewReader("label\nwalk\n"))))
 
 	f.add(ingest.Options{}, film(t, filepath.Join(t.TempDir(), "20260302_100000.mp4"), 1, practice.Waving))
-	require.ErrorContains(t, failure(f.ImportLabelsOn(t.Context(), "", "labels.csv", strings.NewReader("start,end,label\n09:00,09:01,a\n"))), "several days")
-	require.NoError(t, failure(f.ImportLabelsOn(t.Context(), "", "labels.csv", strings.NewReader("File name,Label,Start (s),End (s)\nx/20260302_100000.mp4,wave,0.25,0.75\n"))))
+	require.ErrorContains(t, failure(f.ImportLabels(t.Context(), LabelOptions{}, "labels.csv", strings.NewReader("start,end,label\n09:00,09:01,a\n"))), "several days")
+	require.NoError(t, failure(f.ImportLabels(t.Context(), LabelOptions{}, "labels.csv", strings.NewReader("File name,Label,Start (s),End (s)\nC:\\x\\20260302_100000.mp4,wave,0.25,0.75\n"))))
 	for text, want := range map[string]string{
 		"path,label,start_frame,end_frame\n20260302_100000.mp4,a,1,2\n": `column "start_frame"`,
 		"path,label,start,end\n20260302_100000.mp4,a,,0.5\n":            "only one of start and end",
 		"date,start,end,label\n01/03/2026,09:00,09:01,a\n":              `"01/03/2026" may have the day or the month first`,
 	} {
-		require.ErrorContains(t, failure(f.ImportLabelsOn(t.Context(), "", "labels.csv", strings.NewReader(text))), want)
+		require.ErrorContains(t, failure(f.ImportLabels(t.Context(), LabelOptions{}, "labels.csv", strings.NewReader(text))), want)
 	}
 	next := date.Add(1)
 	day := f.open(Day{Date: next})
@@ -87,7 +87,7 @@ func TestImportOfOtherToolsLabels(t *testing.T) {
 func TestImportedLabelsFollowAClockChange(t *testing.T) {
 	f := newFixture(t)
 	f.add(ingest.Options{}, card(t, time.Date(2026, 3, 29, 1, 59, 0, 0, time.UTC), "aaaaaa")) // in Madrid, 03:00 follows 01:59
-	require.NoError(t, failure(f.ImportLabelsOn(t.Context(), "", "diary.csv", strings.NewReader("start,end,label\n01:59,03:01,asleep\n"))))
+	require.NoError(t, failure(f.ImportLabels(t.Context(), LabelOptions{}, "diary.csv", strings.NewReader("start,end,label\n01:59,03:01,asleep\n"))))
 	start := time.Date(2026, 3, 29, 0, 59, 0, 0, time.UTC).UnixMilli()
 	require.Equal(t, diary.Span{Start: start, End: start + 120*diary.Second}, f.open(Day{Date: "2026-03-29"}).Events[0].Span)
 }
@@ -99,7 +99,7 @@ func FuzzImportLabels(f *testing.F) {
 	f.Add("x.csv", "path,label,start,end,day\ncamera,a,07:00:00,07:01:00,2026-03-01\n0.jpg,b,,,\n")
 	f.Add("x.eaf", library.export(Export{Format: "elan"}))
 	f.Fuzz(func(t *testing.T, name, text string) {
-		if _, err := library.ImportLabelsOn(t.Context(), "", name, strings.NewReader(text)); err != nil {
+		if _, err := library.ImportLabels(t.Context(), LabelOptions{}, name, strings.NewReader(text)); err != nil {
 			requireFault(t, fault.Invalid, err)
 		}
 	})

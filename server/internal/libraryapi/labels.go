@@ -9,7 +9,6 @@ import (
 	"egolens/server/internal/library"
 	"egolens/server/internal/library/fault"
 	"egolens/shared/codebook"
-	"egolens/shared/diary"
 	"egolens/shared/table"
 )
 
@@ -19,7 +18,11 @@ func mountLabels(g *echo.Group) {
 	g.POST("/undo", tell(library.User.Undo))
 	g.POST("/redo", tell(library.User.Redo))
 	g.POST("/import-labels", receive(table.MaxBytes, func(c *echo.Context, name string, file io.Reader) (library.LabelsImported, error) {
-		return userOf(c).ImportLabelsOn(c.Request().Context(), diary.Date(c.QueryParam("date")), name, file)
+		var options library.LabelOptions
+		if err := echo.BindQueryParams(c, &options); err != nil {
+			return library.LabelsImported{}, fault.Invalid.Errorf("%q is not a frame rate; give a number, such as 25", c.QueryParam("fps"))
+		}
+		return userOf(c).ImportLabels(c.Request().Context(), options, name, file)
 	}))
 
 	type tagging struct {

@@ -1,13 +1,12 @@
 package report
 
 import (
-	"encoding/csv"
 	"fmt"
 	"io"
 	"math"
 	"path/filepath"
 
-	"egolens/shared/spreadsheet"
+	"egolens/shared/labelfile"
 	"egolens/shared/timeline"
 )
 
@@ -111,19 +110,18 @@ func (e Episode) when() string {
 // WriteAnswersCSV writes a row for each episode, in the columns of a dataset's
 // table. The label is empty where nothing taught fits.
 func WriteAnswersCSV(w io.Writer, answers []Answer) error {
-	rows := [][]string{{spreadsheet.Mark + "path", "label", "start", "end", "confidence"}}
+	var examples []labelfile.Example
 	for _, a := range answers {
 		for _, e := range a.Episodes {
-			row := []string{a.Path, "", fmt.Sprint(e.Start), fmt.Sprint(e.End), spreadsheet.Number(e.Confidence)}
+			example := labelfile.Example{Path: a.Path, Start: fmt.Sprint(e.Start), End: fmt.Sprint(e.End), Confidence: e.Confidence}
 			if e.Start == nil {
-				row[0], row[2], row[3] = e.Photos[0], "", ""
+				example.Path, example.Start, example.End = e.Photos[0], "", ""
 			}
 			if e.Label != nil {
-				row[1] = spreadsheet.Quote(*e.Label)
+				example.Label = *e.Label
 			}
-			row[0] = spreadsheet.Quote(row[0])
-			rows = append(rows, row)
+			examples = append(examples, example)
 		}
 	}
-	return csv.NewWriter(w).WriteAll(rows)
+	return labelfile.WriteAnswers(w, examples)
 }

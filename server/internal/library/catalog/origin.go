@@ -24,3 +24,8 @@ func (r Recording) Origins(tx store.Tx) (map[int64][]string, error) {
 		return nil
 	}, `SELECT file, folder FROM files JOIN origins ON file = id WHERE recording = ?`, r.ID)
 }
+
+// ImportTitle returns the name of the folder that the recording's import began with, or "".
+func (r Recording) ImportTitle(tx store.Tx) (string, error) {
+	return store.Value[string](tx, `SELECT coalesce((SELECT title FROM imports WHERE id = ?), '')`, r.Import)
+}

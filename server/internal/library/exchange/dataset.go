@@ -9,8 +9,8 @@ import (
 	"maps"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"time"
@@ -19,7 +19,7 @@ import (
 	"egolens/server/internal/library/store"
 	"egolens/server/internal/library/vault"
 	"egolens/shared/diary"
-	"egolens/shared/diary/tabulate"
+	"egolens/shared/labelfile"
 )
 
 // Dataset is people's labels as a table for `evaluate`, with the files that it names.
@@ -32,13 +32,18 @@ type Dataset struct {
 	// Convert, if set, opens a JPEG or an MP4 to pack in place of each original.
 	Convert func(context.Context, catalog.File) (io.ReadCloser, error)
 
-	examples []tabulate.Example
+	examples []labelfile.Example
 	// files has each file to pack, by its name in the ZIP file.
 	files map[string]catalog.File
+	// videos remembers each video by its file's ID.
+	videos map[int64]labelfile.Original
 }
 
 // Add adds a day's episodes, but no proposal: a model scored on its own guesses would flatter itself.
-func (d *Dataset) Add(tx store.Tx, day tabulate.Day, recordings []catalog.Recording) error {
+func (d *Dataset) Add(tx store.Tx, day labelfile.Day, recordings []catalog.Recording) error {
+	if d.files == nil {
+		d.files, d.videos = map[string]catalog.File{}, map[int64]labelfile.Original{}
+	}
 	for _, r := range recordings {
 		files, err := r.Files(tx)
 		if err != nil {
@@ -50,6 +55,7 @@ func (d *Dataset) Add(tx store.Tx, day tabulate.Day, recordings []catalog.Record
 				labels = labels.Paint(event.Span, event.Activity)
 			}
 		}
+		labels = labels.Joined().Within(r.Span)
 		add := d.addPhotos
 		if r.Kind == catalog.Video {
 			add = d.addVideo
@@ -61,40 +67,67 @@ func (d *Dataset) Add(tx store.Tx, day tabulate.Day, recordings []catalog.Record
 				}
 			}
 		}
-		for _, label := range labels.Joined() {
-			add(tabulate.Example{Label: label.Value, Person: day.Person, Date: day.Date}, label.Span, r, files)
+		for _, label := range labels {
+			add(labelfile.Example{Label: label.Value, Person: day.Person, Date: day.Date}, label.Span, r, files)
 		}
 	}
 	return nil
 }
 
-func (d *Dataset) addVideo(example tabulate.Example, span diary.Span, _ catalog.Recording, files []catalog.File) {
+func (d *Dataset) addVideo(example labelfile.Example, span diary.Span, r catalog.Recording, files []catalog.File) {
 	for _, file := range files {
 		if file.Overlaps(span) {
-			seconds := file.Seconds(span.Intersect(file.Span))
-			example.Start, example.End = strconv.FormatFloat(seconds.Start, 'f', -1, 64), strconv.FormatFloat(seconds.End, 'f', -1, 64)
+			if _, known := d.videos[file.ID]; !known {
+				d.videos[file.ID] = Original(d.Vault, r, file)
+			}
+			seconds := func(at int64) string {
+				if d.Convert != nil { // a converted video starts with its picture
+					return strconv.FormatFloat(file.Seconds(diary.Span{Start: at}).Start, 'f', -1, 64)
+				}
+				return strconv.FormatFloat(d.videos[file.ID].PlayerTime(at), 'f', -1, 64)
+			}
+			example.Start, example.End = seconds(max(span.Start, file.Start)), seconds(min(span.End, file.End))
 			example.Path = d.name(file, fmt.Sprintf("videos/%d%s", file.ID, path.Ext(file.Path)))
 			d.examples = append(d.examples, example)
 		}
 	}
 }
 
-// addPhotos adds a row for each folder that an episode's photos are in, with the camera's own times.
-func (d *Dataset) addPhotos(example tabulate.Example, span diary.Span, r catalog.Recording, files []catalog.File) {
-	first := len(d.examples)
-	for _, file := range files {
-		if !span.Holds(file.Start) {
-			continue
+// addPhotos adds an episode's photos. They share a row, with their folder and the
+// times on their camera's clock, where that names them and no others. Otherwise
+// each has its own: an archive's folder may hold other days and cameras, and
+// photos that were deleted from the Library.
+func (d *Dataset) addPhotos(example labelfile.Example, span diary.Span, r catalog.Recording, files []catalog.File) {
+	from := func(at int64) int {
+		return sort.Search(len(files), func(i int) bool { return files[i].Start >= at })
+	}
+	first, end := from(span.Start), from(span.End)
+	if first == end {
+		return
+	}
+	clock := func(i int) time.Time { return time.UnixMilli(files[i].Start - r.Shift).UTC() }
+	sharesSecond := func(i int) bool { return i > 0 && i < len(files) && clock(i-1).Unix() == clock(i).Unix() }
+	together := !sharesSecond(first) && !sharesSecond(end)
+	var names []string
+	for i := first; i < end; i++ {
+		name, inFolder := files[i].CopyName(clock(i)), path.Dir(files[i].Path) == r.Folder
+		if inFolder && d.Convert == nil {
+			name = path.Base(files[i].Path) // it may say how the photo is turned
 		}
-		clock := time.UnixMilli(file.Start - r.Shift).UTC()
-		example.Path = filepath.Dir(d.name(file, fmt.Sprintf("photos/recording-%d/%s", r.ID, file.CopyName(clock))))
-		example.Start, example.End = clock.Format(time.TimeOnly), clock.Format(time.TimeOnly)
-		if last := len(d.examples) - 1; last >= first && d.examples[last].Path == example.Path {
-			d.examples[last].End = example.End
-		} else {
+		names, together = append(names, d.name(files[i], path.Join(packedFolder(r), name))), together && (inFolder || d.Packed)
+	}
+	if !together {
+		for _, example.Path = range names {
 			d.examples = append(d.examples, example)
 		}
+		return
 	}
+	layout := time.TimeOnly
+	if clock(first).Format(time.DateOnly) != string(example.Date) { // the camera's clock has been corrected
+		layout = time.DateTime
+	}
+	example.Path, example.Start, example.End = path.Dir(names[0]), clock(first).Format(layout), clock(end-1).Format(layout)
+	d.examples = append(d.examples, example)
 }
 
 // name returns what the table calls a file.
@@ -109,15 +142,12 @@ func (d *Dataset) name(file catalog.File, packed string) string {
 		}
 		packed = strings.TrimSuffix(packed, path.Ext(packed)) + extension
 	}
-	if d.files == nil {
-		d.files = map[string]catalog.File{}
-	}
 	d.files[packed] = file
 	return packed
 }
 
 // WriteTable writes the table alone.
-func (d *Dataset) WriteTable(w io.Writer) error { return tabulate.Dataset(w, d.examples) }
+func (d *Dataset) WriteTable(w io.Writer) error { return labelfile.WriteDataset(w, d.examples) }
 
 // WriteZIP writes the table and its files. It writes nothing if any is out of reach.
 func (d *Dataset) WriteZIP(ctx context.Context, w io.Writer) error {

@@ -1,10 +1,7 @@
-// Package tabulate writes labelled days as CSV tables. People's text stays text
-// in a spreadsheet.
-package tabulate
+package labelfile
 
 import (
 	"cmp"
-	"encoding/csv"
 	"io"
 	"slices"
 	"strconv"
@@ -20,17 +17,19 @@ type Day struct {
 	Date   diary.Date
 	Zone   *time.Location
 	Events []diary.Event
+	// Photos has the times of each recording's photos in order, for WriteOxford.
+	Photos map[int64][]int64
 }
 
 // The values of the source column.
 const (
-	Person = "person"
-	Model  = "model"
+	sourcePerson = "person"
+	sourceModel  = "model"
 )
 
-// Episodes writes a row for each episode.
-func Episodes(w io.Writer, days []Day) error {
-	table := begin(w, "person", "date", "start", "end", "minutes", "label", "source", "by", "confidence")
+// WriteEpisodes writes a row for each episode.
+func WriteEpisodes(w io.Writer, days []Day) error {
+	table := beginCSV(w, "person", "date", "start", "end", "minutes", "label", "source", "by", "confidence")
 	for _, day := range days {
 		for _, e := range diary.Episodes(day.Events) {
 			table.add(day.key(), []string{day.iso(e.Start), day.iso(e.End), spreadsheet.Number(e.Minutes())}, origin(e.Label))
@@ -39,10 +38,10 @@ func Episodes(w io.Writer, days []Day) error {
 	return table.end()
 }
 
-// Minutes writes a row for each activity of each day, and rows without a label
+// WriteMinutes writes a row for each activity of each day, and rows without a label
 // for the rest of its wear time.
-func Minutes(w io.Writer, days []Day) error {
-	table := begin(w, "person", "date", "view", "label", "minutes", "labelled_minutes", "proposed_minutes", "wear_minutes")
+func WriteMinutes(w io.Writer, days []Day) error {
+	table := beginCSV(w, "person", "date", "view", "label", "minutes", "labelled_minutes", "proposed_minutes", "wear_minutes")
 	for _, day := range days {
 		budget := diary.DayBudget(day.Date, day.Events)
 		row := func(view diary.View, a diary.Amount, minutes float64) {
@@ -63,11 +62,11 @@ func Minutes(w io.Writer, days []Day) error {
 	return table.end()
 }
 
-// Epochs writes a row for each fixed length of time, counted from midnight, from
+// WriteEpochs writes a row for each fixed length of time, counted from midnight, from
 // a day's first footage to its last. A row has the view and label that fill
 // most of it, and says how many seconds that is.
-func Epochs(w io.Writer, days []Day, length int64) error {
-	table := begin(w, "person", "date", "start", "end", "view", "seconds", "label", "source", "by", "confidence")
+func WriteEpochs(w io.Writer, days []Day, length int64) error {
+	table := beginCSV(w, "person", "date", "start", "end", "view", "seconds", "label", "source", "by", "confidence")
 	for _, day := range days {
 		if len(day.Events) == 0 {
 			continue
@@ -82,42 +81,6 @@ func Epochs(w io.Writer, days []Day, length int64) error {
 			most, filled := prevailing(events, epoch)
 			table.add(day.key(), []string{day.iso(epoch.Start), day.iso(epoch.End), string(most.View), seconds(filled)}, origin(most.Label))
 		}
-	}
-	return table.end()
-}
-
-// Oxford writes episodes as the Oxford wearable camera browser does: in UTC,
-// with durations in seconds.
-func Oxford(w io.Writer, days []Day) error {
-	const layout = "2006-01-02T15:04:05.000Z"
-	table := table{csv.NewWriter(w)} // its readers expect no byte-order mark
-	table.add([]string{"startTime", "endTime", "duration", "annotation"})
-	for _, day := range days {
-		var activities diary.Track[string]
-		for _, e := range diary.Episodes(day.Events) {
-			activities = activities.Paint(e.Span, e.Activity)
-		}
-		for _, a := range activities.Joined() {
-			table.add([]string{
-				time.UnixMilli(a.Start).UTC().Format(layout), time.UnixMilli(a.End).UTC().Format(layout), seconds(a.Len()), spreadsheet.Quote(a.Value),
-			})
-		}
-	}
-	return table.end()
-}
-
-// Example is a row of a dataset table. Start and End are as `evaluate` reads them.
-type Example struct {
-	Path, Label, Start, End string
-	Person                  string
-	Date                    diary.Date
-}
-
-// Dataset writes the table that `evaluate` and `train` read.
-func Dataset(w io.Writer, examples []Example) error {
-	table := begin(w, "path", "label", "start", "end", "person", "day")
-	for _, e := range examples {
-		table.add([]string{e.Path, spreadsheet.Quote(e.Label), e.Start, e.End, spreadsheet.Quote(e.Person), string(e.Date)})
 	}
 	return table.end()
 }
@@ -157,27 +120,9 @@ func origin(label diary.Label) []string {
 	case label.Activity == "":
 		return make([]string, 4)
 	case label.Proposed:
-		return []string{spreadsheet.Quote(label.Activity), Model, spreadsheet.Quote(label.By), spreadsheet.Number(label.Confidence)}
+		return []string{spreadsheet.Quote(label.Activity), sourceModel, spreadsheet.Quote(label.By), spreadsheet.Number(label.Confidence)}
 	}
-	return []string{spreadsheet.Quote(label.Activity), Person, spreadsheet.Quote(label.By), ""}
+	return []string{spreadsheet.Quote(label.Activity), sourcePerson, spreadsheet.Quote(label.By), ""}
 }
 
 func seconds(length int64) string { return strconv.FormatFloat(float64(length)/1000, 'f', -1, 64) }
-
-// table keeps its first error until the end.
-type table struct{ csv *csv.Writer }
-
-// begin writes the header.
-func begin(w io.Writer, columns ...string) table {
-	t := table{csv.NewWriter(w)}
-	columns[0] = spreadsheet.Mark + columns[0]
-	t.add(columns)
-	return t
-}
-
-func (t table) add(cells ...[]string) { _ = t.csv.Write(slices.Concat(cells...)) }
-
-func (t table) end() error {
-	t.csv.Flush()
-	return t.csv.Error()
-}

@@ -9,6 +9,7 @@ import (
 
 	"egolens/server/internal/media"
 	"egolens/shared/footage"
+	"egolens/shared/labelfile"
 )
 
 // readClassFolders reads a folder with one subfolder an activity. Folders inside
@@ -30,7 +31,7 @@ func (r *reader) readClassFolders(root string, entries []fs.DirEntry) error {
 			}
 		case footage.KindOf(name) != footage.Other:
 			loose = append(loose, name)
-		case strings.EqualFold(filepath.Ext(name), ".csv"):
+		case labelfile.HasExtension(name) && !strings.EqualFold(filepath.Ext(name), ".txt"):
 			tables = append(tables, name)
 		}
 	}
@@ -42,10 +43,10 @@ func (r *reader) readClassFolders(root string, entries []fs.DirEntry) error {
 		return fmt.Errorf("%s has no subfolder with videos or photos; make one for each activity%s", root, hint)
 	}
 	if len(loose) > 0 {
-		r.warn("left out files that are in no activity's folder: %s; move them into one%s", some(loose), hint)
+		r.warn("left out files that are in no activity's folder: %s; move them into one%s", labelfile.Some(loose), hint)
 	}
 	if len(empty) > 0 {
-		r.warn("some folders hold no videos or photos: %s", some(empty))
+		r.warn("some folders hold no videos or photos: %s", labelfile.Some(empty))
 	}
 	return nil
 }
@@ -60,9 +61,9 @@ func (r *reader) readClassFolder(root, label string) error {
 		if err != nil {
 			return err
 		}
-		file := row{where: place, places: []string{place}, label: label, values: map[string]string{"folder": ""}}
+		file := row{Row: labelfile.Row{Where: place, Reference: labelfile.Reference{Paths: []string{place}}, Label: label, Values: map[string]string{"folder": ""}}}
 		if parts := strings.Split(place, string(filepath.Separator)); len(parts) > 2 {
-			file.values["folder"] = parts[1]
+			file.Values["folder"] = parts[1]
 			if footage.KindOf(place) == footage.Photo {
 				file.take = filepath.Dir(place)
 			}

@@ -1,0 +1,145 @@
+package labelfile_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"egolens/shared/diary"
+	"egolens/shared/footage"
+	"egolens/shared/labelfile"
+)
+
+// eight is when Ana's diary begins. Her zone is an hour ahead of UTC.
+var eight = time.Date(2026, 3, 1, 8, 0, 0, 0, time.FixedZone("", 3600))
+
+func after(seconds int) int64 { return eight.UnixMilli() + int64(seconds)*diary.Second }
+
+// anasDiary has six photos, 30 s apart, and from 600 s a video of 180 s.
+func anasDiary() labelfile.Diary {
+	var photos []labelfile.Original
+	for i := range 6 {
+		photos = append(photos, labelfile.Original{
+			Span:      diary.Span{Start: after(30 * i), End: after(30 * i)},
+			Locations: []labelfile.Location{{Folder: "/study/ana/monday/DCIM", Name: fmt.Sprintf("IMG_%d.JPG", i)}},
+			Capture:   footage.Capture{Known: footage.Zoned, Time: eight.Add(time.Duration(i) * 30 * time.Second)},
+		})
+	}
+	video := labelfile.Original{
+		Span: diary.Span{Start: after(600), End: after(780)}, Locations: []labelfile.Location{{Folder: "/study/ana", Name: "a.mp4"}},
+		Video: func() labelfile.Video { return videos["a"] },
+	}
+	return labelfile.Diary{Person: "Ana", Recordings: []labelfile.Recording{
+		{Span: diary.Span{Start: after(0), End: after(180)}, Zone: eight.Location(), Originals: func() []labelfile.Original { return photos }},
+		{Span: video.Span, Zone: eight.Location(), Originals: func() []labelfile.Original { return []labelfile.Original{video} }},
+	}}
+}
+
+// place returns the labels as "start-end label", in seconds from eight, and all that was said.
+func place(t *testing.T, d labelfile.Diary, name, text string) (labels, said string) {
+	t.Helper()
+	placed, err := labelfile.Place(name, strings.NewReader(text), labelfile.Options{}, d)
+	require.NoError(t, err, text)
+	var parts []string
+	for _, label := range placed.Labels {
+		parts = append(parts, fmt.Sprintf("%g-%g %s", float64(label.Start-after(0))/1000, float64(label.End-after(0))/1000, label.Value))
+	}
+	return strings.Join(parts, ", "), strings.Join(append(placed.Skipped, placed.Notes...), "\n")
+}
+
+func TestARowMustFitItsPathAndPerson(t *testing.T) {
+	const times = ",08:00:30,08:01:00,"
+	for _, c := range []struct{ rows, labels, said string }{
+		{"monday,mine" + times, "30-90 mine", ""},
+		{`ANA\Monday\dcim,mine` + times + "ana", "30-90 mine", ""},
+		{`D:\Pictures\monday,mine` + times, "30-90 mine", ""},
+		{"p1/monday,mine" + times + "Ana", "30-90 mine", ""},
+		{"monday,mine,,,", "0-180 mine", ""},
+		{"monday/DCIM/img_5.jpg,mine,,,", "150-180 mine", ""},
+		{"ana/a.mp4,mine,1,2.5,", "601-602.5 mine", ""},
+
+		{"tuesday,other" + times, "", "row 2: no photos of the Library are known to come from tuesday"},
+		{"tuesday,other" + times + "Ana", "", "row 2: no photos"},
+		{"bob/monday,other" + times, "", "row 2: it names bob/monday, and the Library's monday came from /study/ana"},
+		{"/study/bob/monday,other" + times, "", "row 2: it names /study/bob/monday"},
+		{"bob/a.mp4,other,1,2,", "", "row 2: it names bob/a.mp4"},
+		{"bob/IMG_1.JPG,other,,,", "", "row 2: it names bob/IMG_1.JPG"},
+		{"monday,other" + times + "Bob", "", "1 of the rows: they are about Bob, and not Ana"},
+		{"a.mp4,other,1,2,Bob", "", "they are about Bob"},
+		{",other" + times + "Bob", "", "they are about Bob"},
+		{"a.mp4,long,1,190,", "", "a.mp4 lasts 180.0 s"},
+
+		{"C:/ana/monday,mine" + times + "\nC:/bob/monday,other" + times, "30-90 mine", "row 3: it names C:/bob/monday, but the Library's monday may be C:/ana/monday"},
+		{"C:/p1/a.mp4,other,1,2,\nC:/p2/a.mp4,other,1,2,", "", "keep only your own rows"},
+		{"a.mp4,under,1,9,\na.mp4,over,2,3,", "601-609 under, 602-603 over", "1 of the labels overlap"},
+	} {
+		labels, said := place(t, anasDiary(), "t.csv", "path,label,start,end,person\n"+c.rows+"\n")
+		require.Equal(t, c.labels, labels, c.rows)
+		require.Contains(t, said, c.said, c.rows)
+		require.Equal(t, c.said == "", said == "", said)
+	}
+}
+
+func TestFootageDecidesWhereANameCannot(t *testing.T) {
+	unnamed := anasDiary()
+	unnamed.Person, unnamed.Unnamed = "owner", true
+	for rows, want := range map[string]string{
+		"a.mp4,mine,1,2,p1\nb.mp4,other,1,2,p2":  "601-602 mine",
+		"a.mp4,other,1,2,p1\na.mp4,other,3,4,p2": "",
+		",other,08:00,08:01,p1":                  "",
+	} {
+		labels, said := place(t, unnamed, "t.csv", "path,label,start,end,person\n"+rows)
+		require.Equal(t, want, labels, rows)
+		require.NotEmpty(t, said)
+	}
+	// BORIS's subject is whoever was watched.
+	labels, _ := place(t, anasDiary(), "t.csv", borisAggregated)
+	require.Equal(t, "601.5-612 eat, 770-780 walk", labels)
+}
+
+func TestClockTimesInEveryForm(t *testing.T) {
+	for _, text := range []string{
+		"start,end,label\n08:01,08:02,walk",
+		"start_utc,end_utc,label\n07:01,07:02,walk",
+		"date,start,duration (min),label\n2026-03-01,8:01 am,1,walk",
+		"Start date,Start time,End date,End time,label\n2026-03-01,08:01,2026-03-01,08:02,walk",
+		"time_start,time_end,label\n08:01,2026-03-01 08:02,walk",
+	} {
+		labels, said := place(t, anasDiary(), "t.csv", text)
+		require.Equal(t, []string{"60-120 walk", ""}, []string{labels, said}, text)
+	}
+	for text, want := range map[string]string{
+		"start,duration,label\n08:01,1,walk":                "unit of its duration",
+		"start_ms,end_ms,label\n80100,80200,walk":           "is a time in a video",
+		"date,start,end,label\n1/3/26,08:01,08:02,walk":     "four-digit year",
+		"date,start,end,label\n0026-03-01,08:01,08:02,walk": "in the year 26",
+		"date,start,end,label\n2026-03-02,08:01,08:02,walk": "no footage at that time",
+	} {
+		labels, said := place(t, anasDiary(), "t.csv", text)
+		require.Empty(t, labels, text)
+		require.Contains(t, said, want, text)
+	}
+}
+
+func TestRowsThatNameTheirFirstAndLastPhoto(t *testing.T) {
+	for _, text := range []string{
+		"first,last,label,confidence,path\nmonday/DCIM/IMG_1.JPG,monday/DCIM/IMG_3.JPG,walk,0.9,monday/DCIM\n",
+		"Observation id,Behavior,Behavior type,Start (s),Stop (s),Image file path start,Image file path stop\none,walk,STATE,NA,NA,C:/x/DCIM/IMG_1.JPG,C:/x/DCIM/IMG_3.JPG\n",
+	} {
+		labels, said := place(t, anasDiary(), "t.csv", text)
+		require.Equal(t, []string{"30-120 walk", ""}, []string{labels, said}, text)
+	}
+}
+
+func TestATimeLapsesSecondsArePlayingTime(t *testing.T) {
+	d := anasDiary()
+	video := d.Recordings[1].Originals()[0]
+	video.Video = func() labelfile.Video { return labelfile.Video{Name: "a.mp4", Duration: 6, Lead: 1} }
+	d.Recordings[1].Originals = func() []labelfile.Original { return []labelfile.Original{video} }
+	labels, _ := place(t, d, "t.csv", "path,label,start,end\na.mp4,walk,2,3\n")
+	require.Equal(t, "630-660 walk", labels)
+	require.InDelta(t, 3, video.PlayerTime(after(660)), 0)
+}
