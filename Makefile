@@ -2,6 +2,7 @@ VERSION             := 0.1.0
 ONNXRUNTIME_VERSION := 1.31.1
 GOLANGCI_VERSION    := v2.16.0
 PYTHON_LINTERS      := ruff==0.17.8 mypy==2.5.0 numpy==2.4.6
+PYMPI_VERSION       := 1.71
 
 PREFIX ?= /usr/local
 
@@ -9,6 +10,7 @@ PREFIX ?= /usr/local
 TOOLS    := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/egolens/tools
 GOLANGCI := $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 VENV     := $(TOOLS)/python-$(firstword $(shell echo '$(PYTHON_LINTERS)' | cksum))
+PYMPI    := $(TOOLS)/pympi-$(PYMPI_VERSION)
 UNPACKED := $(TOOLS)/unpacked
 RUNTIME  := lib/egolens/libonnxruntime.$(if $(filter Darwin,$(shell uname)),dylib,so)
 MODULES  := frontend/node_modules/.package-lock.json
@@ -67,8 +69,9 @@ dist: ## Make a tarball and a .deb in dist/
 test: test-go test-wasm test-browser ## Run the tests: native, WebAssembly and in a browser
 
 test-go test-long bench env: export EGOLENS_ONNXRUNTIME := $(abspath $(RUNTIME))
+test-go test-long env: export EGOLENS_PYMPI := $(PYMPI)/bin/python
 
-test-go: $(PAGE) $(RUNTIME) browser
+test-go: $(PAGE) $(RUNTIME) $(PYMPI)/installed browser
 	go test ./...
 
 test-wasm:
@@ -77,7 +80,7 @@ test-wasm:
 test-browser: build browser
 	cd frontend && npx playwright test
 
-test-long: build ## Run the slow tests too: kills, soaks, other browsers and the race detector
+test-long: build $(PYMPI)/installed ## Run the slow tests too: kills, soaks, other browsers and the race detector
 	@scripts/setup-tests '$(UNPACKED)' --long
 	go test -race -tags $(TAGS),matprofile -timeout 1h ./...
 	EGOLENS_LONG=1 go test -timeout 2h -p 1 ./...
@@ -119,9 +122,19 @@ $(RUNTIME):
 $(GOLANGCI):
 	GOFLAGS= CGO_ENABLED=0 GOBIN='$(@D)' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
 
+# python-environment makes the environment $(1), with the packages $(2).
+define python-environment
+python3 -c 'import ensurepip' 2>/dev/null || scripts/install-packages python3-venv python3 python
+python3 -m venv '$(1)' && '$(1)/bin/pip' install --quiet $(2)
+endef
+
 $(VENV)/bin/mypy:
-	python3 -c 'import ensurepip' 2>/dev/null || scripts/install-packages python3-venv python3 python
-	python3 -m venv '$(VENV)' && '$(VENV)/bin/pip' install --quiet $(PYTHON_LINTERS)
+	$(call python-environment,$(VENV),$(PYTHON_LINTERS))
+
+# A test has pympi read the Library's ELAN files.
+$(PYMPI)/installed:
+	$(call python-environment,$(PYMPI),pympi-ling==$(PYMPI_VERSION))
+	touch $@
 
 $(MODULES): frontend/package-lock.json
 	cd frontend && npm ci --ignore-scripts --no-audit --no-fund

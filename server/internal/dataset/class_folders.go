@@ -56,6 +56,7 @@ func (r *reader) readClassFolder(root, label string) error {
 	if err != nil {
 		return err
 	}
+	first := len(r.rows)
 	for _, path := range paths {
 		place, err := filepath.Rel(root, path)
 		if err != nil {
@@ -69,6 +70,13 @@ func (r *reader) readClassFolder(root, label string) error {
 			}
 		}
 		r.rows = append(r.rows, file)
+	}
+	// Apart, the chapters of one video would be tested against each other.
+	files := r.rows[first:]
+	for _, chapters := range footage.Recordings(paths, make([]footage.Capture, len(paths))) {
+		for _, i := range chapters[1:] {
+			files[i].take = files[chapters[0]].episode()
+		}
 	}
 	return nil
 }

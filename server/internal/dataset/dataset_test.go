@@ -162,6 +162,11 @@ func TestClassFolders(t *testing.T) {
 	require.Contains(t, d.Warnings[1], "pour")
 }
 
+func TestAVideosChaptersAreOneEpisode(t *testing.T) {
+	d := read(t, folder(t, with("", "cut/GX010007.MP4", "cut/GX020007.MP4", "mix/GX010008.MP4")), ".", dataset.Options{})
+	require.Equal(t, []string{"cut/GX010007.MP4", "cut/GX010007.MP4", "mix/GX010008.MP4"}, groups(t, d, "episode"))
+}
+
 func TestDefaultGrouping(t *testing.T) {
 	for table, want := range map[string]string{
 		"path,label,day,person\na.mp4,x,1,p1\nb.mp4,y,2,p2\n":           "person",

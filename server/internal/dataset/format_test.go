@@ -1,6 +1,7 @@
 package dataset_test
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,7 +11,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"egolens/server/internal/dataset"
+	"egolens/shared/labelfile"
 	"egolens/shared/testkit"
+	"egolens/shared/timeline"
 )
 
 const (
@@ -93,6 +96,39 @@ func TestELAN(t *testing.T) {
 	_, err := dataset.Read(t.Context(), filepath.Join(root, "two"), dataset.Options{Media: root})
 	require.ErrorContains(t, err, "has the tiers act, place; name one with --label")
 	require.Equal(t, []string{"place 1", "place 2"}, read(t, root, "two", dataset.Options{Media: root, Label: "Place"}).Labels())
+}
+
+func TestOfVideosWithOneNameTheFolderDecides(t *testing.T) {
+	root := folder(t, with("Observation id,Media file,Behavior,Behavior type,Start (s),Stop (s)\n1,D:\\p1\\a.mp4,cut,STATE,0,1\n2,D:\\p2\\a.mp4,mix,STATE,1,2\n", "v/p1/a.mp4", "v/p2/a.mp4"))
+	require.Equal(t, []string{"v/p1/a.mp4 0-1 cut", "v/p2/a.mp4 1-2 mix"}, listed(root, read(t, root, "t.csv", dataset.Options{})))
+}
+
+func TestTheStudiosExportsAreDatasets(t *testing.T) {
+	episodes := []timeline.Episode{{Span: timeline.Span{End: 2}, Label: "cut"}, {Span: timeline.Span{Start: 2, End: 3}}, {Span: timeline.Span{Start: 3, End: 4}, Label: "mix"}}
+	photos := []string{"day/IMG_8.jpg", "day/IMG_9.jpg", "day/IMG_10.jpg", "day/IMG_11.jpg"}
+	var ofVideo, ofPhotos strings.Builder
+	require.NoError(t, labelfile.WriteVideoEpisodes(&ofVideo, "a.mp4", episodes))
+	require.NoError(t, labelfile.WritePhotoEpisodes(&ofPhotos, photos, episodes))
+	for table, want := range map[string][]string{
+		ofVideo.String():  {"a.mp4 0-2 cut", "a.mp4 3-4 mix"},
+		ofPhotos.String(): {"day/IMG_8.jpg cut", "day/IMG_9.jpg cut", "day/IMG_11.jpg mix"},
+	} {
+		root := folder(t, with(table, append(photos, "a.mp4")...))
+		d := read(t, root, "t.csv", dataset.Options{})
+		require.Equal(t, want, listed(root, d))
+		require.Equal(t, "left out what names no activity: t.csv, row 3", d.Warnings[0])
+	}
+}
+
+func TestAFileThatELANSaved(t *testing.T) {
+	text, err := os.ReadFile(testkit.Footage(t, "labels/elan/video1_MAN.eaf"))
+	require.NoError(t, err)
+	file, err := labelfile.Read("a.eaf", bytes.NewReader(text), labelfile.Options{})
+	require.NoError(t, err)
+	require.Equal(t, bytes.Count(text, []byte("<ANNOTATION>")), len(file.Rows)+len(file.Unlabelled))
+	span, err := file.Rows[0].InVideo(labelfile.Video{Duration: 60})
+	require.NoError(t, err)
+	require.InDelta(t, 50.399, span.End, 1e-9)
 }
 
 // Their footage is not at hand, so every row must be reported, and for that alone.

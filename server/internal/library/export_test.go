@@ -2,7 +2,11 @@ package library
 
 import (
 	"archive/zip"
+	"bytes"
+	"fmt"
 	"io/fs"
+	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -10,6 +14,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"egolens/server/internal/dataset"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/ingest"
 	"egolens/shared/diary"
@@ -90,6 +95,90 @@ func TestImportedLabelsFollowAClockChange(t *testing.T) {
 	require.NoError(t, failure(f.ImportLabels(t.Context(), LabelOptions{}, "diary.csv", strings.NewReader("start,end,label\n01:59,03:01,asleep\n"))))
 	start := time.Date(2026, 3, 29, 0, 59, 0, 0, time.UTC).UnixMilli()
 	require.Equal(t, diary.Span{Start: start, End: start + 120*diary.Second}, f.open(Day{Date: "2026-03-29"}).Events[0].Span)
+}
+
+// A camera that names itself gives its recording that name, so only the file's origin tells its folder.
+func TestARowMustFitTheFolderThatFootageCameFrom(t *testing.T) {
+	f := newFixture(t)
+	folder := cardNamed(t, nine, "aaaa", "ana/monday/B00000000_ABCDEF_20060102_150405E.JPG")
+	f.add(ingest.Options{}, folder)
+	const header = "path,label,start,end\n"
+	imported, err := f.ImportLabels(t.Context(), LabelOptions{}, "t.csv", strings.NewReader(header+"ana/monday,cook,09:00,09:00:30\nbob/monday,drive,09:00,09:02\n"))
+	require.NoError(t, err)
+	require.Equal(t, "0-2 cook, 2-4 clear", f.story())
+	require.Len(t, imported.Skipped, 1)
+
+	// Version 0.1.0 kept no origins. Importing the folder again supplies them.
+	require.NoError(t, f.lib.db.Exec(t.Context(), `DELETE FROM origins`))
+	require.NoError(t, failure(f.ImportLabels(t.Context(), LabelOptions{}, "t.csv", strings.NewReader(header+"card,read,09:01,09:01\n"))))
+	require.ErrorContains(t, failure(f.ImportLabels(t.Context(), LabelOptions{}, "t.csv", strings.NewReader(header+"monday,eat,,\n"))), "import that folder")
+	f.add(ingest.Options{}, folder)
+	require.NoError(t, failure(f.ImportLabels(t.Context(), LabelOptions{}, "t.csv", strings.NewReader(header+"monday,eat,,\n"))))
+
+	const others = "start,end,label,person\n09:00,09:02,drive,p7\n"
+	require.ErrorContains(t, failure(f.ImportLabels(t.Context(), LabelOptions{}, "t.csv", strings.NewReader(others))), "they are about p7")
+	require.NoError(t, failure(f.ImportLabels(t.Context(), LabelOptions{Person: "P7"}, "t.csv", strings.NewReader(others))))
+}
+
+func TestADatasetNamesTheLabelledPhotosAfterAClockCorrection(t *testing.T) {
+	for _, inPlace := range []bool{false, true} {
+		f := newFixture(t)
+		archive := card(t, nine, "aaaa")
+		require.NoError(t, os.CopyFS(archive, os.DirFS(card(t, nine.AddDate(0, 0, 1), "bbbb"))))
+		f.add(ingest.Options{InPlace: inPlace}, archive)
+		f.edit(Label, photos(0, 2), "cook")
+		f.edit(Label, photos(2, 3), "read")
+		for _, day := range []diary.Date{date.Add(1), date} {
+			require.NoError(t, f.SetClock(t.Context(), f.open(Day{Date: day}).Recordings[0].ID, Clock{zone, 25 * diary.Hour}))
+		}
+		table := filepath.Join(t.TempDir(), "t.csv")
+		require.NoError(t, os.WriteFile(table, []byte(f.export(Export{Format: "dataset"})), 0o600))
+
+		d, err := dataset.Read(t.Context(), table, dataset.Options{})
+		require.NoError(t, err)
+		var got []string
+		for _, e := range d.Examples {
+			got = append(got, fmt.Sprint(filepath.Base(e.Path)[:15], " ", e.Label, " ", e.Values["day"]))
+		}
+		require.Equal(t, []string{"20260301_090000 cook 2026-03-02", "20260301_090030 cook 2026-03-02", "20260301_090100 read 2026-03-02"}, got)
+
+		want := f.export(Export{Format: "csv", LabelledOnly: true})
+		require.NoError(t, failure(f.ImportLabels(t.Context(), LabelOptions{}, "t.csv", bytes.NewReader(read(t, table)))))
+		require.Equal(t, want, f.export(Export{Format: "csv", LabelledOnly: true}))
+	}
+}
+
+func TestPympiReadsTheELANExport(t *testing.T) {
+	python := os.Getenv("EGOLENS_PYMPI")
+	if _, err := os.Stat(python); err != nil {
+		t.Skip("needs pympi, which make test installs")
+	}
+	readWithPympi := func(text string) string {
+		path := filepath.Join(t.TempDir(), "t.eaf")
+		require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
+		output, err := exec.CommandContext(t.Context(), python, "-X", "utf8", "testdata/read_elan.py", path).CombinedOutput()
+		require.NoError(t, err, "%s", output)
+		return string(output)
+	}
+	f := withDay(t, "aaaa")
+	f.edit(Label, photos(0, 1), `food;<b>"thé" & cake`)
+	f.edit(Label, photos(1, 3), "walk")
+	require.Equal(t, "labels owner 32400000 32430000 food;<b>\"thé\" & cake\nlabels owner 32430000 32490000 walk\n", // nine hours after midnight
+		readWithPympi(f.export(Export{Format: "elan", LabelledOnly: true})))
+
+	// This video's picture begins 3 s after its sound, and label files follow a player's clock.
+	drawn := film(t, filepath.Join(t.TempDir(), "drawn.mp4"), 2, practice.Waving)
+	late := filepath.Join(t.TempDir(), "my 20260302_100000.mkv")
+	output, err := exec.CommandContext(t.Context(), "ffmpeg", "-itsoffset", "3", "-i", drawn, "-f", "lavfi", "-i", "sine=d=5", "-c:v", "copy", "-c:a", "pcm_s16le", late).CombinedOutput()
+	require.NoError(t, err, "%s", output)
+	f.add(ingest.Options{}, late)
+	require.NoError(t, failure(f.ImportLabels(t.Context(), LabelOptions{}, "t.csv", strings.NewReader("path,label,start,end\nmy 20260302_100000.mkv,wave,3.5,4.25\n"))))
+	next := Export{Period: Period{From: date.Add(1)}, Format: "elan", LabelledOnly: true}
+	day := f.open(Day{Date: next.From})
+	require.Equal(t, diary.Span{Start: day.Recordings[0].Start + 500, End: day.Recordings[0].Start + 1250}, diary.Episodes(day.Events)[0].Span)
+	require.Equal(t, "./my%2020260302_100000.mkv\nlabels owner 3500 4250 wave\n", readWithPympi(f.export(next)))
+	next.Format = "dataset"
+	require.Contains(t, f.export(next), ",wave,3.5,4.25,")
 }
 
 func FuzzImportLabels(f *testing.F) {

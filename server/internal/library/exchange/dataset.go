@@ -18,6 +18,7 @@ import (
 	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/store"
 	"egolens/server/internal/library/vault"
+	"egolens/server/internal/metadata"
 	"egolens/shared/diary"
 	"egolens/shared/labelfile"
 )
@@ -110,11 +111,13 @@ func (d *Dataset) addPhotos(example labelfile.Example, span diary.Span, r catalo
 	together := !sharesSecond(first) && !sharesSecond(end)
 	var names []string
 	for i := first; i < end; i++ {
-		name, inFolder := files[i].CopyName(clock(i)), path.Dir(files[i].Path) == r.Folder
-		if inFolder && d.Convert == nil {
-			name = path.Base(files[i].Path) // it may say how the photo is turned
+		name := files[i].CopyName(clock(i))
+		if d.Packed && d.Convert == nil { // a converted photo is upright already
+			turn, _ := metadata.Turn(d.Vault.Path(files[i].Path))
+			name = metadata.TurnedName(name, turn)
 		}
-		names, together = append(names, d.name(files[i], path.Join(packedFolder(r), name))), together && (inFolder || d.Packed)
+		names = append(names, d.name(files[i], path.Join(packedFolder(r), name)))
+		together = together && (d.Packed || path.Dir(files[i].Path) == r.Folder)
 	}
 	if !together {
 		for _, example.Path = range names {
