@@ -6,9 +6,9 @@ package main
 import (
 	"runtime/debug"
 
+	"egolens/shared/link"
 	"egolens/wasm/bridge"
 	"egolens/wasm/indexeddb"
-	"egolens/wasm/link"
 	"egolens/wasm/socket"
 	"egolens/wasm/studio"
 )

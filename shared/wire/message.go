@@ -23,8 +23,9 @@ const Version = 1
 // MaxMessage is the largest message, in bytes, that either side accepts.
 const MaxMessage = 1 << 20
 
-// The extractor pings every Heartbeat. Either side gives up on a peer that has
-// sent nothing, not even a ping or a pong, for Silence.
+// The extractor pings every Heartbeat, and gives up on a client that has sent
+// nothing, not even a pong, for Silence. A client gives up on an extractor that
+// owes it a reply and has sent no message for as long.
 const (
 	Heartbeat = 10 * time.Second
 	Silence   = 45 * time.Second

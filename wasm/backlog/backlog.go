@@ -12,9 +12,9 @@ import (
 	"golang.org/x/time/rate"
 
 	"egolens/shared/feature"
+	"egolens/shared/link"
 	"egolens/wasm/clock"
 	"egolens/wasm/job"
-	"egolens/wasm/link"
 	"egolens/wasm/monitor"
 	"egolens/wasm/outcome"
 	"egolens/wasm/project"

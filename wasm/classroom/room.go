@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"egolens/shared/feature"
+	"egolens/shared/link"
 	"egolens/shared/model"
 	"egolens/shared/room"
 	"egolens/wasm/clock"
-	"egolens/wasm/link"
 	"egolens/wasm/monitor"
 	"egolens/wasm/project"
 	"egolens/wasm/storage"

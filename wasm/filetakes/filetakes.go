@@ -9,9 +9,9 @@ import (
 	"slices"
 
 	"egolens/shared/footage"
+	"egolens/shared/link"
 	"egolens/shared/timeline"
 	"egolens/wasm/job"
-	"egolens/wasm/link"
 	"egolens/wasm/media"
 	"egolens/wasm/monitor"
 	"egolens/wasm/outcome"

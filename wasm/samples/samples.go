@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"egolens/shared/feature"
+	"egolens/shared/link"
 	"egolens/shared/timeline"
 	"egolens/shared/wire"
-	"egolens/wasm/link"
 	"egolens/wasm/project"
 )
 

@@ -2,12 +2,11 @@ package source
 
 import (
 	"context"
-	"errors"
 	"math"
 
 	"egolens/shared/feature"
+	"egolens/shared/link"
 	"egolens/wasm/clock"
-	"egolens/wasm/link"
 	"egolens/wasm/media"
 	"egolens/wasm/samples"
 )
@@ -85,7 +84,7 @@ func (s *Source) offer(ctx context.Context, number int, shot media.Shot, demand 
 		result, err := s.finish(ctx, ahead, request)
 		s.monitor.Run(ctx, func() {
 			s.asked--
-			if errors.Is(err, link.ErrDropped) {
+			if link.Dropped(err) {
 				return
 			}
 			if err == nil {

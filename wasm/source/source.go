@@ -8,12 +8,12 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"egolens/shared/link"
 	"egolens/shared/model"
 	"egolens/shared/timeline"
 	"egolens/shared/wire"
 	"egolens/wasm/clock"
 	"egolens/wasm/figure"
-	"egolens/wasm/link"
 	"egolens/wasm/media"
 	"egolens/wasm/monitor"
 	"egolens/wasm/outcome"

@@ -15,9 +15,9 @@ import (
 	"sync"
 	"time"
 
+	"egolens/shared/link"
 	"egolens/shared/wire"
 	"egolens/wasm/clock"
-	"egolens/wasm/link"
 	"egolens/wasm/media"
 	"egolens/wasm/project"
 )

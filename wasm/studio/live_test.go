@@ -7,9 +7,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"egolens/shared/feature"
+	"egolens/shared/link"
 	"egolens/shared/practice"
 	"egolens/wasm/clock"
-	"egolens/wasm/link"
 	"egolens/wasm/project"
 	"egolens/wasm/recorder"
 	"egolens/wasm/source"

@@ -5,11 +5,12 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"egolens/wasm/media"
 	"egolens/wasm/outcome"
 	"egolens/wasm/review"
 	"egolens/wasm/workspace"
-	"github.com/stretchr/testify/require"
 )
 
 func (t *tab) export(name string, a args) (media.File, string) {

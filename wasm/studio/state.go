@@ -2,10 +2,10 @@ package studio
 
 import (
 	"egolens/shared/feature"
+	"egolens/shared/link"
 	"egolens/wasm/backlog"
 	"egolens/wasm/classroom"
 	"egolens/wasm/job"
-	"egolens/wasm/link"
 	"egolens/wasm/outcome"
 	"egolens/wasm/projects"
 	"egolens/wasm/recorder"

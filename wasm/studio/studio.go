@@ -7,12 +7,12 @@ import (
 	"context"
 	"encoding/json"
 
+	"egolens/shared/link"
 	"egolens/shared/room"
 	"egolens/wasm/classroom"
 	"egolens/wasm/clock"
 	"egolens/wasm/figure"
 	"egolens/wasm/job"
-	"egolens/wasm/link"
 	"egolens/wasm/media"
 	"egolens/wasm/monitor"
 	"egolens/wasm/projects"
@@ -56,7 +56,7 @@ type Studio struct {
 
 // Open starts the Studio on the project that was open last.
 func Open(browser Browser, db storage.DB, dial func() link.Conn) (*Studio, error) {
-	s := &Studio{browser: browser, link: link.New(dial), connection: link.Status{Phase: link.Connecting}, open: map[string]*openProject{}}
+	s := &Studio{browser: browser, link: link.New(), connection: link.Status{Phase: link.Connecting}, open: map[string]*openProject{}}
 	s.monitor = monitor.New(s.showState)
 	s.jobs = job.NewList(s.monitor)
 	ctx := s.monitor.Context()
@@ -73,7 +73,7 @@ func Open(browser Browser, db storage.DB, dial func() link.Conn) (*Studio, error
 		s.Close()
 		return nil, err
 	}
-	s.monitor.Go(func() { s.keepConnected(ctx) })
+	s.monitor.Go(func() { s.keepConnected(ctx, dial) })
 	s.monitor.Go(func() { s.keepSaving(ctx) })
 	return s, nil
 }
@@ -81,8 +81,8 @@ func Open(browser Browser, db storage.DB, dial func() link.Conn) (*Studio, error
 // Close ends all work and waits for it. It is called outside a turn.
 func (s *Studio) Close() { s.monitor.Close() }
 
-func (s *Studio) keepConnected(ctx context.Context) {
-	s.link.Run(ctx, func(status link.Status) {
+func (s *Studio) keepConnected(ctx context.Context, dial func() link.Conn) {
+	s.link.Keep(ctx, dial, func(status link.Status) {
 		if status.Phase == link.Lost && status.Notice == "" {
 			status.Notice = s.browser.Refusal(ctx)
 		}

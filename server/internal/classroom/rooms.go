@@ -12,6 +12,7 @@ import (
 	"github.com/labstack/echo/v5/middleware"
 
 	"egolens/server/internal/web"
+	"egolens/server/internal/wsconn"
 	"egolens/shared/feature"
 	"egolens/shared/room"
 	"egolens/shared/room/relay"
@@ -68,7 +69,7 @@ func (r rooms) admit(c *echo.Context) bool {
 
 func (r rooms) host(c *echo.Context) error {
 	if conn, err := upgrader.Upgrade(c.Response(), c.Request(), nil); err == nil { // else Upgrade has answered
-		host := newSocket(conn)
+		host := wsconn.New(conn, room.MaxCall, room.Patience)
 		defer context.AfterFunc(c.Request().Context(), host.Close)()
 		r.relay.Serve(host)
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math/rand/v2"
 	"net/http"
 	"net/url"
 	"sync"
@@ -12,7 +13,9 @@ import (
 
 	"github.com/gorilla/websocket"
 
+	"egolens/server/internal/wsconn"
 	"egolens/shared/feature"
+	"egolens/shared/link"
 	"egolens/shared/wire"
 )
 
@@ -24,6 +27,9 @@ const (
 	// patience is how long a request waits when no connection will take it.
 	patience = time.Minute
 	redial   = 500 * time.Millisecond
+	// linkLife is about how long a connection serves before it is replaced, which
+	// is how a replica that has just started gets its part of the work.
+	linkLife = time.Minute
 )
 
 // Remote is a Backend on other machines. Each request goes to whichever
@@ -35,15 +41,9 @@ type Remote struct {
 	address *url.URL
 	header  http.Header
 	log     *slog.Logger
-	calls   [classes]chan *call
+	link    *link.Link
 	stop    context.CancelFunc
 	group   sync.WaitGroup
-}
-
-// call is a request on its way. Its reply is nil if the connection broke.
-type call struct {
-	request wire.Request
-	reply   chan wire.Message
 }
 
 // Dial connects to `egolens extractor` at a ws:// or wss:// address.
@@ -55,7 +55,7 @@ func Dial(ctx context.Context, address *url.URL, token string, log *slog.Logger)
 		address: address.JoinPath("api", "extract"),
 		header:  http.Header{"Authorization": {"Bearer " + token}},
 		log:     log,
-		calls:   [classes]chan *call{make(chan *call), make(chan *call)},
+		link:    link.New(),
 	}
 	first, err := r.connect(ctx)
 	if err != nil {
@@ -92,7 +92,10 @@ func (r *Remote) keepLink(ctx context.Context, conn *websocket.Conn) {
 			conn, err = r.connect(ctx)
 		}
 		if err == nil {
-			if err = r.serveLink(ctx, conn); err != nil && ctx.Err() == nil {
+			err = r.link.Serve(ctx, wsconn.New(conn, wire.MaxMessage, wire.Silence), linkLife/2+rand.N(linkLife), func(status wire.Status, _ *link.Slowness) {
+				r.update(func(own *wire.Status) { *own = status })
+			})
+			if err != nil && ctx.Err() == nil {
 				r.log.Warn("lost a connection to the extractor; its requests go again", "error", err)
 			}
 		}
@@ -108,24 +111,11 @@ func (r *Remote) keepLink(ctx context.Context, conn *websocket.Conn) {
 // Extract implements Extractor.
 func (r *Remote) Extract(ctx context.Context, request *wire.Request) (*wire.Result, error) {
 	for range attempts {
-		c := &call{request: *request, reply: make(chan wire.Message, 1)}
-		select {
-		case r.calls[classOf(request)] <- c:
-		case <-time.After(patience):
+		switch result, err := r.link.Once(ctx, *request, patience); {
+		case errors.Is(err, link.ErrNoCredit):
 			return nil, fmt.Errorf("the extractor at %s has been out of reach for %s; start it again, then repeat this", r.address.Host, patience)
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		}
-		select {
-		case reply := <-c.reply:
-			switch reply := reply.(type) {
-			case *wire.Result:
-				return reply, nil
-			case *wire.Failure:
-				return nil, reply
-			}
-		case <-ctx.Done():
-			return nil, ctx.Err()
+		case !errors.Is(err, link.ErrLost):
+			return result, err
 		}
 	}
 	return nil, errors.New("the extractor keeps dropping its connections; its log has the cause")

@@ -18,9 +18,10 @@ import (
 
 	"egolens/server/internal/extract"
 	"egolens/server/internal/web"
+	"egolens/server/internal/wsconn"
 	"egolens/shared/feature"
+	"egolens/shared/link"
 	"egolens/shared/wire"
-	"egolens/wasm/link"
 	"egolens/wasm/media"
 	"egolens/wasm/project"
 	"egolens/wasm/studio"
@@ -157,30 +158,5 @@ func (l pipeListener) dial(p *page) link.Conn {
 	if err != nil {
 		panic(err)
 	}
-	c := pageSocket{conn, make(chan []byte, 16)}
-	// Like a browser's, it sends in the background.
-	go func() {
-		for {
-			select {
-			case message := <-c.outbox:
-				_ = conn.WriteMessage(websocket.BinaryMessage, message) // Receive reports a lost connection
-			case <-l.ctx.Done():
-				return
-			}
-		}
-	}()
-	return c
-}
-
-type pageSocket struct {
-	conn   *websocket.Conn
-	outbox chan []byte
-}
-
-func (c pageSocket) Send(message []byte) { c.outbox <- message }
-func (c pageSocket) Close()              { c.conn.Close() }
-
-func (c pageSocket) Receive() ([]byte, error) {
-	_, message, err := c.conn.ReadMessage()
-	return message, err
+	return wsconn.New(conn, wire.MaxMessage, wire.Silence)
 }

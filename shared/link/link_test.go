@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"egolens/shared/feature"
+	"egolens/shared/link"
 	"egolens/shared/wire"
-	"egolens/wasm/link"
 )
 
 var spec = feature.Spec{Backbone: "vgg16", Layer: feature.Mean, Streams: feature.Appearance}
@@ -22,6 +22,10 @@ type pipe struct {
 	sent, replies chan []byte
 	closed        chan struct{}
 	once          sync.Once
+}
+
+func newPipe() *pipe {
+	return &pipe{sent: make(chan []byte, 10), replies: make(chan []byte), closed: make(chan struct{})}
 }
 
 func (p *pipe) Send(message []byte) { p.sent <- message }
@@ -51,12 +55,12 @@ func (p *pipe) request(t *testing.T) *wire.Request {
 // connect returns a running link, and a function that accepts its next connection with three credits.
 func connect(t *testing.T) (*link.Link, func() *pipe) {
 	dialled := make(chan *pipe, 100)
-	l := link.New(func() link.Conn {
-		p := &pipe{sent: make(chan []byte, 10), replies: make(chan []byte), closed: make(chan struct{})}
+	l := link.New()
+	go l.Keep(t.Context(), func() link.Conn {
+		p := newPipe()
 		dialled <- p
 		return p
-	})
-	go l.Run(t.Context(), func(link.Status) {})
+	}, func(link.Status) {})
 	return l, func() *pipe {
 		p := <-dialled
 		p.say(&wire.Status{Credits: 3})
@@ -92,7 +96,7 @@ func TestFilesWaitForCreditsAndLeaveOneForTheCamera(t *testing.T) {
 		require.Len(t, p.sent, 2, "a cancelled request holds its credit until it is answered")
 
 		live := extract(t.Context(), l, wire.Request{Live: true})
-		require.ErrorIs(t, <-extract(t.Context(), l, wire.Request{Live: true}), link.ErrDropped)
+		require.ErrorIs(t, <-extract(t.Context(), l, wire.Request{Live: true}), link.ErrNoCredit)
 		first, _, third := p.request(t), p.request(t), p.request(t)
 		p.say(result(third))
 		require.NoError(t, <-live)
@@ -111,7 +115,7 @@ func TestOnlyFilesAreSentAgainAfterASilentConnection(t *testing.T) {
 		require.Len(t, p.sent, 2, "an idle connection stays")
 
 		p = accept()
-		require.ErrorIs(t, <-live, link.ErrDropped)
+		require.ErrorIs(t, <-live, link.ErrLost)
 		again := p.request(t)
 		require.Equal(t, "a", string(again.First))
 		p.say(result(again))
@@ -132,5 +136,30 @@ func TestOneBadRequestOrReplyStopsNothingElse(t *testing.T) {
 		done = extract(t.Context(), l, wire.Request{})
 		p.say(&wire.Result{ID: p.request(t).ID, Vector: []float32{1}})
 		require.ErrorContains(t, <-done, "sent 1 values")
+	})
+}
+
+func TestRequestsSpreadOverConnectionsAndAnOldOneFinishesItsOwn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l, old, young, ended := link.New(), newPipe(), newPipe(), make(chan error, 2)
+		for p, life := range map[*pipe]time.Duration{old: time.Second, young: 0} {
+			go func() { ended <- l.Serve(t.Context(), p, life, func(wire.Status, *link.Slowness) {}) }()
+			p.say(&wire.Status{Credits: 3})
+		}
+		first, second := extract(t.Context(), l, wire.Request{}), extract(t.Context(), l, wire.Request{})
+		require.Equal(t, []int{1, 1}, []int{len(old.sent), len(young.sent)})
+
+		time.Sleep(2 * time.Second)
+		extract(t.Context(), l, wire.Request{})
+		require.Equal(t, []int{1, 2}, []int{len(old.sent), len(young.sent)})
+		_, err := l.Once(t.Context(), wire.Request{Spec: spec}, time.Second)
+		require.ErrorIs(t, err, link.ErrNoCredit)
+
+		require.Empty(t, ended)
+		old.say(result(old.request(t)))
+		require.NoError(t, <-ended)
+		young.say(result(young.request(t)))
+		require.NoError(t, <-first)
+		require.NoError(t, <-second)
 	})
 }
