@@ -120,7 +120,10 @@ function Deletion(props: { account: Account; onClose: () => void; onDeleted: () 
   };
   return (
     <Dialog title={`Delete the account ${account.name}?`} onClose={onClose}>
-      <p>Its photos, videos, labels and models are erased from this server's disk. This cannot be undone.</p>
+      <p>
+        Its photos, videos, labels and models are erased from this server's disk. This cannot be undone. Labels that it
+        gave on other people's days, as a blind coder too, stay there without its name.
+      </p>
       <Form action="Delete for good" kind="danger" onSubmit={remove}>
         <PresentPassword name="password" />
       </Form>

@@ -24,7 +24,7 @@ import { EventList } from "./EventList";
 import { Inspector } from "./Inspector";
 import { Recordings } from "./Recordings";
 import { Ribbon } from "./Ribbon";
-import { Share } from "./Share";
+import { Share, Unshared } from "./Share";
 import { Shortcuts } from "./Shortcuts";
 import { Tags, Viewer } from "./Viewer";
 import "./day.css";
@@ -67,6 +67,7 @@ export function Day() {
               {view.ownerName} {terms[view.access]}
             </Notice>
           )}
+          <Unshared desk={desk} view={view} />
           {view.analysing && <Notice>Still finding this day's events. You can label already.</Notice>}
           {desk.isOwn && view.recordings.some(({ untimed, correction }) => untimed && correction === 0) && (
             <Notice>

@@ -1,7 +1,9 @@
 import { X } from "lucide-preact";
-import { Dialog, Field, IconButton, toastError } from "../../ui";
+import { Button, count, Dialog, Field, IconButton, Notice, toastError } from "../../ui";
 import { call } from "../api";
 import { Form } from "../Form";
+import { wallClock, wallSpan } from "../time";
+import type { Portion } from "../types";
 import type { PanelProps } from "./panel";
 
 const kinds = [
@@ -15,6 +17,9 @@ export function Share({ desk, view, onClose }: PanelProps) {
     call("share", { date: view.date, guest, access }).then(desk.sheet.refresh);
   return (
     <Dialog title="Share this day" onClose={onClose}>
+      <p class="muted">
+        You share the footage that this day has now. What comes to it later stays private until you share that too.
+      </p>
       <Form action="Share" onSubmit={(field) => share(field("guest"), field("access"))}>
         <Field label="Their account's name">
           <input name="guest" autocomplete="off" autocapitalize="none" required />
@@ -34,20 +39,63 @@ export function Share({ desk, view, onClose }: PanelProps) {
       </Form>
       {view.shares.length > 0 && (
         <ul class="lines" aria-label="Shared with">
-          {view.shares.map(({ name, access }) => (
+          {view.shares.map(({ name, access, unshared }) => (
             <li key={name}>
-              <span class="grow truncate">{name}</span>
-              <span class="badge">{kinds.find((kind) => kind.access === access)?.title}</span>
-              <IconButton
-                icon={X}
-                size="small"
-                label={`Stop sharing with ${name}`}
-                onClick={() => share(name, "").catch(toastError)}
-              />
+              <div class="grow stack tight">
+                <div class="row tight">
+                  <span class="grow truncate">{name}</span>
+                  <span class="badge">{kinds.find((kind) => kind.access === access)?.title}</span>
+                  <IconButton
+                    icon={X}
+                    size="small"
+                    label={`Stop sharing with ${name}`}
+                    onClick={() => share(name, "").catch(toastError)}
+                  />
+                </div>
+                {unshared.length > 0 && (
+                  <div class="inset row spread">
+                    <div class="grow small">
+                      <strong>Still private</strong>
+                      {unshared.map((portion) => (
+                        <p key={portion.id} class="muted">
+                          {describe(portion)}
+                        </p>
+                      ))}
+                    </div>
+                    <Button
+                      size="small"
+                      aria-label={`Share this too with ${name}`}
+                      onClick={() => share(name, access).catch(toastError)}
+                    >
+                      Share this too
+                    </Button>
+                  </div>
+                )}
+              </div>
             </li>
           ))}
         </ul>
       )}
     </Dialog>
   );
+}
+
+/** Tells the owner of a shared day that footage has come to it since. */
+export function Unshared({ desk, view }: Omit<PanelProps, "onClose">) {
+  const guests = view.shares.filter(({ unshared }) => unshared.length > 0).map(({ name }) => name);
+  if (guests.length === 0) return null;
+  return (
+    <Notice>
+      Some footage came after you shared this day, and is hidden from {new Intl.ListFormat("en-GB").format(guests)}.
+      <Button size="small" onClick={() => (desk.panel.value = "share")}>
+        See which
+      </Button>
+    </Notice>
+  );
+}
+
+/** Names a recording and some of its footage, such as "chest: 12 photos, 09:00–09:12". */
+function describe({ name, zone, photos, spans }: Portion): string {
+  const times = spans.map((span) => (photos === 1 ? wallClock(span.start, zone) : wallSpan(span, zone)));
+  return `${name}: ${photos ? count(photos, "photo") : "video"}, ${times.join(", ")}`;
 }
