@@ -123,15 +123,37 @@ func (u User) apply(tx store.Tx, edit Edit, marks diary.Track[string]) (int64, e
 	}
 	// Each camera that was running gets the stroke, so that it moves with that camera's clock.
 	for _, r := range sheet.recordings {
-		for _, stroke := range strokes {
-			if stroke.Span, stroke.Edit = stroke.Intersect(r.Span), id; !stroke.Empty() {
-				if err := r.AddStroke(tx, stroke); err != nil {
-					return 0, err
-				}
-			}
+		if err := addStrokes(tx, r, id, strokes); err != nil {
+			return 0, err
 		}
 	}
 	return id, sheet.revise(tx)
+}
+
+// addStrokes stores the parts of some strokes that a recording has footage for.
+// A label on a pause or on deleted time would move with the recording's clock,
+// onto footage of another camera.
+func addStrokes(tx store.Tx, r catalog.Recording, edit int64, strokes []diary.Stroke) error {
+	running := diary.Track[diary.View]{{Span: r.Span}}
+	if r.Cut == r.Changes { // or else its pauses are not known yet
+		stretches, err := r.Stretches(tx, r.Span)
+		if err != nil {
+			return err
+		}
+		for i := range stretches {
+			stretches[i].Value = ""
+		}
+		running = stretches.Joined()
+	}
+	for _, stroke := range strokes {
+		for _, part := range running.Within(stroke.Span) {
+			stroke.Span, stroke.Edit = part.Span, edit
+			if err := r.AddStroke(tx, stroke); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // strokes returns the strokes that carry out a verb on marks, given the labels there.
