@@ -83,7 +83,7 @@ func (f *File) Remux(path string, keep func(Entry) (bool, error)) (err error) {
 	defer C.free(unsafe.Pointer(name))
 	defer C.free(unsafe.Pointer(url))
 	var out *C.AVFormatContext
-	err = writeError(C.open_output(&out, name, url))
+	err = writeError(C.open_output(&out, name, url)) //nolint:gocritic // It objects to what cgo generates.
 	defer func() { err = cmp.Or(err, writeError(C.close_output(out))) }()
 	if err != nil {
 		return err

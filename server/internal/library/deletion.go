@@ -86,7 +86,7 @@ func (u User) momentErasure(tx store.Tx, moment int64) ([]erasure, error) {
 	return []erasure{e}, nil
 }
 
-// fitToVideo rounds an erasure out to whole seconds of each chapter, and then to
+// fitToVideo rounds an erasure out to whole moments of each chapter, and then to
 // where the chapter can be cut. It leaves out what has been deleted already at either end.
 func (l *Library) fitToVideo(ctx context.Context, e *erasure) error {
 	var (
@@ -110,7 +110,7 @@ func (l *Library) fitToVideo(ctx context.Context, e *erasure) error {
 		if len(left.Within(e.span)) == 0 {
 			continue
 		}
-		asked := extent(left.Within(file.WholeSeconds(extent(left.Within(e.span)))))
+		asked := extent(left.Within(wholeMoments(file, extent(left.Within(e.span)))))
 		widened, err := l.player.Widen(ctx, file, holes, asked)
 		if err != nil {
 			return err
@@ -120,6 +120,12 @@ func (l *Library) fitToVideo(ctx context.Context, e *erasure) error {
 	}
 	e.span = span
 	return nil
+}
+
+// wholeMoments rounds a span outwards to the times of a video's moments.
+func wholeMoments(video catalog.File, span diary.Span) diary.Span {
+	floor := func(time int64) int64 { return time - (time-video.Start)%video.Step() }
+	return diary.Span{Start: floor(span.Start), End: floor(span.End + video.Step() - 1)}
 }
 
 // extent returns the time from a track's start to its end.

@@ -112,6 +112,25 @@ func requireCut(t *testing.T, original, cut string, span timeline.Span) {
 	require.Empty(t, string(complaints))
 }
 
+// requireRedacted checks that the numbered video is black and silent during a span, and only then.
+func requireRedacted(t *testing.T, video []byte, span timeline.Span) {
+	t.Helper()
+	frames := runFFmpeg(t, video, strings.Fields("-i pipe:0 -fps_mode passthrough -vf crop=128:2:0:4 -f rawvideo -pix_fmt gray -")...)
+	sound := runFFmpeg(t, video, strings.Fields("-i pipe:0 -f u8 -ac 1 -ar 9000 -")...)
+	require.Len(t, frames, numberedFrames*256)
+	for number := range numberedFrames {
+		at, shown := (float64(number)+0.5)/numberedRate, 0
+		for bit := range 8 {
+			shown |= int(frames[256*number+16*bit+8]>>7) << bit
+		}
+		hidden := at > span.Start && at < span.End
+		require.Equal(t, map[bool]int{false: number}[hidden], shown, "frame %d", number)
+		if min(math.Abs(at-span.Start), math.Abs(at-span.End), 5-at) > 0.06 { // sound is cut in blocks
+			require.Equal(t, hidden, slices.Max(sound[300*number:][:300]) < 131, "sound at frame %d", number)
+		}
+	}
+}
+
 func TestCutLeavesTheOtherPacketsAsTheyWere(t *testing.T) {
 	const (
 		sounds = "-f lavfi -i anoisesrc=d=5:seed=1 -f lavfi -i anoisesrc=d=5:seed=2 -map 0 -map 1 -map 2 "
@@ -140,19 +159,7 @@ func TestCutLeavesTheOtherPacketsAsTheyWere(t *testing.T) {
 
 				var played bytes.Buffer
 				require.NoError(t, Redact(t.Context(), cut, &played, 5, []timeline.Span{widened}))
-				frames := runFFmpeg(t, played.Bytes(), strings.Fields("-i pipe:0 -fps_mode passthrough -vf crop=128:2:0:4 -f rawvideo -pix_fmt gray -")...)
-				require.Len(t, frames, numberedFrames*256)
-				for number := range numberedFrames {
-					shown := 0
-					for bit := range 8 {
-						shown |= int(frames[256*number+16*bit+8]>>7) << bit
-					}
-					if at := (float64(number) + 0.5) / numberedRate; at > widened.Start && at < widened.End {
-						require.Zero(t, shown, "frame %d", number)
-					} else {
-						require.Equal(t, number, shown)
-					}
-				}
+				requireRedacted(t, played.Bytes(), widened)
 			}
 		})
 	}

@@ -76,12 +76,6 @@ func (f File) Seconds(span diary.Span) timeline.Span {
 // Time returns the time on the clock at some seconds of the video's playing time.
 func (f File) Time(seconds float64) int64 { return f.Start + int64(math.Round(seconds*f.Speed*1000)) }
 
-// WholeSeconds rounds a span outwards to whole seconds from the video's start.
-func (f File) WholeSeconds(span diary.Span) diary.Span {
-	floor := func(time int64) int64 { return time - (time-f.Start)%diary.Second }
-	return f.Intersect(diary.Span{Start: floor(span.Start), End: floor(span.End + diary.Second - 1)})
-}
-
 // FindFile returns the file of an ID.
 func FindFile(tx store.Tx, id int64) (File, error) {
 	return store.One(tx, (*File).fields, selectFiles+`WHERE id = ?`, id)
