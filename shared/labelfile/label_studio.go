@@ -19,8 +19,7 @@ import (
 )
 
 func isLabelStudio(text string) bool {
-	text = strings.TrimLeft(text, "[ \t\n")
-	return strings.HasPrefix(text, "{") || strings.TrimSpace(text) == "]"
+	return strings.HasPrefix(strings.TrimLeft(text, "[ \t\n"), "{")
 }
 
 func readLabelStudio(r *reader, text string) error {

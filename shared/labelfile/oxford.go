@@ -3,6 +3,7 @@ package labelfile
 import (
 	"errors"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -17,17 +18,22 @@ import (
 // cuts a line at every comma, and drops one that then has too many cells.
 
 const (
+	oxfordColumns    = "startTime,endTime,duration,annotation"
 	oxfordUnlabelled = "undefined"
 	// These stand in for a label's own commas and quotation marks, which they look like.
 	smallComma, wideQuote = "\ufe50", "\uff02"
 )
 
+// oxfordHeader returns the header of the browser's table, or nil. A diary may have
+// the same columns, but neither exactly its four nor its way of writing times.
 func oxfordHeader(text string) *table.Table {
 	t, _ := table.FindHeader(text, func(t *table.Table) bool {
-		names := table.Fold(strings.Join(t.Columns, ""))
-		return len(t.Columns) >= 3 && (names == "starttimeendtimedurationannotation" || names == "starttimeendtimeannotation")
+		return t.Has([]string{"startTime"}, []string{"endTime"}, []string{"annotation"}) && !t.Has(pathNames)
 	})
-	return t
+	if t != nil && (strings.Join(t.Columns, ",") == oxfordColumns || regexp.MustCompile(`T\d\d:\d\d:\d\d\.\d{3}Z`).MatchString(text)) {
+		return t
+	}
+	return nil
 }
 
 func isOxford(text string) bool { return oxfordHeader(text) != nil }
@@ -36,28 +42,15 @@ func readOxford(r *reader, text string) error {
 	if r.Dataset {
 		return errors.New("the Oxford browser's table does not name its footage; import both into the Library, and export a dataset from there")
 	}
-	t := oxfordHeader(text)
-	label := len(t.Columns) - 1
-	if t.ReadRows() != nil { // the browser has left a comma or a quotation mark bare
-		t = oxfordHeader(quoteFrom(text, label))
-		if err := t.ReadRows(); err != nil {
-			return err
+	if t := oxfordHeader(text); t.ReadRows() != nil && t.Column("annotation") == len(t.Columns)-1 { // it has left a comma or a quotation mark bare
+		text = quoteFrom(text, len(t.Columns)-1)
+	}
+	return r.readRows(text, func(row *Row) {
+		if row.photoTimes = true; row.Label == oxfordUnlabelled {
+			row.Label = ""
 		}
-	}
-	times, err := r.findTimes(t, -1)
-	if err != nil {
-		return err
-	}
-	restore := strings.NewReplacer(smallComma, ",", wideQuote, `"`)
-	for _, cells := range t.Rows {
-		row := Row{Where: r.where(cells.Number), photoTimes: true}
-		if cell := cells.Cell(label); cell != oxfordUnlabelled {
-			row.Label = restore.Replace(spreadsheet.Unquote(cell))
-		}
-		times.fill(&row, cells)
-		r.add(row)
-	}
-	return nil
+		row.Label = strings.ReplaceAll(strings.ReplaceAll(row.Label, smallComma, ","), wideQuote, `"`)
+	})
 }
 
 // quoteFrom makes one cell of all that follows some commas, in each line that begins with a year.
@@ -80,7 +73,7 @@ func WriteOxford(w io.Writer, days []Day) error {
 	stamp := func(at int64) string { return time.UnixMilli(at).UTC().Format("2006-01-02T15:04:05.000Z") }
 	disguise := strings.NewReplacer(",", smallComma, `"`, wideQuote)
 	table := newCSV(w)
-	table.add([]string{"startTime", "endTime", "duration", "annotation"})
+	table.add(strings.Split(oxfordColumns, ","))
 	for _, day := range days {
 		for _, run := range day.runs() {
 			label := oxfordUnlabelled

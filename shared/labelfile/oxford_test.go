@@ -20,7 +20,8 @@ const oxfordTable = `startTime,endTime,duration,annotation
 func TestReadOxford(t *testing.T) {
 	older := "startTime, endTime, annotation\n" + strings.NewReplacer(",0,", ",", ",30.001,", ",").Replace(oxfordTable[strings.Index(oxfordTable, "\n")+1:])
 	quoted := strings.Replace(oxfordTable, `food;tea, "hot"`, `"food;tea, ""hot"""`, 1)
-	for _, text := range []string{oxfordTable, older, quoted} {
+	widened := "note," + strings.ReplaceAll(strings.TrimSpace(quoted), "\n", "\nx,")
+	for _, text := range []string{oxfordTable, older, quoted, widened} {
 		labels, said := place(t, anasDiary(), "t.csv", text)
 		require.Equal(t, `0-30 one photo, 90-150 food;tea, "hot"`, labels, text)
 		require.Equal(t, "1 of the rows: they have no label", said)

@@ -58,7 +58,7 @@ func Place(name string, file io.Reader, o Options, d Diary) (Placed, error) {
 	if len(read.Unlabelled) > 0 {
 		leftOut = append(leftOut, fmt.Sprintf("%d of the rows: they have no label", len(read.Unlabelled)))
 	}
-	placements, claims := make([]placement, len(rows)), claims{}
+	placements, claims, labels := make([]placement, len(rows)), claims{}, Spellings{}
 	for i, row := range rows {
 		if placements[i] = p.place(row); placements[i].err == nil {
 			claims.add(placements[i].match, row.Person)
@@ -69,7 +69,7 @@ func Place(name string, file io.Reader, o Options, d Diary) (Placed, error) {
 			placed.Skipped = append(placed.Skipped, fmt.Sprintf("%s: %v", row.Where, err))
 			continue
 		}
-		placed.add(placements[i].spans, table.Clean(row.Label))
+		placed.add(placements[i].spans, labels.Of(row.Label))
 	}
 	placed.Skipped = append(placed.Skipped, leftOut...)
 	if count := overlaps(placed.Labels); count > 0 {
@@ -119,7 +119,7 @@ type placement struct {
 
 func (p placer) isOwner(person string) bool { return samePerson(person, p.Person) }
 
-func samePerson(a, b string) bool { return FoldName(table.Clean(a)) == FoldName(table.Clean(b)) }
+func samePerson(a, b string) bool { return Fold(a) == Fold(b) }
 
 // own returns the rows that a person labelled and that can be about the diary's
 // owner, and says how many others there are.
@@ -142,6 +142,11 @@ func (p placer) own(rows []Row) (own []Row, leftOut []string) {
 		}
 	}
 	if count := len(rows) - len(own) - proposals; count > 0 {
+		for i, row := range own {
+			if row.Person == "" && !row.observed { // it may mean "as above"
+				own[i].Err = errors.New("its person is empty, and other rows are about other people; fill it in")
+			}
+		}
 		leftOut = append(leftOut, fmt.Sprintf("%d of the rows: they are about %s, and not %s; if the file calls you so, say it with --person",
 			count, Some(slices.Sorted(maps.Keys(strangers))), p.Person))
 	}

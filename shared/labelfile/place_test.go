@@ -59,6 +59,7 @@ func TestARowMustFitItsPathAndPerson(t *testing.T) {
 		{"p1/monday,mine" + times + "Ana", "30-90 mine", ""},
 		{"monday,mine,,,", "0-180 mine", ""},
 		{"monday/DCIM/img_5.jpg,mine,,,", "150-180 mine", ""},
+		{"a.mp4,mine,1,2,\na.mp4,Mine.,2,3,", "601-603 mine", ""},
 		{"ana/a.mp4,mine,1,2.5,", "601-602.5 mine", ""},
 
 		{"tuesday,other" + times, "", "row 2: no photos of the Library are known to come from tuesday"},
@@ -70,6 +71,8 @@ func TestARowMustFitItsPathAndPerson(t *testing.T) {
 		{"monday,other" + times + "Bob", "", "1 of the rows: they are about Bob, and not Ana"},
 		{"a.mp4,other,1,2,Bob", "", "they are about Bob"},
 		{",other" + times + "Bob", "", "they are about Bob"},
+		{"monday,other" + times + "Bob\nmonday,other,08:02,08:03,", "", "row 3: its person is empty"},
+		{"tuesday,other" + times + "\n,other,08:02,08:03,", "", "row 3: it has no path"},
 		{"a.mp4,long,1,190,", "", "a.mp4 lasts 180.0 s"},
 
 		{"C:/ana/monday,mine" + times + "\nC:/bob/monday,other" + times, "30-90 mine", "row 3: it names C:/bob/monday, but the Library's monday may be C:/ana/monday"},
@@ -103,6 +106,7 @@ func TestFootageDecidesWhereANameCannot(t *testing.T) {
 func TestClockTimesInEveryForm(t *testing.T) {
 	for _, text := range []string{
 		"start,end,label\n08:01,08:02,walk",
+		"start_time,end_time,annotation\n08:01,08:02,walk",
 		"start_utc,end_utc,label\n07:01,07:02,walk",
 		"date,start,duration (min),label\n2026-03-01,8:01 am,1,walk",
 		"Start date,Start time,End date,End time,label\n2026-03-01,08:01,2026-03-01,08:02,walk",
@@ -142,4 +146,27 @@ func TestATimeLapsesSecondsArePlayingTime(t *testing.T) {
 	labels, _ := place(t, d, "t.csv", "path,label,start,end\na.mp4,walk,2,3\n")
 	require.Equal(t, "630-660 walk", labels)
 	require.InDelta(t, 3, video.PlayerTime(after(660)), 0)
+}
+
+// BenchmarkPlace labels a season of photos, which are named by their time of day, one a row.
+func BenchmarkPlace(b *testing.B) {
+	var d labelfile.Diary
+	var text strings.Builder
+	text.WriteString("path,label\n")
+	for day := range 100 {
+		var photos []labelfile.Original
+		for i := range 1000 {
+			at, place := after(86400*day+30*i), labelfile.Location{Folder: fmt.Sprint("/archive/day", day), Name: fmt.Sprint(i, ".jpg")}
+			photos = append(photos, labelfile.Original{Span: diary.Span{Start: at, End: at}, Locations: []labelfile.Location{place}})
+			fmt.Fprintf(&text, "%s/%s,activity %d\n", place.Folder, place.Name, i/50)
+		}
+		d.Recordings = append(d.Recordings, labelfile.Recording{
+			Span: diary.Span{Start: photos[0].Start, End: after(86400*day + 30_000)}, Zone: time.UTC, Originals: func() []labelfile.Original { return photos },
+		})
+	}
+	for b.Loop() {
+		placed, err := labelfile.Place("t.csv", strings.NewReader(text.String()), labelfile.Options{}, d)
+		require.NoError(b, err)
+		require.Equal(b, 100_000, placed.Rows)
+	}
 }

@@ -36,10 +36,11 @@ type File struct {
 
 // format is a kind of label file.
 type format struct {
-	// Either named or written tells whether a file is of this kind.
-	named   func(name string, o Options) bool
-	written func(text string) bool
-	read    func(r *reader, text string) error
+	// A file is of this kind if it has the extension, or if named or written says so.
+	extension string
+	named     func(name string, o Options) bool
+	written   func(text string) bool
+	read      func(r *reader, text string) error
 }
 
 // formats are tried in order. A file that is none of them is a plain table.
@@ -47,7 +48,7 @@ var formats = []format{
 	{named: isADL, read: readADL},
 	{named: isNTCIR, read: readNTCIR},
 	{named: isELAN, read: readELAN},
-	{written: isLabelStudio, read: readLabelStudio},
+	{extension: ".json", written: isLabelStudio, read: readLabelStudio},
 	{written: isBORIS, read: readBORIS},
 	{written: isOxford, read: readOxford},
 }
@@ -102,7 +103,8 @@ type reader struct {
 
 func (r *reader) read(text string) error {
 	for _, f := range formats {
-		if f.named != nil && f.named(r.name, r.Options) || f.written != nil && f.written(text) {
+		if f.extension != "" && strings.EqualFold(path.Ext(r.name), f.extension) ||
+			f.named != nil && f.named(r.name, r.Options) || f.written != nil && f.written(text) {
 			return f.read(r, text)
 		}
 	}

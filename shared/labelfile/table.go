@@ -31,7 +31,10 @@ func (r *reader) labelColumn(usual ...string) []string {
 
 // readTable reads a table with a label, and a path, times or both. That covers
 // this package's own exports, and the tables of EPIC-KITCHENS and Kinetics.
-func readTable(r *reader, text string) error {
+func readTable(r *reader, text string) error { return r.readRows(text, func(*Row) {}) }
+
+// readRows is readTable for a format that has to adjust each row.
+func (r *reader) readRows(text string, adjust func(*Row)) error {
 	labels := r.labelColumn(labelNames...)
 	required := [][]string{pathNames, labels}
 	if !r.Dataset {
@@ -57,9 +60,10 @@ func readTable(r *reader, text string) error {
 		first, last = -1, -1
 	}
 	var (
-		values = r.values(t, person, path, label, times.start.index, times.end.index, first, last)
-		byName = path >= 0 && strings.HasSuffix(table.Fold(t.Columns[path]), "id")
-		source = t.Column("source")
+		values   = r.values(t, person, path, label, times.start.index, times.end.index, first, last)
+		byName   = path >= 0 && strings.HasSuffix(table.Fold(t.Columns[path]), "id")
+		hasPaths = r.Dataset || firstCell(t, path) != ""
+		source   = t.Column("source")
 		// A model's answers have an empty label where nothing taught fits.
 		answers = t.Column("confidence") >= 0
 	)
@@ -71,8 +75,11 @@ func readTable(r *reader, text string) error {
 		}
 		if cell(path) != "" {
 			row.Reference = Reference{[]string{cell(path)}, byName}
+		} else if hasPaths && row.Label != "" {
+			row.Err = errors.New("it has no path; fill it in or delete the row")
 		}
-		if times.fill(&row, cells); answers || !r.Dataset {
+		times.fill(&row, cells)
+		if adjust(&row); answers || !r.Dataset {
 			r.add(row)
 		} else {
 			r.Rows = append(r.Rows, row)

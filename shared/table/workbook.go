@@ -8,14 +8,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/xuri/excelize/v2"
 )
+
+// maxGridCells is about as many as MaxBytes of a sheet can hold.
+const maxGridCells = 4_000_000
 
 // workbook is an open Excel file.
 type workbook struct {
@@ -37,6 +38,9 @@ func readWorkbook(r io.Reader) ([]Sheet, error) {
 		return nil, fmt.Errorf(`it is not a whole .xlsx workbook without a password and of at most %d MB unpacked (%w); save it again, or as "CSV UTF-8"`, MaxBytes>>20, err)
 	}
 	defer file.Close()
+	if gridCells(file) > maxGridCells {
+		return nil, fmt.Errorf(`its rows reach across more than %d cells, counting empty ones; delete the columns that are not needed, or save it as "CSV UTF-8"`, maxGridCells)
+	}
 	book := workbook{file, time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC), map[int]string{}}
 	if properties, err := file.GetWorkbookProps(); err == nil && properties.Date1904 != nil && *properties.Date1904 {
 		book.epoch = time.Date(1904, 1, 1, 0, 0, 0, 0, time.UTC)
@@ -64,8 +68,29 @@ func readWorkbook(r io.Reader) ([]Sheet, error) {
 	return sheets, nil
 }
 
+// gridCells counts the cells of every row up to its last. The library makes them
+// all, so one formatted cell far to the right in each row would take gigabytes.
+func gridCells(file *excelize.File) (count int) {
+	for name, part := range file.Pkg.Range {
+		if xml, ok := part.([]byte); ok && strings.Contains(name.(string), "worksheets/") {
+			for row := range bytes.SplitSeq(xml, []byte("row>")) {
+				if at := bytes.LastIndex(row, []byte(` r="`)); at >= 0 {
+					cell, _, _ := bytes.Cut(row[at+len(` r="`):], []byte(`"`))
+					column, _, _ := excelize.CellNameToCoordinates(string(cell))
+					count += max(0, column)
+				}
+			}
+		}
+	}
+	return count
+}
+
 // text writes a line for each row of a sheet, so that lines have the rows' numbers.
 func (b workbook) text(sheet string) (string, error) {
+	merged, err := b.mergedRows(sheet)
+	if err != nil {
+		return "", err
+	}
 	rows, err := b.Rows(sheet)
 	if err != nil {
 		return "", err
@@ -74,13 +99,14 @@ func (b workbook) text(sheet string) (string, error) {
 	var text strings.Builder
 	lines := csv.NewWriter(&text)
 	lines.Comma = '\t'
-	for number, total := 1, 0; rows.Next(); number++ {
+	var above []string
+	for number := 1; rows.Next(); number++ {
 		cells, err := rows.Columns()
 		if err != nil {
 			return "", err
 		}
-		if total += len(cells); total > MaxCells || text.Len() > MaxBytes {
-			return "", fmt.Errorf("it has more than %d cells or %d MB of text; split it", MaxCells, MaxBytes>>20)
+		if text.Len() > MaxBytes { // many cells can share one long text
+			return "", fmt.Errorf("it has more than %d MB of text; split it", MaxBytes>>20)
 		}
 		for i, cell := range cells {
 			cells[i] = strings.Join(strings.Fields(cell), " ")
@@ -88,67 +114,32 @@ func (b workbook) text(sheet string) (string, error) {
 				cells[i] = b.number(sheet, i+1, number, cell, value)
 			}
 		}
+		for column, cell := range above {
+			if merged[[2]int{column + 1, number}] {
+				cells = append(cells, make([]string, max(0, column+1-len(cells)))...)
+				cells[column] = cell
+			}
+		}
+		above = cells
 		_ = lines.Write(cells) // a Builder does not fail
 	}
 	lines.Flush()
 	return text.String(), rows.Error()
 }
 
-// number words a cell that looks like a number. It gives the whole value, where
-// the sheet may show it rounded, or a date without its century.
-func (b workbook) number(sheet string, column, row int, raw string, value float64) string {
-	cell, _ := excelize.CoordinatesToCellName(column, row)
-	if kind, _ := b.GetCellType(sheet, cell); kind != excelize.CellTypeUnset && kind != excelize.CellTypeNumber {
-		return raw
-	}
-	format := b.format(sheet, cell)
-	const longest = 100_000 // days, which a time.Duration can hold
-	if !strings.ContainsAny(format, "ydhs") || value < 0 || value > longest {
-		value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', 15, 64), 64) // Excel's own precision
-		return strconv.FormatFloat(value, 'f', -1, 64)
-	}
-	since := time.Duration(math.Round(value*24*60*60*1000)) * time.Millisecond
-	at := b.epoch.Add(since)
-	switch dated := value >= 1 && strings.ContainsAny(format, "yd") || value > 1000; {
-	case dated && value == math.Trunc(value) && !strings.Contains(format, "h"):
-		return at.Format(time.DateOnly)
-	case dated:
-		return at.Format("2006-01-02 15:04:05.999")
-	case since%time.Minute == 0 && !strings.Contains(format, "s"):
-		// Excel takes a typed 1:40 for hours and minutes, and its author may have meant a time in a video.
-		return fmt.Sprintf("%d:%s", since/time.Hour, at.Format("04"))
-	}
-	return fmt.Sprintf("%d:%s", since/time.Hour, at.Format("04:05.999"))
-}
-
-// literals matches the text, colours and locales in a number format, but not [h], [m] or [s].
-var literals = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]hms][^\]]*\]|\[magenta\]`)
-
-// format returns the letters of a cell's number format, in lower case.
-func (b workbook) format(sheet, cell string) string {
-	id, _ := b.GetCellStyle(sheet, cell)
-	if _, known := b.formats[id]; !known {
-		b.formats[id] = ""
-		if style, err := b.GetStyle(id); err == nil && style.CustomNumFmt != nil {
-			b.formats[id] = literals.ReplaceAllString(strings.ToLower(*style.CustomNumFmt), "")
-		} else if err == nil {
-			b.formats[id] = builtInFormat(style.NumFmt)
+// mergedRows returns the column and row of each cell that is merged with the one
+// above it, and so has its value. Of a wider block, only the first column counts.
+func (b workbook) mergedRows(sheet string) (map[[2]int]bool, error) {
+	blocks, err := b.GetMergeCells(sheet, true)
+	merged := map[[2]int]bool{}
+	for _, block := range blocks {
+		column, top, _ := excelize.CellNameToCoordinates(block.GetStartAxis())
+		_, bottom, _ := excelize.CellNameToCoordinates(block.GetEndAxis())
+		for row := top + 1; row <= bottom; row++ {
+			if merged[[2]int{column, row}] = true; len(merged) > MaxRows {
+				return nil, fmt.Errorf("it has more than %d merged cells; split it", MaxRows)
+			}
 		}
 	}
-	return b.formats[id]
-}
-
-// builtInFormat says what a numbered format of ECMA-376, part 1, 18.8.30 shows of a date or time.
-func builtInFormat(id int) string {
-	switch {
-	case id == 18, id == 20, id == 32:
-		return "hm"
-	case id == 19, id == 21, id == 33, id >= 45 && id <= 47:
-		return "hms"
-	case id == 22:
-		return "ymdhm"
-	case id >= 14 && id <= 17, id >= 27 && id <= 36, id >= 50 && id <= 58:
-		return "ymd"
-	}
-	return ""
+	return merged, err
 }

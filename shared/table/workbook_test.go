@@ -15,7 +15,7 @@ import (
 )
 
 // xlsx writes a workbook's parts as ECMA-376 has them. Its styles are 1: a short date, 2: h:mm,
-// 3: h:mm:ss, 4: one decimal and a unit, 5: a date and time with two digits for the year.
+// 3: h:mm:ss, 4: one decimal and a unit, 5: a date and time with two digits for the year. A5 and A6 are merged.
 func xlsx(t *testing.T, properties string, sheets ...[2]string) *bytes.Buffer {
 	t.Helper()
 	const (
@@ -34,7 +34,7 @@ func xlsx(t *testing.T, properties string, sheets ...[2]string) *bytes.Buffer {
 	for i, sheet := range sheets {
 		list += fmt.Sprintf(`<sheet %s sheetId="%d" r:id="s%[2]d"/>`, sheet[0], i+1)
 		targets += fmt.Sprintf(`<Relationship Id="s%d" Type="%s/worksheet" Target="worksheets/sheet%[1]d.xml"/>`, i+1, relations)
-		parts[fmt.Sprintf("xl/worksheets/sheet%d.xml", i+1)] = `<worksheet ` + main + `><sheetData>` + sheet[1] + `</sheetData></worksheet>`
+		parts[fmt.Sprintf("xl/worksheets/sheet%d.xml", i+1)] = `<worksheet ` + main + `><sheetData>` + sheet[1] + `</sheetData><mergeCells><mergeCell ref="A5:A6"/></mergeCells></worksheet>`
 	}
 	parts["xl/workbook.xml"] = `<workbook ` + main + ` xmlns:r="` + relations + `">` + properties + `<sheets>` + list + `</sheets></workbook>`
 	parts["xl/_rels/workbook.xml.rels"] = fmt.Sprintf(links, targets)
@@ -69,12 +69,22 @@ func TestAWorkbooksCellsGiveTheirWholeValues(t *testing.T) {
 	}
 }
 
+func TestAMergedCellHoldsForEachOfItsRows(t *testing.T) {
+	sheets, err := table.Sheets("t.xlsx", xlsx(t, "", [2]string{`name="One"`,
+		`<row r="5"><c r="A5"><v>7</v></c></row><row r="6"><c r="B6"><v>1</v></c></row><row r="7"><c r="B7"><v>2</v></c></row>`}))
+	require.NoError(t, err)
+	require.Equal(t, "\n\n\n\n7\n7\t1\n\t2\n", sheets[0].Text)
+}
+
 func TestAWorkbooksSheets(t *testing.T) {
 	const date = `<row r="1"><c r="A1" s="1"><v>44620</v></c></row>` // old Macs count from 1904
 	sheets, err := table.Sheets("t.xlsx", xlsx(t, `<workbookPr date1904="1"/>`,
 		[2]string{`name="One"`, date}, [2]string{`name="Empty"`, ""}, [2]string{`name="Old" state="hidden"`, date}, [2]string{`name="Two"`, date}))
 	require.NoError(t, err)
 	require.Equal(t, []table.Sheet{{Name: "One", Text: "2026-03-01\n"}, {Name: "Two", Text: "2026-03-01\n"}}, sheets)
+
+	_, err = table.Sheets("t.xlsx", xlsx(t, "", [2]string{`name="Wide"`, strings.Repeat(`<row><c r="XFD1" s="1"/></row>`, 300)}))
+	require.ErrorContains(t, err, "more than 4000000 cells")
 
 	_, err = table.Sheets("t.xlsx", strings.NewReader("path,label\n"))
 	require.ErrorContains(t, err, "not a whole .xlsx workbook")

@@ -1,14 +1,11 @@
 package dataset
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"egolens/shared/labelfile"
 	"egolens/shared/table"
@@ -33,7 +30,7 @@ func (f *Filter) UnmarshalText(text []byte) error {
 		if !isRange {
 			last = first
 		}
-		f.ranges = append(f.ranges, [2]string{fold(first), fold(last)})
+		f.ranges = append(f.ranges, [2]string{labelfile.Fold(first), labelfile.Fold(last)})
 	}
 	return nil
 }
@@ -43,7 +40,7 @@ func (f Filter) keeps(r row) bool {
 	if f.column == "label" {
 		value = r.Label
 	}
-	value = fold(value)
+	value = labelfile.Fold(value)
 	return slices.ContainsFunc(f.ranges, func(ends [2]string) bool {
 		return !shortlexLess(value, ends[0]) && !shortlexLess(ends[1], value)
 	})
@@ -52,24 +49,6 @@ func (f Filter) keeps(r row) bool {
 // shortlexLess puts p9 before p10.
 func shortlexLess(a, b string) bool {
 	return len(a) < len(b) || len(a) == len(b) && a < b
-}
-
-// fold returns what all spellings of a name have in common.
-func fold(name string) string {
-	return strings.TrimSuffix(strings.ToLower(norm.NFKC.String(table.Clean(name))), ".")
-}
-
-// spellings gives names that differ only in case, spacing, a full stop or the coding
-// of letters the form in which they first came. Otherwise one person could fall on
-// both sides of a split.
-type spellings map[string]string
-
-func (s spellings) of(name string) string {
-	key := cmp.Or(fold(name), table.Clean(name))
-	if _, seen := s[key]; !seen {
-		s[key] = norm.NFC.String(table.Clean(name))
-	}
-	return s[key]
 }
 
 // choose settles the spelling of labels and values, and keeps the rows that the
@@ -94,14 +73,14 @@ func (r *reader) choose() error {
 		r.warn("--only %s leaves out %d of %d rows", filter.column, before-len(r.rows), before)
 	}
 
-	labels, columns := spellings{}, map[string]spellings{}
+	labels, columns := labelfile.Spellings{}, map[string]labelfile.Spellings{}
 	for i, row := range r.rows {
-		r.rows[i].Label = labels.of(row.Label)
+		r.rows[i].Label = labels.Of(row.Label)
 		for column, value := range row.Values {
 			if columns[column] == nil {
-				columns[column] = spellings{}
+				columns[column] = labelfile.Spellings{}
 			}
-			row.Values[column] = columns[column].of(value)
+			row.Values[column] = columns[column].Of(value)
 		}
 	}
 	if r.Codebook != nil {
@@ -110,7 +89,7 @@ func (r *reader) choose() error {
 	return nil
 }
 
-func (r *reader) applyCodebook(labels spellings) error {
+func (r *reader) applyCodebook(labels labelfile.Spellings) error {
 	renamed := map[string]string{"": ""} // a missing label is reported later
 	var foreign []string
 	for _, label := range slices.Sorted(maps.Values(labels)) {

@@ -145,7 +145,7 @@ func timeSinglePhotos(ctx context.Context, examples []Example) error {
 			}
 			// Undated photos that are sorted into class folders are not in
 			// their series any more, and a folder would give their label away.
-			if photo.Known == footage.Clock && strings.Contains("/"+fold(e.Path), "/"+fold(e.Label)+"/") {
+			if photo.Known == footage.Clock && strings.Contains("/"+labelfile.Fold(e.Path), "/"+labelfile.Fold(e.Label)+"/") {
 				e.Recording, e.Time = e.Recording+" sorted", labelfile.TimeOfDay(photo.Time).Seconds()
 			}
 		}
