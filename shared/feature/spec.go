@@ -5,7 +5,6 @@ package feature
 import (
 	"errors"
 	"fmt"
-	"strings"
 )
 
 // Layer names the part of a backbone that a vector is read from.
@@ -42,6 +41,14 @@ func (s Streams) HasAppearance() bool { return s == Appearance || s == Both }
 
 // HasMotion reports whether the flow picture passes through the backbone.
 func (s Streams) HasMotion() bool { return s == Motion || s == Both }
+
+// List returns the single streams, in the order of a vector.
+func (s Streams) List() []Streams {
+	if s == Both {
+		return []Streams{Appearance, Motion}
+	}
+	return []Streams{s}
+}
 
 // Count is the number of streams.
 func (s Streams) Count() int {
@@ -80,23 +87,24 @@ type Spec struct {
 	Custom Custom `json:"custom,omitzero"`
 }
 
-// Network is the shape of the spec's backbone. It is zero if that is unknown.
-func (s Spec) Network() Backbone {
-	backbone, _ := s.network()
-	return backbone
+// Network returns the network of one stream, Appearance or Motion.
+func (s Spec) Network(Streams) Network {
+	return Network{Backbone: s.Backbone, Layer: s.Layer, Custom: s.Custom}
 }
 
-func (s Spec) network() (Backbone, error) {
-	if s.Backbone == ONNX {
-		return s.Custom.backbone()
+// Slice returns the values that some of the spec's streams have in a vector.
+func (s Spec) Slice(vector []float32, streams Streams) []float32 {
+	start, end := 0, s.Len()
+	switch {
+	case streams == s.Streams:
+	case streams == Appearance:
+		end = s.Network(Appearance).Len()
+	case streams == Motion:
+		start = s.Network(Appearance).Len()
+	default:
+		return nil
 	}
-	if s.Custom != (Custom{}) {
-		return Backbone{}, fmt.Errorf("%s cannot come from an ONNX file; leave out the backbone or the file", s.Backbone)
-	}
-	if strings.HasSuffix(s.Backbone, ".onnx") {
-		return Backbone{}, fmt.Errorf("unknown backbone %q; name a file with --onnx", s.Backbone)
-	}
-	return FindBackbone(s.Backbone)
+	return vector[start:end:end]
 }
 
 // Appearance returns the spec of the appearance stream alone.
@@ -106,14 +114,14 @@ func (s Spec) Appearance() Spec {
 }
 
 // StreamLen is the number of values that one stream adds to a vector.
-func (s Spec) StreamLen() int { return s.Network().Len(s.Layer) }
+func (s Spec) StreamLen() int { return s.Network(Appearance).Len() }
 
 // Len is the number of values in a vector.
 func (s Spec) Len() int { return s.StreamLen() * s.Streams.Count() }
 
 // Validate reports why no extractor could make vectors of this spec.
 func (s Spec) Validate() error {
-	backbone, err := s.network()
+	backbone, err := s.Network(Appearance).shape()
 	switch {
 	case err != nil:
 		return err

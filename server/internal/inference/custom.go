@@ -28,7 +28,7 @@ func compileCustom(path string, spec feature.Spec) (loader, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	reading, reads := backbone.Reading(spec.Network(), spec.Layer, f.outputShapes[0]), f.outputs[:1]
+	reading, reads := backbone.Reading(spec.Network(feature.Appearance).Shape(), spec.Layer, f.outputShapes[0]), f.outputs[:1]
 	if spec.Layer.IsDense() {
 		reads = f.outputs
 	}

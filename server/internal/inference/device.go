@@ -32,7 +32,7 @@ func (p plan) choose(ctx context.Context) (*Network, error) {
 	if err != nil {
 		return nil, err
 	}
-	network, err := p.openCPU(ctx, cpuPrecision(p.spec.Network()))
+	network, err := p.openCPU(ctx, cpuPrecision(p.spec.Network(feature.Appearance).Shape()))
 	if err != nil || len(candidates) == 0 {
 		return network, err
 	}

@@ -30,7 +30,7 @@ func (p plan) compile(ctx context.Context, wanted backbone.Precision) (loader, b
 		load, err := compileCustom(p.ONNX, p.spec)
 		return load, backbone.Float32, err
 	}
-	graph, err := p.Weights.Graph(ctx, p.spec.Network(), p.spec.Layer, wanted)
+	graph, err := p.Weights.Graph(ctx, p.spec.Network(feature.Appearance).Shape(), p.spec.Layer, wanted)
 	return func(threads int, more ...configure) (program, error) {
 		s, err := newSession(graph, []string{backbone.Input}, []string{backbone.Output}, threads, more...)
 		if err != nil {
