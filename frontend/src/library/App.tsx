@@ -1,6 +1,6 @@
 import { CalendarDays, ChartColumn, Import, ListChecks, LogOut, Tags, Users } from "lucide-preact";
-import { useEffect } from "preact/hooks";
-import { Header, IconButton, Loaded, toastError, useLoad } from "../ui";
+import { useEffect, useLayoutEffect } from "preact/hooks";
+import { dismissErrors, dismissOffer, Header, IconButton, Loaded, toastError, useLoad } from "../ui";
 import { People } from "./account/People";
 import { Claim, SignIn } from "./account/SignIn";
 import { arrive, signOut } from "./account/session";
@@ -51,6 +51,14 @@ function Library({ account }: { account: Account }) {
   useImports();
   const { view, tab = "", View } = views.find(({ view }) => view === textIn("view")) ?? { view: "", View: Calendar };
   useEffect(() => scrollTo(0, 0), [view]);
+  // An error or an offer to undo is about the screen on which it came.
+  useLayoutEffect(
+    () => () => {
+      dismissErrors();
+      dismissOffer();
+    },
+    [view, textIn("owner"), textIn("date")],
+  );
   return (
     <>
       <Header page="library">

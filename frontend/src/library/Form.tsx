@@ -10,12 +10,14 @@ interface Props {
   inline?: boolean;
   /** Leaves the fields as they are after a success. */
   keep?: boolean;
+  /** A fault that is known before the form is submitted. */
+  error?: string;
   /** Gets a reader of the fields by name. If it fails, the form shows why and keeps what was typed. */
   onSubmit: (field: (name: string) => string) => Promise<unknown>;
   children: ComponentChildren;
 }
 
-export function Form({ action, kind = "primary", inline, keep, onSubmit, children }: Props) {
+export function Form({ action, kind = "primary", inline, keep, error, onSubmit, children }: Props) {
   const state = useSignal<{ busy?: boolean; error?: string }>({});
   const submit = async (form: HTMLFormElement) => {
     if (state.value.busy) return;
@@ -29,11 +31,13 @@ export function Form({ action, kind = "primary", inline, keep, onSubmit, childre
       state.value = { error: messageOf(error) };
     }
   };
+  const shownError = state.value.error ?? error;
   return (
     <form
       class="form"
       data-inline={inline || undefined}
       aria-busy={state.value.busy}
+      onInput={() => (state.value = { busy: state.value.busy })}
       onSubmit={(event) => {
         event.preventDefault();
         void submit(event.currentTarget);
@@ -43,7 +47,7 @@ export function Form({ action, kind = "primary", inline, keep, onSubmit, childre
       <Button type="submit" kind={kind}>
         {action}
       </Button>
-      {state.value.error && <Notice kind="error">{state.value.error}</Notice>}
+      {shownError && <Notice kind="error">{shownError}</Notice>}
     </form>
   );
 }

@@ -20,7 +20,8 @@ interface Calls {
   propose(day: T.Day): T.DayView;
   compare(day: T.Day): T.Comparison[];
   share(share: { date: string; guest: string; access: string }): null;
-  "set-clock"(clock: { recording: number; zone: string; correction: number }): null;
+  "set-clock"(clock: { recording: number; zone: string; correction: number }): T.Recording;
+  deletion(footage: { moment: number } | (T.Span & { recording: number })): T.Portion[];
   "delete-moment"(moment: number): null;
   "delete-span"(deletion: T.Span & { recording: number }): null;
 
@@ -34,7 +35,8 @@ interface Calls {
 
   activities(owner: number): string[];
   "add-activities"(names: string[]): null;
-  "rename-activity"(names: { from: string; to: string }): null;
+  "preview-rename"(rename: T.Rename): T.NameChange[];
+  "rename-activity"(rename: T.Rename): number;
   "remove-activity"(name: string): null;
   "code-books"(): T.CodeBook[];
   models(): T.Model[];
@@ -75,6 +77,9 @@ export class Refusal extends Error {
     if (status === 401) visitor.value = {};
   }
 }
+
+/** Reports whether an error says that something has been deleted, or is no longer shared. */
+export const isGone = (error: unknown): boolean => error instanceof Refusal && error.status === 404;
 
 /** Fetches an address, and throws a Refusal for anything but success. */
 export async function request(address: string, init?: RequestInit): Promise<Response> {

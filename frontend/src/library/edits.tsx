@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
 import { Redo2, Undo2 } from "lucide-preact";
 import { Button, Dialog, IconButton, toast, toastError } from "../ui";
-import { leafOf } from "./activities/names";
-import { call, Refusal, visitor } from "./api";
+import { fullName } from "./activities/names";
+import { call, isGone, Refusal, visitor } from "./api";
 import { wallSpan } from "./time";
 import type { DayEvent, Edit } from "./types";
 
@@ -74,7 +74,7 @@ function travel(verb: "undo" | "redo", from: typeof done, to: typeof done): Prom
     if (!step) return;
     await call(verb, step.id).catch((error) => {
       // Its footage has been deleted, and it must not block the steps before it.
-      if (error instanceof Refusal && error.status === 404) from.value = from.value.slice(0, -1);
+      if (isGone(error)) from.value = from.value.slice(0, -1);
       throw error;
     });
     from.value = from.value.slice(0, -1);
@@ -120,7 +120,7 @@ export function ConflictDialog() {
         {theirs.map((event) => (
           <li key={event.start}>
             <span class="figures muted">{wallSpan(event, zone)}</span>
-            <strong class="grow truncate">{event.activity ? leafOf(event.activity) : "No label"}</strong>
+            <strong class="grow truncate">{event.activity ? fullName(event.activity) : "No label"}</strong>
             {event.by && <span class="muted truncate">by {event.by}</span>}
           </li>
         ))}

@@ -18,13 +18,19 @@ export function wallClock(time: number, zone: string, seconds = false): string {
 
 /** Formats a span, with seconds if it is short enough for them to matter. */
 export function wallSpan({ start, end }: Span, zone: string, seconds = end - start < 120_000): string {
-  return `${wallClock(start, zone, seconds)}–${wallClock(end, zone, seconds)}`;
+  const until = wallClock(end, zone, seconds);
+  const isMidnight = dateOf(end, zone) !== dateOf(end - 1, zone);
+  return `${wallClock(start, zone, seconds)}–${isMidnight ? until.replace(/^00/, "24") : until}`;
 }
 
 /** Formats a time as the value of a datetime-local input. */
 export function localStamp(time: number, zone: string): string {
-  return format(time, "sv-SE", { timeZone: zone, dateStyle: "short", timeStyle: "medium" }).replace(" ", "T");
+  const stamp = format(time, "sv-SE", { timeZone: zone, dateStyle: "short", timeStyle: "medium" });
+  return stamp.replace(" ", "T").replace(/^\d+/, (year) => year.padStart(4, "0"));
 }
+
+/** Returns the date at a time in a zone, as year-month-day. */
+export const dateOf = (time: number, zone: string): string => localStamp(time, zone).slice(0, 10);
 
 const dateStyles = {
   long: { weekday: "long", day: "numeric", month: "long", year: "numeric" },

@@ -117,6 +117,8 @@ export interface DayView extends Day, Span {
   budget: Budget;
   stale: boolean;
   analysing: boolean;
+  /** Changes whenever the day's moments do. */
+  footage: number;
   recordings: Recording[];
   moments: Moment[];
   /** Unshared is the footage that came after the day was shared, and is still private. */
@@ -135,6 +137,17 @@ export interface Edit extends Day {
   seen: number;
   own?: number[];
   force?: boolean;
+}
+
+export interface Rename {
+  from: string;
+  to: string;
+}
+
+/** What a rename does to one activity, and the minutes that people have labelled with it. */
+export interface NameChange extends Rename {
+  merges: boolean;
+  minutes: number;
 }
 
 export interface Filter extends Period {

@@ -3,7 +3,6 @@ import { BookOpen, FileUp, Pencil, Trash2 } from "lucide-preact";
 import {
   ActivityName,
   count,
-  Dialog,
   Field,
   FileButton,
   IconButton,
@@ -14,19 +13,28 @@ import {
   useLoad,
 } from "../../ui";
 import { call, send } from "../api";
+import { UndoButtons, undoKeys } from "../edits";
 import { Form } from "../Form";
+import { useKeys } from "../keys";
 import type { CodeBook } from "../types";
 import { activities, colourOf, loadActivities, useActivities } from "./book";
 import { Models } from "./Models";
-import { leafOf, levels, parentsOf } from "./names";
+import { categoryOf, fullName, leafOf, levels } from "./names";
+import { Rename } from "./Rename";
 
 export function Activities() {
   useActivities(0);
+  useKeys(undoKeys);
   return (
     <>
-      <div class="stack tight">
-        <h1>Activities</h1>
-        <p class="muted">What you label with, and the models that learn from your labels.</p>
+      <div class="row spread">
+        <div class="stack tight">
+          <h1>Activities</h1>
+          <p class="muted">What you label with, and the models that learn from your labels.</p>
+        </div>
+        <div class="row tight">
+          <UndoButtons />
+        </div>
       </div>
       <div class="columns">
         <Book />
@@ -36,21 +44,27 @@ export function Activities() {
   );
 }
 
-async function add(names: string[]): Promise<void> {
+/** Adds activities to the code book, and returns how many of them are new. */
+async function add(names: string[]): Promise<number> {
+  const before = activities.value.length;
   await call("add-activities", names);
   await loadActivities();
+  return activities.value.length - before;
 }
 
 async function adopt({ title, codes }: CodeBook): Promise<void> {
-  await add(codes.map(({ parents, name }) => [...parents, name].join(levels)));
-  toast(`Added ${count(codes.length, "activity", "activities")} from ${title}.`);
+  const added = await add(codes.map(({ parents, name }) => [...parents, name].join(levels)));
+  toast(added ? `Added ${count(added, "activity", "activities")} from ${title}.` : `You have all of ${title} already.`);
 }
 
 function Book() {
   const books = useLoad(() => call("code-books"));
   const renaming = useSignal("");
   const remove = (name: string) => call("remove-activity", name).then(() => loadActivities(), toastError);
-  const groups = [...new Set(activities.value.map(parentsOf))];
+  const groups = [...Map.groupBy(activities.value, categoryOf)];
+  const pencil = (name: string) => (
+    <IconButton icon={Pencil} size="small" label={`Rename ${name}`} onClick={() => (renaming.value = name)} />
+  );
   return (
     <section class="card stack">
       <div class="row spread">
@@ -83,26 +97,24 @@ function Book() {
           <input name="name" placeholder="cooking, or food;cooking" autocomplete="off" required />
         </Field>
       </Form>
-      {groups.map((group) => (
-        <div key={group}>
-          {group && <h3 class="eyebrow">{group}</h3>}
+      {groups.map(([category, names]) => (
+        <div key={category}>
+          {category && (
+            <div class="row tight">
+              <h3 class="eyebrow">{fullName(category)}</h3>
+              {!activities.value.includes(category) && pencil(category)}
+            </div>
+          )}
           <ul class="lines">
-            {activities.value
-              .filter((name) => parentsOf(name) === group)
-              .map((name) => (
-                <li key={name}>
-                  <span class="grow">
-                    <ActivityName name={leafOf(name)} colour={colourOf(name)} />
-                  </span>
-                  <IconButton
-                    icon={Pencil}
-                    size="small"
-                    label={`Rename ${name}`}
-                    onClick={() => (renaming.value = name)}
-                  />
-                  <IconButton icon={Trash2} size="small" label={`Remove ${name}`} onClick={() => remove(name)} />
-                </li>
-              ))}
+            {names.map((name) => (
+              <li key={name}>
+                <span class="grow">
+                  <ActivityName name={leafOf(name)} colour={colourOf(name)} />
+                </span>
+                {pencil(name)}
+                <IconButton icon={Trash2} size="small" label={`Remove ${name}`} onClick={() => remove(name)} />
+              </li>
+            ))}
           </ul>
         </div>
       ))}
@@ -111,22 +123,5 @@ function Book() {
       )}
       {renaming.value && <Rename from={renaming.value} onClose={() => (renaming.value = "")} />}
     </section>
-  );
-}
-
-function Rename({ from, onClose }: { from: string; onClose: () => void }) {
-  const rename = async (field: (name: string) => string) => {
-    await call("rename-activity", { from, to: field("name") });
-    await loadActivities();
-    onClose();
-  };
-  return (
-    <Dialog title="Rename an activity" onClose={onClose}>
-      <Form action="Rename" onSubmit={rename}>
-        <Field label="Name" hint="Every label changes with it. A name already in use merges the two for good.">
-          <input name="name" defaultValue={from} autocomplete="off" required />
-        </Field>
-      </Form>
-    </Dialog>
   );
 }

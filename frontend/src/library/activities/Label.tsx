@@ -1,8 +1,8 @@
 import { CameraOff, EyeOff, Moon, Sparkles } from "lucide-preact";
 import { percent } from "../../ui";
 import type { DayEvent } from "../types";
-import { colourOf } from "./book";
-import { fullName, leafOf } from "./names";
+import { colourOf, shortName } from "./book";
+import { fullName } from "./names";
 import "./activities.css";
 
 const unseen = {
@@ -14,7 +14,7 @@ const unseen = {
 /** Says in a word or two what an event is. */
 export function nameOf({ view, activity }: DayEvent): string {
   if (view !== "clear") return unseen[view].name;
-  return activity ? leafOf(activity) : "Unlabelled";
+  return activity ? shortName(activity) : "Unlabelled";
 }
 
 /** An event's label. A person's is solid. A proposal is dashed and asks, with its confidence. */
@@ -37,7 +37,7 @@ export function Label({ event }: { event: DayEvent }) {
       title={`${fullName(activity)}, ${proposed ? "proposed" : "labelled"}${by ? ` by ${by}` : ""}`}
     >
       {proposed ? <Sparkles role="img" aria-label="Proposed:" /> : <span class="dot" />}
-      <span class="truncate">{leafOf(activity)}</span>
+      <span class="truncate">{shortName(activity)}</span>
       {proposed && <span class="figures">{percent(confidence)}</span>}
     </span>
   );

@@ -48,7 +48,7 @@ export function Models() {
               </li>
             ))}
             {models.length === 0 && (
-              <li class="muted">Label two activities in any day, and a model learns to propose the rest.</li>
+              <li class="muted">Label two activities in any day, and a model learns to tell them apart.</li>
             )}
           </ul>
         )}
@@ -83,9 +83,9 @@ export function ScoreLine({ kind, version }: { kind?: Kind; version?: number }) 
     return () => clearTimeout(timer);
   }, [version, reload, wait]);
   if (!models) return null;
-  let text = "Label two different activities, and the rest are proposed.";
+  let text = "Label an event, and those like it are proposed.";
   if (model?.imported) text = `Proposals come from ${model.name}.`;
   else if (model?.accuracy === null) text = "Label two activities on each of two days to get a held-out score.";
-  else if (model) text = `Proposals are right ${percent(model.accuracy ?? 0)} of the time on held-out days.`;
+  else if (model) text = `On held-out days it picks the right activity ${percent(model.accuracy ?? 0)} of the time.`;
   return <p class="small muted">{text}</p>;
 }

@@ -1,14 +1,18 @@
 import { useSignal } from "@preact/signals";
 import { Plus } from "lucide-preact";
 import type { RefObject } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { ActivityName } from "../../ui";
-import { activities, colourOf } from "./book";
-import { fullName, leafOf, parentsOf } from "./names";
+import { activities, colourOf, shortName } from "./book";
+import { choicesFor } from "./choices";
+import { categoryOf, fullName, leafOf, tidy } from "./names";
 
 interface Props {
   input: RefObject<HTMLInputElement | null>;
   disabled: boolean;
   onPick: (activity: string) => void;
+  /** Called when the user starts to type a name, and when that ends, which is after any onPick. */
+  onTyping?: (typing: boolean) => void;
   /** Gives a remark to show after an activity. */
   remark?: (activity: string) => string | undefined;
 }
@@ -16,33 +20,32 @@ interface Props {
 const mostShown = 200;
 
 /** The activities as buttons with their keys, under a field that finds one or names a new one. */
-export function Picker({ input, disabled, onPick, remark }: Props) {
+export function Picker({ input, disabled, onPick, onTyping, remark }: Props) {
   const text = useSignal("");
-  const chosen = useSignal(0);
-  const typed = text.value.trim();
-  const options = matches(typed).slice(0, mostShown);
-  const isNew = typed !== "" && !options.some((name) => rank(name, typed) === 0);
-  if (isNew) options.push(typed);
+  /** The index of the option that Enter picks, or -1 for none. */
+  const chosen = useSignal(-1);
+  const list = useRef<HTMLUListElement>(null);
+  const options = choicesFor(tidy(text.value), activities.value).slice(0, mostShown);
+  useEffect(() => list.current?.querySelector("[data-chosen]")?.scrollIntoView({ block: "nearest" }), [chosen.value]);
 
   const type = (value: string) => {
     text.value = value;
-    chosen.value = 0;
+    chosen.value = tidy(value) ? 0 : -1;
   };
   const leave = () => {
     type("");
     input.current?.blur();
   };
   const pick = (activity?: string) => {
-    leave();
     if (activity) onPick(activity);
+    leave();
   };
   const press = (event: KeyboardEvent) => {
-    const move = (by: number) => (chosen.value = (chosen.value + by + options.length) % Math.max(1, options.length));
     const act = {
-      ArrowDown: () => move(1),
-      ArrowUp: () => move(-1),
+      ArrowDown: () => (chosen.value = chosen.value + 1 < options.length ? chosen.value + 1 : 0),
+      ArrowUp: () => (chosen.value = (chosen.value > 0 ? chosen.value : options.length) - 1),
       Escape: leave,
-      Enter: () => pick(typed || chosen.value ? options[chosen.value] : undefined),
+      Enter: () => pick(options[chosen.value]),
     }[event.key];
     if (!act || event.isComposing) return;
     event.preventDefault();
@@ -50,7 +53,15 @@ export function Picker({ input, disabled, onPick, remark }: Props) {
   };
 
   return (
-    <div class="picker">
+    <div
+      class="picker"
+      onFocusIn={({ target }) => target === input.current && onTyping?.(true)}
+      // The field keeps its focus while the user looks at another window, and Tab passes it on to the options.
+      onFocusOut={({ currentTarget, relatedTarget }) => {
+        const next = relatedTarget ?? document.activeElement;
+        if (!(next instanceof Node && currentTarget.contains(next))) onTyping?.(false);
+      }}
+    >
       <label class="picker-field">
         <input
           ref={input}
@@ -66,31 +77,30 @@ export function Picker({ input, disabled, onPick, remark }: Props) {
         />
         <kbd aria-hidden>L</kbd>
       </label>
-      <ul class="picker-options" aria-label="Label as">
+      <ul ref={list} class="picker-options" aria-label="Label as">
         {options.map((name, index) => {
           const key = activities.value.indexOf(name) + 1;
-          const parents = parentsOf(name);
           return (
             <li key={name}>
               <button
                 type="button"
-                data-chosen={(index === chosen.value && (typed !== "" || index > 0)) || undefined}
+                data-chosen={index === chosen.value || undefined}
                 disabled={disabled}
-                onClick={({ currentTarget, detail }) => {
-                  // After a click, Enter and Space should act on the day again and not on this button.
-                  if (detail) currentTarget.blur();
-                  pick(name);
-                }}
+                // A click takes no focus, so that the field keeps it, and Enter and Space still act on the day.
+                onMouseDown={(event) => event.preventDefault()}
+                onClick={() => pick(name)}
               >
                 {key ? (
-                  <ActivityName name={leafOf(name)} colour={colourOf(name)} />
+                  <ActivityName name={shortName(name)} colour={colourOf(name)} />
                 ) : (
                   <span class="activity-name">
                     <Plus aria-hidden />
                     <span class="truncate">Add “{fullName(name)}”</span>
                   </span>
                 )}
-                <span class="picker-remark truncate">{key > 0 && parents}</span>
+                <span class="picker-remark truncate">
+                  {key > 0 && shortName(name) === leafOf(name) && fullName(categoryOf(name))}
+                </span>
                 <span class="picker-figure figures">{remark?.(name)}</span>
                 {key > 0 && key < 10 && <kbd aria-hidden>{key}</kbd>}
               </button>
@@ -100,16 +110,4 @@ export function Picker({ input, disabled, onPick, remark }: Props) {
       </ul>
     </div>
   );
-}
-
-/** Lists the activities that hold a text, the closest first. */
-function matches(text: string): string[] {
-  return activities.value.filter((name) => rank(name, text) < 3).sort((a, b) => rank(a, text) - rank(b, text));
-}
-
-function rank(activity: string, text: string): number {
-  const [name, wanted] = [activity.toLowerCase(), text.toLowerCase()];
-  if (name === wanted || leafOf(name) === wanted) return 0;
-  if (leafOf(name).startsWith(wanted)) return 1;
-  return name.includes(wanted) ? 2 : 3;
 }

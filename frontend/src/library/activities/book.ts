@@ -1,8 +1,9 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { activityColour, toastError } from "../../ui";
-import { call } from "../api";
+import { call, isGone } from "../api";
 import { changes, inTurn } from "../edits";
+import { fullName, leafOf } from "./names";
 
 /** The activities of the account whose days are on show. Their order gives them their keys and colours. */
 export const activities = signal<string[]>([]);
@@ -10,8 +11,14 @@ export const activities = signal<string[]>([]);
 let shownOwner = 0;
 
 export async function loadActivities(owner = shownOwner): Promise<void> {
+  // Until the answer comes, the keys must not label with another account's activities.
+  if (owner !== shownOwner) activities.value = [];
   shownOwner = owner;
-  const names = await call("activities", owner);
+  const names = await call("activities", owner).catch((error) => {
+    // The owner shares nothing any more, which each view says in its own words.
+    if (isGone(error)) return [];
+    throw error;
+  });
   if (owner === shownOwner) activities.value = names;
 }
 
@@ -20,16 +27,37 @@ export function useActivities(owner: number): void {
   useEffect(() => void loadActivities(owner).catch(toastError), [owner, changes.value]);
 }
 
-export const colourOf = (activity = ""): string => activityColour(activities.value.indexOf(activity));
+/** Activities that only a model has proposed, in the order in which they were first shown. */
+const unlisted: string[] = [];
+
+export function colourOf(activity = ""): string {
+  if (!activity) return activityColour(undefined);
+  const listed = activities.value;
+  if (listed.includes(activity)) return activityColour(listed.indexOf(activity));
+  if (listed.length > 0 && !unlisted.includes(activity)) unlisted.push(activity);
+  return activityColour(listed.length + unlisted.indexOf(activity));
+}
+
+const byLeaf = computed(() => Map.groupBy(activities.value, leafOf));
+
+/** Names an activity by its last level, or in full if another activity ends the same. */
+export function shortName(activity: string): string {
+  const leaf = leafOf(activity);
+  return byLeaf.value.get(leaf)?.some((other) => other !== activity) ? fullName(activity) : leaf;
+}
+
+const keyed = () => activities.value.slice(0, 9);
 
 /** Binds the keys 1 to 9 to the first nine activities, and 0 to none. */
 export function activityKeys(label: (activity: string) => unknown): Record<string, () => unknown> {
-  return Object.fromEntries(["", ...activities.value.slice(0, 9)].map((name, key) => [key, () => label(name)]));
+  return Object.fromEntries(["", ...keyed()].map((name, key) => [key, () => label(name)]));
 }
 
 /** Adds an activity to the end of one's own code book if it is new, so that the others keep their keys and colours. */
 export function prepare(activity: string): void {
   if (!activity || activities.value.includes(activity)) return;
+  // Activities that came with imported labels are listed after the code book, so they must join it first.
+  const names = [...keyed(), activity];
   activities.value = [...activities.value, activity];
-  void inTurn(() => call("add-activities", [activity]));
+  void inTurn(() => call("add-activities", names));
 }

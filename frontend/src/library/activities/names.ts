@@ -3,7 +3,13 @@ export const levels = ";";
 
 export const leafOf = (activity: string): string => activity.slice(activity.lastIndexOf(levels) + 1);
 
-/** Formats the levels above an activity, such as "motion › walking". */
-export const parentsOf = (activity: string): string => activity.split(levels).slice(0, -1).join(" › ");
+/** Returns the levels above an activity, such as "motion;walking". */
+export const categoryOf = (activity: string): string => activity.split(levels).slice(0, -1).join(levels);
 
 export const fullName = (activity: string): string => activity.replaceAll(levels, " › ");
+
+/** Writes a typed name as the server will store it: without empty levels or spare spaces. */
+export function tidy(typed: string): string {
+  const parts = typed.normalize().split(levels);
+  return parts.flatMap((part) => part.trim().replace(/\s+/g, " ") || []).join(levels);
+}

@@ -1,6 +1,7 @@
 import { Images, Import } from "lucide-preact";
 import { count, Empty, Loaded, percent, useLoad } from "../../ui";
 import { addressOf, call } from "../api";
+import { changes } from "../edits";
 import { importsVersion } from "../imports/reports";
 import { dayHref, href } from "../route";
 import { dateName, minutes } from "../time";
@@ -11,7 +12,7 @@ const weekdays = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 const dayLength = 86_400_000;
 
 export function Calendar() {
-  const calendar = useLoad(() => call("calendar"), [importsVersion.value]);
+  const calendar = useLoad(() => call("calendar"), [importsVersion.value, changes.value]);
   return <Loaded load={calendar}>{(entries) => (entries.length ? <Shelves entries={entries} /> : <NoDays />)}</Loaded>;
 }
 
@@ -22,7 +23,7 @@ function NoDays() {
       <Empty
         icon={Images}
         title="Your days will be here"
-        text="Import a camera's card or a folder of photos and videos. Label a few events, and the rest are proposed."
+        text="Import a camera's card or a folder of photos and videos. Label a few events, and those like them are proposed."
       >
         <a class="button" data-kind="primary" href={href({ view: "import" })}>
           <Import aria-hidden /> Import footage
@@ -32,15 +33,9 @@ function NoDays() {
   );
 }
 
-function groupBy<T>(items: T[], keyOf: (item: T) => string): [string, T[]][] {
-  const groups = new Map<string, T[]>();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
-  return [...groups];
-}
-
 /** One's own days, then those of each person who shares some. */
 function Shelves({ entries }: { entries: Entry[] }) {
-  const shelves = groupBy(entries, (day) => (day.access === "own" ? "" : day.ownerName));
+  const shelves = [...Map.groupBy(entries, (day) => (day.access === "own" ? "" : day.ownerName))];
   shelves.sort(([a], [b]) => a.localeCompare(b));
   return shelves.map(([owner, days]) => (
     <section key={owner} class="stack">
@@ -60,11 +55,9 @@ function Shelves({ entries }: { entries: Entry[] }) {
           </span>
         </p>
       </div>
-      {groupBy(days, (day) => day.date.slice(0, 7))
-        .reverse()
-        .map(([month, days]) => (
-          <Month key={month} month={month} days={days} />
-        ))}
+      {[...Map.groupBy(days, (day) => day.date.slice(0, 7))].reverse().map(([month, days]) => (
+        <Month key={month} month={month} days={days} />
+      ))}
     </section>
   ));
 }

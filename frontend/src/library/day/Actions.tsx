@@ -9,7 +9,12 @@ export function Actions({ desk }: { desk: Desk }) {
     { name: "Split", icon: Scissors, title: "Split at this picture (S)", onClick: desk.split },
     { name: "Merge", icon: Merge, title: "Merge with the next event (M)", onClick: desk.merge },
     { name: "Clear", icon: Eraser, title: "Clear the label (0)", onClick: () => desk.label("") },
-    { name: "To check", icon: SkipForward, title: "Go to the least certain proposal (N)", onClick: desk.nextDoubt },
+    {
+      name: "To check",
+      icon: SkipForward,
+      title: "Go to what has no proposal, then to the least certain (N)",
+      onClick: desk.nextDoubt,
+    },
   ];
   return (
     <div class="actions">
@@ -39,7 +44,7 @@ export function Actions({ desk }: { desk: Desk }) {
           <MenuItem icon={Trash2} danger onClick={desk.deleteMoment}>
             Delete this picture
           </MenuItem>
-          <MenuItem icon={Trash2} danger onClick={() => desk.deleteSpan()}>
+          <MenuItem icon={Trash2} danger onClick={desk.deleteTarget}>
             Delete this {desk.cursor.range.value ? "selection" : "event"}
           </MenuItem>
         </Menu>

@@ -12,13 +12,14 @@ import {
 import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import { Button, Empty, IconButton, Loaded, Menu, MenuItem, Notice, useLoad } from "../../ui";
 import { useActivities } from "../activities/book";
-import { call } from "../api";
+import { call, visitor } from "../api";
 import { changes } from "../edits";
 import { useKeys } from "../keys";
 import { dayHref, href, numberIn, route, textIn } from "../route";
 import { dateName, minutes } from "../time";
 import type { DayView } from "../types";
 import { Compare } from "./Compare";
+import { Deletion } from "./Deletion";
 import { Desk } from "./desk";
 import { EventList } from "./EventList";
 import { Inspector } from "./Inspector";
@@ -45,7 +46,7 @@ export function Day() {
   const desk = useMemo(() => new Desk({ owner, date }), [owner, date]);
   const { sheet, cursor, panel } = desk;
   useActivities(owner);
-  useLayoutEffect(() => cursor.go(numberIn("at")), [cursor, route.value]);
+  useLayoutEffect(() => cursor.go(numberIn("at") || Number.NEGATIVE_INFINITY), [cursor, route.value]);
   useEffect(() => void sheet.refresh(), [sheet, changes.value]);
   useEffect(() => {
     const timer = setInterval(() => document.hidden || sheet.refresh(), refreshEvery);
@@ -55,6 +56,7 @@ export function Day() {
     };
   }, [sheet]);
 
+  if (sheet.gone.value) return <NoFootage desk={desk} />;
   const Panel = panel.value && panels[panel.value];
   return (
     <Loaded load={{ value: sheet.view.value, error: sheet.error.value, reload: sheet.reload }}>
@@ -84,16 +86,33 @@ export function Day() {
               <EventList key={date} desk={desk} view={view} />
             </div>
           ) : (
-            <Empty icon={CalendarX} title="No footage on this day" text="Choose another day in the calendar.">
-              <a class="button" data-kind="primary" href={href({})}>
-                Back to your days
-              </a>
-            </Empty>
+            <NoFootage desk={desk} />
           )}
           {Panel && <Panel desk={desk} view={view} onClose={() => (panel.value = undefined)} />}
+          {desk.deleting.value && <Deletion desk={desk} {...desk.deleting.value} />}
         </>
       )}
     </Loaded>
+  );
+}
+
+function NoFootage({ desk }: { desk: Desk }) {
+  const { owner, date } = desk.sheet.day;
+  const isShared = owner !== 0 && owner !== visitor.value?.account?.id;
+  return (
+    <Empty
+      icon={CalendarX}
+      title={isShared ? `${dateName(date)} is not shared with you` : `No footage on ${dateName(date)}`}
+      text={
+        isShared
+          ? "Its owner may have stopped sharing it, or deleted it."
+          : "It may have been deleted, or moved to another day by a change of its clock."
+      }
+    >
+      <a class="button" data-kind="primary" href={href({})}>
+        Back to the days
+      </a>
+    </Empty>
   );
 }
 
@@ -131,7 +150,7 @@ function Heading({ desk, view }: { desk: Desk; view: DayView }) {
           label="Keys (?)"
           onClick={() => (panel.value = "keys")}
         />
-        {view.shares.some(({ access }) => access === "blind") && (
+        {view.coders.length > 0 && (
           <Button size="small" icon={GitCompareArrows} onClick={() => (panel.value = "compare")}>
             Agreement
           </Button>
@@ -149,7 +168,7 @@ function Heading({ desk, view }: { desk: Desk; view: DayView }) {
                 Recordings and clocks
               </MenuItem>
               <hr />
-              <MenuItem icon={Trash2} danger onClick={() => desk.deleteSpan(view)}>
+              <MenuItem icon={Trash2} danger onClick={() => desk.deleteSpan(dateName(view.date), view)}>
                 Delete this day
               </MenuItem>
             </Menu>

@@ -13,6 +13,8 @@ import { Strip } from "./Strip";
 const pictureWidth = 112;
 /** The least columns that leave room for an event's heading. */
 const leastColumns = 3;
+/** The most events that are listed at once. Imported labels can cut a day into a hundred thousand. */
+const pageSize = 500;
 
 /** The day's events as strips of pictures, with short ones side by side. */
 export function EventList({ desk, view }: { desk: Desk; view: DayView }) {
@@ -36,6 +38,17 @@ export function EventList({ desk, view }: { desk: Desk; view: DayView }) {
     shown?.scrollIntoView({ block: "nearest" });
   }, [current.value?.start, moment.value?.id]);
 
+  const first = current.value ? pageSize * Math.floor(view.events.indexOf(current.value) / pageSize) : 0;
+  const turn = (text: string, to?: DayEvent) =>
+    to && (
+      <li class="gap">
+        <Button size="small" onClick={() => desk.cursor.goToEvent(to)}>
+          {text}
+        </Button>
+      </li>
+    );
+  const hasFootage = ({ view }: DayEvent) => view !== "gap";
+
   return (
     <ol
       ref={list}
@@ -44,7 +57,8 @@ export function EventList({ desk, view }: { desk: Desk; view: DayView }) {
       aria-busy={desk.sheet.busy.value}
       style={{ "--columns": columns.value }}
     >
-      {view.events.map((event) =>
+      {turn("Earlier events", view.events.slice(0, first).findLast(hasFootage))}
+      {view.events.slice(first, first + pageSize).map((event) =>
         event.view === "gap" ? (
           <li key={event.start} class="gap small muted">
             Not worn for {lengthOf(event)}
@@ -60,6 +74,7 @@ export function EventList({ desk, view }: { desk: Desk; view: DayView }) {
           />
         ),
       )}
+      {turn("Later events", view.events.slice(first + pageSize).find(hasFootage))}
     </ol>
   );
 }

@@ -1,9 +1,8 @@
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { Bars } from "../../ui";
-import { activityKeys, colourOf } from "../activities/book";
+import { activityKeys, colourOf, shortName } from "../activities/book";
 import { Label } from "../activities/Label";
 import { ScoreLine } from "../activities/Models";
-import { leafOf } from "../activities/names";
 import { Picker } from "../activities/Picker";
 import { UndoButtons, undoKeys } from "../edits";
 import { useKeys } from "../keys";
@@ -23,6 +22,20 @@ export function Inspector({ desk, view }: { desk: Desk; view: DayView }) {
   const moment = cursor.moment.value;
   const video = cursor.recording.value?.videos.find((video) => holds(video, cursor.time.value));
 
+  // A dialog is about what was on show when it opened.
+  useEffect(
+    () => void ((panel.value || desk.deleting.value) && player.current?.pause()),
+    [panel.value, desk.deleting.value],
+  );
+
+  const unpin = useRef<() => void>(undefined);
+  const pinWhile = (typing: boolean) => {
+    if (typing) unpin.current ??= cursor.pin();
+    else {
+      unpin.current?.();
+      unpin.current = undefined;
+    }
+  };
   const look = () => {
     const video = player.current;
     if (!video) panel.value = moment && "viewer";
@@ -30,7 +43,7 @@ export function Inspector({ desk, view }: { desk: Desk; view: DayView }) {
       video.play().catch(() => {}); // the player shows its own faults
     else video.pause();
   };
-  const erase = () => (cursor.range.value ? desk.deleteSpan() : desk.deleteMoment());
+  const erase = () => (cursor.range.value ? desk.deleteTarget() : desk.deleteMoment());
   const step = (by: number) => (event: KeyboardEvent) => cursor.stepEvent(by, event.shiftKey);
   useKeys({
     ...activityKeys(desk.label),
@@ -96,6 +109,7 @@ export function Inspector({ desk, view }: { desk: Desk; view: DayView }) {
               input={input}
               disabled={false}
               onPick={desk.label}
+              onTyping={pinWhile}
               remark={(activity) => (spent.has(activity) ? minutes(spent.get(activity) ?? 0) : undefined)}
             />
           </>
@@ -103,7 +117,7 @@ export function Inspector({ desk, view }: { desk: Desk; view: DayView }) {
           <Bars
             label="Time per activity"
             bars={[...spent].map(([name, time]) => ({
-              label: leafOf(name),
+              label: shortName(name),
               colour: colourOf(name),
               share: time / view.budget.wear,
               text: minutes(time),

@@ -1,10 +1,10 @@
 import { Camera, Download, Trash2, Video } from "lucide-preact";
-import { Dialog, duration, Field, IconButton, Notice, toast, toastError } from "../../ui";
+import { count, Dialog, duration, Field, IconButton, Notice, toast, toastError } from "../../ui";
 import { call } from "../api";
 import { Form } from "../Form";
 import { saveExport } from "../results/export";
 import { dayHref } from "../route";
-import { dateName, localStamp } from "../time";
+import { dateName, dateOf, localStamp, wallClock } from "../time";
 import type { Recording } from "../types";
 import { ZoneField } from "../ZoneField";
 import type { Desk } from "./desk";
@@ -28,12 +28,18 @@ function Clock({ desk, recording }: { desk: Desk; recording: Recording }) {
   const set = async (field: (name: string) => string) => {
     // A change of zone keeps the wall clock, so both readings are compared as if in one zone.
     const moved = Date.parse(`${field("began")}Z`) - Date.parse(`${began}Z`);
-    await call("set-clock", { recording: id, zone: field("zone"), correction: correction + moved });
-    const date = field("began").slice(0, 10);
-    toast(`${name} now begins at ${field("began").slice(11)} on ${dateName(date, "medium")}.`);
+    const now = await call("set-clock", { recording: id, zone: field("zone"), correction: correction + moved });
+    const date = dateOf(now.start, now.zone);
+    const when = `${wallClock(now.start, now.zone, true)} on ${dateName(date, "medium")}`;
+    toast(
+      now.start === start && now.zone === zone
+        ? `${name} still begins at ${when}.`
+        : `${name} now begins at ${when}, ${now.zone}.`,
+    );
     desk.panel.value = undefined;
-    if (date === began.slice(0, 10)) await desk.sheet.reload();
-    else location.assign(dayHref({ owner: 0, date }));
+    const open = desk.sheet.day.date;
+    if (date <= open && open <= dateOf(now.end - 1, now.zone)) await desk.sheet.reload();
+    else location.replace(dayHref({ owner: 0, date }));
   };
   return (
     <section class="inset stack">
@@ -50,23 +56,23 @@ function Clock({ desk, recording }: { desk: Desk; recording: Recording }) {
           icon={Trash2}
           size="small"
           label={`Delete ${name}`}
-          onClick={() => desk.deleteSpan(recording, id)}
+          onClick={() => desk.deleteSpan(`the recording “${name}”`, recording, id)}
         />
       </div>
       {untimed && correction === 0 && <Notice kind="warning">Its files hold no time of day. Set it here.</Notice>}
       <Form action="Set the clock" kind="plain" onSubmit={set}>
-        <Field
-          label="It really began at"
-          hint={
-            correction
-              ? `The camera's clock was ${duration(Math.abs(correction) / 1000)} ${correction > 0 ? "behind" : "ahead"}.`
-              : undefined
-          }
-        >
-          <input name="began" type="datetime-local" step={1} defaultValue={began} required />
+        <Field label="It really began at" hint={correction ? describeError(correction) : undefined}>
+          <input name="began" type="datetime-local" step={1} max="9999-12-31T23:59" defaultValue={began} required />
         </Field>
         <ZoneField zone={zone} />
       </Form>
     </section>
   );
+}
+
+/** Says how wrong a clock was, from its correction in milliseconds. */
+function describeError(correction: number): string {
+  const seconds = Math.abs(correction) / 1000;
+  const days = Math.round(seconds / 86_400);
+  return `The camera's clock was ${days > 2 ? count(days, "day") : duration(seconds)} ${correction > 0 ? "behind" : "ahead"}.`;
 }

@@ -3,7 +3,7 @@ import { colourOf } from "../activities/book";
 import { nameOf } from "../activities/Label";
 import { wallClock } from "../time";
 import type { DayEvent, Span } from "../types";
-import { hull } from "./cursor";
+import { hull, overlaps } from "./cursor";
 import type { Desk } from "./desk";
 
 const inSeconds = ({ start, end }: Span) => ({ start: start / 1000, end: end / 1000 });
@@ -13,6 +13,23 @@ function stretchOf(event: DayEvent) {
   const look = view === "gap" ? "gap" : proposed ? "proposed" : "solid";
   const colour = view === "clear" ? colourOf(activity) : "var(--screen)";
   return { ...inSeconds(event), label: nameOf(event), colour, look } as const;
+}
+
+/** About how many stretches a ribbon has pixels for. */
+const mostStretches = 1500;
+
+/** Returns the events of a span. Of too many to draw, the first in each run of short ones stands for the run. */
+function drawable(events: DayEvent[], span: Span): DayEvent[] {
+  const within = events.filter((event) => overlaps(event, span));
+  if (within.length <= mostStretches) return within;
+  const least = (span.end - span.start) / mostStretches;
+  const drawn: DayEvent[] = [];
+  for (const event of within) {
+    const last = drawn.at(-1);
+    if (last && event.end - last.start < least) last.end = event.end;
+    else drawn.push({ ...event });
+  }
+  return drawn;
 }
 
 /** The events along the wall clock: those of the whole day, or of one span. */
@@ -28,11 +45,11 @@ export function Ribbon({ desk, span, label = "The day" }: { desk: Desk; span?: S
         label={label}
         {...inSeconds(shown)}
         origin={view.start / 1000}
-        stretches={view.events.map(stretchOf)}
+        stretches={drawable(view.events, shown).map(stretchOf)}
         cursor={cursor.time.value / 1000}
         selection={cursor.target.value && inSeconds(cursor.target.value)}
         format={(time) => wallClock(time * 1000, zone, seconds)}
-        onSeek={(time) => cursor.go(time * 1000)}
+        onSeek={(time) => cursor.go(Math.min(time * 1000, shown.end - 1))}
         onSelect={({ start, end }) => cursor.choose({ start: start * 1000, end: end * 1000 })}
       />
     </div>

@@ -8,7 +8,7 @@ const groups = {
     ["Shift", "With an arrow or a click: select a range"],
     ["I O", "Start or end a range here"],
     ["Esc", "Drop the range"],
-    ["N", "Least certain proposal, then the next"],
+    ["N", "Next to check: no proposal, then the least certain"],
     ["E", "Show every picture of the event"],
     ["Space", "Enlarge, or play"],
     ["[ ]", "Previous or next day"],

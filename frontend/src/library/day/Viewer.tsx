@@ -71,7 +71,10 @@ export function Viewer({ desk, view, onClose }: PanelProps) {
 export function Tags({ desk, view, onClose }: PanelProps) {
   const known = useLoad(() => call("tags"));
   const list = useId();
-  const moment = desk.cursor.moment.value;
+  const [id] = useState(desk.cursor.moment.peek()?.id);
+  // Saving replaces all of a moment's tags, so it must start from any that another window has added.
+  useEffect(() => void desk.sheet.reload(), [desk]);
+  const moment = view.moments.find((moment) => moment.id === id);
   if (!moment) return null;
   const tags = moment.tags ?? [];
   const set = (tags: string[]) => call("set-tags", { moment: moment.id, tags }).then(desk.sheet.reload);

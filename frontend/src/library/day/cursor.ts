@@ -25,6 +25,12 @@ export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.star
 
 export const hull = (a: Span, b: Span): Span => ({ start: Math.min(a.start, b.start), end: Math.max(a.end, b.end) });
 
+/**
+ * How near, in milliseconds, the end of a range must come to an event's edge to be moved onto it. The cursor stops a
+ * millisecond short of a video's end, and a playing video reports its time only to about a frame.
+ */
+const snapWithin = 50;
+
 /** Where in a day the user is, and what the next edit will apply to. */
 export class Cursor {
   private readonly wanted = signal(0);
@@ -57,12 +63,19 @@ export class Cursor {
   /** A range of the user's choosing. */
   readonly range = computed(() => {
     const range = this.opened.value ? hull(this.opened.value, this.here.value) : this.chosen.value?.range;
-    return range && range.start < range.end ? range : undefined;
+    if (!range || range.start >= range.end) return undefined;
+    const snapped = { start: this.edgeNear(range.start) ?? range.start, end: this.edgeNear(range.end) ?? range.end };
+    return snapped.start < snapped.end ? snapped : range;
   });
   /** What an edit applies to: the range, or else the event at the cursor. */
   readonly target = computed<Span | undefined>(() => this.range.value ?? this.event.value);
 
   constructor(private readonly view: ReadonlySignal<DayView | undefined>) {}
+
+  /** Whether the cursor is at the start or the end of an event. */
+  get isAtEdge(): boolean {
+    return this.edgeNear(this.time.value) !== undefined;
+  }
 
   /** Moves the cursor, and drops a finished range. */
   go(time: number): void {
@@ -83,6 +96,19 @@ export class Cursor {
       this.opened.value = undefined;
       this.chosen.value = range && anchor && { range, anchor };
     });
+  }
+
+  /**
+   * Keeps the target as it is, though a video plays on or new proposals cut the events anew. It returns a function that
+   * lets go, and leaves any range that the user has chosen.
+   */
+  pin(): () => void {
+    const isUsers = Boolean(this.range.value);
+    this.choose(this.target.value, this.chosen.value?.anchor ?? this.target.value);
+    const pinned = this.chosen.value;
+    return () => {
+      if (!isUsers && this.chosen.value === pinned) this.choose(undefined);
+    };
   }
 
   openRange(): void {
@@ -129,6 +155,13 @@ export class Cursor {
       this.follow(to.start);
       this.choose(hull(anchor, to), anchor);
     });
+  }
+
+  /** Returns the edge of an event that is nearest to a time, if one is near enough to be meant. */
+  private edgeNear(time: number): number | undefined {
+    const around = { start: time - snapWithin, end: time + snapWithin };
+    const edges = this.events.value.flatMap((event) => (overlaps(event, around) ? [event.start, event.end] : []));
+    return edges.filter((edge) => holds(around, edge)).sort((a, b) => Math.abs(a - time) - Math.abs(b - time))[0];
   }
 
   /** Returns the time that a moment stands for: until the next, or the end of its event. */

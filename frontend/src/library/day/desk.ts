@@ -1,13 +1,12 @@
 import { signal } from "@preact/signals";
-import { confirm, count, toast, toastError } from "../../ui";
-import { prepare } from "../activities/book";
-import { leafOf } from "../activities/names";
-import { call } from "../api";
+import { count, toast } from "../../ui";
+import { prepare, shortName } from "../activities/book";
 import { save } from "../edits";
 import { dayHref, href } from "../route";
-import { wallSpan } from "../time";
+import { dateName, wallSpan } from "../time";
 import type { Day, DayEvent, Edit, Mark, Span } from "../types";
-import { Cursor, hull, momentsIn, overlaps } from "./cursor";
+import { Cursor, hull, overlaps } from "./cursor";
+import type { Erasure } from "./Deletion";
 import { Sheet } from "./sheet";
 
 export type Panel = "viewer" | "tags" | "share" | "recordings" | "compare" | "keys";
@@ -17,6 +16,8 @@ export class Desk {
   readonly sheet: Sheet;
   readonly cursor: Cursor;
   readonly panel = signal<Panel>();
+  /** What the user is being asked whether to delete. */
+  readonly deleting = signal<Erasure>();
   /** The stretches whose every picture is shown. */
   readonly unfolded = signal<Span[]>([]);
   /** Counts deletions. It goes into a video's address, so that the player drops what it has loaded. */
@@ -49,7 +50,11 @@ export class Desk {
     }
     const when = wallSpan(target, this.zone);
     if (this.isOwn) prepare(activity);
-    this.edit("label", [{ ...target, activity }], activity ? `label ${when} as ${leafOf(activity)}` : `clear ${when}`);
+    this.edit(
+      "label",
+      [{ ...target, activity }],
+      activity ? `label ${when} as ${shortName(activity)}` : `clear ${when}`,
+    );
     if (activity) this.advance(target);
   };
 
@@ -64,15 +69,17 @@ export class Desk {
   accept = (span = this.cursor.target.value): void => {
     const marks = this.proposalsIn(span);
     if (!span || marks.length === 0 || !this.canEdit) return;
-    this.edit("accept", marks, `accept ${count(marks.length, "proposal")} in ${wallSpan(span, this.zone)}`);
-    if (span !== this.sheet.view.value) this.advance(span);
+    const isDay = span === this.sheet.view.value;
+    const where = isDay ? `on ${dateName(this.sheet.day.date, "medium")}` : `in ${wallSpan(span, this.zone)}`;
+    this.edit("accept", marks, `accept ${count(marks.length, "proposal")} ${where}`);
+    if (!isDay) this.advance(span);
   };
 
   /** Cuts at the cursor, or at both ends of the range. */
   split = (): void => {
     const { range, event, time } = this.cursor;
     if (!event.value) return;
-    if (!range.value && time.value <= event.value.start) {
+    if (!range.value && this.cursor.isAtEdge) {
       toast("Move to the first picture of the new event, then split.");
       return;
     }
@@ -92,15 +99,17 @@ export class Desk {
     this.cursor.go(span.start);
   };
 
-  /** Goes to the least certain proposal, and from there to the next least certain. */
+  /** Goes through the events that have no proposal, the longest first, and then the proposals, the least certain first. */
   nextDoubt = (): void => {
-    const doubts = this.cursor.events.value.filter(({ proposed }) => proposed);
-    doubts.sort((a, b) => (a.confidence ?? 0) - (b.confidence ?? 0));
+    const doubts = this.cursor.events.value.filter(
+      ({ view, activity, proposed }) => view === "clear" && (proposed || !activity),
+    );
+    doubts.sort((a, b) => (a.confidence ?? 0) - (b.confidence ?? 0) || b.end - b.start - (a.end - a.start));
     const here = doubts.findIndex(({ start }) => start === this.lastDoubt && start === this.cursor.event.value?.start);
     const next = doubts[(here + 1) % doubts.length];
     this.lastDoubt = next?.start;
     if (next) this.cursor.goToEvent(next);
-    else toast("This day has no proposals to check.");
+    else toast("This day has nothing left to check.");
   };
   private lastDoubt?: number;
 
@@ -124,26 +133,23 @@ export class Desk {
   deleteMoment = (): void => {
     const moment = this.cursor.moment.value;
     const { kind } = this.cursor.recordings.value.find(({ id }) => id === moment?.recording) ?? {};
-    const what = kind === "video" ? "this second of video" : "this photo";
-    if (moment) void this.erase(what, () => call("delete-moment", moment.id));
+    const name = kind === "video" ? "this second of video" : "this photo";
+    if (moment && this.isOwn) this.deleting.value = { name, footage: { moment: moment.id } };
   };
 
-  /** Deletes a time from one recording, or from all of them. */
-  deleteSpan = (span = this.cursor.target.value, recording = 0): void => {
-    if (!span) return;
-    const { start, end } = span;
-    const pictures = momentsIn(this.cursor.moments.value, span).length;
-    const size = this.cursor.recording.value?.kind === "photos" && !recording ? ` (${count(pictures, "photo")})` : "";
-    void this.erase(wallSpan(span, this.zone) + size, () => call("delete-span", { start, end, recording }));
+  /** Deletes the range, or else the event at the cursor, from every recording. */
+  deleteTarget = (): void => {
+    const { target, range } = this.cursor;
+    if (target.value) this.deleteSpan(range.value ? "the selection" : "this event", target.value);
   };
 
-  private async erase(what: string, erase: () => Promise<null>): Promise<void> {
-    const text =
-      "Its pictures, vectors and labels are erased from the Library's disk, with the models that learnt from them. " +
-      "Importing the same files again will not bring it back unless you ask. This cannot be undone.";
-    if (!this.isOwn || !(await confirm({ title: `Delete ${what}?`, text, action: "Delete for good", danger: true })))
-      return;
-    await erase().then(() => toast(`Deleted ${what}.`), toastError);
+  /** Deletes a time from one recording, or from all of them. The name is what the question calls it. */
+  deleteSpan(name: string, { start, end }: Span, recording = 0): void {
+    if (this.isOwn) this.deleting.value = { name, footage: { start, end, recording } };
+  }
+
+  /** Takes what has been deleted off the page. */
+  async showDeletion(): Promise<void> {
     this.cursor.choose(undefined);
     await this.sheet.reload();
     this.erasures.value++;

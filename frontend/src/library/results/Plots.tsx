@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { useEffect, useRef } from "preact/hooks";
 import { activities, colourOf } from "../activities/book";
-import { fullName, leafOf } from "../activities/names";
+import { fullName } from "../activities/names";
 import { briefStyle, dateName, minutes } from "../time";
 import type { Budget } from "../types";
 
@@ -31,6 +31,7 @@ export function Plots({ budgets, weekly }: { budgets: Budget[]; weekly: boolean 
   const fill = ({ activity, source }: Piece) =>
     source === "proposed" ? `color-mix(in srgb, ${colourOf(activity)} 40%, var(--surface))` : colourOf(activity);
   const scales = { color: { type: "identity" }, className: "plot" } as const;
+  const listHeight = 46 + 42 * new Set(pieces.map(({ activity }) => activity)).size;
 
   const overTime = (width: number) => {
     const every = Math.ceil(budgets.length / (width / 80));
@@ -40,7 +41,7 @@ export function Plots({ budgets, weekly }: { budgets: Budget[]; weekly: boolean 
     return Plot.plot({
       ...scales,
       width,
-      height: 300,
+      height: Math.min(Math.max(listHeight, 300), 0.6 * Math.max(width, 500)),
       marginTop: 28,
       marginLeft,
       marginRight,
@@ -79,13 +80,24 @@ export function Plots({ budgets, weekly }: { budgets: Budget[]; weekly: boolean 
     Plot.plot({
       ...scales,
       width,
-      height: 46 + 34 * new Set(pieces.map(({ activity }) => activity)).size,
+      height: listHeight,
       marginTop: 40,
-      marginLeft: 124,
+      marginLeft: 4,
       x: { label: unit.label, labelArrow: "none", grid: true, tickSize: 0, nice: true, ticks: 4, axis: "top" },
-      y: { type: "band", label: null, padding: 0.3, axis: null },
+      y: { type: "band", label: null, paddingInner: 0.6, paddingOuter: 0.3, align: 1, axis: null },
       marks: [
-        Plot.axisY({ tickSize: 0, tickFormat: leafOf, lineWidth: 9.5, textOverflow: "ellipsis" }),
+        // A name stands above its bar, where there is room for all of its levels.
+        Plot.axisY({
+          tickSize: 0,
+          tickPadding: 0,
+          tickFormat: fullName,
+          textAnchor: "start",
+          dx: 4,
+          dy: -18,
+          fill: "var(--ink)",
+          lineWidth: width / 13,
+          textOverflow: "ellipsis-middle",
+        }),
         Plot.barX(
           pieces,
           Plot.groupY(

@@ -1,13 +1,14 @@
 import { ChartColumn } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import { ActivityName, count, Empty, Loaded, Notice, percent, Segmented, useLoad } from "../../ui";
+import { ActivityName, count, Empty, Loaded, Loading, Notice, percent, Segmented, useLoad } from "../../ui";
 import { colourOf, useActivities } from "../activities/book";
-import { leafOf } from "../activities/names";
+import { categoryOf, fullName, leafOf } from "../activities/names";
 import { call } from "../api";
-import { PeriodFields, periodInRoute } from "../Period";
+import { changes } from "../edits";
+import { owners, PeriodFields, periodInRoute } from "../Period";
 import { amend, textIn } from "../route";
 import { briefStyle, dateName, minutes } from "../time";
-import type { Budget } from "../types";
+import type { Budget, Period } from "../types";
 import { ExportCard } from "./ExportCard";
 import "./results.css";
 
@@ -20,7 +21,7 @@ export function Results() {
   const period = periodInRoute();
   const unit = textIn("by") === "weeks" ? "weeks" : "days";
   useActivities(period.owner);
-  const results = useLoad(() => call("results", period), [period]);
+  const results = useLoad(() => call("results", period), [period, changes.value]);
   // Each call renews the proposals of some more days.
   useEffect(() => void (results.value?.stale && results.reload()), [results.value, results.reload]);
   return (
@@ -49,12 +50,27 @@ export function Results() {
               </div>
             </>
           ) : (
-            <Empty icon={ChartColumn} title="No days in this period" text="Import some footage, or widen the dates." />
+            <NoResults period={period} />
           )
         }
       </Loaded>
     </>
   );
+}
+
+function NoResults({ period }: { period: Period }) {
+  if (owners.value?.size === 0) {
+    return (
+      <Empty
+        icon={ChartColumn}
+        title="No days yet"
+        text="Import some footage, or ask someone to share a day with you."
+      />
+    );
+  }
+  // Without dates there are days to show, and they are on their way.
+  if (!owners.value || !(period.from || period.to)) return <Loading label="Loading" />;
+  return <Empty icon={ChartColumn} title="No days in this period" text="Widen the dates." />;
 }
 
 interface Props {
@@ -77,6 +93,7 @@ function Summary({ budgets, weekly }: Props) {
     "Worn per day": minutes(wear / days),
     Labelled: percent(sum(amounts, ({ labelled }) => labelled) / wear),
     Proposed: percent(sum(amounts, ({ proposed }) => proposed) / wear),
+    Unlabelled: percent(sum(budgets, ({ unlabelled }) => unlabelled) / wear),
   };
   return (
     <section class="card stack loose" aria-label="Summary">
@@ -91,7 +108,7 @@ function Summary({ budgets, weekly }: Props) {
       <Loaded load={plots}>{({ Plots }) => <Plots budgets={budgets} weekly={weekly} />}</Loaded>
       <div class="row small legend">
         {namesIn(budgets).map((name) => (
-          <ActivityName key={name} name={leafOf(name)} colour={colourOf(name)} />
+          <ActivityName key={name} name={fullName(name)} colour={colourOf(name)} />
         ))}
         <ActivityName name="worn, no activity" colour="var(--line)" />
         <span class="muted">Faint: proposed, not yet accepted</span>
@@ -100,9 +117,14 @@ function Summary({ budgets, weekly }: Props) {
   );
 }
 
+/** Formats minutes for the table. A few seconds must not look like none. */
+function cell(value: number): string {
+  if (value === 0) return "–";
+  return value < 0.05 ? "< 0.1" : value.toFixed(value < 10 ? 1 : 0);
+}
+
 function Table({ budgets, weekly }: Props) {
   const names = namesIn(budgets);
-  const cell = (value: number) => (value ? value.toFixed(value < 10 ? 1 : 0) : "–");
   const dateStyle = briefStyle(budgets);
   return (
     <section class="card stack">
@@ -115,7 +137,8 @@ function Table({ budgets, weekly }: Props) {
               <th>{weekly ? "Week from" : "Day"}</th>
               <th>Worn</th>
               {names.map((name) => (
-                <th key={name}>
+                <th key={name} title={fullName(name)}>
+                  {categoryOf(name) && <span class="category truncate">{fullName(categoryOf(name))} › </span>}
                   <ActivityName name={leafOf(name)} colour={colourOf(name)} />
                 </th>
               ))}
