@@ -1,7 +1,5 @@
-import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { drawClips, ffmpeg } from "./support/clips";
 import { expect } from "./support/harness";
 import { at, Library, password, test } from "./support/library";
 import { egolens } from "./support/server";
@@ -9,41 +7,13 @@ import { egolens } from "./support/server";
 const formula = "=1+1";
 const markup = "<b>";
 
-let folder = "";
-let card = "";
-
-// A morning of drawn photos, one a minute and named only by their time: scene A from 09:00, B from 09:12, the dark
-// from 09:24, then after a gap A again from 10:00 and B from 10:12. One more file is no picture at all.
-test.beforeAll(async () => {
-  folder = await mkdtemp(join(tmpdir(), "egolens-card-"));
-  card = join(folder, "card");
-  await mkdir(card);
-  const clips = await drawClips(join(folder, "clips"), 2);
-  const [a = "", b = ""] = clips.people.map((person) => clips.path("waving", person));
-  const shoot = (source: string[], hour: string, minute: number, photos: number) =>
-    ffmpeg(...source, "-frames:v", `${photos}`, "-start_number", `${minute}`, join(card, `${hour}%02d00.jpg`));
-  await shoot(["-i", a], "09", 0, 12);
-  await shoot(["-i", b], "09", 12, 12);
-  await shoot(["-i", a, "-vf", "lutyuv=y=16+val/50:u=128:v=128"], "09", 24, 3);
-  await shoot(["-ss", "1", "-i", a], "10", 0, 12);
-  await shoot(["-ss", "1", "-i", b], "10", 12, 12);
-  await writeFile(join(card, "110000.jpg"), "not a picture");
-});
-
-test.afterAll(() => rm(folder, { recursive: true }));
-
-async function importAndLabel(library: Library): Promise<void> {
+async function importAndLabel(library: Library, card: string): Promise<void> {
   await library.claim(await library.ownersLink(), "Ada");
   await library.importUndated("Choose a folder", card);
   await library.select({ start: at("09:00:00"), end: at("09:11:00") });
   await library.label(formula);
   await library.select({ start: at("09:12:00"), end: at("09:23:00") });
   await library.label(markup);
-}
-
-async function activityAt(library: Library, clock: string): Promise<string> {
-  const event = (await library.day()).events.find(({ start, end }) => start <= at(clock) && at(clock) < end);
-  return event?.activity ? `${event.activity}${event.proposed ? "?" : ""}` : (event?.view ?? "nothing");
 }
 
 test("the owner's link leads to the Studio, and the Library is claimed when it is wanted", async ({
@@ -72,11 +42,11 @@ test("the owner's link leads to the Studio, and the Library is claimed when it i
   await expect(page.getByText("Your days will be here")).toBeVisible();
 });
 
-test("a drawn day is imported, labelled, reviewed, exported and deleted", async ({ library, page }) => {
+test("a drawn day is imported, labelled, reviewed, exported and deleted", async ({ library, page, card }, testInfo) => {
   await test.step("two labels bring proposals for the rest", async () => {
-    await importAndLabel(library);
-    expect(await activityAt(library, "10:05:00")).toBe(`${formula}?`);
-    expect(await activityAt(library, "10:20:00")).toBe(`${markup}?`);
+    await importAndLabel(library, card);
+    expect(await library.activityAt("10:05:00")).toBe(`${formula}?`);
+    expect(await library.activityAt("10:20:00")).toBe(`${markup}?`);
     await expect(library.labels("person")).toContainText([formula, markup]);
     await expect(library.labels("model")).toContainText([formula, markup]);
     await expect(page.locator("main b")).toHaveCount(0);
@@ -87,11 +57,11 @@ test("a drawn day is imported, labelled, reviewed, exported and deleted", async 
   await test.step("keys accept, undo, redo, split, merge and label a range", async () => {
     await library.goTo(at("10:05:00"));
     await library.change("a");
-    expect(await activityAt(library, "10:05:00")).toBe(formula);
+    expect(await library.activityAt("10:05:00")).toBe(formula);
     await library.change("z");
-    expect(await activityAt(library, "10:05:00")).toBe(`${formula}?`);
+    expect(await library.activityAt("10:05:00")).toBe(`${formula}?`);
     await library.change("Shift+Z");
-    expect(await activityAt(library, "10:05:00")).toBe(formula);
+    expect(await library.activityAt("10:05:00")).toBe(formula);
 
     await library.goTo(at("09:03:00"));
     const events = await library.events().count();
@@ -102,7 +72,7 @@ test("a drawn day is imported, labelled, reviewed, exported and deleted", async 
 
     await library.goTo(at("09:05:00"));
     await library.change("Shift+ArrowRight", "2");
-    const around = ["09:04:59", "09:05:00", "09:06:59", "09:07:00"].map((clock) => activityAt(library, clock));
+    const around = ["09:04:59", "09:05:00", "09:06:59", "09:07:00"].map((clock) => library.activityAt(clock));
     expect(await Promise.all(around)).toEqual([formula, markup, markup, formula]);
     await library.change("z");
   });
@@ -118,7 +88,7 @@ test("a drawn day is imported, labelled, reviewed, exported and deleted", async 
     await expect(other.page.getByRole("dialog")).toContainText("You have labelled this in another window");
     await other.button("Keep that").click();
     await other.page.close();
-    expect(await activityAt(library, "10:20:00")).toBe(formula);
+    expect(await library.activityAt("10:20:00")).toBe(formula);
     await library.change("z");
   });
 
@@ -171,14 +141,14 @@ test("a drawn day is imported, labelled, reviewed, exported and deleted", async 
     await expect(page.getByRole("columnheader", { name: markup })).toBeVisible();
     await library.expectAccessible();
 
-    await writeFile(join(folder, "oxford.csv"), await library.export("oxford"));
+    await writeFile(testInfo.outputPath("oxford.csv"), await library.export("oxford"));
     await library.goTo(at("09:05:00"));
     await library.change("0");
-    expect(await activityAt(library, "09:05:00")).not.toBe(formula);
+    expect(await library.activityAt("09:05:00")).not.toBe(formula);
     await library.tab("Import");
-    await library.choose("Choose a label file", join(folder, "oxford.csv"));
+    await library.choose("Choose a label file", testInfo.outputPath("oxford.csv"));
     await expect(page.getByText(/^Added \d+ labels/)).toBeVisible();
-    expect(await activityAt(library, "09:05:00")).toBe(formula);
+    expect(await library.activityAt("09:05:00")).toBe(formula);
     await expect(library.report()).toContainText("110000.jpg");
     await library.expectAccessible();
   });
@@ -188,7 +158,7 @@ test("a drawn day is imported, labelled, reviewed, exported and deleted", async 
     await library.goTo(at("09:01:00"));
     await page.keyboard.press("Delete");
     await library.button("Delete for good").click();
-    await expect(page.getByText("Deleted this photo")).toBeVisible();
+    await expect(page.getByText("Deleted 1 photo")).toBeVisible();
     await library.tab("Import");
     await library.choose("Choose files", [join(card, "090100.jpg"), join(card, "090200.jpg")]);
     await expect(library.report()).toContainText("1 already here · 1 left out because you deleted them");
@@ -206,19 +176,20 @@ test("a drawn day is imported, labelled, reviewed, exported and deleted", async 
     await page.getByLabel("It really began at").fill("2026-03-01T14:00");
     await library.button("Set the clock").click();
     await expect(library.events().first()).toContainText("14:00");
-    expect(await activityAt(library, "14:05:00")).toBe(formula);
+    expect(await library.activityAt("14:05:00")).toBe(formula);
   });
 });
 
-test("a day is shared as labels, with pictures, and with a blind coder", async ({ library: ada, page, browser }) => {
-  await importAndLabel(ada);
-  await ada.tab("People");
-  await ada.button("Invite someone").click();
-  const bo = new Library(await browser.newPage(), ada.server);
-  await bo.claim(await page.getByLabel("Invitation link").inputValue(), "Bo");
+test("a day is shared as labels, with pictures, and with a blind coder", async ({
+  library: ada,
+  page,
+  browser,
+  card,
+}) => {
+  await importAndLabel(ada, card);
+  const bo = await ada.invite("Bo", await browser.newPage());
   await ada.expectAccessible();
   await expect(bo.page.getByText("Your days will be here")).toBeVisible();
-  bo.owner = 1;
 
   const share = async (access: RegExp) => {
     await ada.goTo();
@@ -249,11 +220,11 @@ test("a day is shared as labels, with pictures, and with a blind coder", async (
     await bo.page.keyboard.press("2");
     await expect(bo.page.getByRole("dialog")).toContainText(`${formula}by Ada`);
     await bo.button("Keep theirs").click();
-    expect(await activityAt(ada, "10:05:00")).toBe(formula);
+    expect(await ada.activityAt("10:05:00")).toBe(formula);
     await bo.goTo(at("10:06:00"));
     await bo.page.keyboard.press("2");
     await bo.button("Use mine").click();
-    await expect.poll(() => activityAt(ada, "10:05:00")).toBe(markup);
+    await expect.poll(() => ada.activityAt("10:05:00")).toBe(markup);
     await bo.page.unrouteAll({ behavior: "ignoreErrors" });
   });
 

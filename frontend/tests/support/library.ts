@@ -1,6 +1,9 @@
-import { readFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import type { Locator, Page } from "@playwright/test";
-import type { DayView, Span } from "../../src/library/types";
+import type { DayView, Mark, Span } from "../../src/library/types";
+import { drawClips, ffmpeg } from "./clips";
 import { test as base, expect, expectAccessible } from "./harness";
 import { Server } from "./server";
 
@@ -35,6 +38,16 @@ export class Library {
     await expect(this.button("Sign out")).toBeVisible();
   }
 
+  /** Makes an account for a guest of the first account's days, who uses another page. */
+  async invite(name: string, page: Page): Promise<Library> {
+    await this.tab("People");
+    await this.button("Invite someone").click();
+    const guest = new Library(page, this.server);
+    await guest.claim(await this.page.getByLabel("Invitation link").inputValue(), name);
+    guest.owner = 1;
+    return guest;
+  }
+
   button(name: string | RegExp): Locator {
     return this.page.getByRole("button", { name, exact: true });
   }
@@ -55,7 +68,7 @@ export class Library {
     await this.choose(button, path);
     await this.page.getByLabel("Date", { exact: true }).fill(date);
     await this.button("Import on this date").click();
-    await expect(this.report().getByText("Done")).toBeVisible({ timeout: 500_000 });
+    await expect(this.report().getByText(/Done|Keep the card/)).toBeVisible({ timeout: 500_000 });
   }
 
   /** The newest import's report. */
@@ -110,10 +123,28 @@ export class Library {
     await expect(this.page.locator("main [aria-busy=true]")).toHaveCount(0);
   }
 
+  /** Makes a call behind the page's back, as another window would. */
+  async call<Answer>(name: string, input: unknown): Promise<Answer> {
+    const request = { data: JSON.stringify(input), headers: { "Content-Type": "application/json" } };
+    const response = await this.page.request.post(`${this.server.url}api/library/${name}`, request);
+    await expect(response).toBeOK();
+    return response.json();
+  }
+
+  /** Labels some times behind the page's back. */
+  async mark(...marks: Mark[]): Promise<void> {
+    await this.call("edit", { verb: "label", marks, force: true });
+  }
+
   /** The day as the server has it. */
-  async day(): Promise<DayView> {
-    const data = { date, owner: this.owner };
-    return (await this.page.request.post(`${this.server.url}api/library/timeline`, { data })).json();
+  day(): Promise<DayView> {
+    return this.call("timeline", { date, owner: this.owner });
+  }
+
+  /** Returns the server's activity at a wall clock, with a question mark for a proposal, or else the view. */
+  async activityAt(clock: string): Promise<string> {
+    const event = (await this.day()).events.find(({ start, end }) => start <= at(clock) && at(clock) < end);
+    return event?.activity ? `${event.activity}${event.proposed ? "?" : ""}` : (event?.view ?? "nothing");
   }
 
   async download(link: Locator): Promise<string> {
@@ -140,8 +171,37 @@ export class Library {
   }
 }
 
-/** The harness's test, with an empty Library on a server of its own. */
-export const test = base.extend<{ library: Library }>({
+/**
+ * Draws a morning of photos, one a minute and named only by their time: scene A from 09:00, B from 09:12, the dark from
+ * 09:24, then after a gap A again from 10:00 and B from 10:12. One more file is no picture at all.
+ */
+async function drawCard(folder: string): Promise<string> {
+  const card = join(folder, "card");
+  await mkdir(card);
+  const clips = await drawClips(join(folder, "clips"), 2);
+  const [a = "", b = ""] = clips.people.map((person) => clips.path("waving", person));
+  const shoot = (source: string[], hour: string, minute: number, photos: number) =>
+    ffmpeg(...source, "-frames:v", `${photos}`, "-start_number", `${minute}`, join(card, `${hour}%02d00.jpg`));
+  await shoot(["-i", a], "09", 0, 12);
+  await shoot(["-i", b], "09", 12, 12);
+  await shoot(["-i", a, "-vf", "lutyuv=y=16+val/50:u=128:v=128"], "09", 24, 3);
+  await shoot(["-ss", "1", "-i", a], "10", 0, 12);
+  await shoot(["-ss", "1", "-i", b], "10", 12, 12);
+  await writeFile(join(card, "110000.jpg"), "not a picture");
+  return card;
+}
+
+/** The harness's test, with an empty Library on a server of its own, and the folder of a drawn card to import. */
+export const test = base.extend<{ library: Library }, { card: string }>({
+  card: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const folder = await mkdtemp(join(tmpdir(), "egolens-card-"));
+      await use(await drawCard(folder));
+      await rm(folder, { recursive: true });
+    },
+    { scope: "worker" },
+  ],
   timezoneId: "Europe/Madrid",
   library: async ({ page }, use) => {
     const server = await Server.launch();
