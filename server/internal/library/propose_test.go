@@ -65,6 +65,17 @@ func TestProposalsFollowCorrections(t *testing.T) {
 	require.Equal(t, "0-8 clear", tell(bo.propose(Day{Date: date}).Events))
 }
 
+func TestAProposalCoversTheTimeBetweenTheFramesOfATimeLapse(t *testing.T) {
+	f := newFixture(t)
+	path := filepath.Join(t.TempDir(), "VID_20260301_090000.mp4")
+	f.add(ingest.Options{}, timeLapse(t, path, 30, practice.Waving, practice.Squatting))
+	f.edit(Label, photos(0, 4), "wave")
+	f.edit(Label, photos(12, 16), "squat")
+	budget := f.propose(ownersDay).Budget
+	require.InDelta(t, 12, budget.Wear, 1e-9)
+	require.Zero(t, budget.Unlabelled)
+}
+
 // In the sample, version 0.1.0 has proposed "food;tea" for a photo that is like its examples.
 func TestProposalsOfVersion1AreMadeAnew(t *testing.T) {
 	archive, err := zip.OpenReader("testdata/library-1.zip")

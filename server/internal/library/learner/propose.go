@@ -81,7 +81,7 @@ func (p *proposer) load(ctx context.Context, tx store.Tx) (err error) {
 	return err
 }
 
-// classify returns the likeliest activity for each part of a recording, however unlike its examples.
+// classify returns the likeliest activity for each part of a recording, for the filter to judge.
 func (p *proposer) classify(ctx context.Context, r catalog.Recording) (diary.Track[diary.Label], error) {
 	switch {
 	case p.model == nil:
@@ -141,7 +141,14 @@ func (p *proposer) byEvents(tx store.Tx, r catalog.Recording) (diary.Track[diary
 // byEpisodes has the model cut video by its own windows: actions often change
 // where the scene does not.
 func (p *proposer) byEpisodes(ctx context.Context, r catalog.Recording) (diary.Track[diary.Label], error) {
-	scorer := p.model.Recording(p.view())
+	step, err := store.View(ctx, p.db, r.Step)
+	if err != nil {
+		return nil, err
+	}
+	// The time between the frames of a time-lapse is no pause.
+	m := *p.model
+	m.Recipe.Smoothing.Gap = max(m.Recipe.Smoothing.Gap, float64(step)/float64(diary.Second))
+	scorer := m.Recording(p.view())
 	added := false
 	for start := r.Start; start < r.End; start += readAtOnce {
 		var minute []feature.Sample
@@ -167,8 +174,9 @@ func (p *proposer) byEpisodes(ctx context.Context, r catalog.Recording) (diary.T
 	var proposals diary.Track[diary.Label]
 	episodes := scorer.Episodes()
 	for i, episode := range episodes {
-		span := diary.Span{Start: r.Time(episode.Start), End: r.Time(episode.End)}
-		if i == len(episodes)-1 && r.End-span.End < diary.Second { // the last frames have no sample
+		// An episode lasts through its last moment, unless the next paints over that.
+		span := diary.Span{Start: r.Time(episode.Start), End: min(r.End, r.Time(episode.End)+step-diary.Second)}
+		if i == len(episodes)-1 && r.End-span.End < 2*step { // the last frames have no sample
 			span.End = r.End
 		}
 		proposals = paint(proposals, span, episode)
