@@ -55,18 +55,16 @@ func TestRealDay(t *testing.T) {
 		rng := rand.New(rand.NewPCG(1, 2))
 		var outcomes [1 + corrections]outcomes
 		for range choices {
-			d.labelOneEventOfEach(rng, d.activities)
+			labels := d.labelOneEventOfEach(rng, d.activities)
 			for n := range outcomes {
-				next := d.measure(d.activities, &outcomes[n])
+				d.measure(labels, &outcomes[n])
+				next := d.firstToCheck()
 				d.edit(Label, next.Span, commonest(d.truth[d.index(next.Start):d.index(next.End)]))
 			}
 		}
 		for n, o := range outcomes {
-			right := median(o.right)
-			short, _ := slices.BinarySearch(o.right, 0.8)
-			t.Logf("after %d corrections, %.1f%% of the other photos are right and %.1f%% wrong in the median; %d choices have under 80%% right, the worst %.1f%%",
-				n, 100*right, 100*median(o.wrong), short, 100*o.right[0])
-			require.GreaterOrEqual(t, right, 0.8)
+			t.Logf("after %d corrections, %v", n, o)
+			require.GreaterOrEqual(t, median(o.right), 0.8)
 		}
 	})
 
@@ -83,20 +81,15 @@ func TestRealDay(t *testing.T) {
 			rng := rand.New(rand.NewPCG(1, 2))
 			var o outcomes
 			for range choices {
-				var labelled []string
-				for _, a := range rng.Perm(len(d.activities))[:c.labelled] {
-					labelled = append(labelled, d.activities[a])
+				labels := d.labelOneEventOfEach(rng, some(rng, d.activities, c.labelled))
+				remove := func() {}
+				if c.loaded {
+					remove = d.loadLearntModel()
 				}
-				d.labelOneEventOfEach(rng, labelled)
-				if !c.loaded {
-					d.measure(labelled, &o)
-					continue
-				}
-				remove := d.loadLearntModel()
-				d.measure(labelled, &o)
+				d.measure(labels, &o)
 				remove()
 			}
-			t.Logf("in the median, %.1f%% of their photos are right, and %.1f%% of the others' have a proposal", 100*median(o.right), 100*median(o.untaught))
+			t.Log(o)
 			require.GreaterOrEqual(t, median(o.right), 0.85)
 			require.LessOrEqual(t, median(o.untaught), 0.2)
 		})
@@ -160,52 +153,34 @@ func (d realDay) photoAt(layout, clock string) int {
 	return d.index(at.UnixMilli())
 }
 
-func (d realDay) labelOneEventOfEach(rng *rand.Rand, activities []string) {
+func (d realDay) labelOneEventOfEach(rng *rand.Rand, activities []string) (labels []Mark) {
 	d.edit(Label, d.timeline.Span, "")
 	for _, activity := range activities {
-		d.edit(Label, d.plain[activity][rng.IntN(len(d.plain[activity]))], activity)
+		label := Mark{d.plain[activity][rng.IntN(len(d.plain[activity]))], activity}
+		d.edit(Label, label.Span, activity)
+		labels = append(labels, label)
 	}
+	return labels
 }
 
-// outcomes has, for each choice of events, shares of the photos that no person labelled.
-type outcomes struct {
-	// right and wrong are proposals for photos of the labelled activities, and untaught for photos of the others.
-	right, wrong, untaught []float64
-}
-
-// measure adds to the outcomes, and returns the first event to check that has a true activity.
-func (d realDay) measure(labelled []string, o *outcomes) diary.Event {
-	var right, wrong, own, untaught, others float64
-	events := d.propose(ownersDay).Events
+// measure adds the proposals that follow from some labels to the outcomes, counting photos.
+func (d realDay) measure(labels []Mark, o *outcomes) {
+	var photos []Mark
 	for i, moment := range d.timeline.Moments {
-		event, _ := eventAt(events, moment.Time)
-		switch {
-		case d.truth[i] == "" || !event.Proposed && event.Activity != "":
-		case !slices.Contains(labelled, d.truth[i]):
-			if others++; event.Proposed {
-				untaught++
-			}
-		case event.Activity == d.truth[i]:
-			own, right = own+1, right+1
-		case event.Proposed:
-			own, wrong = own+1, wrong+1
-		default:
-			own++
+		if d.truth[i] != "" {
+			photos = append(photos, Mark{diary.Span{Start: moment.Time, End: moment.Time + 1}, d.truth[i]})
 		}
 	}
-	o.right, o.wrong, o.untaught = append(o.right, right/own), append(o.wrong, wrong/own), append(o.untaught, untaught/max(1, others))
+	o.add(photos, labels, d.propose(ownersDay).Events)
+}
 
+// firstToCheck returns the first event under "To check" that has a true activity.
+func (d realDay) firstToCheck() diary.Event {
 	found, err := d.Search(d.Context(), Filter{Source: "unchecked", LeastCertainFirst: true})
 	require.NoError(d, err)
 	return found.Hits[slices.IndexFunc(found.Hits, func(hit Hit) bool {
 		return commonest(d.truth[d.index(hit.Start):d.index(hit.End)]) != ""
 	})].Event
-}
-
-// median sorts the values, and returns the middle one.
-func median(values []float64) float64 {
-	slices.Sort(values)
-	return values[len(values)/2]
 }
 
 // commonest returns the activity that most photos have.

@@ -85,7 +85,7 @@ func TestVideoOfOtherThingsStaysUnlabelled(t *testing.T) {
 	for i, draw := range []subject{doing(1, practice.Waving, 0), doing(1, practice.Squatting, 0), doing(1, practice.Waving, 7), rings, spots} {
 		var clip bytes.Buffer
 		require.NoError(t, media.Record(t.Context(), &clip, subjectSize, drawn.FrameRate, seconds*drawn.FrameRate, draw))
-		name := nine.Add(time.Duration(i) * time.Minute).Format("20060102_150405") + ".mp4"
+		name := nine.Add(time.Duration(i)*time.Minute).Format("20060102_150405") + ".mp4"
 		require.NoError(t, os.WriteFile(filepath.Join(folder, name), clip.Bytes(), 0o600))
 	}
 	f := newFixture(t)

@@ -1,0 +1,181 @@
+package library
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"egolens/server/internal/library/ingest"
+	"egolens/shared/diary"
+	"egolens/shared/testkit"
+)
+
+// These tests give the figures of docs/results.md for proposals on other footage than the EDUB-Seg day.
+
+func TestRealClipsOfOtherThings(t *testing.T) {
+	testkit.Long(t)
+	f := newFixture(t)
+	var clips []Mark
+	for _, name := range []string{
+		"gtea/S2_Cheese_C1.mp4", "media/first-person-jar.mp4", "media/gopro-walk.mp4", "media/mediarecorder-no-duration.webm",
+		"media/mjpeg.avi", "media/non-square-pixels.mp4", "media/portrait.mp4", "media/variable-rate.mp4", "weizmann/wave-one-hand/p1.mp4",
+	} {
+		clips = append(clips, Mark{f.addClip(testkit.Footage(t, name)), name})
+	}
+	// The first half of each clip is labelled in turn, with that of another.
+	var choices [][]Mark
+	for i, clip := range clips {
+		pair := []Mark{clip, clips[(i+3)%len(clips)]}
+		for j := range pair {
+			pair[j].End -= pair[j].Len() / 2
+		}
+		choices = append(choices, pair)
+	}
+	f.requireProposals(clips, choices, 0.85, 0.05)
+}
+
+func TestRealActionsInOneScene(t *testing.T) {
+	testkit.Long(t)
+	f := newFixture(t)
+	var clips []Mark
+	byAction := map[string][]Mark{}
+	for _, row := range footageRows(t, "weizmann/clips.csv") {
+		clip := Mark{f.addClip(testkit.Footage(t, "weizmann/"+row[0])), row[1]}
+		clips, byAction[row[1]] = append(clips, clip), append(byAction[row[1]], clip)
+	}
+	rng, actions := rand.New(rand.NewPCG(1, 2)), slices.Sorted(maps.Keys(byAction))
+	choices := make([][]Mark, 15)
+	for i := range choices {
+		for _, action := range some(rng, actions, 2) {
+			choices[i] = append(choices[i], some(rng, byAction[action], 1)...)
+		}
+	}
+	f.requireProposals(clips, choices, 0.5, 0.8)
+}
+
+func TestRealPhotosOfOtherPeople(t *testing.T) {
+	testkit.Long(t)
+	// Each person's photos of an activity become an event, with a pause after it.
+	byEvent := map[[2]string][]string{}
+	for _, row := range footageRows(t, "egtea/photos.csv") {
+		key := [2]string{row[2], row[1]}
+		byEvent[key] = append(byEvent[key], row[0])
+	}
+	var (
+		events             []Mark
+		people, activities []string
+		folder, at         = t.TempDir(), nine.UnixMilli()
+	)
+	for _, key := range slices.SortedFunc(maps.Keys(byEvent), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) }) {
+		start := at
+		for _, name := range byEvent[key] {
+			path := filepath.Join(folder, time.UnixMilli(at).In(madrid).Format("20060102_150405.jpg"))
+			require.NoError(t, os.WriteFile(path, read(t, testkit.Footage(t, "egtea/"+name)), 0o600))
+			at += pace
+		}
+		events, people, activities = append(events, Mark{diary.Span{Start: start, End: at}, key[1]}), append(people, key[0]), append(activities, key[1])
+		at += diary.MaxPause
+	}
+	f := newFixture(t)
+	f.add(ingest.Options{}, folder)
+
+	distinct := func(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
+	rng, choices := rand.New(rand.NewPCG(1, 2)), make([][]Mark, 15)
+	for i := range choices {
+		teachers, taught := some(rng, distinct(people), 8), some(rng, distinct(activities), 4)
+		for j, event := range events {
+			if slices.Contains(teachers, people[j]) && slices.Contains(taught, event.Activity) {
+				choices[i] = append(choices[i], event)
+			}
+		}
+	}
+	f.requireProposals(events, choices, 0.7, 0.7)
+}
+
+// some picks n items at random.
+func some[T any](rng *rand.Rand, items []T, n int) (picked []T) {
+	for _, i := range rng.Perm(len(items))[:n] {
+		picked = append(picked, items[i])
+	}
+	return picked
+}
+
+// addClip imports a video, and returns its time.
+func (f fixture) addClip(path string) diary.Span {
+	f.Helper()
+	recordings := f.open(Day{Date: f.add(ingest.Options{Date: date, InPlace: true}, path).Dates[0]}).Recordings
+	return slices.MaxFunc(recordings, func(a, b Recording) int { return int(a.ID - b.ID) }).Span
+}
+
+// requireProposals labels each choice in turn, and measures the proposals of the learnt model and of its file.
+func (f fixture) requireProposals(truth []Mark, choices [][]Mark, leastRight, mostUntaught float64) {
+	var learnt, loaded outcomes
+	for _, marks := range choices {
+		edit, err := f.Edit(f.Context(), Edit{Verb: Label, Marks: marks, Force: true})
+		require.NoError(f, err)
+		learnt.add(truth, marks, f.proposeAll())
+		remove := f.loadLearntModel()
+		loaded.add(truth, marks, f.proposeAll())
+		remove()
+		require.NoError(f, f.Undo(f.Context(), edit))
+	}
+	for name, o := range map[string]outcomes{"learnt": learnt, "loaded": loaded} {
+		f.Logf("%s: %v", name, o)
+		require.GreaterOrEqual(f, median(o.right), leastRight)
+		require.LessOrEqual(f, median(o.untaught), mostUntaught)
+	}
+}
+
+func (f fixture) proposeAll() (events []diary.Event) {
+	calendar, err := f.Calendar(f.Context())
+	require.NoError(f, err)
+	for _, entry := range calendar {
+		events = append(events, f.propose(entry.Day).Events...)
+	}
+	return events
+}
+
+// outcomes has, for each choice of labels, shares of the footage that no person labelled.
+type outcomes struct {
+	// right and wrong are proposals for the labelled activities' footage, and untaught for the others'.
+	right, wrong, untaught []float64
+}
+
+// add measures the events that follow from some labels against the true activities.
+func (o *outcomes) add(truth, labels []Mark, events []diary.Event) {
+	var right, wrong, own, untaught, others float64
+	for _, mark := range truth {
+		taught := slices.ContainsFunc(labels, func(label Mark) bool { return label.Activity == mark.Activity })
+		for _, event := range events {
+			length := float64(event.Intersect(mark.Span).Len())
+			switch {
+			case length <= 0 || !event.Proposed && event.Activity != "":
+			case !taught:
+				if others += length; event.Proposed {
+					untaught += length
+				}
+			case event.Activity == mark.Activity:
+				own, right = own+length, right+length
+			case event.Proposed:
+				own, wrong = own+length, wrong+length
+			default:
+				own += length
+			}
+		}
+	}
+	o.right, o.wrong, o.untaught = append(o.right, right/own), append(o.wrong, wrong/own), append(o.untaught, untaught/max(1, others))
+}
+
+func (o outcomes) String() string {
+	return fmt.Sprintf("in the median %.1f%% is right (at worst %.1f%%), %.1f%% wrong, and %.1f%% of the untaught has a proposal (at worst %.1f%%)",
+		100*median(o.right), 100*slices.Min(o.right), 100*median(o.wrong), 100*median(o.untaught), 100*slices.Max(o.untaught))
+}
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
