@@ -94,25 +94,28 @@ func (s Sampling) Each(tx store.Tx, r Recording, span diary.Span, do func(Moment
 		WHERE recording = ?3 AND time >= ?4 AND time < ?5 ORDER BY time`, s.key(r.ID, span.Start, span.End)...)
 }
 
-// Samples returns a moment's samples, whose times are seconds into it. It
-// returns store.ErrNoRow if there are none.
-func (s Sampling) Samples(tx store.Tx, moment int64) ([]feature.Sample, error) {
+// EachOf calls do with the samples of each of some moments that has any. Their
+// times are seconds into the moment.
+func (s Sampling) EachOf(tx store.Tx, moments []int64, do func([]feature.Sample) error) error {
+	var data sql.RawBytes
+	return tx.Each([]any{&data}, func() error {
+		samples, err := s.parse(data, 0)
+		if err != nil || len(samples) == 0 {
+			return err
+		}
+		return do(samples)
+	}, `SELECT data FROM json_each(?3) CROSS JOIN vectors ON moment = value AND sampling = `+samplingID, s.key(store.List(moments))...)
+}
+
+// Vector returns the vector of a moment's first sample.
+func (s Sampling) Vector(tx store.Tx, moment int64) ([]float32, error) {
 	data, err := store.Value[[]byte](tx, `SELECT data FROM vectors WHERE moment = ?3 AND sampling = `+samplingID, s.key(moment)...)
 	if err != nil {
 		return nil, err
 	}
 	samples, err := s.parse(data, 0)
-	if err == nil && len(samples) == 0 {
+	if err != nil || len(samples) == 0 {
 		return nil, store.ErrNoRow
-	}
-	return samples, err
-}
-
-// Vector returns the vector of a moment's first sample.
-func (s Sampling) Vector(tx store.Tx, moment int64) ([]float32, error) {
-	samples, err := s.Samples(tx, moment)
-	if err != nil {
-		return nil, err
 	}
 	return samples[0].Vector, nil
 }

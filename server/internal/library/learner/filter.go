@@ -1,7 +1,6 @@
 package learner
 
 import (
-	"errors"
 	"math"
 	"slices"
 
@@ -16,7 +15,7 @@ import (
 // The most events that the background is taken from, and the most moments that
 // stand for an event, so that neither takes longer as a Library grows.
 const (
-	maxBackgroundEvents = 100
+	maxBackgroundEvents = 50
 	maxEventMoments     = 24
 )
 
@@ -184,20 +183,12 @@ func (f *filter) mean(tx store.Tx, r catalog.Recording, span diary.Span) ([]floa
 
 // vectors embeds those of some moments that have samples.
 func (f *filter) vectors(tx store.Tx, moments []int64) (vectors [][]float32, err error) {
-	for _, moment := range moments {
-		samples, err := f.sampling.Samples(tx, moment)
-		if errors.Is(err, store.ErrNoRow) {
-			continue
-		} else if err != nil {
-			return nil, err
-		}
+	err = f.sampling.EachOf(tx, moments, func(samples []feature.Sample) error {
 		vector, err := f.embed(samples)
-		if err != nil {
-			return nil, err
-		}
 		vectors = append(vectors, vector)
-	}
-	return vectors, nil
+		return err
+	})
+	return vectors, err
 }
 
 // clearEvents returns the events of a recording in which an activity can be seen.
