@@ -68,7 +68,7 @@ func givenPlaylist(source, lengths string) (list playlist, given bool) {
 		return playlist{}, false
 	}
 	end := 0.0
-	for _, cell := range strings.Split(lengths, ";") {
+	for cell := range strings.SplitSeq(lengths, ";") {
 		length, err := strconv.ParseFloat(cell, 64)
 		if err != nil {
 			return playlist{}, false

@@ -78,7 +78,7 @@ func (doc *eafDocument) chooseTier(r *reader) (*eafTier, error) {
 	var names, likely []string
 	for _, tier := range doc.Tiers {
 		if len(tier.Entries) > 0 {
-			if names = append(names, tier.Name); tier.Parent == "" && !(exported && tier.Name == proposalTier) {
+			if names = append(names, tier.Name); tier.Parent == "" && (!exported || tier.Name != proposalTier) {
 				likely = append(likely, tier.Name)
 			}
 		}

@@ -22,7 +22,7 @@ func TestReadOxford(t *testing.T) {
 	quoted := strings.Replace(oxfordTable, `food;tea, "hot"`, `"food;tea, ""hot"""`, 1)
 	widened := "note," + strings.ReplaceAll(strings.TrimSpace(quoted), "\n", "\nx,")
 	for _, text := range []string{oxfordTable, older, quoted, widened} {
-		labels, said := place(t, anasDiary(), "t.csv", text)
+		labels, said := place(t, anasDiary(), text)
 		require.Equal(t, `0-30 one photo, 90-150 food;tea, "hot"`, labels, text)
 		require.Equal(t, "1 of the rows: they have no label", said)
 	}
@@ -47,6 +47,6 @@ func TestWriteOxford(t *testing.T) {
 2026-03-01T07:10:00.000Z,2026-03-01T07:10:10.000Z,10,walk
 `, text.String())
 
-	labels, _ := place(t, anasDiary(), "t.csv", text.String())
+	labels, _ := place(t, anasDiary(), text.String())
 	require.Equal(t, `0-30 =1+1, 90-180 tea, "hot", 600-610 walk`, labels)
 }

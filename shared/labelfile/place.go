@@ -73,7 +73,7 @@ func Place(name string, file io.Reader, o Options, d Diary) (Placed, error) {
 	}
 	placed.Skipped = append(placed.Skipped, leftOut...)
 	if count := overlaps(placed.Labels); count > 0 {
-		placed.Notes = append(placed.Notes, fmt.Sprintf("%d of the labels overlap another; a time has one label, so the later in the file counts", count))
+		placed.Notes = append(placed.Notes, fmt.Sprintf("labels overlap in %d of its ranges; a time has one label, so the later in the file counts", count))
 	}
 	return placed, nil
 }
@@ -147,8 +147,8 @@ func (p placer) own(rows []Row) (own []Row, leftOut []string) {
 				own[i].Err = errors.New("its person is empty, and other rows are about other people; fill it in")
 			}
 		}
-		leftOut = append(leftOut, fmt.Sprintf("%d of the rows: they are about %s, and not %s; if the file calls you so, say it with --person",
-			count, Some(slices.Sorted(maps.Keys(strangers))), p.Person))
+		leftOut = append(leftOut, fmt.Sprintf("%d of the rows: they are about other people than %s (%s); if you are one of them, say which with --person",
+			count, p.Person, Some(slices.Sorted(maps.Keys(strangers)))))
 	}
 	if proposals > 0 {
 		leftOut = append(leftOut, fmt.Sprintf("%d of the rows: a model's proposals are no person's labels", proposals))

@@ -39,9 +39,9 @@ func anasDiary() labelfile.Diary {
 }
 
 // place returns the labels as "start-end label", in seconds from eight, and all that was said.
-func place(t *testing.T, d labelfile.Diary, name, text string) (labels, said string) {
+func place(t *testing.T, d labelfile.Diary, text string) (labels, said string) {
 	t.Helper()
-	placed, err := labelfile.Place(name, strings.NewReader(text), labelfile.Options{}, d)
+	placed, err := labelfile.Place("t.csv", strings.NewReader(text), labelfile.Options{}, d)
 	require.NoError(t, err, text)
 	var parts []string
 	for _, label := range placed.Labels {
@@ -68,18 +68,18 @@ func TestARowMustFitItsPathAndPerson(t *testing.T) {
 		{"/study/bob/monday,other" + times, "", "row 2: it names /study/bob/monday"},
 		{"bob/a.mp4,other,1,2,", "", "row 2: it names bob/a.mp4"},
 		{"bob/IMG_1.JPG,other,,,", "", "row 2: it names bob/IMG_1.JPG"},
-		{"monday,other" + times + "Bob", "", "1 of the rows: they are about Bob, and not Ana"},
-		{"a.mp4,other,1,2,Bob", "", "they are about Bob"},
-		{",other" + times + "Bob", "", "they are about Bob"},
+		{"monday,other" + times + "Bob", "", "1 of the rows: they are about other people than Ana (Bob)"},
+		{"a.mp4,other,1,2,Bob", "", "(Bob)"},
+		{",other" + times + "Bob", "", "(Bob)"},
 		{"monday,other" + times + "Bob\nmonday,other,08:02,08:03,", "", "row 3: its person is empty"},
 		{"tuesday,other" + times + "\n,other,08:02,08:03,", "", "row 3: it has no path"},
 		{"a.mp4,long,1,190,", "", "a.mp4 lasts 180.0 s"},
 
 		{"C:/ana/monday,mine" + times + "\nC:/bob/monday,other" + times, "30-90 mine", "row 3: it names C:/bob/monday, but the Library's monday may be C:/ana/monday"},
 		{"C:/p1/a.mp4,other,1,2,\nC:/p2/a.mp4,other,1,2,", "", "keep only your own rows"},
-		{"a.mp4,under,1,9,\na.mp4,over,2,3,", "601-609 under, 602-603 over", "1 of the labels overlap"},
+		{"a.mp4,under,1,9,\na.mp4,over,2,3,", "601-609 under, 602-603 over", "labels overlap in 1 of"},
 	} {
-		labels, said := place(t, anasDiary(), "t.csv", "path,label,start,end,person\n"+c.rows+"\n")
+		labels, said := place(t, anasDiary(), "path,label,start,end,person\n"+c.rows+"\n")
 		require.Equal(t, c.labels, labels, c.rows)
 		require.Contains(t, said, c.said, c.rows)
 		require.Equal(t, c.said == "", said == "", said)
@@ -94,12 +94,12 @@ func TestFootageDecidesWhereANameCannot(t *testing.T) {
 		"a.mp4,other,1,2,p1\na.mp4,other,3,4,p2": "",
 		",other,08:00,08:01,p1":                  "",
 	} {
-		labels, said := place(t, unnamed, "t.csv", "path,label,start,end,person\n"+rows)
+		labels, said := place(t, unnamed, "path,label,start,end,person\n"+rows)
 		require.Equal(t, want, labels, rows)
 		require.NotEmpty(t, said)
 	}
 	// BORIS's subject is whoever was watched.
-	labels, _ := place(t, anasDiary(), "t.csv", borisAggregated)
+	labels, _ := place(t, anasDiary(), borisAggregated)
 	require.Equal(t, "601.5-612 eat, 770-780 walk", labels)
 }
 
@@ -112,7 +112,7 @@ func TestClockTimesInEveryForm(t *testing.T) {
 		"Start date,Start time,End date,End time,label\n2026-03-01,08:01,2026-03-01,08:02,walk",
 		"time_start,time_end,label\n08:01,2026-03-01 08:02,walk",
 	} {
-		labels, said := place(t, anasDiary(), "t.csv", text)
+		labels, said := place(t, anasDiary(), text)
 		require.Equal(t, []string{"60-120 walk", ""}, []string{labels, said}, text)
 	}
 	for text, want := range map[string]string{
@@ -122,7 +122,7 @@ func TestClockTimesInEveryForm(t *testing.T) {
 		"date,start,end,label\n0026-03-01,08:01,08:02,walk": "in the year 26",
 		"date,start,end,label\n2026-03-02,08:01,08:02,walk": "no footage at that time",
 	} {
-		labels, said := place(t, anasDiary(), "t.csv", text)
+		labels, said := place(t, anasDiary(), text)
 		require.Empty(t, labels, text)
 		require.Contains(t, said, want, text)
 	}
@@ -133,7 +133,7 @@ func TestRowsThatNameTheirFirstAndLastPhoto(t *testing.T) {
 		"first,last,label,confidence,path\nmonday/DCIM/IMG_1.JPG,monday/DCIM/IMG_3.JPG,walk,0.9,monday/DCIM\n",
 		"Observation id,Behavior,Behavior type,Start (s),Stop (s),Image file path start,Image file path stop\none,walk,STATE,NA,NA,C:/x/DCIM/IMG_1.JPG,C:/x/DCIM/IMG_3.JPG\n",
 	} {
-		labels, said := place(t, anasDiary(), "t.csv", text)
+		labels, said := place(t, anasDiary(), text)
 		require.Equal(t, []string{"30-120 walk", ""}, []string{labels, said}, text)
 	}
 }
@@ -143,7 +143,7 @@ func TestATimeLapsesSecondsArePlayingTime(t *testing.T) {
 	video := d.Recordings[1].Originals()[0]
 	video.Video = func() labelfile.Video { return labelfile.Video{Name: "a.mp4", Duration: 6, Lead: 1} }
 	d.Recordings[1].Originals = func() []labelfile.Original { return []labelfile.Original{video} }
-	labels, _ := place(t, d, "t.csv", "path,label,start,end\na.mp4,walk,2,3\n")
+	labels, _ := place(t, d, "path,label,start,end\na.mp4,walk,2,3\n")
 	require.Equal(t, "630-660 walk", labels)
 	require.InDelta(t, 3, video.PlayerTime(after(660)), 0)
 }

@@ -116,7 +116,7 @@ func TestARowMustFitTheFolderThatFootageCameFrom(t *testing.T) {
 	require.NoError(t, failure(f.ImportLabels(t.Context(), LabelOptions{}, "t.csv", strings.NewReader(header+"monday,eat,,\n"))))
 
 	const others = "start,end,label,person\n09:00,09:02,drive,p7\n"
-	require.ErrorContains(t, failure(f.ImportLabels(t.Context(), LabelOptions{}, "t.csv", strings.NewReader(others))), "they are about p7")
+	require.ErrorContains(t, failure(f.ImportLabels(t.Context(), LabelOptions{}, "t.csv", strings.NewReader(others))), "other people than owner (p7)")
 	require.NoError(t, failure(f.ImportLabels(t.Context(), LabelOptions{Person: "P7"}, "t.csv", strings.NewReader(others))))
 }
 

@@ -5,6 +5,7 @@ import { Button, count, Field, FileButton, Notice } from "../../ui";
 import { send } from "../api";
 import { remember, undo } from "../edits";
 import type { LabelsImported } from "../types";
+import "./label-file.css";
 
 export function LabelFile() {
   const result = useSignal<LabelsImported>();
@@ -31,7 +32,7 @@ export function LabelFile() {
         <Field label="Day, for a file with no dates">
           <input name="date" type="date" />
         </Field>
-        <details class="small">
+        <details class="label-options small">
           <summary>More options</summary>
           <div class="stack">
             <Field label="Person" hint="What the file calls you, if not by your account's name.">
