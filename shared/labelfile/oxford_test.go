@@ -28,6 +28,14 @@ func TestReadOxford(t *testing.T) {
 	}
 }
 
+func TestOxfordRowsThatShareAPhotoEndBeforeIt(t *testing.T) {
+	labels, said := place(t, anasDiary(), `startTime,endTime,duration,annotation
+2026-03-01T07:00:00.000Z,2026-03-01T07:01:00.000Z,60,eat
+2026-03-01T07:01:00.000Z,2026-03-01T07:01:30.000Z,30,walk
+`)
+	require.Equal(t, []string{"0-60 eat, 60-90 walk", ""}, []string{labels, said})
+}
+
 func TestWriteOxford(t *testing.T) {
 	event := func(from, to int, recording int64, activity string) diary.Event {
 		return diary.Event{Span: diary.Span{Start: after(from), End: after(to)}, Recording: recording, Label: diary.Label{Activity: activity}}

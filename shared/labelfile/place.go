@@ -58,6 +58,11 @@ func Place(name string, file io.Reader, o Options, d Diary) (Placed, error) {
 	if len(read.Unlabelled) > 0 {
 		leftOut = append(leftOut, fmt.Sprintf("%d of the rows: they have no label", len(read.Unlabelled)))
 	}
+	if p.calendar.sharePhotos(rows) {
+		for i := range rows {
+			rows[i].photoTimes = false
+		}
+	}
 	placements, claims, labels := make([]placement, len(rows)), claims{}, Spellings{}
 	for i, row := range rows {
 		if placements[i] = p.place(row); placements[i].err == nil {

@@ -103,3 +103,23 @@ func (c calendar) wholePhotos(span diary.Span) diary.Span {
 	}
 	return whole
 }
+
+// sharePhotos reports whether rows that should end at their last photo end
+// where the next begins, at a photo that follows another. Their ends are then
+// exclusive, as in the Oxford tables that version 0.1.0 exported.
+func (c calendar) sharePhotos(rows []Row) bool {
+	for i := 1; i < len(rows); i++ {
+		row := rows[i-1]
+		if !row.photoTimes || row.cells.end != rows[i].cells.start || row.cells.end == row.cells.start {
+			continue
+		}
+		end, _ := row.notation.Moment(row.cells.end)
+		at := c.timeOf(end)
+		for _, r := range c.around(end.Time) {
+			if photos := r.photosFrom(at - diary.MaxPause); slices.IndexFunc(photos, func(photo Original) bool { return photo.Start == at }) > 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
