@@ -9,7 +9,6 @@ require (
 	github.com/bep/imagemeta v1.2.1
 	github.com/cespare/xxhash/v2 v2.3.0
 	github.com/gofrs/flock v0.13.2
-	github.com/google/renameio/v2 v2.0.2
 	github.com/gorilla/websocket v1.5.3
 	github.com/hack-pad/go-indexeddb v0.3.2
 	github.com/labstack/echo/v5 v5.5.0

@@ -148,7 +148,7 @@ func TestTheEntriesUsedLongestAgoGo(t *testing.T) {
 		store(c, name, samples(10))
 		require.NoError(t, os.Chtimes(c.path(NewKey(name)), time.Time{}, time.Unix(int64(1000+i), 0)))
 	}
-	dead, foreign := filepath.Join(c.dir, "1"+draftSuffix), filepath.Join(c.dir, "notes.txt")
+	dead, foreign := filepath.Join(c.dir, ".partial-1"+entrySuffix), filepath.Join(c.dir, "notes.txt")
 	for _, path := range []string{dead, foreign} {
 		require.NoError(t, os.WriteFile(path, []byte("x"), 0o600))
 		require.NoError(t, os.Chtimes(path, time.Time{}, time.Unix(1, 0)))

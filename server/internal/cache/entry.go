@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"egolens/server/internal/atomicfile"
 	"egolens/shared/feature"
 )
 
@@ -20,7 +21,6 @@ import (
 // CRC-32C of its key and those bytes. All are little-endian.
 const (
 	entrySuffix = ".vectors"
-	draftSuffix = ".draft"
 	timeLen     = 8
 	sumLen      = 4
 	blockLen    = 1 << 20
@@ -109,8 +109,7 @@ func (e *Entry) Close() { e.file.Close() }
 // stores nothing.
 type Draft struct {
 	cache *Cache
-	key   Key
-	file  *os.File // nil once the draft is over
+	file  *atomicfile.File // nil once the draft is over
 	out   *bufio.Writer
 	sum   uint32
 	size  int64
@@ -127,15 +126,15 @@ func (c *Cache) Create(key Key) *Draft {
 	if err == nil {
 		err = checkRoom(dir)
 	}
-	var file *os.File
+	var file *atomicfile.File
 	if err == nil {
-		file, err = os.CreateTemp(dir, "*"+draftSuffix)
+		file, err = atomicfile.Create(c.path(key), 0o600)
 	}
 	if err != nil {
 		c.fail(err)
 		return nil
 	}
-	return &Draft{cache: c, key: key, file: file, out: bufio.NewWriter(file), sum: crc32.Checksum(key[:], castagnoli)}
+	return &Draft{cache: c, file: file, out: bufio.NewWriter(file), sum: crc32.Checksum(key[:], castagnoli)}
 }
 
 // Add appends a sample.
@@ -169,9 +168,9 @@ func (d *Draft) Commit() {
 		return
 	}
 	defer d.Close()
-	err := errors.Join(binary.Write(d.out, binary.LittleEndian, d.sum), d.out.Flush(), d.file.Close())
+	err := errors.Join(binary.Write(d.out, binary.LittleEndian, d.sum), d.out.Flush())
 	if err == nil {
-		err = os.Rename(d.file.Name(), d.cache.path(d.key))
+		err = d.file.Publish()
 	}
 	if err != nil {
 		d.cache.fail(err)
@@ -187,7 +186,6 @@ func (d *Draft) Commit() {
 func (d *Draft) Close() {
 	if d != nil && d.file != nil {
 		d.file.Close()
-		os.Remove(d.file.Name())
 		d.file = nil
 	}
 }

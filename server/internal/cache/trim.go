@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"egolens/server/internal/atomicfile"
 )
 
 const (
@@ -43,12 +45,12 @@ func (c *Cache) trim() {
 	var entries []entry
 	var total int64
 	_ = filepath.Walk(c.dir, func(path string, info os.FileInfo, _ error) error {
-		switch suffix := filepath.Ext(path); {
-		case info == nil:
-		case suffix == entrySuffix:
+		switch {
+		case info == nil || filepath.Ext(path) != entrySuffix:
+		case !atomicfile.IsDraft(path):
 			entries = append(entries, entry{path, info.Size(), info.ModTime()})
 			total += info.Size()
-		case suffix == draftSuffix && time.Since(info.ModTime()) > draftLife:
+		case time.Since(info.ModTime()) > draftLife:
 			os.Remove(path)
 		}
 		return nil

@@ -20,7 +20,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/google/renameio/v2"
+	"egolens/server/internal/atomicfile"
 )
 
 const (
@@ -103,10 +103,13 @@ func writeAuthority(path string, now time.Time) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	return renameio.WriteFile(path, slices.Concat(
-		pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate}),
-		pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: secret}),
-	), 0o600)
+	return atomicfile.Write(path, 0o600, func(file *os.File) error {
+		_, err := file.Write(slices.Concat(
+			pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate}),
+			pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: secret}),
+		))
+		return err
+	})
 }
 
 // issue returns the certificate for a name or an IP address. It is the same,

@@ -21,7 +21,17 @@ const (
 // Transcode writes a video as an MP4 that every browser plays: H.264, upright,
 // at most 1,280 pixels a side, with each frame at its own time and no metadata.
 // A file that Probe refuses is refused before anything is written.
+// The first frame is at time 0.
 func Transcode(ctx context.Context, path string, w io.Writer, effort Effort) error {
+	return transcode(ctx, path, w, effort, false)
+}
+
+// TranscodeOnClock is Transcode for a copy whose player shows the same times as the original's.
+func TranscodeOnClock(ctx context.Context, path string, w io.Writer, effort Effort) error {
+	return transcode(ctx, path, w, effort, true)
+}
+
+func transcode(ctx context.Context, path string, w io.Writer, effort Effort, onClock bool) error {
 	file, err := openVideo(path)
 	if err != nil {
 		return blame(path, err)
@@ -30,7 +40,11 @@ func Transcode(ctx context.Context, path string, w io.Writer, effort Effort) err
 	if _, err := measure(ctx, file); err != nil {
 		return blame(path, err)
 	}
-	return blame(path, newConversion(file).run(ctx, path, w, effort))
+	c := newConversion(file)
+	if delay := timingOf(file).Lead; onClock && delay > 0 {
+		c.picture, c.lead = fmt.Sprintf("%s,setpts=PTS+%f/TB", c.picture, delay), c.lead-delay
+	}
+	return blame(path, c.run(ctx, path, w, effort))
 }
 
 // conversion is ffmpeg's options for reading a video, and its filters for the picture and the sound.
@@ -57,7 +71,7 @@ func (c conversion) run(ctx context.Context, path string, w io.Writer, effort Ef
 	args := slices.Concat(c.input, []string{
 		"-protocol_whitelist", "file", "-format_whitelist", libav.Formats, "-i", "file:" + path,
 		"-map", "0:" + strconv.Itoa(c.stream), "-vf", c.picture, "-fps_mode", "vfr", "-enc_time_base:v", "1/90000",
-		"-map", "0:a:0?", "-af", fmt.Sprintf("asetpts=PTS-%f/TB,%s", c.lead, c.sound), "-c:a", "aac", "-ac", "2",
+		"-map", "0:a:0?", "-af", fmt.Sprintf("asetpts=PTS-(%f)/TB,%s", c.lead, c.sound), "-c:a", "aac", "-ac", "2",
 	}, mp4(effort))
 	return ffmpeg{args: args, out: w, patience: MaxSilence}.run(ctx)
 }

@@ -46,6 +46,15 @@ func TestTranscodeKeepsTimesAndDropsMetadata(t *testing.T) {
 	}
 }
 
+func TestACopyCanKeepThePlayersClock(t *testing.T) {
+	path := numbered(t, "late.mkv", "-f lavfi -i sine=d=6 -vf setpts=PTS+3/TB -fps_mode vfr -c:a aac")
+	var out bytes.Buffer
+	require.NoError(t, TranscodeOnClock(t.Context(), path, &out, Quick))
+	info, err := Probe(t.Context(), save(t, filepath.Join(t.TempDir(), "copy.mp4"), out.Bytes()))
+	require.NoError(t, err)
+	require.InDelta(t, 3, info.Lead, 0.05)
+}
+
 func TestRedactBlanksPictureAndSound(t *testing.T) {
 	var out bytes.Buffer
 	source := numbered(t, "video.mp4", "-f lavfi -i sine=d=5")

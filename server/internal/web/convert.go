@@ -53,7 +53,7 @@ func convert() echo.HandlerFunc {
 			}
 		} else {
 			c.Response().Header().Set("Content-Type", "video/mp4")
-			if err = media.Transcode(ctx, path, c.Response(), media.Quick); err == nil {
+			if err = media.TranscodeOnClock(ctx, path, c.Response(), media.Quick); err == nil {
 				return nil
 			}
 		}

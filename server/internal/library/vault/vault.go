@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"syscall"
 
+	"egolens/server/internal/atomicfile"
 	"egolens/server/internal/library/fault"
 )
 
@@ -77,15 +78,7 @@ func (v Vault) Make(name string, write func(*os.File) error) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return Explain(err)
 	}
-	file, err := os.CreateTemp(filepath.Dir(path), ".partial-*"+filepath.Ext(path))
-	if err != nil {
-		return Explain(err)
-	}
-	defer os.Remove(file.Name())
-	if err := errors.Join(write(file), file.Sync(), file.Close()); err != nil {
-		return Explain(err)
-	}
-	return Explain(os.Rename(file.Name(), path))
+	return Explain(atomicfile.Write(path, 0o600, write))
 }
 
 // Sync makes the names in a folder, and the folder's own, outlast a power cut.

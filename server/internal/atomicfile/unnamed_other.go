@@ -1,6 +1,6 @@
 //go:build !linux
 
-package main
+package atomicfile
 
 // unnamed has no counterpart here, so opening a folder with it fails.
 const unnamed = 0
