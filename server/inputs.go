@@ -12,11 +12,11 @@ import (
 
 	"egolens/server/internal/dataset"
 	"egolens/server/internal/media"
-	"egolens/server/internal/ordered"
 	"egolens/server/internal/vectors"
 	"egolens/shared/feature"
 	"egolens/shared/footage"
 	"egolens/shared/model"
+	"egolens/shared/ordered"
 )
 
 // input is a video, a photo or a folder of photos.

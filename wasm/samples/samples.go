@@ -4,10 +4,10 @@ package samples
 import (
 	"context"
 	"iter"
-	"slices"
 
 	"egolens/shared/feature"
 	"egolens/shared/link"
+	"egolens/shared/ordered"
 	"egolens/shared/timeline"
 	"egolens/shared/wire"
 	"egolens/wasm/project"
@@ -42,7 +42,7 @@ type Live struct {
 	Settled chan struct{}
 }
 
-// Extract yields each pair with its vector, in order, and loses none. It ends at the first error.
+// Extract yields each pair with its vector, in order, and loses none. An error comes in its sample's place.
 func Extract(ctx context.Context, l *link.Link, spec feature.Spec, pairs iter.Seq2[project.Pair, error]) iter.Seq2[Sample, error] {
 	return Complete(ctx, l, spec, func(yield func(Sample, error) bool) {
 		for pair, err := range pairs {
@@ -55,49 +55,14 @@ func Extract(ctx context.Context, l *link.Link, spec feature.Spec, pairs iter.Se
 
 // Complete is Extract for samples of which some have their vectors already.
 func Complete(ctx context.Context, l *link.Link, spec feature.Spec, samples iter.Seq2[Sample, error]) iter.Seq2[Sample, error] {
-	type outcome struct {
-		Sample
-		err error
-	}
-	return func(yield func(Sample, error) bool) {
-		ctx, cancel := context.WithCancel(ctx)
-		defer cancel()
-		var queue []chan outcome
-		pass := func() bool {
-			o := <-queue[0]
-			queue = slices.Delete(queue, 0, 1)
-			return yield(o.Sample, o.err) && o.err == nil
+	return ordered.Map(ctx, samples, readAhead, func(ctx context.Context, sample Sample) (Sample, error) {
+		if sample.Spec == spec {
+			return sample, nil
 		}
-		for next, err := range samples {
-			done := make(chan outcome, 1)
-			queue = append(queue, done)
-			if err != nil {
-				done <- outcome{err: err}
-				break
-			}
-			go func() {
-				err := fetch(ctx, l, spec, &next)
-				done <- outcome{next, err}
-			}()
-			if len(queue) == readAhead && !pass() {
-				return
-			}
+		result, err := l.Extract(ctx, sample.Request(spec))
+		if err != nil {
+			return Sample{}, err
 		}
-		for len(queue) > 0 {
-			if !pass() {
-				return
-			}
-		}
-	}
-}
-
-func fetch(ctx context.Context, l *link.Link, spec feature.Spec, sample *Sample) error {
-	if sample.Spec == spec {
-		return nil
-	}
-	result, err := l.Extract(ctx, sample.Request(spec))
-	if err == nil {
-		sample.Spec, sample.Vector = spec, result.Vector
-	}
-	return err
+		return Sample{sample.Pair, spec, result.Vector}, nil
+	})
 }

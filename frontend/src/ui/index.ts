@@ -19,5 +19,5 @@ export { Notice } from "./Notice";
 export { Progress } from "./Progress";
 export { Segmented } from "./Segmented";
 export { type Span, type Stretch, Timeline } from "./Timeline";
-export { clearToasts, dismissErrors, dismissOffer, toast, toastError } from "./toast";
+export { dismissErrors, dismissOffer, toast, toastError } from "./toast";
 export { Viewfinder } from "./Viewfinder";

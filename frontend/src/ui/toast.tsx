@@ -45,11 +45,6 @@ export function dismissErrors(): void {
   toasts.value = toasts.peek().filter((shown) => !shown.error);
 }
 
-/** Takes every toast away, once the user has left the screen that they were about. */
-export function clearToasts(): void {
-  toasts.value = [];
-}
-
 // A modal dialog makes the rest of the page inert, so each has its own place for toasts and the newest place is used.
 const places = signal<string[]>([]);
 const newestPlace = computed(() => places.value.at(-1));

@@ -5,8 +5,8 @@ import (
 	"iter"
 
 	"egolens/server/internal/media"
-	"egolens/server/internal/ordered"
 	"egolens/shared/feature"
+	"egolens/shared/ordered"
 	"egolens/shared/timeline"
 	"egolens/shared/wire"
 )

@@ -5,9 +5,9 @@ import (
 	"fmt"
 
 	"egolens/server/internal/dataset"
-	"egolens/server/internal/ordered"
 	"egolens/shared/feature"
 	"egolens/shared/model"
+	"egolens/shared/ordered"
 	"egolens/shared/timeline"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"egolens/server/internal/ordered"
+	"egolens/shared/ordered"
 )
 
 func TestMapKeepsTheOrderAndTheBound(t *testing.T) {
