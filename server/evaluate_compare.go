@@ -7,7 +7,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"egolens/shared/model"
+	"egolens/shared/recipes"
 )
 
 // The comparisons of the two papers. A recipe that has both streams comes before
@@ -53,7 +53,7 @@ var (
 // contender is a recipe under the name that its report gives it.
 type contender struct {
 	name   string
-	recipe model.Recipe
+	recipe recipes.Recipe
 }
 
 // contenders returns the recipes that --compare lists, each on top of the
@@ -71,7 +71,7 @@ func contenders(base recipeFlags, compare []string, photos bool) ([]contender, e
 		}
 		for _, name := range names {
 			flags, err := parseVariant(name)
-			var recipe model.Recipe
+			var recipe recipes.Recipe
 			if err == nil {
 				recipe, err = base.recipe(photos, flags)
 			}

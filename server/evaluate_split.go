@@ -5,24 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"runtime"
-	"slices"
 	"strings"
 	"sync/atomic"
 
 	"egolens/server/internal/dataset"
 	"egolens/server/internal/report"
 	"egolens/shared/eval"
-	"egolens/shared/model"
-)
-
-// The folds that groups are dealt into when there are more of them, and the
-// folds of a random split.
-const (
-	groupFolds  = 20
-	randomFolds = 5
+	"egolens/shared/recipes"
 )
 
 // svmWorkers is the most folds that SVMs are trained on at once.
@@ -48,10 +39,12 @@ func (f splitFlags) split(c console, d *dataset.Dataset) (s split, err error) {
 		return s, errors.New("--folds must be 2 or more")
 	}
 	labels, rng := d.Labels(), rand.New(rand.NewPCG(f.Seed, 0))
+	options := eval.InCommands
 	s.by = cmp.Or(strings.ToLower(f.By), d.DefaultGrouping())
 	switch s.by {
 	case report.ByRandom:
-		s.folds = eval.Random(labels, cmp.Or(f.Folds, randomFolds), rng)
+		options.RandomFolds = cmp.Or(f.Folds, options.RandomFolds)
+		s.folds = options.Random(labels, rng)
 		s.groups, err = d.Groups(d.DefaultGrouping())
 	case report.ByStratified:
 		s.folds = []eval.Fold{eval.Stratified(labels, rng)}
@@ -60,12 +53,13 @@ func (f splitFlags) split(c console, d *dataset.Dataset) (s split, err error) {
 		if s.groups, err = d.Groups(s.by); err != nil {
 			return s, err
 		}
-		s.folds = eval.ByGroup(labels, s.groups, cmp.Or(f.Folds, groupFolds))
+		options.GroupFolds = cmp.Or(f.Folds, options.GroupFolds)
+		s.folds = options.ByGroup(labels, s.groups)
 		contrast := f.By == ""
 		if override(&contrast, f.Contrast); contrast {
-			s.contrast = eval.Random(labels, randomFolds, rng)
+			s.contrast = options.Random(labels, rng)
 		}
-		if confined := confined(labels, s.groups); len(confined) > 0 && len(s.folds) > 0 {
+		if confined := eval.Confined(labels, s.groups); len(confined) > 0 && len(s.folds) > 0 {
 			warning := fmt.Sprintf("these activities occur in one %s only, so they are always missed when it is held out: %s", s.by, strings.Join(confined, ", "))
 			d.Warnings = append(d.Warnings, warning)
 			c.warn(warning)
@@ -77,19 +71,8 @@ func (f splitFlags) split(c console, d *dataset.Dataset) (s split, err error) {
 	return s, err
 }
 
-// confined returns the activities whose several examples are all in one group.
-func confined(labels, groups []string) []string {
-	home, examples, spread := map[string]string{}, map[string]int{}, map[string]bool{}
-	for i, label := range labels {
-		spread[label] = spread[label] || examples[label] > 0 && home[label] != groups[i]
-		home[label] = groups[i]
-		examples[label]++
-	}
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(home)), func(label string) bool { return spread[label] || examples[label] == 1 })
-}
-
 // evaluate scores a recipe. It leaves the names of the dataset and the recipe to the caller.
-func (s split) evaluate(ctx context.Context, l lesson, recipe model.Recipe) (report.Evaluation, error) {
+func (s split) evaluate(ctx context.Context, l lesson, recipe recipes.Recipe) (report.Evaluation, error) {
 	e := report.Evaluation{By: s.by, Folds: len(s.folds), Recipe: recipe, Warnings: append([]string{}, l.data.Warnings...)}
 	recipe.Window = 0 // only whole examples are scored, so no windows need be pooled
 	trainer, items, err := l.teach(ctx, recipe)
@@ -98,11 +81,11 @@ func (s split) evaluate(ctx context.Context, l lesson, recipe model.Recipe) (rep
 	}
 	var done atomic.Int64
 	defer l.track("Training", func() int64 { return int64(len(s.folds) + len(s.contrast)) }, done.Load)()
-	run := eval.Run{Trainer: trainer, Items: items, Folds: s.folds, Smoothing: recipe.Smoothing, Progress: func() { done.Add(1) }}
-	if recipe.Classifier == model.SVM { // the others fill every core, and much memory, with one fold
+	run := eval.Run{Trainer: trainer, Items: items, Progress: func() { done.Add(1) }}
+	if recipe.Classifier == recipes.SVM { // the others fill every core, and much memory, with one fold
 		run.Workers = min(runtime.GOMAXPROCS(0), svmWorkers)
 	}
-	outcomes, err := run.HeldOut(ctx)
+	outcomes, err := run.HeldOut(ctx, s.folds)
 	if err != nil {
 		return e, err
 	}
@@ -114,8 +97,8 @@ func (s split) evaluate(ctx context.Context, l lesson, recipe model.Recipe) (rep
 			Group: o.Group, Episode: example.Episode, Top: o.Top,
 		})
 	}
-	if run.Folds = s.contrast; run.Folds != nil {
-		outcomes, err = run.HeldOut(ctx)
+	if s.contrast != nil {
+		outcomes, err = run.HeldOut(ctx, s.contrast)
 		e.RandomAccuracy = new(eval.Score(outcomes).Accuracy)
 	}
 	return e, err

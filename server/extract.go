@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 
 	"egolens/server/internal/npy"
-	"egolens/shared/model"
+	"egolens/shared/recipes"
 	"egolens/shared/spreadsheet"
 	"egolens/shared/timeline"
 )
@@ -36,7 +36,7 @@ func (cmd *extractCmd) Run(ctx context.Context, c console) error {
 	if err != nil {
 		return err
 	}
-	recipe, err := model.FindRecipe(cmp.Or(cmd.Recipe, "mmsp-tpmm"), allPhotos(inputs))
+	recipe, err := recipes.Find(cmp.Or(cmd.Recipe, "mmsp-tpmm"), allPhotos(inputs))
 	if err != nil {
 		return err
 	}

@@ -18,8 +18,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"egolens/server/internal/drawn"
-	"egolens/shared/model"
 	"egolens/shared/practice"
+	"egolens/shared/recipes"
 )
 
 const testToken = "a token for tests"
@@ -107,7 +107,7 @@ func TestADeadReplicaCostsOnlyARetry(t *testing.T) {
 
 func TestAnImportOutlivesAReplica(t *testing.T) {
 	const photos = 48
-	backbone := model.FastPhotos().Spec.Backbone
+	backbone := recipes.FastPhotos().Spec.Backbone
 	first, second := startReplica(t, backbone), startReplica(t, backbone)
 	address := balance(t, first, second)
 	card, local, remote := t.TempDir(), t.TempDir(), t.TempDir()

@@ -6,8 +6,8 @@ import (
 	"fmt"
 
 	"egolens/shared/feature"
-	"egolens/shared/model"
 	"egolens/shared/pool"
+	"egolens/shared/recipes"
 )
 
 // specFlags choose a recipe and change how it makes vectors. A flag that is not
@@ -26,17 +26,17 @@ type specFlags struct {
 // recipeFlags have a flag for every part of a recipe.
 type recipeFlags struct {
 	specFlags
-	Window       *float64          `group:"Recipe" placeholder:"SECONDS" help:"The length of the windows that are scored; 0 for whole clips."`
-	Pooling      *pool.Method      `group:"Recipe" placeholder:"NAME" help:"Pooling over time: tpmm, max, mean, pot or adaptive."`
-	Scaling      *model.Scaling    `group:"Recipe" placeholder:"NAME" help:"joined, streams, root or none."`
-	Centre       *bool             `group:"Recipe" negatable:"" help:"Subtract the training examples' mean."`
-	Classifier   *model.Classifier `group:"Recipe" placeholder:"NAME" help:"svm, forest or network."`
-	Cost         *float64          `group:"Recipe" aliases:"c" placeholder:"C" help:"The SVM's C; 0 chooses it by inner cross-validation."`
-	MotionWeight *float64          `group:"Recipe" placeholder:"W" help:"The motion stream's weight; 0 chooses it by inner cross-validation."`
-	Inputs       *model.Inputs     `group:"Recipe" placeholder:"NAME" help:"What the forest reads: vector, prob, fc6, fc6+prob or vector+prob."`
-	FineTune     *bool             `group:"Recipe" negatable:"" help:"Train all fully connected layers, not the last alone."`
-	Smoothing    *float64          `group:"Recipe" placeholder:"PENALTY" help:"What a change of activity costs, in log-likelihood; 0 for no smoothing."`
-	Gap          *float64          `group:"Recipe" placeholder:"SECONDS" help:"The longest pause that smoothing may cross."`
+	Window       *float64            `group:"Recipe" placeholder:"SECONDS" help:"The length of the windows that are scored; 0 for whole clips."`
+	Pooling      *pool.Method        `group:"Recipe" placeholder:"NAME" help:"Pooling over time: tpmm, max, mean, pot or adaptive."`
+	Scaling      *recipes.Scaling    `group:"Recipe" placeholder:"NAME" help:"joined, streams, root or none."`
+	Centre       *bool               `group:"Recipe" negatable:"" help:"Subtract the training examples' mean."`
+	Classifier   *recipes.Classifier `group:"Recipe" placeholder:"NAME" help:"svm, forest or network."`
+	Cost         *float64            `group:"Recipe" aliases:"c" placeholder:"C" help:"The SVM's C; 0 chooses it by inner cross-validation."`
+	MotionWeight *float64            `group:"Recipe" placeholder:"W" help:"The motion stream's weight; 0 chooses it by inner cross-validation."`
+	Inputs       *recipes.Inputs     `group:"Recipe" placeholder:"NAME" help:"What the forest reads: vector, prob, fc6, fc6+prob or vector+prob."`
+	FineTune     *bool               `group:"Recipe" negatable:"" help:"Train all fully connected layers, not the last alone."`
+	Smoothing    *float64            `group:"Recipe" placeholder:"PENALTY" help:"What a change of activity costs, in log-likelihood; 0 for no smoothing."`
+	Gap          *float64            `group:"Recipe" placeholder:"SECONDS" help:"The longest pause that smoothing may cross."`
 }
 
 func override[T any](part, flag *T) {
@@ -45,7 +45,7 @@ func override[T any](part, flag *T) {
 	}
 }
 
-func (f specFlags) apply(r *model.Recipe) (err error) {
+func (f specFlags) apply(r *recipes.Recipe) (err error) {
 	if f.Backbone != nil && f.ONNX != "" {
 		return errors.New("--backbone and --onnx each name the network; leave one of them out")
 	}
@@ -74,7 +74,7 @@ func (f specFlags) apply(r *model.Recipe) (err error) {
 	return nil
 }
 
-func (f recipeFlags) apply(r *model.Recipe) error {
+func (f recipeFlags) apply(r *recipes.Recipe) error {
 	override(&r.Window, f.Window)
 	override(&r.Pooling, f.Pooling)
 	override(&r.Scaling, f.Scaling)
@@ -91,12 +91,12 @@ func (f recipeFlags) apply(r *model.Recipe) error {
 
 // recipe returns the recipe for a dataset of photos or of video. Each later set
 // of flags overrides those before it.
-func (f recipeFlags) recipe(photos bool, later ...recipeFlags) (model.Recipe, error) {
+func (f recipeFlags) recipe(photos bool, later ...recipeFlags) (recipes.Recipe, error) {
 	name := cmp.Or(f.Recipe, "default")
 	for _, flags := range later {
 		name = cmp.Or(flags.Recipe, name)
 	}
-	r, err := model.FindRecipe(name, photos)
+	r, err := recipes.Find(name, photos)
 	if err != nil {
 		return r, err
 	}

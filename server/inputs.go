@@ -15,8 +15,8 @@ import (
 	"egolens/server/internal/vectors"
 	"egolens/shared/feature"
 	"egolens/shared/footage"
-	"egolens/shared/model"
 	"egolens/shared/ordered"
+	"egolens/shared/recipes"
 )
 
 // input is a video, a photo or a folder of photos.
@@ -62,7 +62,7 @@ func findInputs(ctx context.Context, paths []string) ([]input, error) {
 type batch struct {
 	console
 	source  *vectors.Source
-	recipe  model.Recipe
+	recipe  recipes.Recipe
 	skipped atomic.Int64
 }
 

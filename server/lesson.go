@@ -6,16 +6,17 @@ import (
 	"egolens/server/internal/dataset"
 	"egolens/server/internal/vectors"
 	"egolens/shared/eval"
+	"egolens/shared/fclayers"
 	"egolens/shared/feature"
-	"egolens/shared/head"
-	"egolens/shared/model"
+	"egolens/shared/model/train"
+	"egolens/shared/recipes"
 )
 
 // lesson is a dataset, ready to be taught by any recipe.
 type lesson struct {
 	console
 	source *vectors.Source
-	tuner  head.Tuner
+	tuner  fclayers.Tuner
 	data   *dataset.Dataset
 	// groups are what the trainer's own inner folds hold out, one for each example.
 	groups []string
@@ -23,8 +24,8 @@ type lesson struct {
 
 // teach returns a trainer that holds every example, and the examples' items in
 // the dataset's order.
-func (l lesson) teach(ctx context.Context, recipe model.Recipe) (*model.Trainer, []eval.Item, error) {
-	trainer, err := model.NewTrainer(recipe)
+func (l lesson) teach(ctx context.Context, recipe recipes.Recipe) (*train.Trainer, []eval.Item, error) {
+	trainer, err := train.New(recipe)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -43,7 +44,7 @@ func (l lesson) teach(ctx context.Context, recipe model.Recipe) (*model.Trainer,
 	items := make([]eval.Item, len(examples))
 	return trainer, items, l.source.Examples(ctx, recipe, examples, func(i int, samples []feature.Sample) error {
 		e := examples[i]
-		id, err := trainer.Add(model.Example{Label: e.Label, Group: l.groups[i], Take: e.Episode, Samples: samples})
+		id, err := trainer.Add(train.Example{Label: e.Label, Group: l.groups[i], Take: e.Episode, Samples: samples})
 		items[i] = eval.Item{ID: id, Label: e.Label, Group: l.groups[i], Recording: e.Recording, Time: e.Time}
 		return err
 	})

@@ -14,7 +14,9 @@ import (
 	"egolens/server/internal/media"
 	"egolens/shared/feature"
 	"egolens/shared/model"
+	"egolens/shared/model/train"
 	"egolens/shared/practice"
+	"egolens/shared/recipes"
 	"egolens/shared/testkit"
 	"egolens/shared/timeline"
 )
@@ -22,7 +24,7 @@ import (
 // stage shows videos to models as a camera would, through a real network.
 type stage struct {
 	*testing.T
-	recipe    model.Recipe
+	recipe    recipes.Recipe
 	extractor extract.Extractor
 }
 
@@ -32,7 +34,7 @@ func newStage(t *testing.T, backbone string) stage {
 	ex, err := flags.open(t.Context(), console{new(transcript), new(transcript)})
 	require.NoError(t, err)
 	t.Cleanup(func() { ex.Close() })
-	s := stage{t, model.DefaultVideo(), ex}
+	s := stage{t, recipes.DefaultVideo(), ex}
 	s.recipe.Spec.Backbone = backbone
 	return s
 }
@@ -79,9 +81,9 @@ func frozen() func(*media.Pair) {
 	}
 }
 
-func (s stage) train(examples []model.Example, keep func(model.Example) bool) *model.Model {
+func (s stage) train(examples []train.Example, keep func(train.Example) bool) *model.Model {
 	s.Helper()
-	trainer, err := model.NewTrainer(s.recipe)
+	trainer, err := train.New(s.recipe)
 	require.NoError(s, err)
 	for _, e := range examples {
 		if keep(e) {
@@ -126,22 +128,22 @@ func TestNoneOfTheseOnRealFootage(t *testing.T) {
 	clips, err := dataset.Read(t.Context(), testkit.Footage(t, "weizmann/clips.csv"), dataset.Options{})
 	require.NoError(t, err)
 	s := newStage(t, "vgg16")
-	var examples []model.Example
+	var examples []train.Example
 	for _, clip := range clips.Examples {
-		examples = append(examples, model.Example{Label: clip.Label, Group: clip.Values["person"], Samples: s.samples(clip.Path, nil)})
+		examples = append(examples, train.Example{Label: clip.Label, Group: clip.Values["person"], Samples: s.samples(clip.Path, nil)})
 	}
 
 	var newPerson, dim, still, untaught, unrelated tally
 	for i, e := range examples {
-		m := s.train(examples, func(other model.Example) bool { return other.Group != e.Group })
+		m := s.train(examples, func(other train.Example) bool { return other.Group != e.Group })
 		newPerson.add(s.watch(m, e.Samples), e.Label)
 		if i%2 == 0 {
 			dim.add(s.watch(m, s.samples(clips.Examples[i].Path, dimmed)), e.Label)
 		}
-		m = s.train(examples, func(other model.Example) bool { return other.Label != e.Label })
+		m = s.train(examples, func(other train.Example) bool { return other.Label != e.Label })
 		untaught.add(s.watch(m, e.Samples), "")
 	}
-	m := s.train(examples, func(model.Example) bool { return true })
+	m := s.train(examples, func(train.Example) bool { return true })
 	for i := 0; i < len(clips.Examples); i += 7 {
 		still.add(s.watch(m, s.samples(clips.Examples[i].Path, frozen())), "")
 	}
@@ -178,13 +180,13 @@ func TestTwoTakesOfEachAreEnoughToFollowAChangeWithinTwoSeconds(t *testing.T) {
 		return s.samples(path, nil)
 	}
 	activities := []practice.Activity{practice.Waving, practice.Jumping, practice.Standing, practice.Squatting}
-	var examples []model.Example
+	var examples []train.Example
 	for _, activity := range activities {
 		for _, start := range []float64{0, 7} {
-			examples = append(examples, model.Example{Label: string(activity), Samples: take(start, activity)})
+			examples = append(examples, train.Example{Label: string(activity), Samples: take(start, activity)})
 		}
 	}
-	m := s.train(examples, func(model.Example) bool { return true })
+	m := s.train(examples, func(train.Example) bool { return true })
 
 	// The labels begin with the first whole window, which ends 2 s into an activity.
 	labels, each := s.watch(m, take(20, activities...)), int(seconds*s.recipe.Rate)

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"egolens/shared/svm"
+	"egolens/shared/vec"
 )
 
 const (
@@ -45,7 +45,7 @@ func NewPrototype(vectors [][]float32) Prototype {
 	n := float64(len(vectors))
 	p := Prototype{Mean: make([]float32, len(vectors[0])), Cohesion: 1}
 	for _, vector := range vectors {
-		svm.AddScaled(p.Mean, float32(1/n), vector)
+		vec.AddScaled(p.Mean, float32(1/n), vector)
 	}
 	if n > 1 {
 		// The mean's square is the mean of all n² cosines, of which n are a vector's with itself.
@@ -72,7 +72,7 @@ func Background(events [][]float32) []float32 {
 				repeats += math.Pow(max(0, dot(event, other)/(lengths[i]*lengths[j])), repeatPower)
 			}
 		}
-		svm.AddScaled(background, float32(1/repeats), event)
+		vec.AddScaled(background, float32(1/repeats), event)
 		scenes += 1 / repeats
 	}
 	scale(background, 1/scenes)
@@ -106,10 +106,10 @@ func Rooted(vector []float32) []float32 {
 	return rooted
 }
 
-func dot(a, b []float32) float64 { return float64(svm.Dot(a, b)) }
+func dot(a, b []float32) float64 { return float64(vec.Dot(a, b)) }
 
 func less(a, b []float32) []float32 {
 	difference := slices.Clone(a)
-	svm.AddScaled(difference, -1, b)
+	vec.AddScaled(difference, -1, b)
 	return difference
 }

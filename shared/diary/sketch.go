@@ -3,6 +3,8 @@ package diary
 import (
 	"math"
 	"math/rand/v2"
+
+	"egolens/shared/vec"
 )
 
 // SketchLen is the number of bytes in a Sketch.
@@ -15,14 +17,12 @@ const sketchScale = 400
 // about 0.06. Each byte is a signed value.
 type Sketch [SketchLen]byte
 
-// NewSketch folds a vector's values together under fixed random signs, as in
-// the count sketch of Charikar et al. 2002.
+// NewSketch returns the count sketch of a vector's signed square roots. Libraries
+// hold sketches, so their values must never change.
 func NewSketch(vector []float32) (sketch Sketch) {
 	var sums [SketchLen]float32
 	signs := rand.NewPCG(1, 1)
-	for i, value := range vector {
-		sums[i%SketchLen] += root(value) * float32(int(signs.Uint64()&2)-1)
-	}
+	vec.CountSketch(sums[:], vector, root, func(i int) (int, float32) { return i % SketchLen, float32(int(signs.Uint64()&2) - 1) })
 	scale(sums[:], sketchScale/length(sums[:]))
 	for i, sum := range sums {
 		sketch[i] = byte(int8(max(-127, min(127, math.Round(float64(sum))))))

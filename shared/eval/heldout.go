@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"egolens/shared/model"
+	"egolens/shared/model/train"
 	"egolens/shared/timeline"
 )
 
@@ -19,42 +19,54 @@ type Item struct {
 	// Group is the person, day or take that the example is reported under.
 	Group string
 	// Recording names the series of photos that the example is one of, and Time
-	// is its second in that series. Without a name it stands alone.
+	// is its second in that series. Without a name, as where the examples are only a
+	// selection of the photos, it is scored alone.
 	Recording string
 	Time      float64
 }
 
 // Run is one evaluation.
 type Run struct {
-	Trainer *model.Trainer
+	Trainer *train.Trainer
 	Items   []Item
-	// Folds index Items. No item may be scored by two.
-	Folds []Fold
-	// Smoothing runs along each recording's held-out scores. It is told neither
-	// labels nor groups, so it cannot know where episodes end.
-	Smoothing timeline.Smoothing
 	// Workers is how many folds are trained at once, if more than one.
 	Workers int
 	// Progress, if set, is called after each fold, by that fold's worker.
 	Progress func()
 }
 
+// Labels returns each item's label.
+func (r Run) Labels() []string { return r.column(func(item Item) string { return item.Label }) }
+
+// Groups returns each item's group.
+func (r Run) Groups() []string { return r.column(func(item Item) string { return item.Group }) }
+
+func (r Run) column(of func(Item) string) []string {
+	values := make([]string, len(r.Items))
+	for i, item := range r.Items {
+		values[i] = of(item)
+	}
+	return values
+}
+
 // HeldOut trains on each fold and returns the outcome of every item that some
-// fold scores, in the order of Items. The answer is always an activity, never
-// "none of these".
-func (r Run) HeldOut(ctx context.Context) ([]Outcome, error) {
-	moments := make([]timeline.Moment, len(r.Items))
-	// The trainer gets the caller's own context, whose Err may yield to a browser.
-	group, failed := errgroup.WithContext(context.WithoutCancel(ctx))
+// fold scores, in the order of Items. The folds index Items, and no two score
+// the same one. The answer is always an activity, never "none of these".
+//
+// The recipe's smoothing runs along each recording's answers. It is told neither
+// labels nor groups, so it cannot know where episodes end.
+func (r Run) HeldOut(ctx context.Context, folds []Fold) ([]Outcome, error) {
+	raw := make([]timeline.Answer, len(r.Items))
+	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(max(r.Workers, 1))
-	for _, fold := range r.Folds {
+	for _, fold := range folds {
 		group.Go(func() error {
-			if failed.Err() != nil {
-				return failed.Err()
+			if ctx.Err() != nil {
+				return ctx.Err()
 			}
 			scored, err := r.score(ctx, fold)
-			for k, moment := range scored {
-				moments[fold.Test[k]] = moment
+			for k, answer := range scored {
+				raw[fold.Test[k]] = answer
 			}
 			if r.Progress != nil {
 				r.Progress()
@@ -65,23 +77,23 @@ func (r Run) HeldOut(ctx context.Context) ([]Outcome, error) {
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	answers := r.answers(moments)
+	labels := r.smoothed(raw)
 	var outcomes []Outcome
 	for i, item := range r.Items {
-		if top := moments[i].Top; len(top) > 0 {
-			outcomes = append(outcomes, Outcome{i, item.Label, item.Group, topFive(top, answers[i])})
+		if top := raw[i].Top; len(top) > 0 {
+			outcomes = append(outcomes, Outcome{i, item.Label, item.Group, topFive(top, labels[i])})
 		}
 	}
 	return outcomes, nil
 }
 
-func (r Run) score(ctx context.Context, fold Fold) ([]timeline.Moment, error) {
+func (r Run) score(ctx context.Context, fold Fold) ([]timeline.Answer, error) {
 	first := r.Items[fold.Train[0]].Label
 	if slices.ContainsFunc(fold.Train, func(i int) bool { return r.Items[i].Label != first }) {
 		return r.Trainer.HoldOut(ctx, r.ids(fold.Train), r.ids(fold.Test))
 	}
 	// Having seen one activity, there is one answer to give.
-	return slices.Repeat([]timeline.Moment{{Top: []timeline.Guess{{Label: first, Confidence: 1}}}}, len(fold.Test)), nil
+	return slices.Repeat([]timeline.Answer{{Top: []timeline.Guess{{Label: first, Confidence: 1}}}}, len(fold.Test)), nil
 }
 
 func (r Run) ids(indexes []int) []int {
@@ -92,31 +104,31 @@ func (r Run) ids(indexes []int) []int {
 	return ids
 }
 
-// answers returns the label of each item that was scored.
-func (r Run) answers(moments []timeline.Moment) []string {
-	answers := make([]string, len(moments))
+// smoothed returns the label of each item that was scored.
+func (r Run) smoothed(raw []timeline.Answer) []string {
+	labels := make([]string, len(raw))
 	recordings := map[string][]int{}
 	for i, item := range r.Items {
-		if len(moments[i].Top) == 0 {
+		if len(raw[i].Top) == 0 {
 			continue
 		}
-		answers[i] = moments[i].Top[0].Label
+		labels[i] = raw[i].Top[0].Label
 		if item.Recording != "" {
 			recordings[item.Recording] = append(recordings[item.Recording], i)
 		}
 	}
 	for _, members := range recordings {
 		slices.SortStableFunc(members, func(a, b int) int { return cmp.Compare(r.Items[a].Time, r.Items[b].Time) })
-		series := make([]timeline.Moment, len(members))
+		series := make([]timeline.Answer, len(members))
 		for k, i := range members {
-			series[k] = moments[i]
+			series[k] = raw[i]
 			series[k].Span = timeline.Span{Start: r.Items[i].Time, End: r.Items[i].Time}
 		}
-		for k, label := range r.Smoothing.Labels(series) {
-			answers[members[k]] = label
+		for k, label := range r.Trainer.Recipe().Smoothing.Labels(series) {
+			labels[members[k]] = label
 		}
 	}
-	return answers
+	return labels
 }
 
 // topFive returns the answer, then the four likeliest other activities.

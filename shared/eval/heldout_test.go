@@ -10,20 +10,21 @@ import (
 
 	"egolens/shared/eval"
 	"egolens/shared/feature"
-	"egolens/shared/model"
+	"egolens/shared/model/train"
+	"egolens/shared/recipes"
 	"egolens/shared/timeline"
 )
 
-// day returns a run over episodes of ten photos, half a minute apart, with each
-// episode held out in turn. A photo looks like what look says, under noise.
-func day(t *testing.T, episodes []string, look func(photo int, label string) string) eval.Run {
+// day returns a run over episodes of ten photos, half a minute apart, in which
+// each episode is a group. A photo looks like what look says, under noise.
+func day(t *testing.T, episodes []string, s timeline.Smoothing, look func(photo int, label string) string) eval.Run {
 	t.Helper()
-	recipe := model.FastPhotos()
-	trainer, err := model.NewTrainer(recipe)
+	recipe := recipes.FastPhotos()
+	recipe.Smoothing = s
+	trainer, err := train.New(recipe)
 	require.NoError(t, err)
 	run := eval.Run{Trainer: trainer}
 	noise := rand.New(rand.NewPCG(1, 2))
-	var labels, groups []string
 	for photo := range 10 * len(episodes) {
 		item := eval.Item{Label: episodes[photo/10], Group: fmt.Sprint(photo / 10), Recording: "day", Time: 30 * float64(photo)}
 		pattern := rand.New(rand.NewPCG(uint64(look(photo, item.Label)[0]), 0))
@@ -31,55 +32,58 @@ func day(t *testing.T, episodes []string, look func(photo int, label string) str
 		for i := range vector {
 			vector[i] = pattern.Float32() + noise.Float32()
 		}
-		item.ID, err = trainer.Add(model.Example{Label: item.Label, Group: item.Group, Samples: []feature.Sample{{Time: item.Time, Vector: vector}}})
+		item.ID, err = trainer.Add(train.Example{Label: item.Label, Group: item.Group, Samples: []feature.Sample{{Time: item.Time, Vector: vector}}})
 		require.NoError(t, err)
-		run.Items, labels, groups = append(run.Items, item), append(labels, item.Label), append(groups, item.Group)
+		run.Items = append(run.Items, item)
 	}
-	run.Folds = eval.ByGroup(labels, groups, len(episodes))
 	return run
 }
+
+func byEpisode(run eval.Run) []eval.Fold { return eval.InCommands.ByGroup(run.Labels(), run.Groups()) }
 
 func asLabelled(_ int, label string) string { return label }
 
 func score(t *testing.T, run eval.Run) eval.Report {
 	t.Helper()
-	outcomes, err := run.HeldOut(t.Context())
+	outcomes, err := run.HeldOut(t.Context(), byEpisode(run))
 	require.NoError(t, err)
 	return eval.Score(outcomes)
 }
 
 func TestSmoothingMendsALoneMistakeWithinARecordingOnly(t *testing.T) {
-	run := day(t, []string{"a", "b", "a", "b", "a", "b"}, func(photo int, label string) string {
+	episodes := []string{"a", "b", "a", "b", "a", "b"}
+	look := func(photo int, label string) string {
 		if photo%20 == 5 {
 			return "b"
 		}
 		return label
-	})
+	}
+	run := day(t, episodes, timeline.Smoothing{}, look)
 	alone := score(t, run)
 	require.Equal(t, 57, alone.Correct)
 	run.Workers = 3
 	require.Equal(t, alone, score(t, run))
-	run.Smoothing = timeline.Smoothing{Penalty: 6, Gap: 60}
+	run = day(t, episodes, timeline.Smoothing{Penalty: 6, Gap: 60}, look)
 	require.Equal(t, 60, score(t, run).Correct)
 	run.Items[5].Recording = ""
 	require.Equal(t, 59, score(t, run).Correct)
 }
 
 func TestAnActivityOfOneGroupIsScoredAndMissed(t *testing.T) {
-	report := score(t, day(t, []string{"a", "b", "a"}, asLabelled))
+	report := score(t, day(t, []string{"a", "b", "a"}, timeline.Smoothing{}, asLabelled))
 	require.Equal(t, [][]int{{20, 0}, {10, 0}}, report.Confusion)
 }
 
 func TestOnlyTheFoldsExamplesAreScored(t *testing.T) {
-	run := day(t, []string{"a", "b", "a", "b"}, asLabelled)
-	run.Folds = run.Folds[3:]
-	outcomes, err := run.HeldOut(t.Context())
+	run := day(t, []string{"a", "b", "a", "b"}, timeline.Smoothing{}, asLabelled)
+	folds := byEpisode(run)[3:]
+	outcomes, err := run.HeldOut(t.Context(), folds)
 	require.NoError(t, err)
 	require.Len(t, outcomes, 10)
 	require.Equal(t, 30, outcomes[0].Example)
 
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err = run.HeldOut(ctx)
+	_, err = run.HeldOut(ctx, folds)
 	require.ErrorIs(t, err, context.Canceled)
 }

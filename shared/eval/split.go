@@ -1,6 +1,9 @@
 // Package eval scores a recipe on examples that it was not trained on: it
 // splits them into folds, predicts each fold from the rest, and sums the
 // outcomes up.
+//
+// Every held-out score that egolens shows comes from Run.HeldOut, on folds from
+// one of the Options.
 package eval
 
 import (
@@ -15,11 +18,7 @@ type Fold struct {
 	Train, Test []int
 }
 
-// ByGroup holds out whole groups, such as people, days or takes. labels and
-// groups have one entry an example. Each group is a fold of its own if there
-// are at most limit of them. Otherwise they are dealt into limit folds, so that
-// each activity is spread over all. With fewer than two groups there are no folds.
-func ByGroup(labels, groups []string, limit int) []Fold {
+func byGroup(labels, groups []string, limit int) []Fold {
 	parts := partition(groups)
 	if len(parts) > limit {
 		slices.SortStableFunc(parts, func(a, b []int) int {
@@ -29,9 +28,7 @@ func ByGroup(labels, groups []string, limit int) []Fold {
 	return deal(parts, len(labels), limit)
 }
 
-// Random deals the examples into folds by chance, each activity evenly. It
-// flatters a model, because near copies fall on both sides.
-func Random(labels []string, folds int, rng *rand.Rand) []Fold {
+func random(labels []string, folds int, rng *rand.Rand) []Fold {
 	var singles [][]int
 	for _, activity := range shuffled(labels, rng) {
 		singles = slices.AppendSeq(singles, slices.Chunk(activity, 1))

@@ -31,7 +31,7 @@ func TestByGroupScoresEachExampleOnceAndSplitsNoGroup(t *testing.T) {
 		for range random.IntN(60) {
 			labels, groups = append(labels, fmt.Sprint(random.IntN(4))), append(groups, fmt.Sprint(random.IntN(spread)))
 		}
-		folds := eval.ByGroup(labels, groups, limit)
+		folds := eval.Options{GroupFolds: limit}.ByGroup(labels, groups)
 		require.Len(t, folds, min(limit, len(slices.Compact(slices.Sorted(slices.Values(groups))))))
 		scored := make([]int, len(labels))
 		for _, fold := range folds {
@@ -47,17 +47,17 @@ func TestByGroupScoresEachExampleOnceAndSplitsNoGroup(t *testing.T) {
 }
 
 func TestOneGroupGivesNoFolds(t *testing.T) {
-	require.Empty(t, eval.ByGroup([]string{"a", "b"}, []string{"x", "x"}, 5))
+	require.Empty(t, eval.InLibrary.ByGroup([]string{"a", "b"}, []string{"x", "x"}))
 }
 
 func TestRandomSpreadsEachActivityEvenly(t *testing.T) {
 	labels := slices.Repeat([]string{"a", "a", "b"}, 10)
-	folds := eval.Random(labels, 5, rand.New(rand.NewPCG(1, 2)))
+	folds := eval.Options{RandomFolds: 5}.Random(labels, rand.New(rand.NewPCG(1, 2)))
 	require.Len(t, folds, 5)
 	for _, fold := range folds {
 		require.ElementsMatch(t, []string{"a", "a", "a", "a", "b", "b"}, pick(labels, fold.Test))
 	}
-	require.NotEqual(t, folds, eval.Random(labels, 5, rand.New(rand.NewPCG(3, 4))))
+	require.NotEqual(t, folds, eval.Options{RandomFolds: 5}.Random(labels, rand.New(rand.NewPCG(3, 4))))
 }
 
 func TestStratifiedKeepsThePapersShares(t *testing.T) {
@@ -70,4 +70,12 @@ func TestStratifiedKeepsThePapersShares(t *testing.T) {
 	for _, i := range fold.Test {
 		require.NotContains(t, fold.Train, i)
 	}
+}
+
+func TestUntaughtActivitiesAreScoredUnlessSkipped(t *testing.T) {
+	labels, groups := []string{"a", "b", "a", "b", "c", "c"}, []string{"x", "x", "y", "y", "y", "y"}
+	x, y := []int{0, 1}, []int{2, 3, 4, 5}
+	require.Equal(t, []eval.Fold{{Train: y, Test: x}, {Train: x, Test: y}}, eval.InCommands.ByGroup(labels, groups))
+	require.Equal(t, []eval.Fold{{Train: y, Test: x}, {Train: x, Test: y[:2]}}, eval.InStudio.ByGroup(labels, groups))
+	require.Equal(t, []string{"c"}, eval.Confined(labels, groups))
 }

@@ -3,6 +3,8 @@ package forest
 import (
 	"context"
 	"slices"
+
+	"egolens/shared/parallel"
 )
 
 const (
@@ -21,10 +23,13 @@ type column struct {
 }
 
 // bin turns rows into columns.
-func bin(ctx context.Context, rows [][]float32) ([]column, error) {
+func bin(ctx context.Context, rows [][]float32, yield func()) ([]column, error) {
 	const block = 16 // the columns that share a cache line
 	columns := make([]column, len(rows[0]))
-	err := inParallel(ctx, (len(columns)+block-1)/block, func(b int) {
+	err := parallel.For((len(columns)+block-1)/block, func(b int) error {
+		if err := parallel.Checkpoint(ctx, yield); err != nil {
+			return err
+		}
 		first, last := b*block, min((b+1)*block, len(columns))
 		values := make([]float32, (last-first)*len(rows))
 		for r, row := range rows {
@@ -35,6 +40,7 @@ func bin(ctx context.Context, rows [][]float32) ([]column, error) {
 		for c := range last - first {
 			columns[first+c] = newColumn(values[c*len(rows):][:len(rows)])
 		}
+		return nil
 	})
 	return columns, err
 }

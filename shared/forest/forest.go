@@ -10,9 +10,8 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"runtime"
-	"sync"
-	"sync/atomic"
+
+	"egolens/shared/parallel"
 )
 
 // DefaultTrees is the size of a forest whose options name none.
@@ -26,6 +25,8 @@ const MaxClasses = math.MaxUint16
 type Options struct {
 	Trees int
 	Seed  uint64
+	// Yield is called before each tree, as by parallel.Checkpoint.
+	Yield func()
 }
 
 // Forest is a trained classifier.
@@ -62,13 +63,17 @@ func Train(ctx context.Context, rows [][]float32, labels []int, classes int, opt
 	if err := check(rows, labels, classes); err != nil {
 		return nil, err
 	}
-	data, err := bin(ctx, rows)
+	data, err := bin(ctx, rows, opts.Yield)
 	if err != nil {
 		return nil, err
 	}
 	f := &Forest{columns: len(rows[0]), classes: classes, trees: make([]tree, cmp.Or(opts.Trees, DefaultTrees))}
-	err = inParallel(ctx, len(f.trees), func(i int) {
+	err = parallel.For(len(f.trees), func(i int) error {
+		if err := parallel.Checkpoint(ctx, opts.Yield); err != nil {
+			return err
+		}
 		f.trees[i] = grow(data, labels, classes, rand.New(rand.NewPCG(opts.Seed, uint64(i))))
+		return nil
 	})
 	if err != nil {
 		return nil, err
@@ -118,19 +123,4 @@ func check(rows [][]float32, labels []int, classes int) error {
 		}
 	}
 	return nil
-}
-
-// inParallel calls do with each number below n, on all cores, until ctx ends.
-func inParallel(ctx context.Context, n int, do func(i int)) error {
-	var next atomic.Int64
-	var group sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		group.Go(func() {
-			for i := int(next.Add(1)) - 1; i < n && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				do(i)
-			}
-		})
-	}
-	group.Wait()
-	return ctx.Err()
 }

@@ -75,7 +75,7 @@ func TestSplitsAreTheBestByGini(t *testing.T) {
 	}
 	for _, n := range []int{12, 40, 700} { // both sorts, and more values than bins
 		rows, labels := generate(n, 8, 4)
-		columns, err := bin(t.Context(), rows)
+		columns, err := bin(t.Context(), rows, nil)
 		require.NoError(t, err)
 		draws := make([]draw, n)
 		for i := range draws {

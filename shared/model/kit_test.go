@@ -1,4 +1,4 @@
-package model
+package model_test
 
 import (
 	"context"
@@ -9,17 +9,25 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"egolens/shared/feature"
+	"egolens/shared/model"
+	"egolens/shared/model/train"
+	"egolens/shared/recipes"
 )
 
 // smallVideo is the default recipe on vectors of 384 values a stream.
-func smallVideo() Recipe {
-	r := DefaultVideo()
+func smallVideo() recipes.Recipe {
+	r := recipes.DefaultVideo()
 	r.Spec.Backbone, r.Spec.Layer = "dinov2-small", feature.Mean
 	return r
 }
 
-func smallPhotos() Recipe {
-	r := FastPhotos()
+func mmspTPMM() recipes.Recipe {
+	r, _ := recipes.Find("mmsp-tpmm", false) // it is always found
+	return r
+}
+
+func smallPhotos() recipes.Recipe {
+	r := recipes.FastPhotos()
 	r.Spec = smallVideo().PhotoSpec()
 	return r
 }
@@ -27,13 +35,13 @@ func smallPhotos() Recipe {
 // world makes up vectors as a backbone gives them: never negative, and a sum
 // of what belongs to the scene, the activity, the person and chance.
 type world struct {
-	recipe Recipe
+	recipe recipes.Recipe
 	scene  uint64
 	signal float32 // how much the activity shows
 	rng    *rand.Rand
 }
 
-func newWorld(r Recipe) *world {
+func newWorld(r recipes.Recipe) *world {
 	return &world{recipe: r, signal: 1, rng: rand.New(rand.NewPCG(7, 7))}
 }
 
@@ -66,13 +74,13 @@ func (w *world) clip(activity, person int, start float64, count int) []feature.S
 
 func activityName(activity int) string { return fmt.Sprintf("activity %02d", activity) }
 
-func (w *world) example(activity, person, count int) Example {
-	return Example{Label: activityName(activity), Group: fmt.Sprint("person ", person), Samples: w.clip(activity, person, 0, count)}
+func (w *world) example(activity, person, count int) train.Example {
+	return train.Example{Label: activityName(activity), Group: fmt.Sprint("person ", person), Samples: w.clip(activity, person, 0, count)}
 }
 
 // examples returns a take of each activity by each person, person by person.
-func (w *world) examples(activities, people, count int) []Example {
-	var examples []Example
+func (w *world) examples(activities, people, count int) []train.Example {
+	var examples []train.Example
 	for person := range people {
 		for activity := range activities {
 			examples = append(examples, w.example(activity, person, count))
@@ -81,9 +89,9 @@ func (w *world) examples(activities, people, count int) []Example {
 	return examples
 }
 
-func trainerOf(tb testing.TB, r Recipe, examples []Example) *Trainer {
+func trainerOf(tb testing.TB, r recipes.Recipe, examples []train.Example) *train.Trainer {
 	tb.Helper()
-	trainer, err := NewTrainer(r)
+	trainer, err := train.New(r)
 	require.NoError(tb, err)
 	for _, e := range examples {
 		_, err := trainer.Add(e)
@@ -92,9 +100,9 @@ func trainerOf(tb testing.TB, r Recipe, examples []Example) *Trainer {
 	return trainer
 }
 
-// train returns a model of these examples.
-func train(ctx context.Context, r Recipe, examples []Example) (*Model, error) {
-	t, err := NewTrainer(r)
+// tryTraining returns a model of these examples.
+func tryTraining(ctx context.Context, r recipes.Recipe, examples []train.Example) (*model.Model, error) {
+	t, err := train.New(r)
 	if err != nil {
 		return nil, err
 	}
@@ -106,9 +114,9 @@ func train(ctx context.Context, r Recipe, examples []Example) (*Model, error) {
 	return t.Train(ctx)
 }
 
-func trained(tb testing.TB, r Recipe, examples []Example) *Model {
+func trained(tb testing.TB, r recipes.Recipe, examples []train.Example) *model.Model {
 	tb.Helper()
-	m, err := train(tb.Context(), r, examples)
+	m, err := tryTraining(tb.Context(), r, examples)
 	require.NoError(tb, err)
 	return m
 }

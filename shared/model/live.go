@@ -4,50 +4,44 @@ import (
 	"slices"
 
 	"egolens/shared/feature"
+	"egolens/shared/model/scoring"
 	"egolens/shared/timeline"
 )
 
-// steadying is the seconds over which live answers are blended. It delays a
-// change of label by half as long.
-const steadying = 0.55
+// liveBlend is the seconds over which live answers are blended, so that the
+// label does not flicker. It delays a change of label by half as long.
+const liveBlend = 0.55
 
-// Live scores a camera's samples as they come.
+// Live answers for a camera's samples as they come.
 type Live struct {
 	model  *Model
-	slide  timeline.Slide
-	window []feature.Sample
+	scorer scoring.Live
 	view   View
-	recent []timeline.Moment
+	recent []timeline.Answer
 }
 
-// Live returns a scorer that has seen nothing yet.
-func (m *Model) Live() *Live { return &Live{model: m, slide: m.slide()} }
+// Live returns a Live that has seen nothing yet.
+func (m *Model) Live() *Live { return &Live{model: m, scorer: m.scorer.Live()} }
 
-// Add returns the answer for the window that ends with this sample, blended
-// with those just before it. Samples may be missing; after a pause or a step
-// back in time the window starts afresh.
-func (l *Live) Add(sample feature.Sample, v View) (timeline.Moment, error) {
-	window := []feature.Sample{sample}
-	if err := l.model.Recipe.check(window); err != nil {
-		return timeline.Moment{}, err
+// Add returns the answer at this sample, blended with those just before it.
+// Samples may be missing; after a pause or a step back in time it starts afresh.
+func (l *Live) Add(sample feature.Sample, v View) (timeline.Answer, error) {
+	if err := l.model.Recipe.Check([]feature.Sample{sample}); err != nil {
+		return timeline.Answer{}, err
 	}
-	if !l.model.Recipe.isPhoto(sample) {
-		l.slide.Add(sample)
-		window = l.slide.Samples()
-	}
-	moments, err := l.model.ask(l.model.windows, v, window)
+	scores, err := l.scorer.Add(sample, l.model.request(v))
 	if err != nil {
-		return timeline.Moment{}, err
+		return timeline.Answer{}, err
 	}
-	latest := moments[0]
-	l.recent = append(slices.DeleteFunc(l.recent, func(old timeline.Moment) bool {
-		return v != l.view || old.End > latest.End || old.End < latest.End-steadying
+	latest := l.model.answer(scores, v)
+	l.recent = append(slices.DeleteFunc(l.recent, func(old timeline.Answer) bool {
+		return v != l.view || old.End > latest.End || old.End < latest.End-liveBlend
 	}), latest)
-	l.window, l.view = window, v
+	l.view = v
 	blend := timeline.Blend(l.recent)
 	blend.Span = latest.Span
 	return blend, nil
 }
 
 // Window returns the samples that were last scored. It is valid until the next Add.
-func (l *Live) Window() []feature.Sample { return l.window }
+func (l *Live) Window() []feature.Sample { return l.scorer.Window() }

@@ -1,8 +1,9 @@
-// Package model learns activities from examples and recognises them in clips,
-// recordings and live streams.
+// Package model recognises activities in clips, recordings and live streams.
 //
-// A Recipe says how. A Trainer pools examples into rows, chooses what the
-// recipe leaves open by cross-validation within them, and returns a Model.
+// A Model is a recipe, the names of some activities, and a scoring.Scorer, which
+// turns samples into scores. Each kind of scorer is a package with a line in
+// kinds.go. This package does what is the same for all of them. Package train
+// makes models from examples.
 package model
 
 import (
@@ -10,6 +11,8 @@ import (
 	"slices"
 
 	"egolens/shared/feature"
+	"egolens/shared/model/scoring"
+	"egolens/shared/recipes"
 	"egolens/shared/timeline"
 )
 
@@ -17,49 +20,25 @@ import (
 // frame, no example's vector and no group's name. It never changes, and is safe
 // for concurrent use.
 type Model struct {
-	Recipe Recipe
+	Recipe recipes.Recipe
 	// Activities are sorted.
 	Activities []string
-	// View is how the model's maker wants it to be asked.
+	// View is the one that the model's maker chose.
 	View View
 
-	// classes holds the activity of each of the classifiers' classes, or "" for one that Relabel dropped.
-	classes []string
-	window  float64 // seconds
-	longest float64 // seconds of the longest clip it learnt from
-	windows *stage
-	clips   *stage // nil if no clip outlasted a window
+	classes []string // as given to New
+	scorer  scoring.Scorer
 }
 
-// View is how a model is asked. The zero value is the default.
-type View struct {
-	// Streams picks appearance or motion alone. Where the model cannot, as
-	// with a photo, it uses what there is.
-	Streams feature.Streams `json:"streams,omitzero"`
-	// Sensitivity runs from −1, which accepts only what is much like the
-	// examples, to 1, which never answers "none of these".
-	Sensitivity float64 `json:"sensitivity,omitzero"`
-}
-
-// Views returns the streams that a View can choose among, the recipe's own first.
-func (m *Model) Views() []feature.Streams { return m.Recipe.views() }
-
-// Viewed returns a copy of the model that has this View.
-func (m *Model) Viewed(v View) *Model {
-	viewed := *m
-	if viewed.View = v; v.Streams == m.Recipe.Spec.Streams || !slices.Contains(m.Views(), v.Streams) {
-		viewed.View.Streams = ""
-	}
-	return &viewed
+// New returns a model. classes holds the activity of each of the scorer's
+// classes. Several may have the same one, and a class with "" means "none of these".
+func New(r recipes.Recipe, classes []string, scorer scoring.Scorer) *Model {
+	activities := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(classes))), func(activity string) bool { return activity == "" })
+	return &Model{Recipe: r, Activities: activities, classes: classes, scorer: scorer}
 }
 
 // Choice returns what training settled on for whole clips or photos.
-func (m *Model) Choice() Choice {
-	if m.clips != nil {
-		return m.clips.Judges[0].Choice
-	}
-	return m.windows.Judges[0].Choice
-}
+func (m *Model) Choice() scoring.Choice { return m.scorer.Info().Choice }
 
 // CheckSpec reports why the model cannot score vectors of this spec.
 func (m *Model) CheckSpec(spec feature.Spec) error {
@@ -70,38 +49,17 @@ func (m *Model) CheckSpec(spec feature.Spec) error {
 }
 
 // Classify returns the one answer for a clip or a photo.
-func (m *Model) Classify(clip []feature.Sample, v View) (timeline.Moment, error) {
-	if err := m.Recipe.check(clip); err != nil {
-		return timeline.Moment{}, err
+func (m *Model) Classify(clip []feature.Sample, v View) (timeline.Answer, error) {
+	if err := m.Recipe.Check(clip); err != nil {
+		return timeline.Answer{}, err
 	}
-	s, windows := m.windows, m.Recipe.Windows(clip)
-	if m.clips != nil && !m.Recipe.isPhoto(clip[0]) && (v.Streams == "" || v.Streams == m.Recipe.Spec.Streams) {
-		s, windows = m.clips, [][]feature.Sample{clip}
-	}
-	moments, err := m.ask(s, v, windows...)
+	scores, err := m.scorer.Clip(clip, m.request(v))
 	if err != nil {
-		return timeline.Moment{}, err
+		return timeline.Answer{}, err
 	}
-	return timeline.Blend(moments), nil
-}
-
-// ask has a stage score windows of one kind, which passed Recipe.check.
-func (m *Model) ask(s *stage, v View, windows ...[]feature.Sample) ([]timeline.Moment, error) {
-	moments := make([]timeline.Moment, len(windows))
-	return moments, parallel(len(windows), func(i int) error {
-		r := m.Recipe.row(windows[i])
-		if v.Sensitivity < 1 { // or else everything fits
-			r.sketched()
-		}
-		answer, err := s.ask(m.Recipe.view(v, r), m.classes, []*row{r}, v.Sensitivity)
-		if err == nil {
-			moments[i] = m.byActivity(answer[0])
-		}
-		return err
-	})
-}
-
-// slide returns an empty window of the model's length.
-func (m *Model) slide() timeline.Slide {
-	return timeline.Slide{Windowing: timeline.Windowing{Length: m.window, Rate: m.Recipe.Rate}}
+	answers := make([]timeline.Answer, len(scores))
+	for i := range scores {
+		answers[i] = m.answer(scores[i], v)
+	}
+	return timeline.Blend(answers), nil
 }

@@ -1,4 +1,4 @@
-package model
+package model_test
 
 import (
 	"slices"
@@ -7,12 +7,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"egolens/shared/feature"
+	"egolens/shared/model"
+	"egolens/shared/recipes"
 	"egolens/shared/timeline"
 )
 
-func recorded(t *testing.T, m *Model, clips ...[]feature.Sample) *Recording {
+func recorded(t *testing.T, m *model.Model, clips ...[]feature.Sample) *model.Recording {
 	t.Helper()
-	r := m.Recording(View{})
+	r := m.Recording(model.View{})
 	for _, sample := range slices.Concat(clips...) {
 		require.NoError(t, r.Add(sample))
 	}
@@ -36,9 +38,9 @@ func episode(label string, start, end float64) timeline.Episode {
 }
 
 func TestAVideoIsCutIntoEpisodes(t *testing.T) {
-	for name, r := range map[string]Recipe{
+	for name, r := range map[string]recipes.Recipe{
 		"windows":     smallVideo(),
-		"whole clips": with(smallVideo(), func(r *Recipe) { r.Window = 0 }),
+		"whole clips": with(smallVideo(), func(r *recipes.Recipe) { r.Window = 0 }),
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(r)
@@ -48,8 +50,7 @@ func TestAVideoIsCutIntoEpisodes(t *testing.T) {
 			recording := recorded(t, m, first, second, w.clip(0, 9, 20, 41), afterGap)
 			requireEpisodes(t, recording.Episodes(), 1,
 				episode(activityName(0), 0, 10), episode(activityName(2), 10, 20), episode("", 20, 30.25), episode(activityName(2), 60, 60.75))
-			require.Nil(t, recording.whole)
-			require.LessOrEqual(t, len(recording.slide.Samples()), 12)
+			require.Nil(t, model.KeptSamples(recording))
 		})
 	}
 }
@@ -57,11 +58,12 @@ func TestAVideoIsCutIntoEpisodes(t *testing.T) {
 func TestWindowsAcrossAChangeMakeNoEpisodeOfTheirOwn(t *testing.T) {
 	w := newWorld(smallVideo())
 	m := trained(t, w.recipe, w.examples(3, 4, 12))
-	for s := range m.windows.Familiar[0] { // So strict that only unmixed windows fit.
-		m.windows.Familiar[0][s].Limit, m.windows.Familiar[1][s].Limit = 0.85, 0.85
+	prototypes := model.Windows(m).Prototypes
+	for s := range prototypes[0] { // So strict that only unmixed windows fit.
+		prototypes[0][s].Limit, prototypes[1][s].Limit = 0.85, 0.85
 	}
 	recording := recorded(t, m, w.clip(0, 0, 0, 24), w.clip(1, 0, 6, 24))
-	require.Len(t, recording.smoother.Episodes(), 3)
+	require.Len(t, model.SmoothedEpisodes(recording), 3)
 	requireEpisodes(t, recording.Episodes(), 0.5, episode(activityName(0), 0, 6), episode(activityName(1), 6, 12))
 }
 
@@ -71,7 +73,7 @@ func TestAShortRecordingIsSummedUpAsAClip(t *testing.T) {
 	for _, count := range []int{1, 8, 21} {
 		clip := w.clip(1, 9, 0, count)
 		recording := recorded(t, m, clip)
-		require.Equal(t, classify(t, m, clip, View{}), recording.Summary())
+		require.Equal(t, classify(t, m, clip, model.View{}), recording.Summary())
 		requireEpisodes(t, recording.Episodes(), 1e-9, episode(activityName(1), 0, float64(count)/4))
 	}
 	require.Equal(t, activityName(1), recorded(t, m, w.clip(1, 9, 0, 100)).Summary().Label())
@@ -92,7 +94,7 @@ func TestSamplesAddedTogetherGiveTheSameEpisodes(t *testing.T) {
 	w := newWorld(smallVideo())
 	m := trained(t, w.recipe, w.examples(3, 4, 12))
 	samples := slices.Concat(w.clip(0, 9, 0, 41), w.clip(1, 9, 10.25, 40), w.clip(2, 9, 60, 39))
-	together := m.Recording(View{})
+	together := m.Recording(model.View{})
 	for some := range slices.Chunk(samples, 50) {
 		require.NoError(t, together.Add(some...))
 	}
@@ -104,8 +106,8 @@ func TestSamplesAddedTogetherGiveTheSameEpisodes(t *testing.T) {
 func TestRecordingRefusesDisorder(t *testing.T) {
 	w := newWorld(smallVideo())
 	m := trained(t, w.recipe, w.examples(2, 1, 2))
-	require.ErrorContains(t, m.Recording(View{}).Finish(), "no samples")
-	r, clip := m.Recording(View{}), w.clip(0, 0, 0, 2)
+	require.ErrorContains(t, m.Recording(model.View{}).Finish(), "no samples")
+	r, clip := m.Recording(model.View{}), w.clip(0, 0, 0, 2)
 	require.NoError(t, r.Add(clip[1]))
 	require.ErrorContains(t, r.Add(clip[0]), "time order")
 }
@@ -114,11 +116,11 @@ func TestLiveFollowsAChangeWithinItsWindow(t *testing.T) {
 	w := newWorld(smallVideo())
 	live := trained(t, w.recipe, w.examples(3, 4, 12)).Live()
 	for _, sample := range slices.Concat(w.clip(0, 9, 0, 16), w.clip(1, 9, 4, 16)) {
-		moment, err := live.Add(sample, View{})
+		answer, err := live.Add(sample, model.View{})
 		require.NoError(t, err)
 		require.Equal(t, sample, live.Window()[len(live.Window())-1])
 		if sample.Time < 4 || sample.Time >= 5.5 {
-			require.Equal(t, activityName(int(sample.Time/4)), moment.Label(), sample.Time)
+			require.Equal(t, activityName(int(sample.Time/4)), answer.Label(), sample.Time)
 		}
 	}
 }

@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"slices"
 
+	"egolens/shared/model/scoring"
 	"egolens/shared/timeline"
 )
 
 // Relabel returns a copy of the model whose activities have the names that
 // rename gives them. Those given the same name become one. Those given "" are
-// dropped: what the model would have called by them is "none of these".
+// dropped: where the model would have named them, it answers "none of these".
 // Relabel returns nil if no activity is left.
 func (m *Model) Relabel(rename func(activity string) string) *Model {
 	classes := slices.Clone(m.classes)
@@ -18,20 +19,17 @@ func (m *Model) Relabel(rename func(activity string) string) *Model {
 			classes[i] = rename(activity)
 		}
 	}
-	relabelled := *m
-	if relabelled.setClasses(classes); len(relabelled.Activities) == 0 {
+	relabelled := New(m.Recipe, classes, m.scorer)
+	if relabelled.View = m.View; len(relabelled.Activities) == 0 {
 		return nil
 	}
-	return &relabelled
+	return relabelled
 }
 
-func (m *Model) setClasses(classes []string) {
-	m.classes = classes
-	m.Activities = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(classes))), func(activity string) bool { return activity == "" })
-}
-
-// byActivity turns an answer that has a guess for each class into one that has a guess for each activity.
-func (m *Model) byActivity(answer timeline.Moment) timeline.Moment {
+// answer turns a scorer's scores, which are by class, into an answer that has a
+// guess for each activity.
+func (m *Model) answer(scores scoring.Scores, v View) timeline.Answer {
+	answer := scores.Answer(m.classes, v.Sensitivity)
 	if len(m.Activities) == len(m.classes) {
 		return answer
 	}
@@ -47,8 +45,7 @@ func (m *Model) byActivity(answer timeline.Moment) timeline.Moment {
 		top[a].Confidence /= total
 	}
 	slices.SortStableFunc(top, func(a, b timeline.Guess) int { return cmp.Compare(b.Confidence, a.Confidence) })
-	// The fit of a dropped class says nothing of the others.
-	if answer.Top[0].Label == "" {
+	if answer.Top[0].Label == "" { // the likeliest class is no activity
 		answer.Fit = 0
 	}
 	answer.Top = top

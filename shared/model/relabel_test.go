@@ -1,4 +1,4 @@
-package model
+package model_test
 
 import (
 	"bytes"
@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"egolens/shared/feature"
+	"egolens/shared/model"
 )
 
 func TestRelabellingChangesNamesAndNoAnswer(t *testing.T) {
@@ -21,11 +22,11 @@ func TestRelabellingChangesNamesAndNoAnswer(t *testing.T) {
 		for a, name := range names {
 			byOld[activityName(a)] = name
 		}
-		relabelled, err := Decode(t.Context(), bytes.NewReader(encoded(t, m.Relabel(func(old string) string { return byOld[old] }))), nil)
+		relabelled, err := model.Decode(t.Context(), bytes.NewReader(encoded(t, m.Relabel(func(old string) string { return byOld[old] }))), nil)
 		require.NoError(t, err)
 		require.IsIncreasing(t, relabelled.Activities)
 		for a, name := range names {
-			answer, err := relabelled.Classify(w.clip(a, 1, 0, 8), View{})
+			answer, err := relabelled.Classify(w.clip(a, 1, 0, 8), model.View{})
 			require.NoError(t, err)
 			require.Equal(t, name, answer.Label())
 			var total float64
@@ -42,9 +43,9 @@ func TestRelabellingChangesNamesAndNoAnswer(t *testing.T) {
 
 func TestAFileCarriesItsView(t *testing.T) {
 	w := newWorld(smallVideo())
-	m, view := trained(t, w.recipe, w.examples(2, 2, 8)), View{Streams: feature.Motion, Sensitivity: -0.5}
-	opened, err := Decode(t.Context(), bytes.NewReader(encoded(t, m.Viewed(view))), nil)
+	m, view := trained(t, w.recipe, w.examples(2, 2, 8)), model.View{Streams: feature.Motion, Sensitivity: -0.5}
+	opened, err := model.Decode(t.Context(), bytes.NewReader(encoded(t, m.Viewed(view))), nil)
 	require.NoError(t, err)
 	require.Equal(t, view, opened.View)
-	require.Zero(t, m.Viewed(View{Streams: feature.Both}).View)
+	require.Zero(t, m.Viewed(model.View{Streams: feature.Both}).View)
 }

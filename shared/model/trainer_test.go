@@ -1,4 +1,4 @@
-package model
+package model_test
 
 import (
 	"bytes"
@@ -10,30 +10,34 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"egolens/shared/feature"
+	"egolens/shared/model"
+	"egolens/shared/model/fcforest"
+	"egolens/shared/model/train"
 	"egolens/shared/pool"
+	"egolens/shared/recipes"
 	"egolens/shared/timeline"
 )
 
-func with(r Recipe, change func(*Recipe)) Recipe {
+func with(r recipes.Recipe, change func(*recipes.Recipe)) recipes.Recipe {
 	change(&r)
 	return r
 }
 
-func classify(tb testing.TB, m *Model, clip []feature.Sample, v View) timeline.Moment {
+func classify(tb testing.TB, m *model.Model, clip []feature.Sample, v model.View) timeline.Answer {
 	tb.Helper()
-	moment, err := m.Classify(clip, v)
+	answer, err := m.Classify(clip, v)
 	require.NoError(tb, err)
-	return moment
+	return answer
 }
 
-func requireSameAnswer(tb testing.TB, want, got timeline.Moment, tolerance float64) {
+func requireSameAnswer(tb testing.TB, want, got timeline.Answer, tolerance float64) {
 	tb.Helper()
 	require.Equal(tb, want.Top[0].Label, got.Top[0].Label)
 	require.InDelta(tb, want.Top[0].Confidence, got.Top[0].Confidence, tolerance)
 	require.InDelta(tb, want.Fit, got.Fit, tolerance)
 }
 
-func encoded(tb testing.TB, m *Model) []byte {
+func encoded(tb testing.TB, m *model.Model) []byte {
 	tb.Helper()
 	var file bytes.Buffer
 	require.NoError(tb, m.Encode(&file))
@@ -42,19 +46,19 @@ func encoded(tb testing.TB, m *Model) []byte {
 
 func TestEveryRecipeLearnsAndAnswersAlikeHeldOutTrainedAndDecoded(t *testing.T) {
 	video, photos := smallVideo(), smallPhotos()
-	for name, r := range map[string]Recipe{
+	for name, r := range map[string]recipes.Recipe{
 		"default video":  video,
 		"default photos": photos,
-		"paper":          with(mmspTPMM(), func(r *Recipe) { r.Spec = video.Spec }),
-		"whole clips":    with(video, func(r *Recipe) { r.Window = 0 }),
-		"motion":         with(video, func(r *Recipe) { r.Spec.Streams = feature.Motion }),
-		"appearance":     with(video, func(r *Recipe) { r.Spec = r.PhotoSpec() }),
-		"series":         with(video, func(r *Recipe) { r.Pooling = pool.Series }),
-		"adaptive":       with(video, func(r *Recipe) { r.Pooling, r.Scaling = pool.Adaptive, Unscaled }),
-		"video forest":   with(video, func(r *Recipe) { r.Classifier = Forest }),
-		"photo forest":   with(photos, func(r *Recipe) { r.Classifier = Forest }),
-		"network":        with(photos, func(r *Recipe) { r.Classifier = Network }),
-		"fc6+prob":       with(photos, func(r *Recipe) { r.Classifier, r.Inputs = Forest, FC6Prob }),
+		"paper":          with(mmspTPMM(), func(r *recipes.Recipe) { r.Spec = video.Spec }),
+		"whole clips":    with(video, func(r *recipes.Recipe) { r.Window = 0 }),
+		"motion":         with(video, func(r *recipes.Recipe) { r.Spec.Streams = feature.Motion }),
+		"appearance":     with(video, func(r *recipes.Recipe) { r.Spec = r.PhotoSpec() }),
+		"series":         with(video, func(r *recipes.Recipe) { r.Pooling = pool.Series }),
+		"adaptive":       with(video, func(r *recipes.Recipe) { r.Pooling, r.Scaling = pool.Adaptive, recipes.Unscaled }),
+		"video forest":   with(video, func(r *recipes.Recipe) { r.Classifier = recipes.Forest }),
+		"photo forest":   with(photos, func(r *recipes.Recipe) { r.Classifier = recipes.Forest }),
+		"network":        with(photos, func(r *recipes.Recipe) { r.Classifier = recipes.Network }),
+		"fc6+prob":       with(photos, func(r *recipes.Recipe) { r.Classifier, r.Inputs = recipes.Forest, recipes.FC6Prob }),
 	} {
 		t.Run(name, func(t *testing.T) {
 			examples := newWorld(r).examples(3, 5, 12)
@@ -64,14 +68,14 @@ func TestEveryRecipeLearnsAndAnswersAlikeHeldOutTrainedAndDecoded(t *testing.T) 
 			require.NoError(t, err)
 			m, err := part.Train(t.Context())
 			require.NoError(t, err)
-			decoded, err := Decode(t.Context(), bytes.NewReader(encoded(t, m)), meanTuner{})
+			decoded, err := model.Decode(t.Context(), bytes.NewReader(encoded(t, m)), meanTuner{})
 			require.NoError(t, err)
 
 			for i, e := range examples[12:] {
-				answer := classify(t, m, e.Samples, View{})
+				answer := classify(t, m, e.Samples, model.View{})
 				require.Equal(t, e.Label, answer.Label())
 				requireSameAnswer(t, answer, heldOut[i], 0.005)
-				require.Equal(t, answer, classify(t, decoded, e.Samples, View{}))
+				require.Equal(t, answer, classify(t, decoded, e.Samples, model.View{}))
 			}
 		})
 	}
@@ -117,11 +121,11 @@ func TestChangesGiveTheModelOfAFreshStart(t *testing.T) {
 }
 
 func TestPrimalRouteAgreesWithTheGramMatrix(t *testing.T) {
-	for _, r := range []Recipe{smallPhotos(), with(smallVideo(), func(r *Recipe) { r.Pooling = pool.Mean })} {
+	for _, r := range []recipes.Recipe{smallPhotos(), with(smallVideo(), func(r *recipes.Recipe) { r.Pooling = pool.Mean })} {
 		w := newWorld(r)
 		w.signal = 0.2
 		examples := w.examples(3, 21, 1)
-		examples[0].Samples[0].Vector = examples[0].Samples[0].Vector[:r.Spec.StreamLen()] // a photo
+		examples[0].Samples[0].Vector = examples[0].Samples[0].Vector[:r.PhotoSpec().Len()] // a photo
 		trainer := trainerOf(t, r, examples)
 		dual, err := trainer.HoldOut(t.Context(), ids(0, 60), ids(60, 63))
 		require.NoError(t, err)
@@ -132,7 +136,6 @@ func TestPrimalRouteAgreesWithTheGramMatrix(t *testing.T) {
 		}
 		primal, err := trainer.HoldOut(t.Context(), ids(0, 60), ids(60, 63))
 		require.NoError(t, err)
-		require.Zero(t, trainer.windows.grams)
 		for i := range dual {
 			requireSameAnswer(t, dual[i], primal[i], 0.005)
 		}
@@ -157,10 +160,10 @@ func TestConfidenceIsTheShareThatIsRight(t *testing.T) {
 }
 
 func TestCrossValidationFavoursTheStreamThatTells(t *testing.T) {
-	for telling, want := range []float64{slices.Min(motionWeights), slices.Max(motionWeights)} {
+	for telling, want := range []float64{0.35, 0.85} { // the lowest and highest weights that are tried
 		w := newWorld(smallVideo())
 		w.signal = 0.1
-		examples, n := w.examples(3, 12, 4), w.recipe.Spec.StreamLen()
+		examples, n := w.examples(3, 12, 4), w.recipe.PhotoSpec().Len()
 		for _, e := range examples {
 			for i, other := range w.clip(0, w.rng.Int(), 0, 4) {
 				copy(e.Samples[i].Vector[(1-telling)*n:][:n], other.Vector)
@@ -170,43 +173,17 @@ func TestCrossValidationFavoursTheStreamThatTells(t *testing.T) {
 	}
 }
 
-func TestInnerFoldsKeepGroupsOrElseTakesWhole(t *testing.T) {
-	w := newWorld(smallVideo())
-	byPerson, oneActivityEach := w.examples(2, 3, 16), w.examples(2, 3, 16)
-	for i := range oneActivityEach {
-		oneActivityEach[i].Group = oneActivityEach[i].Label
-	}
-	for _, c := range []struct {
-		examples []Example
-		unitOf   func(*entry) unit
-	}{{byPerson, groupOf}, {oneActivityEach, takeOf}} {
-		trainer := trainerOf(t, w.recipe, c.examples)
-		l, err := trainer.lesson(t.Context(), trainer.all(), false)
-		require.NoError(t, err)
-		tested := 0
-		for _, f := range l.folds() {
-			tested += len(f.test)
-			for _, i := range f.test {
-				for _, j := range f.train {
-					require.NotEqual(t, c.unitOf(l.entries[i]), c.unitOf(l.entries[j]))
-				}
-			}
-		}
-		require.Equal(t, len(l.entries), tested)
-	}
-}
-
 func TestOneTakeOfEachActivityIsEnough(t *testing.T) {
 	w := newWorld(smallVideo())
 	m := trained(t, w.recipe, w.examples(2, 1, 1))
-	require.Equal(t, activityName(1), classify(t, m, w.clip(1, 5, 0, 8), View{}).Label())
+	require.Equal(t, activityName(1), classify(t, m, w.clip(1, 5, 0, 8), model.View{}).Label())
 }
 
 func TestEqualExamplesGiveAnEvenAnswer(t *testing.T) {
 	r := smallVideo()
 	blank := []feature.Sample{{Vector: make([]float32, r.Spec.Len())}}
-	m := trained(t, r, []Example{{Label: "a", Samples: blank}, {Label: "b", Samples: blank}})
-	require.InDelta(t, 0.5, classify(t, m, blank, View{}).Top[0].Confidence, 1e-9)
+	m := trained(t, r, []train.Example{{Label: "a", Samples: blank}, {Label: "b", Samples: blank}})
+	require.InDelta(t, 0.5, classify(t, m, blank, model.View{}).Top[0].Confidence, 1e-9)
 	require.NotEmpty(t, encoded(t, m))
 }
 
@@ -222,17 +199,17 @@ func TestTrainerRefusesWhatItCannotLearn(t *testing.T) {
 		"time order":      {good[1], good[0]},
 		"mixed":           {good[0], {Time: 1, Vector: good[1].Vector[:384]}},
 	} {
-		_, err := train(t.Context(), w.recipe, []Example{{Label: "a", Samples: samples}})
+		_, err := tryTraining(t.Context(), w.recipe, []train.Example{{Label: "a", Samples: samples}})
 		require.ErrorContains(t, err, message)
 	}
-	_, err := train(t.Context(), w.recipe, []Example{{Samples: good}})
+	_, err := tryTraining(t.Context(), w.recipe, []train.Example{{Samples: good}})
 	require.ErrorContains(t, err, "no label")
-	_, err = train(t.Context(), w.recipe, w.examples(1, 3, 2))
-	require.ErrorIs(t, err, ErrTooFew)
-	_, err = train(t.Context(), w.recipe, nil)
-	require.ErrorIs(t, err, ErrTooFew)
-	_, err = train(t.Context(), with(w.recipe, func(r *Recipe) { r.Classifier = Network }), w.examples(2, 1, 2))
-	require.ErrorIs(t, err, errNoTuner)
+	_, err = tryTraining(t.Context(), w.recipe, w.examples(1, 3, 2))
+	require.ErrorIs(t, err, train.ErrTooFew)
+	_, err = tryTraining(t.Context(), w.recipe, nil)
+	require.ErrorIs(t, err, train.ErrTooFew)
+	_, err = tryTraining(t.Context(), with(w.recipe, func(r *recipes.Recipe) { r.Classifier = recipes.Network }), w.examples(2, 1, 2))
+	require.ErrorIs(t, err, fcforest.ErrNoTuner)
 }
 
 func TestTrainingGoesOnAfterACancel(t *testing.T) {
@@ -247,4 +224,14 @@ func TestTrainingGoesOnAfterACancel(t *testing.T) {
 	m, err := trainer.Train(t.Context())
 	require.NoError(t, err)
 	require.True(t, bytes.Equal(encoded(t, trained(t, w.recipe, examples)), encoded(t, m)))
+}
+
+func TestWorkThatRunsDuringAYieldCanCancelTraining(t *testing.T) {
+	for _, r := range []recipes.Recipe{smallVideo(), with(smallPhotos(), func(r *recipes.Recipe) { r.Classifier = recipes.Forest })} {
+		trainer := trainerOf(t, r, newWorld(r).examples(2, 2, 2))
+		ctx, cancel := context.WithCancel(t.Context())
+		trainer.Yield = cancel
+		_, err := trainer.Train(ctx)
+		require.ErrorIs(t, err, context.Canceled)
+	}
 }

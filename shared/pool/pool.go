@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"egolens/shared/svm"
+	"egolens/shared/vec"
 )
 
 // Method names a way to pool.
@@ -89,7 +89,7 @@ func peak(series [][]float32) []float32 {
 func sum(series [][]float32) []float32 {
 	sum := slices.Clone(series[0])
 	for _, vector := range series[1:] {
-		svm.AddScaled(sum, 1, vector)
+		vec.AddScaled(sum, 1, vector)
 	}
 	return sum
 }

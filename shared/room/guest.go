@@ -1,6 +1,8 @@
 package room
 
-import "egolens/shared/model"
+import (
+	"egolens/shared/recipes"
+)
 
 // Visit is a pupil's call. The first one asks to join.
 type Visit struct {
@@ -46,8 +48,8 @@ type Answer struct {
 
 // Lesson is what the teacher sets.
 type Lesson struct {
-	Recipe     model.Recipe `json:"recipe"`
-	Activities []Activity   `json:"activities"`
+	Recipe     recipes.Recipe `json:"recipe"`
+	Activities []Activity     `json:"activities"`
 }
 
 // Activity has the same ID and colour in every browser of a room.

@@ -6,6 +6,9 @@ import (
 	"slices"
 
 	"golang.org/x/sync/errgroup"
+
+	"egolens/shared/parallel"
+	"egolens/shared/vec"
 )
 
 // A block of rows, cut to a chunk of values, stays in the processor's
@@ -25,8 +28,9 @@ type Gram struct {
 func (g *Gram) At(i, j int) float32 { return g.lower[max(i, j)][min(i, j)] }
 
 // Grow takes in the rows that follow those it already has. A nil row counts as
-// zero; the others have one length. On an error the matrix is as it was.
-func (g *Gram) Grow(ctx context.Context, rows [][]float32) error {
+// zero; the others have one length. On an error the matrix is as it was. yield
+// is as for parallel.Checkpoint.
+func (g *Gram) Grow(ctx context.Context, rows [][]float32, yield func()) error {
 	known := len(g.lower)
 	if known == len(rows) {
 		return nil
@@ -36,7 +40,7 @@ func (g *Gram) Grow(ctx context.Context, rows [][]float32) error {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for end := len(rows); end > known; end -= blockRows { // The longest first, so that workers end together.
-		group.Go(func() error { return fill(ctx, lower, rows[:end], max(end-blockRows, known)) })
+		group.Go(func() error { return fill(ctx, lower, rows[:end], max(end-blockRows, known), yield) })
 	}
 	if err := group.Wait(); err != nil {
 		return err
@@ -62,7 +66,7 @@ func (g *Gram) Keep(rows []int) {
 }
 
 // fill computes lower[i] for the rows from first on, two against two at a time.
-func fill(ctx context.Context, lower, rows [][]float32, first int) error {
+func fill(ctx context.Context, lower, rows [][]float32, first int, yield func()) error {
 	length := 0
 	for i := first; i < len(rows); i++ {
 		lower[i], length = make([]float32, i+1), max(length, len(rows[i]))
@@ -72,11 +76,13 @@ func fill(ctx context.Context, lower, rows [][]float32, first int) error {
 	for from := 0; from < length; from += chunkLen {
 		to := min(from+chunkLen, length)
 		for n, js := range all {
-			if n%(blockRows/2) == 0 && ctx.Err() != nil {
-				return ctx.Err()
+			if n%(blockRows/2) == 0 {
+				if err := parallel.Checkpoint(ctx, yield); err != nil {
+					return err
+				}
 			}
 			for _, is := range own[max(n-len(earlier), 0):] {
-				products := dots(rows[is[0]][from:to], rows[is[len(is)-1]][from:to], rows[js[0]][from:to], rows[js[len(js)-1]][from:to])
+				products := vec.Dots(rows[is[0]][from:to], rows[is[len(is)-1]][from:to], rows[js[0]][from:to], rows[js[len(js)-1]][from:to])
 				for a, i := range is {
 					for b, j := range js {
 						if j <= i {

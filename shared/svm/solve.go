@@ -11,6 +11,9 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"egolens/shared/parallel"
+	"egolens/shared/vec"
 )
 
 const (
@@ -30,9 +33,11 @@ type Problem struct {
 	Shares []float64
 	// Tolerance ends training once the projected gradients lie within it.
 	Tolerance float64
+	// Yield is called before each pass, as by parallel.Checkpoint.
+	Yield func()
 }
 
-// Solution is a trained machine.
+// Solution is a trained SVM.
 type Solution struct {
 	// Weights has one value an example from Dual, and one a dimension from
 	// Primal. A decision value is its dot product with a kernel row or a vector.
@@ -66,7 +71,7 @@ type kernelSpace struct {
 
 func (s kernelSpace) square(i int) float32             { return s.kernel[i][i] }
 func (s kernelSpace) decision(i int) float32           { return s.decisions[i] }
-func (s kernelSpace) move(i int, step float32)         { AddScaled(s.decisions, step, s.kernel[i]) }
+func (s kernelSpace) move(i int, step float32)         { vec.AddScaled(s.decisions, step, s.kernel[i]) }
 func (s kernelSpace) weights(beta []float32) []float32 { return beta }
 
 type vectorSpace struct {
@@ -74,9 +79,9 @@ type vectorSpace struct {
 	w    []float32
 }
 
-func (s vectorSpace) square(i int) float32        { return Dot(s.rows[i], s.rows[i]) }
-func (s vectorSpace) decision(i int) float32      { return Dot(s.w, s.rows[i]) }
-func (s vectorSpace) move(i int, step float32)    { AddScaled(s.w, step, s.rows[i]) }
+func (s vectorSpace) square(i int) float32        { return vec.Dot(s.rows[i], s.rows[i]) }
+func (s vectorSpace) decision(i int) float32      { return vec.Dot(s.w, s.rows[i]) }
+func (s vectorSpace) move(i int, step float32)    { vec.AddScaled(s.w, step, s.rows[i]) }
 func (s vectorSpace) weights([]float32) []float32 { return s.w }
 
 // descend is algorithm 3 of Hsieh et al., "A Dual Coordinate Descent Method for
@@ -102,7 +107,7 @@ func descend(ctx context.Context, s space, p Problem) (Solution, error) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	active, ceiling := n, math.Inf(1)
 	for range MaxPasses {
-		if err := ctx.Err(); err != nil {
+		if err := parallel.Checkpoint(ctx, p.Yield); err != nil {
 			return Solution{}, err
 		}
 		rng.Shuffle(active, func(a, b int) { order[a], order[b] = order[b], order[a] })

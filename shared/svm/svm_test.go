@@ -4,12 +4,13 @@ import (
 	"context"
 	_ "embed"
 	"encoding/json"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"egolens/shared/vec"
 )
 
 //go:embed testdata/liblinear.json
@@ -42,7 +43,7 @@ func products(of, with [][]float32) [][]float32 {
 	kernel := make([][]float32, len(of))
 	for i, x := range of {
 		for _, y := range with {
-			kernel[i] = append(kernel[i], Dot(x, y))
+			kernel[i] = append(kernel[i], vec.Dot(x, y))
 		}
 	}
 	return kernel
@@ -66,8 +67,8 @@ func TestDecisionValuesMatchLIBLINEAR(t *testing.T) {
 				require.NoError(t, err)
 				require.True(t, primal.Converged && dual.Converged)
 				for i, kernelRow := range products(others, training) {
-					require.InDelta(t, want[i], Dot(primal.Weights, others[i]), delta)
-					require.InDelta(t, want[i], Dot(dual.Weights, kernelRow), delta)
+					require.InDelta(t, want[i], vec.Dot(primal.Weights, others[i]), delta)
+					require.InDelta(t, want[i], vec.Dot(dual.Weights, kernelRow), delta)
 				}
 			}
 		}
@@ -102,7 +103,7 @@ func TestCancel(t *testing.T) {
 	_, err := Primal(ctx, training, problem(len(training), 0, 1, Tolerance))
 	require.ErrorIs(t, err, context.Canceled)
 	var gram Gram
-	require.ErrorIs(t, gram.Grow(ctx, training), context.Canceled)
+	require.ErrorIs(t, gram.Grow(ctx, training, nil), context.Canceled)
 	require.Empty(t, gram.lower)
 }
 
@@ -115,27 +116,6 @@ func randomRows(count, length int) [][]float32 {
 		}
 	}
 	return rows
-}
-
-func TestCombine(t *testing.T) {
-	rows, coefficients := randomRows(7, 21), []float32{1, -2, 3, 0, 5, -6, 7}
-	got := slices.Repeat([]float32{1}, 21)
-	Combine(got, coefficients, rows)
-	for j := range got {
-		want := 1.0
-		for i, row := range rows {
-			want += float64(coefficients[i] * row[j])
-		}
-		require.InDelta(t, want, got[j], 1e-5)
-	}
-}
-
-func TestAShortDotProductRoundsAlikeAtAnyAddress(t *testing.T) {
-	x, ones := []float32{1, 1e8, 3, -1e8, 5, 7}, slices.Repeat([]float32{1}, 6)
-	for offset := range 4 {
-		moved := append(make([]float32, offset, 16), x...)[offset:]
-		require.Equal(t, math.Float32bits(Dot(ones, x)), math.Float32bits(Dot(ones, moved)), "at offset %d", offset)
-	}
 }
 
 func TestGramGrowsAndShrinks(t *testing.T) {
@@ -154,13 +134,13 @@ func TestGramGrowsAndShrinks(t *testing.T) {
 	}
 	var gram Gram
 	for _, count := range []int{0, 1, 4, len(rows) - 2} {
-		require.NoError(t, gram.Grow(t.Context(), rows[:count]))
+		require.NoError(t, gram.Grow(t.Context(), rows[:count], nil))
 	}
 	requireProducts(&gram, rows[:len(rows)-2])
 
 	kept := [][]float32{rows[1], rows[3], rows[50], rows[len(rows)-1]}
 	gram.Keep([]int{1, 3, 50, len(rows) - 1})
-	require.NoError(t, gram.Grow(t.Context(), kept))
+	require.NoError(t, gram.Grow(t.Context(), kept, nil))
 	requireProducts(&gram, kept)
 }
 
@@ -168,6 +148,6 @@ func BenchmarkGram(b *testing.B) {
 	rows := randomRows(600, 36_864)
 	for b.Loop() {
 		var gram Gram
-		require.NoError(b, gram.Grow(b.Context(), rows))
+		require.NoError(b, gram.Grow(b.Context(), rows, nil))
 	}
 }

@@ -6,25 +6,25 @@ import (
 	"slices"
 )
 
-// leastConfidence bounds how much one moment can count against an activity, so
-// that a single wild answer never outweighs its neighbours.
+// leastConfidence bounds how much one answer can count against an activity, so
+// that a single wild one never outweighs its neighbours.
 const leastConfidence = 1e-4
 
-// evidence sums what some moments say about a list of activities.
+// evidence sums what some answers say about a list of activities.
 type evidence struct {
-	moments int
+	answers int
 	fit     float64
 	logs    []float64 // of each activity's confidence
 }
 
-func weigh(m Moment, activities []string) evidence {
+func weigh(answer Answer, activities []string) evidence {
 	logs := slices.Repeat([]float64{math.Log(leastConfidence)}, len(activities))
-	for _, guess := range m.Top {
+	for _, guess := range answer.Top {
 		if a, found := slices.BinarySearch(activities, guess.Label); found {
 			logs[a] = math.Log(max(guess.Confidence, leastConfidence))
 		}
 	}
-	return evidence{1, m.Fit, logs}
+	return evidence{1, answer.Fit, logs}
 }
 
 // plus returns e + sign × other.
@@ -33,13 +33,13 @@ func (e evidence) plus(sign int, other evidence) evidence {
 	for a := range logs {
 		logs[a] += float64(sign) * other.logs[a]
 	}
-	return evidence{e.moments + sign*other.moments, e.fit + float64(sign)*other.fit, logs}
+	return evidence{e.answers + sign*other.answers, e.fit + float64(sign)*other.fit, logs}
 }
 
-// mean returns the one answer that stands for the moments.
-func (e evidence) mean(span Span, activities []string) Moment {
-	n := float64(e.moments)
-	return Moment{span, Rank(activities, e.logs, 1/n), min(max(e.fit/n, 0), 1)}
+// mean returns the one answer that stands for them all.
+func (e evidence) mean(span Span, activities []string) Answer {
+	n := float64(e.answers)
+	return Answer{span, Rank(activities, e.logs, 1/n), min(max(e.fit/n, 0), 1)}
 }
 
 // Rank returns the activities, the likeliest first, with the softmax of
@@ -58,25 +58,25 @@ func Rank(activities []string, scores []float64, sharpness float64) []Guess {
 	return top
 }
 
-// Blend returns one answer for moments that come in time order: the geometric
-// mean of their confidences and the mean of their fits. There is at least one.
-func Blend(moments []Moment) Moment {
-	if len(moments) == 1 {
-		return moments[0]
+// Blend joins one or more answers, which come in time order: it takes the
+// geometric mean of their confidences and the mean of their fits.
+func Blend(answers []Answer) Answer {
+	if len(answers) == 1 {
+		return answers[0]
 	}
-	activities := activitiesOf(moments)
-	total := weigh(moments[0], activities)
-	for _, m := range moments[1:] {
-		total = total.plus(+1, weigh(m, activities))
+	activities := activitiesOf(answers)
+	total := weigh(answers[0], activities)
+	for _, answer := range answers[1:] {
+		total = total.plus(+1, weigh(answer, activities))
 	}
-	return total.mean(Span{moments[0].Start, moments[len(moments)-1].End}, activities)
+	return total.mean(Span{answers[0].Start, answers[len(answers)-1].End}, activities)
 }
 
-// activitiesOf returns every activity that the moments name, sorted.
-func activitiesOf(moments []Moment) []string {
+// activitiesOf returns every activity that the answers name, sorted.
+func activitiesOf(answers []Answer) []string {
 	var activities []string
-	for _, m := range moments {
-		for _, guess := range m.Top {
+	for _, answer := range answers {
+		for _, guess := range answer.Top {
 			if at, found := slices.BinarySearch(activities, guess.Label); !found {
 				activities = slices.Insert(activities, at, guess.Label)
 			}

@@ -11,12 +11,12 @@ type Episode struct {
 	// Label is "" where nothing taught fits.
 	Label string
 	// Confidence is the probability of Label, and Top the likeliest
-	// activities. Both come from the geometric mean of the moments' own
-	// confidences: neighbouring moments are near copies, so a long episode is
+	// activities. Both come from the geometric mean of the answers' own
+	// confidences: neighbouring answers are near copies, so a long episode is
 	// no surer than a short one.
 	Confidence float64
 	Top        []Guess
-	// First and Last are the indexes of its first and last moments.
+	// First and Last are the indexes of its first and last answers.
 	First int
 	Last  int
 }

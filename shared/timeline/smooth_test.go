@@ -11,30 +11,30 @@ import (
 
 var letters = []string{"a", "b", "c"}
 
-// spelt returns a moment a second for each letter, which has a confidence of
-// 0.8. A question mark fits nothing, and a space is a second without a moment.
-func spelt(text string) (moments []Moment) {
+// spelt returns an answer a second for each letter, which has a confidence of
+// 0.8. A question mark fits nothing, and a space is a second without an answer.
+func spelt(text string) (answers []Answer) {
 	for i, letter := range text {
-		m := Moment{Span: Span{float64(i), float64(i + 1)}, Fit: 1}
+		answer := Answer{Span: Span{float64(i), float64(i + 1)}, Fit: 1}
 		scores := make([]float64, len(letters))
 		switch letter {
 		case ' ':
 			continue
 		case '?':
-			m.Fit = 0.1
+			answer.Fit = 0.1
 		default:
 			scores[letter-'a'] = math.Log(8)
 		}
-		m.Top = Rank(letters, scores, 1)
-		moments = append(moments, m)
+		answer.Top = Rank(letters, scores, 1)
+		answers = append(answers, answer)
 	}
-	return moments
+	return answers
 }
 
-func cut(moments []Moment, s Smoothing) []Episode {
+func cut(answers []Answer, s Smoothing) []Episode {
 	smoother := NewSmoother(letters, s)
-	for _, m := range moments {
-		smoother.Add(m)
+	for _, answer := range answers {
+		smoother.Add(answer)
 	}
 	return smoother.Episodes()
 }
@@ -72,11 +72,11 @@ func TestEpisodes(t *testing.T) {
 }
 
 func TestOverlappingWindowsMeetHalfway(t *testing.T) {
-	moments := spelt("aabb")
-	for i := range moments {
-		moments[i].End++
+	answers := spelt("aabb")
+	for i := range answers {
+		answers[i].End++
 	}
-	episodes := cut(moments, Smoothing{})
+	episodes := cut(answers, Smoothing{})
 	require.Equal(t, []Span{{0, 2.5}, {2.5, 5}}, []Span{episodes[0].Span, episodes[1].Span})
 }
 
@@ -84,13 +84,13 @@ func TestSmootherFindsTheBestOfAllLabellings(t *testing.T) {
 	const n = 6
 	rng := rand.New(rand.NewPCG(3, 3))
 	for range 20 {
-		s, moments := Smoothing{Penalty: 2 * rng.Float64()}, spelt(strings.Repeat("a", n))
-		for i := range moments {
-			moments[i].Top = Rank(letters, []float64{rng.Float64(), rng.Float64(), rng.Float64()}, 3)
+		s, answers := Smoothing{Penalty: 2 * rng.Float64()}, spelt(strings.Repeat("a", n))
+		for i := range answers {
+			answers[i].Top = Rank(letters, []float64{rng.Float64(), rng.Float64(), rng.Float64()}, 3)
 		}
 		worth := func(labels []string) (sum float64) {
 			for i, label := range labels {
-				sum += weigh(moments[i], letters).logs[label[0]-'a']
+				sum += weigh(answers[i], letters).logs[label[0]-'a']
 				if i > 0 && label != labels[i-1] {
 					sum -= s.Penalty
 				}
@@ -104,14 +104,14 @@ func TestSmootherFindsTheBestOfAllLabellings(t *testing.T) {
 			}
 			best = max(best, worth(labels))
 		}
-		require.InDelta(t, best, worth(s.Labels(moments)), 1e-9)
+		require.InDelta(t, best, worth(s.Labels(answers)), 1e-9)
 	}
 }
 
-func TestSmootherKeepsRunsNotMoments(t *testing.T) {
+func TestSmootherKeepsRunsNotAnswers(t *testing.T) {
 	smoother := NewSmoother(letters, Smoothing{Penalty: 3})
-	for _, m := range spelt(strings.Repeat("aaab", 500) + strings.Repeat("c", 500)) {
-		smoother.Add(m)
+	for _, answer := range spelt(strings.Repeat("aaab", 500) + strings.Repeat("c", 500)) {
+		smoother.Add(answer)
 	}
 	kept := map[*run]bool{}
 	for _, p := range smoother.paths {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"egolens/shared/model"
+	"egolens/shared/recipes"
 	"egolens/wasm/job"
 	"egolens/wasm/project"
 	"egolens/wasm/workspace"
@@ -14,7 +14,7 @@ import (
 // changes in one step at the end, so cancelling loses nothing. A take without
 // pictures is dropped, unless resendable says that its vectors can be had elsewhere.
 func (b *Backlog) SetBackbone(ctx context.Context, jobs *job.List, name string, resendable func(project.Take) bool) error {
-	var recipe model.Recipe
+	var recipe recipes.Recipe
 	var all []workspace.Footage
 	var same bool
 	if err := b.monitor.Change(ctx, func() error {
@@ -56,7 +56,7 @@ func (b *Backlog) maySwitch() error {
 }
 
 // switchTo changes the recipe. Takes that came while the others were being read are left waiting.
-func (b *Backlog) switchTo(recipe model.Recipe, vectors map[string][]byte, resendable func(project.Take) bool) error {
+func (b *Backlog) switchTo(recipe recipes.Recipe, vectors map[string][]byte, resendable func(project.Take) bool) error {
 	records := project.Records{}
 	_, err := b.workspace.Edit(workspace.Edit{Name: "Switch network", Records: records}, func(t *project.Teaching) error {
 		*t = t.Without(func(take project.Take) bool { return !take.Pictures && vectors[take.ID] == nil && !resendable(take) })

@@ -7,7 +7,7 @@ import (
 
 	"egolens/shared/feature"
 	"egolens/shared/link"
-	"egolens/shared/model"
+	"egolens/shared/recipes"
 	"egolens/shared/room"
 	"egolens/wasm/clock"
 	"egolens/wasm/monitor"
@@ -60,7 +60,7 @@ func NewRoom(ctx context.Context, network Network, like project.Project, from st
 	if err := r.chooseBackbone(ctx, network, slices.Compact([]string{like.Recipe.Spec.Backbone, feature.Fastest})); err != nil {
 		return project.Project{}, nil, err
 	}
-	recipe := model.DefaultVideo()
+	recipe := recipes.DefaultVideo()
 	recipe.Spec.Backbone = r.Backbone
 	p := project.New("Room "+string(r.Key.Code()), recipe)
 	p.Activities = like.Activities

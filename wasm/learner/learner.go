@@ -1,4 +1,4 @@
-// Package learner keeps a model.Trainer in step with a project's takes, so
+// Package learner keeps a train.Trainer in step with a project's takes, so
 // that a change costs only the work for the takes that it touches.
 package learner
 
@@ -9,19 +9,23 @@ import (
 
 	"egolens/shared/feature"
 	"egolens/shared/model"
+	"egolens/shared/model/train"
+	"egolens/shared/parallel"
+	"egolens/shared/recipes"
 	"egolens/shared/timeline"
 	"egolens/wasm/project"
 )
 
-// Learner trains on one project. Study, Train and Measure are for one
+// Learner trains on one project. Load, Train and Measure are for one
 // goroutine; Nearest is for any.
 type Learner struct {
-	read func(key string) ([]byte, error)
+	read  func(key string) ([]byte, error)
+	yield func()
 
-	mu      sync.Mutex // keeps Nearest away from Study
-	recipe  model.Recipe
-	trainer *model.Trainer
-	lessons []lesson
+	mu      sync.Mutex // keeps Nearest away from Load
+	recipe  recipes.Recipe
+	trainer *train.Trainer
+	takes   []labelledTake
 	// The trainer knows activities by name, so that a model does not depend on random IDs.
 	names, ids map[string]string
 	windows    map[cut][]window
@@ -34,37 +38,38 @@ type window struct {
 }
 
 // New returns a learner that reads a project's records with read.
-func New(read func(key string) ([]byte, error)) *Learner { return &Learner{read: read} }
+func New(read func(key string) ([]byte, error)) *Learner {
+	return &Learner{read: read, yield: newYield()}
+}
 
-// Study brings the trainer's examples up to date. If it is cancelled, the next
+// Load brings the trainer's examples up to date. If it is cancelled, the next
 // call goes on from where it stopped.
-func (l *Learner) Study(ctx context.Context, t project.Teaching) (err error) {
+func (l *Learner) Load(ctx context.Context, t project.Teaching) (err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.trainer == nil || l.recipe != t.Recipe {
-		if l.trainer, err = model.NewTrainer(t.Recipe); err != nil {
+		if l.trainer, err = train.New(t.Recipe); err != nil {
 			return err
 		}
-		l.recipe, l.windows = t.Recipe, map[cut][]window{}
+		l.trainer.Yield, l.recipe, l.windows = l.yield, t.Recipe, map[cut][]window{}
 	}
-	l.lessons, l.names, l.ids = lessons(t), map[string]string{}, map[string]string{}
+	l.takes, l.names, l.ids = labelledTakes(t), map[string]string{}, map[string]string{}
 	for _, activity := range t.Activities {
 		l.names[activity.ID], l.ids[activity.Name] = activity.Name, activity.ID
 	}
 	l.dropOthers()
-	ctx = yielding(ctx)
 	shift := sync.OnceValues(func() ([]float32, error) { return l.shift(planMove(t)) })
-	for _, lesson := range l.lessons {
-		if err := ctx.Err(); err != nil {
+	for _, labelled := range l.takes {
+		if err := parallel.Checkpoint(ctx, l.yield); err != nil {
 			return err
 		}
-		if l.windows[lesson.cut] == nil {
-			if err := l.add(t, lesson, shift); err != nil {
+		if l.windows[labelled.cut] == nil {
+			if err := l.add(t, labelled, shift); err != nil {
 				return err
 			}
 		}
-		for _, w := range l.windows[lesson.cut] {
-			l.trainer.Relabel(w.id, l.names[lesson.activity], lesson.person)
+		for _, w := range l.windows[labelled.cut] {
+			l.trainer.Relabel(w.id, l.names[labelled.activity], labelled.person)
 		}
 	}
 	return nil
@@ -72,9 +77,9 @@ func (l *Learner) Study(ctx context.Context, t project.Teaching) (err error) {
 
 func (l *Learner) dropOthers() {
 	kept := map[cut][]window{}
-	for _, lesson := range l.lessons {
-		kept[lesson.cut] = l.windows[lesson.cut]
-		delete(l.windows, lesson.cut)
+	for _, labelled := range l.takes {
+		kept[labelled.cut] = l.windows[labelled.cut]
+		delete(l.windows, labelled.cut)
 	}
 	for _, windows := range l.windows {
 		l.remove(windows)
@@ -101,8 +106,8 @@ func (l *Learner) samples(take project.Take) ([]feature.Sample, error) {
 	return trim(samples, take.Start, take.End), nil
 }
 
-func (l *Learner) add(t project.Teaching, lesson lesson, shift func() ([]float32, error)) error {
-	take, err := t.Take(lesson.take)
+func (l *Learner) add(t project.Teaching, labelled labelledTake, shift func() ([]float32, error)) error {
+	take, err := t.Take(labelled.take)
 	if err != nil {
 		return err
 	}
@@ -110,7 +115,7 @@ func (l *Learner) add(t project.Teaching, lesson lesson, shift func() ([]float32
 	if err != nil {
 		return err
 	}
-	if lesson.room != "" {
+	if labelled.scene != "" {
 		by, err := shift()
 		if err != nil {
 			return err
@@ -120,14 +125,14 @@ func (l *Learner) add(t project.Teaching, lesson lesson, shift func() ([]float32
 	step := 1 / l.recipe.VideoRate()
 	var windows []window
 	for _, samples := range l.recipe.Windows(samples) {
-		id, err := l.trainer.Add(model.Example{Label: l.names[lesson.activity], Group: lesson.person, Take: take.ID, Samples: samples})
+		id, err := l.trainer.Add(train.Example{Label: l.names[labelled.activity], Group: labelled.person, Take: take.ID, Samples: samples})
 		if err != nil {
 			l.remove(windows)
 			return err
 		}
 		windows = append(windows, window{id, timeline.Span{Start: samples[0].Time, End: samples[len(samples)-1].Time + step}})
 	}
-	l.windows[lesson.cut] = windows
+	l.windows[labelled.cut] = windows
 	return nil
 }
 
@@ -146,9 +151,9 @@ func trim(samples []feature.Sample, start, end float64) []feature.Sample {
 	return samples[max(first-1, 0):][:1]
 }
 
-// Train returns the model of what was last studied. Its labels are the activities' IDs.
+// Train returns the model of what was last loaded. Its labels are the activities' IDs.
 func (l *Learner) Train(ctx context.Context) (*model.Model, error) {
-	m, err := l.trainer.Train(yielding(ctx))
+	m, err := l.trainer.Train(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -163,7 +168,7 @@ type Nearest struct {
 }
 
 // Nearest searches the takes of one activity. It returns nil, rather than
-// wait, while the learner is studying or has yet to study t.
+// wait, while Load is running or has yet to load t.
 func (l *Learner) Nearest(t project.Teaching, samples []feature.Sample, activity string, view model.View) *Nearest {
 	if !l.mu.TryLock() {
 		return nil

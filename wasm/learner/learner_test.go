@@ -10,6 +10,7 @@ import (
 
 	"egolens/shared/feature"
 	"egolens/shared/model"
+	"egolens/shared/recipes"
 	"egolens/wasm/project"
 )
 
@@ -21,7 +22,7 @@ type class struct {
 }
 
 func newClass(layer feature.Layer) *class {
-	c := &class{Teaching: project.Teaching{Recipe: model.DefaultVideo()}, records: project.Records{}}
+	c := &class{Teaching: project.Teaching{Recipe: recipes.DefaultVideo()}, records: project.Records{}}
 	c.Recipe.Spec.Layer = layer
 	return c
 }
@@ -52,7 +53,7 @@ func (c *class) add(tb testing.TB, activity int) {
 }
 
 func (c *class) train(tb testing.TB, l *Learner) *model.Model {
-	require.NoError(tb, l.Study(tb.Context(), c.Teaching))
+	require.NoError(tb, l.Load(tb.Context(), c.Teaching))
 	m, err := l.Train(tb.Context())
 	require.NoError(tb, err)
 	return m

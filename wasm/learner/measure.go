@@ -10,42 +10,38 @@ import (
 	"egolens/wasm/project"
 )
 
-// folds is the most models that one score is measured with.
-const folds = 4
-
-// example is a window with what is known of it.
+// example says where an item of an evaluation came from.
 type example struct {
 	window
-	take, label, group string
-	drawn              bool
+	take  string
+	drawn bool
 }
 
-// Measure scores what was last studied on people, or else takes, that a model
+// Measure scores what was last loaded on people, or else takes, that a model
 // has not seen. An activity that only one of them shows cannot be scored so,
 // and counts in neither score. With under two that can, Measure returns nil.
 //
 // Drawn figures say little of how a model does on people. Where there is enough
 // real footage to score, they count only in their own performer's score.
 func (l *Learner) Measure(ctx context.Context) (*project.Quality, error) {
-	ctx = yielding(ctx)
 	q := &project.Quality{HeldOut: project.ByTake, Clips: []project.Clip{}, People: []project.Person{}}
 	var examples []example
-	var labels, groups []string
-	for _, lesson := range l.lessons {
-		if lesson.room != "" {
+	run := eval.Run{Trainer: l.trainer}
+	for _, labelled := range l.takes {
+		if labelled.scene != "" {
 			continue // its shift has seen takes that a fold holds out
 		}
-		group := lesson.take
-		if lesson.person != "" {
-			q.HeldOut, group = project.ByPerson, lesson.person
+		group := labelled.take
+		if labelled.person != "" {
+			q.HeldOut, group = project.ByPerson, labelled.person
 		}
-		for _, w := range l.windows[lesson.cut] {
-			examples = append(examples, example{w, lesson.take, l.names[lesson.activity], group, lesson.drawn})
-			labels, groups = append(labels, l.names[lesson.activity]), append(groups, group)
+		for _, w := range l.windows[labelled.cut] {
+			examples = append(examples, example{w, labelled.take, labelled.drawn})
+			run.Items = append(run.Items, eval.Item{ID: w.id, Label: l.names[labelled.activity], Group: group})
 		}
 	}
 
-	heldOut, err := l.holdOut(ctx, examples, eval.ByGroup(labels, groups, folds))
+	heldOut, err := run.HeldOut(ctx, eval.InStudio.ByGroup(run.Labels(), run.Groups()))
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +53,7 @@ func (l *Learner) Measure(ctx context.Context) (*project.Quality, error) {
 	if len(scored) < 2 {
 		return nil, nil
 	}
-	random, err := l.holdOut(ctx, examples, eval.Random(labels, folds, rand.New(rand.NewPCG(1, 1))))
+	random, err := run.HeldOut(ctx, eval.InStudio.Random(run.Labels(), rand.New(rand.NewPCG(1, 1))))
 	if err != nil {
 		return nil, err
 	}
@@ -81,25 +77,6 @@ func labelsOf(outcomes []eval.Outcome) map[string]bool {
 		labels[outcome.Label] = true
 	}
 	return labels
-}
-
-// holdOut returns, in order, the outcome of each example whose activity its fold was taught.
-func (l *Learner) holdOut(ctx context.Context, examples []example, folds []eval.Fold) ([]eval.Outcome, error) {
-	run := eval.Run{Trainer: l.trainer}
-	for _, e := range examples {
-		run.Items = append(run.Items, eval.Item{ID: e.id, Label: e.label, Group: e.group})
-	}
-	for _, fold := range folds {
-		taught := map[string]bool{}
-		for _, i := range fold.Train {
-			taught[examples[i].label] = true
-		}
-		fold.Test = slices.DeleteFunc(fold.Test, func(i int) bool { return !taught[examples[i].label] })
-		if len(taught) >= 2 && len(fold.Test) > 0 {
-			run.Folds = append(run.Folds, fold)
-		}
-	}
-	return run.HeldOut(ctx)
 }
 
 func (l *Learner) report(q *project.Quality, examples []example, outcomes []eval.Outcome) {

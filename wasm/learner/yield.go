@@ -1,29 +1,22 @@
 package learner
 
 import (
-	"context"
 	"sync/atomic"
 	"time"
 )
 
-// slice is how long training may keep the camera and the socket waiting.
-const slice = 15 * time.Millisecond
+// longestTurn is how long training may keep the camera and the socket waiting.
+const longestTurn = 15 * time.Millisecond
 
-// yielder is a context whose Err now and then lets others run. WebAssembly has
-// one thread and no preemption, and long computations ask for Err often.
-type yielder struct {
-	context.Context
-	began   time.Time
-	resumed atomic.Int64 // when the last pause ended, since began
-}
-
-func yielding(ctx context.Context) context.Context { return &yielder{Context: ctx, began: time.Now()} }
-
-func (y *yielder) Err() error {
-	if time.Since(y.began) > time.Duration(y.resumed.Load())+slice {
-		// Gosched would not let JavaScript run.
-		time.Sleep(time.Millisecond)
-		y.resumed.Store(int64(time.Since(y.began)))
+// newYield returns a hook for train.Trainer.Yield, which lets other work run
+// whenever longestTurn has passed since it last did.
+func newYield() func() {
+	began := time.Now()
+	var resumed atomic.Int64 // when the last pause ended, as a time since began
+	return func() {
+		if time.Since(began) > time.Duration(resumed.Load())+longestTurn {
+			time.Sleep(time.Millisecond) // Gosched would not let JavaScript run
+			resumed.Store(int64(time.Since(began)))
+		}
 	}
-	return y.Context.Err()
 }

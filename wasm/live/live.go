@@ -82,7 +82,7 @@ func (r *Recogniser) read(m *model.Model, src *source.Source, sample *samples.Li
 		r.model, r.scorer = m, m.Live()
 		fresh = slices.DeleteFunc(src.Recent(sample.Time-r.workspace.Window(), sample.Time), func(old *samples.Live) bool { return old.Spec != sample.Spec })
 	}
-	var moment timeline.Moment
+	var moment timeline.Answer
 	for _, sample := range fresh {
 		var err error
 		if moment, err = r.scorer.Add(sample.Feature(), m.View); err != nil {

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"egolens/shared/feature"
-	"egolens/shared/model"
+	"egolens/shared/recipes"
 	"egolens/shared/timeline"
 )
 
@@ -52,12 +52,12 @@ func AppendSample(record []byte, sample feature.Sample) []byte {
 }
 
 // VectorsLen is the size of the take's vectors record.
-func (t Take) VectorsLen(recipe model.Recipe) int {
+func (t Take) VectorsLen(recipe recipes.Recipe) int {
 	return t.Samples * (8 + t.Spec(recipe).Len()*int(feature.Float16))
 }
 
 // DecodeSamples reads the take's vectors record. Their times rise, and all their values are finite.
-func (t Take) DecodeSamples(recipe model.Recipe, record []byte) ([]feature.Sample, error) {
+func (t Take) DecodeSamples(recipe recipes.Recipe, record []byte) ([]feature.Sample, error) {
 	if len(record) != t.VectorsLen(recipe) {
 		return nil, damaged(fmt.Errorf("a take's vectors have %d bytes, not %d", len(record), t.VectorsLen(recipe)))
 	}

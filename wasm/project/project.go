@@ -14,6 +14,7 @@ import (
 
 	"egolens/shared/feature"
 	"egolens/shared/model"
+	"egolens/shared/recipes"
 )
 
 // Version is that of the records' formats. Upgrade reads the earlier ones.
@@ -63,7 +64,7 @@ const (
 )
 
 // New returns an empty project.
-func New(name string, recipe model.Recipe) Project {
+func New(name string, recipe recipes.Recipe) Project {
 	return Project{
 		Version:  Version,
 		Name:     name,

@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"egolens/shared/feature"
-	"egolens/shared/model"
+	"egolens/shared/recipes"
 )
 
 // Origin says where a take came from.
@@ -43,7 +43,7 @@ type Take struct {
 }
 
 // Spec returns the spec of the take's vectors under a recipe.
-func (t Take) Spec(recipe model.Recipe) feature.Spec {
+func (t Take) Spec(recipe recipes.Recipe) feature.Spec {
 	if t.Still {
 		return recipe.PhotoSpec()
 	}

@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"egolens/shared/model"
+	"egolens/shared/recipes"
 )
 
 // Teaching is what a model is made from, and what undo brings back.
 type Teaching struct {
-	Recipe     model.Recipe `json:"recipe"`
-	Activities []Activity   `json:"activities"`
-	Takes      []Take       `json:"takes"`
+	Recipe     recipes.Recipe `json:"recipe"`
+	Activities []Activity     `json:"activities"`
+	Takes      []Take         `json:"takes"`
 }
 
 // Activity is something to recognise. Models and scores know it by its ID, so it can be renamed.

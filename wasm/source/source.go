@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"egolens/shared/link"
-	"egolens/shared/model"
+	"egolens/shared/recipes"
 	"egolens/shared/timeline"
 	"egolens/shared/wire"
 	"egolens/wasm/clock"
@@ -41,7 +41,7 @@ const (
 
 // Demand is what is wanted of a source at the moment.
 type Demand struct {
-	Recipe model.Recipe
+	Recipe recipes.Recipe
 	// Vectors asks for live answers. Frames asks for every shot, even one that cannot be answered.
 	Vectors, Frames bool
 	// Crowded says that the page shares its network with a class. Elsewhere bytes

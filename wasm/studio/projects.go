@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"egolens/shared/model"
+	"egolens/shared/recipes"
 	"egolens/wasm/job"
 	"egolens/wasm/media"
 	"egolens/wasm/outcome"
@@ -18,7 +19,7 @@ func (s *Studio) createProject(args struct{ Name string }) error {
 	if err != nil {
 		return err
 	}
-	return s.add(project.NewID(), project.New(name, model.DefaultVideo()), project.Records{})
+	return s.add(project.NewID(), project.New(name, recipes.DefaultVideo()), project.Records{})
 }
 
 func (s *Studio) openProject(args struct{ ID string }) error {

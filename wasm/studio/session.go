@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"egolens/shared/model"
+	"egolens/shared/recipes"
 	"egolens/wasm/backlog"
 	"egolens/wasm/classroom"
 	"egolens/wasm/filetakes"
@@ -133,7 +133,7 @@ func (s *Studio) showAny() error {
 			return nil
 		}
 	}
-	return s.add(project.NewID(), project.New("My project", model.DefaultVideo()), project.Records{})
+	return s.add(project.NewID(), project.New("My project", recipes.DefaultVideo()), project.Records{})
 }
 
 // add stores a new project with these of its records, and shows it.

@@ -131,7 +131,7 @@ func (t *Trainer) catchUp(ctx context.Context, r round) error {
 	revision := r.revision
 	ctx, cancel := t.monitor.Until(ctx, func() bool { return t.workspace.Project().Revision != revision })
 	defer cancel()
-	if err := t.learner.Study(ctx, r.teaching); err != nil {
+	if err := t.learner.Load(ctx, r.teaching); err != nil {
 		return err
 	}
 	t.monitor.Run(ctx, func() { t.awake, t.studied = true, r.revision })

@@ -2,7 +2,7 @@ package workspace
 
 import (
 	"egolens/shared/feature"
-	"egolens/shared/model"
+	"egolens/shared/recipes"
 	"egolens/wasm/project"
 	"egolens/wasm/samples"
 )
@@ -12,7 +12,7 @@ type Draft struct {
 	project.Take
 	// ActivityName stands in for an empty Activity, and may be new.
 	ActivityName string
-	Recipe       model.Recipe
+	Recipe       recipes.Recipe
 
 	records project.Records
 	origin  float64 // the time of the first sample

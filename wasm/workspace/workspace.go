@@ -8,6 +8,7 @@ import (
 	"maps"
 
 	"egolens/shared/model"
+	"egolens/shared/recipes"
 	"egolens/wasm/learner"
 	"egolens/wasm/project"
 	"egolens/wasm/storage"
@@ -87,7 +88,7 @@ func (w *Workspace) Waiting() []project.Take { return w.waiting }
 
 // Window is the seconds that one live reading looks at.
 func (w *Workspace) Window() float64 {
-	return cmp.Or(w.project.Recipe.Window, model.DefaultVideo().Window)
+	return cmp.Or(w.project.Recipe.Window, recipes.DefaultVideo().Window)
 }
 
 // Rename gives the project a name that has passed project.CleanName.

@@ -59,7 +59,7 @@ func TestStepsMatchPyTorch(t *testing.T) {
 				require.InDeltaSlice(t, want.FC6, relu(fc6).Values, 5e-6)
 			}
 
-			// The finished head has its changes rounded to bytes.
+			// The finished layers have their changes rounded to bytes.
 			require.NoError(t, d.finish(t.Context()))
 			outputs, err := n.Run(vectors)
 			require.NoError(t, err)

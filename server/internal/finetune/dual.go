@@ -57,7 +57,7 @@ func (l *dualLayer) descend(batch []int, slope matrix) {
 	}
 }
 
-// change multiplies Aᵀ X out, so that a head holds no example's vector.
+// change multiplies Aᵀ X out, so that saved layers hold no example's vector.
 func (l *dualLayer) change(ctx context.Context, base dense) (*change, error) {
 	c := newChange(base)
 	sumRows(c.bias, l.a)

@@ -8,20 +8,20 @@ import (
 	"slices"
 
 	"egolens/server/internal/inference"
-	"egolens/shared/head"
+	"egolens/shared/fclayers"
 )
 
-// network is a head.Head.
+// network implements fclayers.Layers.
 type network struct {
 	*published               // nil where the last layer is alone
 	change6, change7 *change // nil where only the last layer was trained
 	last             dense
 }
 
-// Run implements head.Head.
-func (n *network) Run(pool5 [][]float32) ([]head.Output, error) {
+// Run implements fclayers.Layers.
+func (n *network) Run(pool5 [][]float32) ([]fclayers.Output, error) {
 	const together = 1024 // 100 MB of inputs
-	outputs := make([]head.Output, 0, len(pool5))
+	outputs := make([]fclayers.Output, 0, len(pool5))
 	for vectors := range slices.Chunk(pool5, together) {
 		x, err := n.stack(vectors)
 		if err != nil {
@@ -37,7 +37,7 @@ func (n *network) Run(pool5 [][]float32) ([]head.Output, error) {
 		}
 		softmax(prob)
 		for i := range vectors {
-			outputs = append(outputs, head.Output{FC6: h6.Row(i), Prob: prob.Row(i)})
+			outputs = append(outputs, fclayers.Output{FC6: h6.Row(i), Prob: prob.Row(i)})
 		}
 	}
 	return outputs, nil
@@ -69,7 +69,7 @@ func (n *network) hidden(ctx context.Context, x matrix) (h6, h7 matrix, err erro
 	return h6, relu(h7), err
 }
 
-// header starts a marshalled head. The arrays follow it, all little-endian.
+// header starts marshalled layers. The arrays follow it, all little-endian.
 type header struct {
 	Classes, Width     uint32 // the shape of the last layer
 	Published, Changed bool
@@ -99,8 +99,8 @@ func (n *network) MarshalBinary() ([]byte, error) {
 
 var errDamaged = errors.New("the model's fine-tuned layers are damaged; copy the file again, or train it again")
 
-// Load implements head.Tuner.
-func (t *Tuner) Load(ctx context.Context, data []byte) (head.Head, error) {
+// Load implements fclayers.Tuner.
+func (t *Tuner) Load(ctx context.Context, data []byte) (fclayers.Layers, error) {
 	var h header
 	at, err := binary.Decode(data, binary.LittleEndian, &h)
 	if size := uint64(h.Classes) * uint64(h.Width); err != nil || size == 0 || size > uint64(len(data)) {

@@ -14,11 +14,11 @@ import (
 	"egolens/server/internal/backbone"
 	"egolens/server/internal/inference"
 	"egolens/server/internal/safetensors"
+	"egolens/shared/fclayers"
 	"egolens/shared/feature"
-	"egolens/shared/head"
 )
 
-// MaxExamples is the most that a head is trained on. That many need about 17 GB.
+// MaxExamples is the most that layers are trained on. That many need about 17 GB.
 const MaxExamples = 40_000
 
 // The schedule. All but the rate are the paper's for AlexNet. Its 3e-5 goes with
@@ -31,7 +31,7 @@ const (
 	rate      = 1e-3
 )
 
-// Tuner is a head.Tuner. From its first use it holds 480 MB of weights.
+// Tuner is an fclayers.Tuner. From its first use it holds 480 MB of weights.
 type Tuner struct {
 	weights backbone.Weights
 	// turns bounds the memory of folds that are trained side by side. One alone
@@ -50,8 +50,8 @@ func NewTuner(weights backbone.Weights) *Tuner {
 	return &Tuner{weights: weights, turns: semaphore.NewWeighted(2)}
 }
 
-// Tune implements head.Tuner.
-func (t *Tuner) Tune(ctx context.Context, pool5 [][]float32, labels []int, classes int, opts head.Options) (head.Head, error) {
+// Tune implements fclayers.Tuner.
+func (t *Tuner) Tune(ctx context.Context, pool5 [][]float32, labels []int, classes int, opts fclayers.Options) (fclayers.Layers, error) {
 	if len(pool5) == 0 || len(pool5) > MaxExamples {
 		return nil, fmt.Errorf("fine-tuning takes from 1 to %d examples, not %d; use a part of them, or the default recipe", MaxExamples, len(pool5))
 	}

@@ -11,8 +11,8 @@ import (
 
 	"egolens/server/internal/backbone"
 	"egolens/server/internal/inference"
+	"egolens/shared/fclayers"
 	"egolens/shared/feature"
-	"egolens/shared/head"
 	"egolens/shared/testkit"
 )
 
@@ -50,7 +50,7 @@ func smallTuner(inputs int) *Tuner {
 	return tuner
 }
 
-func requireLearns(t *testing.T, tuner *Tuner, width int, scale float64, opts head.Options) {
+func requireLearns(t *testing.T, tuner *Tuner, width int, scale float64, opts fclayers.Options) {
 	t.Helper()
 	vectors, labels := examples(1, 300, width, scale)
 	h, err := tuner.Tune(t.Context(), vectors, labels, classes, opts)
@@ -79,12 +79,12 @@ func requireLearns(t *testing.T, tuner *Tuner, width int, scale float64, opts he
 	}
 }
 
-func TestHeadsLearnAndSurviveSaving(t *testing.T) {
-	t.Run("all layers", func(t *testing.T) { requireLearns(t, smallTuner(90), 90, 2, head.Options{}) })
-	t.Run("last only", func(t *testing.T) { requireLearns(t, smallTuner(90), 90, 2, head.Options{LastOnly: true}) })
+func TestLayersLearnAndSurviveSaving(t *testing.T) {
+	t.Run("all layers", func(t *testing.T) { requireLearns(t, smallTuner(90), 90, 2, fclayers.Options{}) })
+	t.Run("last only", func(t *testing.T) { requireLearns(t, smallTuner(90), 90, 2, fclayers.Options{LastOnly: true}) })
 	for name, scale := range map[string]float64{"alone on small values": 1e-3, "alone on large values": 1e3} {
 		t.Run(name, func(t *testing.T) {
-			requireLearns(t, NewTuner(backbone.Weights{Dir: t.TempDir()}), 90, scale, head.Options{Alone: true})
+			requireLearns(t, NewTuner(backbone.Weights{Dir: t.TempDir()}), 90, scale, fclayers.Options{Alone: true})
 		})
 	}
 }
@@ -93,7 +93,7 @@ var pool5Len = feature.Spec{Backbone: "vgg16", Layer: feature.Pool5}.StreamLen()
 
 func TestVGG16Learns(t *testing.T) {
 	testkit.Long(t)
-	requireLearns(t, NewTuner(backbone.Weights{}), pool5Len, 1, head.Options{})
+	requireLearns(t, NewTuner(backbone.Weights{}), pool5Len, 1, fclayers.Options{})
 }
 
 // Models that users have stored hold these bytes, so their meaning must not change.
@@ -110,13 +110,13 @@ func TestTheStoredFormOpens(t *testing.T) {
 	require.NoError(t, err)
 	outputs, err := h.Run([][]float32{{2}})
 	require.NoError(t, err)
-	require.Equal(t, []head.Output{{FC6: []float32{7}, Prob: []float32{0.5, 0.5}}}, outputs)
+	require.Equal(t, []fclayers.Output{{FC6: []float32{7}, Prob: []float32{0.5, 0.5}}}, outputs)
 }
 
-func TestTheSeedDecidesTheHead(t *testing.T) {
+func TestTheSeedDecidesTheLayers(t *testing.T) {
 	vectors, labels := examples(1, 20, 9, 1)
 	tune := func(seed uint64) []byte {
-		h, err := smallTuner(9).Tune(t.Context(), vectors, labels, classes, head.Options{Seed: seed})
+		h, err := smallTuner(9).Tune(t.Context(), vectors, labels, classes, fclayers.Options{Seed: seed})
 		require.NoError(t, err)
 		data, err := h.MarshalBinary()
 		require.NoError(t, err)
@@ -130,7 +130,7 @@ func TestTheSeedDecidesTheHead(t *testing.T) {
 func TestTuningRefusesWhatItCannotDo(t *testing.T) {
 	tune := func(ctx context.Context, n, width int, scale float64) error {
 		vectors, labels := examples(1, n, width, scale)
-		_, err := smallTuner(9).Tune(ctx, vectors, labels, classes, head.Options{})
+		_, err := smallTuner(9).Tune(ctx, vectors, labels, classes, fclayers.Options{})
 		return err
 	}
 	require.ErrorContains(t, tune(t.Context(), 0, 9, 1), "from 1 to")
@@ -165,7 +165,7 @@ func BenchmarkTune(b *testing.B) {
 	for name, lastOnly := range map[string]bool{"all": false, "last": true} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				h, err := tuner.Tune(b.Context(), vectors, labels, classes, head.Options{LastOnly: lastOnly})
+				h, err := tuner.Tune(b.Context(), vectors, labels, classes, fclayers.Options{LastOnly: lastOnly})
 				require.NoError(b, err)
 				_, err = h.Run(vectors)
 				require.NoError(b, err)

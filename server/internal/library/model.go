@@ -11,6 +11,7 @@ import (
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
 	"egolens/shared/model"
+	"egolens/shared/recipes"
 )
 
 // MaxModelBytes is the size of the largest model file that the Library takes.
@@ -98,7 +99,7 @@ func (u User) ImportModel(ctx context.Context, name string, file io.Reader) erro
 
 // kindFor returns the kind of recording that a model was made for or, in a
 // Library that has only the other kind, that one if it can.
-func kindFor(recipe model.Recipe, present []catalog.Kind) catalog.Kind {
+func kindFor(recipe recipes.Recipe, present []catalog.Kind) catalog.Kind {
 	switch {
 	case len(present) == 1 && recipe.Spec.Streams.HasAppearance():
 		return present[0]

@@ -15,8 +15,9 @@ import (
 	"egolens/server/internal/library/ingest"
 	"egolens/shared/diary"
 	"egolens/shared/feature"
-	"egolens/shared/model"
+	"egolens/shared/model/train"
 	"egolens/shared/practice"
+	"egolens/shared/recipes"
 )
 
 func TestProposalsFollowCorrections(t *testing.T) {
@@ -136,14 +137,14 @@ func TestVideoLearnsFromMotionAndFromAnotherSpec(t *testing.T) {
 	require.Equal(t, diary.Label{Activity: "wave", Proposed: true, By: last.By, Confidence: last.Confidence}, last.Label)
 
 	// A model of other vectors has the footage analysed again.
-	recipe := model.DefaultVideo()
+	recipe := recipes.DefaultVideo()
 	recipe.Spec.Backbone, recipe.Rate = "mobilenetv3", 2
-	trainer, err := model.NewTrainer(recipe)
+	trainer, err := train.New(recipe)
 	require.NoError(t, err)
 	for i, label := range []string{"one", "two"} {
 		vector := make([]float32, recipe.Spec.Len())
 		vector[i], vector[len(vector)-1-i] = 1, 1
-		require.NoError(t, failure(trainer.Add(model.Example{Label: label, Samples: []feature.Sample{{Vector: vector}}})))
+		require.NoError(t, failure(trainer.Add(train.Example{Label: label, Samples: []feature.Sample{{Vector: vector}}})))
 	}
 	other, err := trainer.Train(t.Context())
 	require.NoError(t, err)

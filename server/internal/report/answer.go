@@ -36,7 +36,7 @@ type Photo struct{ Path, Clock string }
 
 // NewAnswer words a recording's summary and episodes. photos has one entry a
 // moment, or is nil for a video.
-func NewAnswer(path string, summary timeline.Moment, episodes []timeline.Episode, photos []Photo) Answer {
+func NewAnswer(path string, summary timeline.Answer, episodes []timeline.Episode, photos []Photo) Answer {
 	a := Answer{Path: path, Label: orNil(summary.Label()), Top: summary.Top[:min(timeline.TopCount, len(summary.Top))]}
 	for _, e := range episodes {
 		episode := Episode{Label: orNil(e.Label), Confidence: e.Confidence, Top: e.Top}

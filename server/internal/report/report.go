@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"egolens/shared/eval"
-	"egolens/shared/model"
+	"egolens/shared/recipes"
 	"egolens/shared/timeline"
 )
 
@@ -28,10 +28,10 @@ type Evaluation struct {
 	By    string `json:"by"`
 	Folds int    `json:"folds"`
 	// Name tells the recipes of a comparison apart.
-	Name        string       `json:"name"`
-	Recipe      model.Recipe `json:"recipe"`
-	Warnings    []string     `json:"warnings"`
-	Predictions []Prediction `json:"predictions"`
+	Name        string         `json:"name"`
+	Recipe      recipes.Recipe `json:"recipe"`
+	Warnings    []string       `json:"warnings"`
+	Predictions []Prediction   `json:"predictions"`
 }
 
 // Prediction is the held-out answer for one example.

@@ -10,7 +10,7 @@ import (
 
 	"egolens/server/internal/report"
 	"egolens/shared/eval"
-	"egolens/shared/model"
+	"egolens/shared/recipes"
 	"egolens/shared/timeline"
 )
 
@@ -18,7 +18,7 @@ import (
 // rising confidence. Each pair of neighbours is an episode.
 func evaluation(t *testing.T, answers ...string) report.Evaluation {
 	t.Helper()
-	recipe, err := model.FindRecipe("mmsp-tpmm", false)
+	recipe, err := recipes.Find("mmsp-tpmm", false)
 	require.NoError(t, err)
 	e := report.Evaluation{Dataset: "clips.csv", By: "person", Folds: 2, Name: recipe.Name, Recipe: recipe}
 	var outcomes []eval.Outcome
@@ -82,7 +82,7 @@ func TestUsersTextStaysText(t *testing.T) {
 
 	var table strings.Builder
 	guess := []timeline.Guess{{Label: "=1+1", Confidence: 1}}
-	answer := report.NewAnswer("-a.mp4", timeline.Moment{Top: guess}, []timeline.Episode{{Span: timeline.Span{End: 1.5}, Label: "=1+1", Confidence: 1}}, nil)
+	answer := report.NewAnswer("-a.mp4", timeline.Answer{Top: guess}, []timeline.Episode{{Span: timeline.Span{End: 1.5}, Label: "=1+1", Confidence: 1}}, nil)
 	require.NoError(t, report.WriteAnswersCSV(&table, []report.Answer{answer}))
 	require.Equal(t, "\ufeffpath,label,start,end,confidence\n'-a.mp4,'=1+1,0,1.5,1.000\n", table.String())
 }
@@ -108,7 +108,7 @@ func TestManyActivitiesListTheCommonestConfusions(t *testing.T) {
 }
 
 func TestWhatIsNotKnownIsNull(t *testing.T) {
-	unfit := timeline.Moment{Top: []timeline.Guess{{Label: "eat", Confidence: 1}}}
+	unfit := timeline.Answer{Top: []timeline.Guess{{Label: "eat", Confidence: 1}}}
 	answer := report.NewAnswer("a.jpg", unfit, []timeline.Episode{{Confidence: 1, Top: unfit.Top}}, []report.Photo{{Path: "a.jpg"}})
 	got, err := json.Marshal(answer)
 	require.NoError(t, err)

@@ -6,14 +6,14 @@ import (
 
 	"egolens/server/internal/dataset"
 	"egolens/shared/feature"
-	"egolens/shared/model"
 	"egolens/shared/ordered"
+	"egolens/shared/recipes"
 	"egolens/shared/timeline"
 )
 
 // Examples hands use the samples of each example, by its index, as a recipe
 // wants them. The order is the same in every run. An error names the row.
-func (s *Source) Examples(ctx context.Context, recipe model.Recipe, examples []dataset.Example, use func(int, []feature.Sample) error) error {
+func (s *Source) Examples(ctx context.Context, recipe recipes.Recipe, examples []dataset.Example, use func(int, []feature.Sample) error) error {
 	var photos, videos [][]int // the examples of each file
 	video := map[string]int{}
 	for i, e := range examples {

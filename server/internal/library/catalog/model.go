@@ -8,7 +8,7 @@ import (
 
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
-	"egolens/shared/model"
+	"egolens/shared/recipes"
 )
 
 // Model is a model that proposes labels for one kind of an account's recordings.
@@ -38,11 +38,11 @@ type Examples map[string][][]int64
 
 // Recipe is how the Library learns this kind of recording. Video has the
 // Studio's recipe, so that their models need the same vectors.
-func (k Kind) Recipe() model.Recipe {
+func (k Kind) Recipe() recipes.Recipe {
 	if k == Video {
-		return model.DefaultVideo()
+		return recipes.DefaultVideo()
 	}
-	recipe := model.FastPhotos()
+	recipe := recipes.FastPhotos()
 	// Events are cut already, so a change of activity within one needs strong evidence.
 	recipe.Spec, recipe.Smoothing.Penalty = Looks.Spec, 10
 	// A take's photos are near copies, so together they weigh as one example. With
@@ -52,7 +52,7 @@ func (k Kind) Recipe() model.Recipe {
 }
 
 // Sampling returns the vectors that a recipe needs of this kind of recording.
-func (k Kind) Sampling(recipe model.Recipe) Sampling {
+func (k Kind) Sampling(recipe recipes.Recipe) Sampling {
 	if k == Video {
 		return Sampling{recipe.Spec, recipe.Rate}
 	}

@@ -9,7 +9,7 @@ import (
 	"egolens/shared/diary"
 	"egolens/shared/feature"
 	"egolens/shared/model"
-	"egolens/shared/svm"
+	"egolens/shared/vec"
 )
 
 // The most events that the background is taken from, and the most moments that
@@ -89,12 +89,12 @@ func importedFilter(tx store.Tx, row catalog.Model, m *model.Model) (*filter, er
 	// The file gives only a mean's direction, so it takes the length of an average event's.
 	var length float64
 	for _, event := range events {
-		length += math.Sqrt(float64(svm.Dot(event, event))) / float64(len(events))
+		length += math.Sqrt(float64(vec.Dot(event, event))) / float64(len(events))
 	}
 	for _, activity := range m.Activities {
 		for _, direction := range m.Prototypes(activity) {
 			mean := make([]float32, len(direction))
-			svm.AddScaled(mean, float32(length), direction)
+			vec.AddScaled(mean, float32(length), direction)
 			f.prototypes[activity] = append(f.prototypes[activity], diary.Prototype{Mean: mean})
 		}
 	}

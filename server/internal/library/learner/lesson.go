@@ -11,7 +11,8 @@ import (
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
 	"egolens/shared/feature"
-	"egolens/shared/model"
+	"egolens/shared/model/train"
+	"egolens/shared/recipes"
 )
 
 // The most examples that a model learns from, so that a correction takes as
@@ -126,9 +127,9 @@ func (t take) lessons(tx store.Tx) ([]lesson, error) {
 }
 
 // example reads the lesson's samples. A very short take of video may have none.
-func (l lesson) example(tx store.Tx) (model.Example, error) {
+func (l lesson) example(tx store.Tx) (train.Example, error) {
 	r := l.take.recording
-	example := model.Example{Label: l.take.activity, Group: string(l.date()), Take: fmt.Sprint(r.ID, " ", l.take.Start)}
+	example := train.Example{Label: l.take.activity, Group: string(l.date()), Take: fmt.Sprint(r.ID, " ", l.take.Start)}
 	reach := diary.Span{Start: l.span.Start - diary.Second + 1, End: l.span.End}
 	err := r.Kind.Sampling(r.Kind.Recipe()).Each(tx, r, reach, func(moment catalog.Moment, samples []feature.Sample) error {
 		for _, sample := range samples {
@@ -142,7 +143,7 @@ func (l lesson) example(tx store.Tx) (model.Example, error) {
 }
 
 // digest is equal for lessons that would teach the same model.
-func digest(recipe model.Recipe, lessons []lesson) []byte {
+func digest(recipe recipes.Recipe, lessons []lesson) []byte {
 	hash := sha256.New()
 	fmt.Fprintln(hash, recipe)
 	for _, l := range lessons {

@@ -3,7 +3,6 @@ package learner
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -11,16 +10,13 @@ import (
 	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/store"
 	"egolens/shared/eval"
-	"egolens/shared/model"
+	"egolens/shared/model/train"
 )
-
-// maxFolds is the most folds that labelled days are dealt into for scoring.
-const maxFolds = 5
 
 // course is what a model is trained on.
 type course struct {
 	digest       []byte
-	trainer      *model.Trainer
+	trainer      *train.Trainer
 	examples     catalog.Examples
 	labels, days []string
 }
@@ -92,14 +88,12 @@ func (l *Learner) Score(ctx context.Context, m *catalog.Model) error {
 		return err
 	}
 
-	run := eval.Run{Trainer: c.trainer, Folds: eval.ByGroup(c.labels, c.days, maxFolds)}
+	run := eval.Run{Trainer: c.trainer}
 	for id, label := range c.labels {
 		run.Items = append(run.Items, eval.Item{ID: id, Label: label})
 	}
-	outcomes, err := run.HeldOut(ctx)
-	if errors.Is(err, model.ErrTooFew) { // without one of the days there is nothing to learn from
-		return nil
-	} else if err != nil {
+	outcomes, err := run.HeldOut(ctx, eval.InLibrary.ByGroup(c.labels, c.days))
+	if err != nil {
 		return err
 	}
 	m.Summary.Accuracy = new(eval.Score(outcomes).Accuracy)
@@ -116,7 +110,7 @@ func prepare(tx store.Tx, owner int64, kind catalog.Kind, known []byte) (c cours
 	if c.digest = digest(recipe, lessons); bytes.Equal(c.digest, known) {
 		return c, nil
 	}
-	if c.trainer, err = model.NewTrainer(recipe); err != nil {
+	if c.trainer, err = train.New(recipe); err != nil {
 		return c, err
 	}
 	c.examples = catalog.Examples{}

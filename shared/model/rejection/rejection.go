@@ -1,0 +1,143 @@
+// Package rejection tells when a row is "none of these". A classifier cannot do
+// that alone, because it only compares the activities with each other. So a row
+// must also resemble the examples of the activity that it is given.
+package rejection
+
+import (
+	"math"
+	"slices"
+
+	"egolens/shared/feature"
+	"egolens/shared/model/calibration"
+	"egolens/shared/model/pooled"
+	"egolens/shared/model/trainset"
+	"egolens/shared/vec"
+)
+
+// An activity's limit is the lowest of three, which follow from the similarities
+// of its own held-out rows.
+const (
+	limitOfMedian = 0.78 // this share of their median
+	limitSlack    = 0.04 // this far below 95% of them
+	// highestLimit leaves room for other people and other light after takes that
+	// were all much alike.
+	highestLimit = 0.66
+)
+
+// A similarity, or a score, that is higher by this much multiplies the odds of a fit by e.
+const (
+	similarityStep = 0.025
+	scoreStep      = 0.1
+)
+
+// Prototypes has a prototype for each activity and stream.
+type Prototypes [][2]Prototype
+
+// Prototype is what the examples of one activity are like in one stream.
+type Prototype struct {
+	// Sketch is the mean of the rows' sketches, scaled to unit length. It is
+	// zero where no row has the stream.
+	Sketch []float32 `json:"-"`
+	// Limit is the similarity to Sketch below which a row is something else.
+	Limit float64 `json:"limit"`
+}
+
+// Fit returns scoring.Scores.Fit for a sketched row, to which a classifier of
+// these streams gave these scores. The top score must reach the threshold, unless
+// that is nil, and each stream must reach its prototype's limit. Whichever does
+// so by the least decides.
+func (p Prototypes) Fit(row *pooled.Row, streams feature.Streams, scores []float64, threshold *float64) float64 {
+	top, logOdds := slices.Max(scores), math.Inf(1)
+	if threshold != nil {
+		logOdds = (top - *threshold) / scoreStep
+	}
+	for s, prototype := range p[max(slices.Index(scores, top), 0)] {
+		if pooled.Has(streams, s) && row.Sketches[s] != nil {
+			logOdds = min(logOdds, (float64(vec.Dot(row.Sketches[s], prototype.Sketch))-prototype.Limit)/similarityStep)
+		}
+	}
+	return logOdds
+}
+
+// Learn returns the prototypes of a set of sketched rows.
+func Learn(set *trainset.Set) Prototypes {
+	p := make(Prototypes, len(set.Activities))
+	for a := range p {
+		for s := range p[a] {
+			if pooled.Has(set.Recipe.Spec.Streams, s) {
+				p[a][s] = learnOne(set, a, s)
+			}
+		}
+	}
+	return p
+}
+
+func learnOne(set *trainset.Set, activity, s int) Prototype {
+	var own, others []*trainset.Entry
+	for i, e := range set.Entries {
+		switch {
+		case e.Sketches[s] == nil:
+		case set.Labels[i] == activity:
+			own = append(own, e)
+		default:
+			others = append(others, e)
+		}
+	}
+	total := sumSketches(own, s, pooled.SketchLen(pooled.Len(set.Recipe, s)))
+	p := Prototype{Sketch: slices.Clone(total), Limit: -1}
+	if len(own) == 0 {
+		return p
+	}
+	vec.Normalise(1, p.Sketch)
+
+	// Each group, or else each take, is compared with the mean of the rest.
+	parts := partition(own, (*trainset.Entry).Group)
+	if len(parts) < 2 {
+		parts = partition(own, (*trainset.Entry).Take)
+	}
+	var similar []float64
+	for _, part := range parts {
+		rest := slices.Clone(total)
+		if len(parts) > 1 {
+			vec.AddScaled(rest, -1, sumSketches(part, s, len(total)))
+		}
+		vec.Normalise(1, rest)
+		similar = append(similar, similarities(part, s, rest)...)
+	}
+	p.Limit = min(limitOfMedian*calibration.Quantile(similar, 0.5), calibration.Quantile(similar, 0.05)-limitSlack, highestLimit)
+	if len(parts) < 2 && len(others) > 0 {
+		// A single take does not show how much the next will differ. So the next
+		// need only be as similar as the other activities' rows are.
+		p.Limit = min(p.Limit, calibration.Quantile(similarities(others, s, p.Sketch), 0.5))
+	}
+	return p
+}
+
+func sumSketches(entries []*trainset.Entry, s, length int) []float32 {
+	sum := make([]float32, length)
+	for _, e := range entries {
+		vec.AddScaled(sum, 1, e.Sketches[s])
+	}
+	return sum
+}
+
+func similarities(entries []*trainset.Entry, s int, sketch []float32) []float64 {
+	values := make([]float64, len(entries))
+	for i, e := range entries {
+		values[i] = float64(vec.Dot(e.Sketches[s], sketch))
+	}
+	return values
+}
+
+// partition returns the entries of each unit, in order of first use.
+func partition(entries []*trainset.Entry, unitOf func(*trainset.Entry) trainset.Unit) [][]*trainset.Entry {
+	var parts [][]*trainset.Entry
+	place := map[trainset.Unit]int{}
+	for _, e := range entries {
+		if _, seen := place[unitOf(e)]; !seen {
+			place[unitOf(e)], parts = len(parts), append(parts, nil)
+		}
+		parts[place[unitOf(e)]] = append(parts[place[unitOf(e)]], e)
+	}
+	return parts
+}

@@ -1,0 +1,54 @@
+package trainset
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"egolens/shared/model/pooled"
+	"egolens/shared/recipes"
+)
+
+func TestFoldsKeepGroupsOrElseTakesWhole(t *testing.T) {
+	for name, c := range map[string]struct {
+		group  func(take int) int
+		unitOf func(*Entry) Unit
+	}{
+		"each person shows both activities": {func(take int) int { return take / 2 }, (*Entry).Group},
+		"each person shows one activity":    {func(take int) int { return take % 2 }, (*Entry).Take},
+	} {
+		var entries []*Entry
+		for take := range 6 {
+			source := &Source{ID: take, Label: fmt.Sprint(take % 2), Group: fmt.Sprint(c.group(take))}
+			entries = append(entries, &Entry{Source: source}, &Entry{Source: source}, &Entry{Source: source})
+		}
+		tested := 0
+		for _, f := range New(recipes.DefaultVideo(), entries, nil).Folds() {
+			tested += len(f.Test)
+			for _, i := range f.Test {
+				for _, j := range f.Train {
+					require.NotEqual(t, c.unitOf(entries[i]), c.unitOf(entries[j]), name)
+				}
+			}
+		}
+		require.Equal(t, len(entries), tested, name)
+	}
+}
+
+func TestThereAreNoProductsForMoreRowsThanDimensions(t *testing.T) {
+	r, row := recipes.FastPhotos(), &pooled.Row{Vectors: [2][]float32{{3, 4}}}
+	var cache Cache
+	first := cache.Add(&Source{}, row)
+	set := New(r, []*Entry{first}, nil)
+	require.NoError(t, cache.Supply(t.Context(), set))
+	require.InDelta(t, 25, set.Product(pooled.Appearance, first, first), 0)
+
+	for range r.Spec.Len() {
+		cache.Add(&Source{}, row)
+	}
+	set = New(r, []*Entry{first}, nil)
+	require.NoError(t, cache.Supply(t.Context(), set))
+	require.False(t, set.HasProducts())
+	require.Zero(t, cache.grams)
+}
