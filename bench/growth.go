@@ -21,7 +21,7 @@ func growth(b *bench) error {
 	rows := slices.Concat(commandRows, routeRows)
 	for _, part := range b.parts {
 		if !slices.ContainsFunc(rows, func(r row) bool { return strings.HasPrefix(r.name, part) }) {
-			return fmt.Errorf("no row's name begins with %q; docs/speed.md lists them", part)
+			return fmt.Errorf("no row's name begins with %q; bench/README.md lists them", part)
 		}
 	}
 	fmt.Println("| Row | What | Usual size | Time | Memory | At ten times | Memory | Ratio |\n|---|---|---|--:|--:|--:|--:|--:|")

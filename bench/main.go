@@ -36,7 +36,7 @@ var jobs = []job{
 // bench is what the jobs share.
 type bench struct {
 	ctx     context.Context
-	footage string // real footage, laid out as docs/speed.md says
+	footage string // real footage, laid out as bench/README.md says
 	inputs  string // made once and kept
 	scratch string
 	parts   []string // of the running job, if only some were asked for, as JOB/PART
@@ -56,7 +56,7 @@ func run(args []string) error {
 	for _, arg := range args {
 		name, part, _ := strings.Cut(arg, "/")
 		if !slices.ContainsFunc(jobs, func(j job) bool { return j.name == name }) {
-			return fmt.Errorf("there is no job %q; docs/speed.md lists them", name)
+			return fmt.Errorf("there is no job %q; bench/README.md lists them", name)
 		}
 		asked[name] = append(asked[name], part)
 	}
@@ -76,7 +76,7 @@ func run(args []string) error {
 	b := &bench{ctx: ctx, footage: os.Getenv("EGOLENS_FOOTAGE"), inputs: filepath.Join(cache, "egolens", "bench"), scratch: scratch}
 	for _, j := range chosen {
 		if j.needs != "" && len(b.glob(j.needs)) == 0 {
-			return fmt.Errorf("the job %s needs %s in the folder that EGOLENS_FOOTAGE names; docs/speed.md says what that holds", j.name, j.needs)
+			return fmt.Errorf("the job %s needs %s in the folder that EGOLENS_FOOTAGE names; bench/README.md says what that holds", j.name, j.needs)
 		}
 	}
 	for _, j := range chosen {

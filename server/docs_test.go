@@ -31,7 +31,7 @@ func manual(t *testing.T) map[string]string {
 	paths, err := filepath.Glob("../docs/*.md")
 	require.NoError(t, err)
 	pages := map[string]string{}
-	for _, path := range append(paths, "../README.md", "../CHANGELOG.md") {
+	for _, path := range append(paths, "../README.md", "../CHANGELOG.md", "../bench/README.md") {
 		text, err := os.ReadFile(path)
 		require.NoError(t, err)
 		pages[path] = strings.ReplaceAll(string(text), "\\\n", " ")
