@@ -6,11 +6,10 @@ import (
 	"fmt"
 	"os"
 
+	"egolens/server/internal/batch"
 	"egolens/server/internal/finetune"
-	"egolens/server/internal/media"
 	"egolens/server/internal/report"
 	"egolens/shared/model"
-	"egolens/shared/timeline"
 )
 
 type classifyCmd struct {
@@ -32,15 +31,15 @@ func (cmd *classifyCmd) Run(ctx context.Context, c console) error {
 		return err
 	}
 	view := cmd.view(c, m)
-	inputs, err := findInputs(ctx, cmd.Inputs)
+	inputs, err := batch.Find(ctx, cmd.Inputs)
 	if err != nil {
 		return err
 	}
 	source, release := cmd.source(ctx, c, cmd.onnxFileFlag)
 	defer release()
-	b := &batch{console: c, source: source, recipe: m.Recipe}
-	answers, err := each(ctx, b, inputs, func(ctx context.Context, in input) (report.Answer, error) {
-		return classify(ctx, b, m.Recording(view), in)
+	b := c.batch(source, m.Recipe)
+	answers, err := batch.Each(ctx, b, inputs, func(ctx context.Context, in batch.Input) (report.Answer, error) {
+		return b.Classify(ctx, m.Recording(view), in)
 	})
 	switch {
 	case err != nil:
@@ -51,7 +50,7 @@ func (cmd *classifyCmd) Run(ctx context.Context, c console) error {
 	default:
 		err = report.WriteAnswers(c.out, answers)
 	}
-	return cmp.Or(err, b.err())
+	return cmp.Or(err, b.Err())
 }
 
 func (cmd *classifyCmd) openModel(ctx context.Context, c console) (*model.Model, error) {
@@ -79,31 +78,4 @@ func (cmd *classifyCmd) view(c console, m *model.Model) model.View {
 		fmt.Fprintf(c.log, "The model was saved with a sensitivity of %.2g; --sensitivity sets another.\n", view.Sensitivity)
 	}
 	return view
-}
-
-func classify(ctx context.Context, b *batch, recording *model.Recording, in input) (report.Answer, error) {
-	var photos []report.Photo // those that could be read
-	for r, err := range b.read(ctx, in) {
-		if err != nil {
-			return report.Answer{}, err
-		}
-		if err := recording.Add(r.Sample); err != nil {
-			return report.Answer{}, fmt.Errorf("%s: %w", in.path, err)
-		}
-		if in.photos != nil {
-			photos = append(photos, report.Photo{Path: r.photo.Path, Clock: r.photo.Clock()})
-		}
-	}
-	if err := recording.Finish(); err != nil {
-		return report.Answer{}, fmt.Errorf("%s: %w", in.path, err)
-	}
-	episodes := recording.Episodes()
-	if in.photos == nil {
-		info, err := media.Probe(ctx, in.path)
-		if err != nil {
-			return report.Answer{}, err
-		}
-		episodes = timeline.Played(episodes, timeline.Span{Start: info.Lead, End: info.Lead + info.Duration})
-	}
-	return report.NewAnswer(in.path, recording.Summary(), episodes, photos), nil
 }

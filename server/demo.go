@@ -8,7 +8,6 @@ import (
 
 	"egolens/server/internal/dataset"
 	"egolens/server/internal/drawn"
-	"egolens/server/internal/finetune"
 	"egolens/server/internal/report"
 	"egolens/shared/practice"
 )
@@ -64,7 +63,7 @@ func (cmd *demoCmd) Run(ctx context.Context, c console) error {
 	}
 	source, release := sourceFlags{extractorFlags: cmd.extractorFlags, NoCache: true}.source(ctx, c, cmd.onnxFileFlag)
 	defer release()
-	evaluation, err := split.evaluate(ctx, lesson{c, source, finetune.NewTuner(cmd.weights(c)), d, split.groups}, recipe)
+	evaluation, err := c.experiment(source, cmd.weights(c), d).Evaluate(ctx, recipe, split)
 	if err != nil {
 		return err
 	}

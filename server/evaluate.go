@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	"egolens/server/internal/finetune"
 	"egolens/server/internal/media"
 	"egolens/server/internal/report"
 	"egolens/shared/footage"
@@ -52,10 +51,10 @@ func (cmd *evaluateCmd) Run(ctx context.Context, c console) error {
 
 	source, release := cmd.source(ctx, c, cmd.onnxFileFlag)
 	defer release()
-	l := lesson{c, source, finetune.NewTuner(cmd.weights(c)), d, split.groups}
+	experiment := c.experiment(source, cmd.weights(c), d)
 	evaluations := make([]report.Evaluation, len(rivals))
 	for i, rival := range rivals {
-		if evaluations[i], err = split.evaluate(ctx, l, rival.recipe); err != nil {
+		if evaluations[i], err = experiment.Evaluate(ctx, rival.recipe, split); err != nil {
 			return err
 		}
 		evaluations[i].Dataset, evaluations[i].Name = cmd.Dataset, rival.name

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"egolens/server/internal/batch"
 	"egolens/server/internal/npy"
 	"egolens/shared/recipes"
 	"egolens/shared/spreadsheet"
@@ -32,11 +33,11 @@ type extracted struct {
 }
 
 func (cmd *extractCmd) Run(ctx context.Context, c console) error {
-	inputs, err := findInputs(ctx, cmd.Inputs)
+	inputs, err := batch.Find(ctx, cmd.Inputs)
 	if err != nil {
 		return err
 	}
-	recipe, err := recipes.Find(cmp.Or(cmd.Recipe, "mmsp-tpmm"), allPhotos(inputs))
+	recipe, err := recipes.Find(cmp.Or(cmd.Recipe, "mmsp-tpmm"), batch.AllPhotos(inputs))
 	if err != nil {
 		return err
 	}
@@ -49,32 +50,32 @@ func (cmd *extractCmd) Run(ctx context.Context, c console) error {
 	if err := cmp.Or(err, recipe.Spec.Validate()); err != nil {
 		return err
 	}
-	inputs, stems := outputStems(inputs)
+	inputs, stems := batch.OutputStems(inputs)
 
 	source, release := cmd.source(ctx, c, cmd.onnxFileFlag)
 	defer release()
-	b := &batch{console: c, source: source, recipe: recipe}
-	files, err := each(ctx, b, inputs, func(ctx context.Context, in input) (extracted, error) {
-		return writeVectors(ctx, b, in, filepath.Join(cmd.Out, stems[in.path]))
+	b := c.batch(source, recipe)
+	files, err := batch.Each(ctx, b, inputs, func(ctx context.Context, in batch.Input) (extracted, error) {
+		return writeVectors(ctx, b, in, filepath.Join(cmd.Out, stems[in.Path]))
 	})
 	if err != nil {
 		return err
 	}
 	if cmd.JSON {
-		return cmp.Or(printJSON(c.out, files), b.err())
+		return cmp.Or(printJSON(c.out, files), b.Err())
 	}
 	for _, file := range files {
 		fmt.Fprintf(c.out, "%s: %d x %d\n", file.Vectors, file.Rows, file.Columns)
 	}
-	return b.err()
+	return b.Err()
 }
 
 // writeVectors writes stem.npy and stem.times.csv, or neither.
-func writeVectors(ctx context.Context, b *batch, in input, stem string) (extracted, error) {
-	e := extracted{Path: in.path, Vectors: stem + ".npy", Times: stem + ".times.csv", Columns: b.recipe.Spec.Len()}
+func writeVectors(ctx context.Context, b *batch.Batch, in batch.Input, stem string) (extracted, error) {
+	e := extracted{Path: in.Path, Vectors: stem + ".npy", Times: stem + ".times.csv", Columns: b.Recipe.Spec.Len()}
 	header := []string{"time"}
-	if in.photos != nil {
-		e.Columns, header = b.recipe.PhotoSpec().Len(), append(header, "path")
+	if in.Photos != nil {
+		e.Columns, header = b.Recipe.PhotoSpec().Len(), append(header, "path")
 	}
 	matrixFile, err := createOutput(e.Vectors)
 	if err != nil {
@@ -89,13 +90,13 @@ func writeVectors(ctx context.Context, b *batch, in input, stem string) (extract
 
 	matrix, times := npy.NewWriter(matrixFile, e.Columns), csv.NewWriter(timesFile)
 	_ = times.Write(header) // times.Error reports it
-	for r, err := range b.read(ctx, in) {
+	for r, err := range b.Read(ctx, in) {
 		if err != nil {
 			return e, err
 		}
 		row := []string{spreadsheet.Number(r.Time)}
-		if in.photos != nil {
-			row = []string{r.photo.Clock(), spreadsheet.Quote(r.photo.Path)}
+		if in.Photos != nil {
+			row = []string{r.Photo.Clock(), spreadsheet.Quote(r.Photo.Path)}
 		}
 		if err := errors.Join(matrix.Write(r.Vector), times.Write(row)); err != nil {
 			return e, unwritten(e.Vectors, err)

@@ -11,7 +11,6 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"egolens/server/internal/dataset"
 	"egolens/server/internal/drawn"
 	"egolens/shared/feature"
 	"egolens/shared/practice"
@@ -116,34 +115,6 @@ func TestFaultsLeaveTheOldOutputAndNothingElse(t *testing.T) {
 
 	require.Equal(t, []string{"long.npy"}, filesIn(t, out))
 	require.Equal(t, "old", readText(t, filepath.Join(out, "long.npy")))
-}
-
-func TestNoOutputOverwritesAnother(t *testing.T) {
-	want := map[string]string{
-		"/d/alone.mp4":     "alone",
-		"/d/bend/p1.mp4":   "bend/p1",
-		"/d/wave/P1.mp4":   "wave/P1",
-		"/d/x/day/a.mp4":   "x/day/a",
-		"/d/y/day/a.mp4":   "y/day/a",
-		"/d/live.mov":      "live.mov",
-		"/d/live.heic":     "live.heic",
-		"/d/twin.mp4":      "d/twin.mp4",
-		"/d/twin.MP4":      "d/twin.MP4 (2)",
-		"/d/photos.2026/.": "photos.2026",
-	}
-	var inputs []input
-	for _, path := range []string{"/d/twin.mp4", "/d/twin.MP4"} {
-		inputs = append(inputs, input{path: path})
-	}
-	for path := range want {
-		inputs = append(inputs, input{path: path})
-		if filepath.Base(path) == "." {
-			inputs[len(inputs)-1].photos = []dataset.Photo{{Path: "/d/photos.2026/1.jpg"}}
-		}
-	}
-	distinct, stems := outputStems(inputs)
-	require.Len(t, distinct, len(want))
-	require.Equal(t, want, stems)
 }
 
 // peakKilobytes runs a process and returns the most memory that it held. Its

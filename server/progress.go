@@ -1,17 +1,19 @@
 package main
 
 import (
-	"context"
 	"fmt"
-	"math"
 	"sync"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
 
-	"egolens/server/internal/media"
+	"egolens/server/internal/backbone"
+	"egolens/server/internal/batch"
+	"egolens/server/internal/dataset"
+	"egolens/server/internal/experiment"
+	"egolens/server/internal/finetune"
 	"egolens/server/internal/vectors"
-	"egolens/shared/timeline"
+	"egolens/shared/recipes"
 )
 
 // track draws a bar on a terminal until the function that it returns is called.
@@ -49,31 +51,37 @@ func (c console) track(title string, total, done func() int64) (stop func()) {
 	})
 }
 
-// trackSamples follows a source through about total samples, and at the end says
-// where they came from.
-func (c console) trackSamples(source *vectors.Source, total func() int64) (stop func()) {
-	extractedBefore, cachedBefore := source.Counts()
-	counts := func() (int64, int64) {
-		extracted, cached := source.Counts()
-		return extracted - extractedBefore, cached - cachedBefore
-	}
-	clearBar := c.track("Extracting", total, func() int64 {
-		extracted, cached := counts()
-		return extracted + cached
-	})
-	return func() {
-		clearBar()
-		if extracted, cached := counts(); extracted+cached > 0 {
-			fmt.Fprintf(c.log, "Samples: %d extracted, %d from the cache.\n", extracted, cached)
+// trackSamples returns a function that follows a source through about total
+// samples, and at the end says where they came from.
+func (c console) trackSamples(source *vectors.Source) func(total func() int64) (stop func()) {
+	return func(total func() int64) func() {
+		extractedBefore, cachedBefore := source.Counts()
+		counts := func() (int64, int64) {
+			extracted, cached := source.Counts()
+			return extracted - extractedBefore, cached - cachedBefore
+		}
+		clearBar := c.track("Extracting", total, func() int64 {
+			extracted, cached := counts()
+			return extracted + cached
+		})
+		return func() {
+			clearBar()
+			if extracted, cached := counts(); extracted+cached > 0 {
+				fmt.Fprintf(c.log, "Samples: %d extracted, %d from the cache.\n", extracted, cached)
+			}
 		}
 	}
 }
 
-// expectedSamples is about how many samples a stretch of video gives. A nil span is all of it.
-func expectedSamples(ctx context.Context, path string, span *timeline.Span, rate float64) int64 {
-	if span == nil {
-		info, _ := media.Probe(ctx, path) // extraction reports a bad file
-		span = &timeline.Span{End: info.Duration}
+// batch returns a batch that reports to the console.
+func (c console) batch(source *vectors.Source, recipe recipes.Recipe) *batch.Batch {
+	return &batch.Batch{Source: source, Recipe: recipe, Warn: c.warn, TrackSamples: c.trackSamples(source)}
+}
+
+// experiment returns an experiment that reports to the console.
+func (c console) experiment(source *vectors.Source, weights backbone.Weights, d *dataset.Dataset) experiment.Experiment {
+	return experiment.Experiment{
+		Data: d, Source: source, Tuner: finetune.NewTuner(weights), TrackSamples: c.trackSamples(source),
+		TrackFolds: func(total, done func() int64) func() { return c.track("Training", total, done) },
 	}
-	return int64(math.Ceil((span.End - span.Start) * rate))
 }

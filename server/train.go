@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strings"
 
-	"egolens/server/internal/finetune"
 	"egolens/server/internal/report"
 )
 
@@ -40,7 +39,7 @@ func (cmd *trainCmd) Run(ctx context.Context, c console) error {
 
 	source, release := cmd.source(ctx, c, cmd.onnxFileFlag)
 	defer release()
-	trainer, _, err := lesson{c, source, finetune.NewTuner(cmd.weights(c)), d, groups}.teach(ctx, recipe)
+	trainer, err := c.experiment(source, cmd.weights(c), d).Trainer(ctx, recipe, groups)
 	if err != nil {
 		return err
 	}

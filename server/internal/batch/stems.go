@@ -1,4 +1,4 @@
-package main
+package batch
 
 import (
 	"fmt"
@@ -9,27 +9,27 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// outputStems drops inputs that are named twice, and gives each other's path the
-// stem of its output files. Inputs that share a stem keep as many parent folders
+// OutputStems drops repeated inputs. It returns the others, and by path the stem of
+// each one's output files. Inputs that share a stem keep as many parent folders
 // as tell them apart, and those in one folder keep their extensions.
-func outputStems(inputs []input) ([]input, map[string]string) {
-	// Names that differ only so are one file on macOS and on a memory card.
+func OutputStems(inputs []Input) ([]Input, map[string]string) {
+	// Names that differ only in case or in Unicode form are one file on macOS and on a memory card.
 	fold := func(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 	type name struct {
 		path, extension string
 		parts           []string // of the absolute path, without the extension
 	}
-	var distinct []input
+	var distinct []Input
 	var names []*name
 	seen, twins := map[string]bool{}, map[string]int{}
 	for _, in := range inputs {
-		absolute, _ := filepath.Abs(in.path) // a path that cannot be made so cannot be read either
+		absolute, _ := filepath.Abs(in.Path) // a path that cannot be made so cannot be read either
 		if seen[absolute] {
 			continue
 		}
 		seen[absolute] = true
-		n := &name{path: in.path}
-		if folder := in.photos != nil && in.photos[0].Path != in.path; !folder {
+		n := &name{path: in.Path}
+		if folder := in.Photos != nil && in.Photos[0].Path != in.Path; !folder {
 			n.extension = filepath.Ext(absolute)
 		}
 		n.parts = strings.Split(strings.TrimSuffix(absolute, n.extension), string(filepath.Separator))
