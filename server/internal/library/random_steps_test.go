@@ -190,6 +190,10 @@ func (h *history) shareDay() {
 	if _, own := h.visible(owner, date); own == "" {
 		return
 	}
+	// The manual does not say whether a share outlasts all its footage, so the owner ends any such first.
+	if _, before := h.visible(guest.ID, date); before == "" {
+		require.NoError(h, h.lib.As(owner).Share(h.Context(), date, guest.Name, ""))
+	}
 	h.Logf("share %s with account %d as %q", date, guest.ID, access)
 	require.NoError(h, h.lib.As(owner).Share(h.Context(), date, guest.Name, access))
 	h.share(guest.ID, date, access)

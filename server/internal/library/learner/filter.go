@@ -29,6 +29,13 @@ var (
 	importedVideoLimits = diary.Limits{Cosine: 0.35, SameScene: 0.6}
 )
 
+// Each prototype is another chance of a match by accident, so the least cosine
+// rises with the logarithm of their number, up to a point.
+const (
+	cosineRise          = 0.06
+	maxRisingPrototypes = 9
+)
+
 // filter keeps the proposals that resemble their activity's examples. A
 // classifier cannot tell that: it only compares the activities with each other.
 type filter struct {
@@ -149,8 +156,10 @@ func (f *filter) fit(activity string, mean []float32) (best float64) {
 	if mean == nil {
 		return 0
 	}
-	for _, prototype := range f.prototypes[activity] {
-		best = max(best, prototype.Fit(mean, f.background, f.limits))
+	prototypes, limits := f.prototypes[activity], f.limits
+	limits.Cosine += cosineRise * math.Log(float64(min(len(prototypes), maxRisingPrototypes)))
+	for _, prototype := range prototypes {
+		best = max(best, prototype.Fit(mean, f.background, limits))
 	}
 	return best
 }
