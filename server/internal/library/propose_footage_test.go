@@ -57,7 +57,7 @@ func TestRealActionsInOneScene(t *testing.T) {
 			choices[i] = append(choices[i], some(rng, byAction[action], 1)...)
 		}
 	}
-	f.requireProposals(clips, choices, 0.5, 0.8)
+	f.requireProposals(clips, choices, 0.6, 0.7)
 }
 
 func TestRealPhotosOfOtherPeople(t *testing.T) {
@@ -96,7 +96,7 @@ func TestRealPhotosOfOtherPeople(t *testing.T) {
 			}
 		}
 	}
-	f.requireProposals(events, choices, 0.7, 0.7)
+	f.requireProposals(events, choices, 0.8, 0.5)
 }
 
 // some picks n items at random.
