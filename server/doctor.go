@@ -86,7 +86,7 @@ func checkVideo(ctx context.Context) (string, error) {
 	if err := drawn.Video(ctx, path, drawn.Clip{Activities: []practice.Activity{practice.Waving}, Seconds: 0.2}); err != nil {
 		return "", errors.Unwrap(err) // without the scratch file's name
 	}
-	_, err = media.FrameAt(ctx, path, 0, feature.Side)
+	_, err = media.FrameAt(ctx, path, 0, 64)
 	return libav.Version() + " writes and reads H.264", err
 }
 
@@ -121,13 +121,13 @@ func checkDevice(ctx context.Context, weights backbone.Weights, device string) (
 		if weights.Check(candidate.Name, feature.MMSP) != nil {
 			continue
 		}
-		network, err := inference.Open(ctx, feature.Spec{Backbone: candidate.Name, Layer: feature.MMSP}, inference.Options{Device: device, Weights: weights})
+		runner, err := inference.Open(ctx, feature.Network{Backbone: candidate.Name, Layer: feature.MMSP}, inference.Options{Device: device, Weights: weights})
 		if err != nil {
 			return "", err
 		}
-		defer network.Close()
-		_, err = network.Run([]feature.Picture{make(feature.Picture, feature.PictureLen)})
-		return fmt.Sprintf("%s runs on %s, with %d cores", candidate.Title, network.Device(), runtime.GOMAXPROCS(0)), err
+		defer runner.Close()
+		_, err = runner.Run([]feature.Picture{make(feature.Picture, feature.PictureLen(candidate.Side))})
+		return fmt.Sprintf("%s runs on %s, with %d cores", candidate.Title, runner.Device(), runtime.GOMAXPROCS(0)), err
 	}
 	if weights.Dir != "" { // which, unlike the cache, does not fill by itself
 		return "", fmt.Errorf("%s holds no weights to run; name another folder, or run %s", weights.Dir, weights.FetchCommand("vgg16", feature.MMSP))

@@ -95,6 +95,6 @@ func parseVariant(text string) (recipeFlags, error) {
 		args = append(args, "--"+part)
 	}
 	var flags recipeFlags
-	_, err := kong.Must(&flags, kong.NoDefaultHelp()).Parse(args)
+	_, err := kong.Must(&flags, kong.NoDefaultHelp(), recipeVars).Parse(args)
 	return flags, err
 }

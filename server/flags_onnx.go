@@ -39,6 +39,7 @@ func (f onnxFlags) withONNX(spec feature.Spec) (feature.Spec, error) {
 		copy(colours[:], given)
 	}
 	custom, err := inference.Describe(f.ONNX, custom)
-	spec.Backbone, spec.Custom = feature.ONNX, custom
+	spec = spec.WithBackbone(feature.ONNX)
+	spec.Custom = custom
 	return spec, err
 }

@@ -5,16 +5,21 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/alecthomas/kong"
+
 	"egolens/shared/feature"
 	"egolens/shared/pool"
 	"egolens/shared/recipes"
 )
 
+// recipeVars has what the help of these flags refers to.
+var recipeVars = kong.Vars{"backbones": feature.BackboneChoices()}
+
 // specFlags choose a recipe and change how it makes vectors. A flag that is not
 // given is nil, and leaves its part as the recipe has it.
 type specFlags struct {
 	Recipe   string              `group:"Recipe" placeholder:"NAME" help:"The recipe to start from: default, mmsp-tpmm or fc6-forest."`
-	Backbone *string             `group:"Recipe" placeholder:"NAME" help:"vgg16, mobilenetv3, efficientnet-b0, dinov2-small or efficientnet-b0+dinov2-small."`
+	Backbone *string             `group:"Recipe" placeholder:"NAME" help:"${backbones}."`
 	Layer    *feature.Layer      `group:"Recipe" placeholder:"NAME" help:"What is read from the backbone: mmsp, mean, pool5, fc6, fc7, mmsp+fc7, or mean+mmsp for the pair."`
 	Streams  *feature.Streams    `group:"Recipe" placeholder:"NAME" help:"appearance, motion or both."`
 	Flow     *feature.FlowMethod `group:"Recipe" placeholder:"NAME" help:"The optical flow method: farneback or dis."`
@@ -50,16 +55,10 @@ func (f specFlags) apply(r *recipes.Recipe) (err error) {
 		return errors.New("--backbone and --onnx each name the network; leave one of them out")
 	}
 	if f.Backbone != nil {
-		r.Spec.Backbone, r.Spec.Custom = *f.Backbone, feature.Custom{}
+		r.Spec = r.Spec.WithBackbone(*f.Backbone)
 	}
 	if r.Spec, err = f.withONNX(r.Spec); err != nil {
 		return err
-	}
-	// The pair's layer comes and goes with it.
-	if f.Backbone != nil && *f.Backbone == feature.Pair.Name {
-		r.Spec.Layer = feature.MeanMMSP
-	} else if r.Spec.Backbone != feature.Pair.Name && r.Spec.Layer == feature.MeanMMSP {
-		r.Spec.Layer = feature.Mean
 	}
 	override(&r.Spec.Layer, f.Layer)
 	override(&r.Spec.Streams, f.Streams)

@@ -44,7 +44,7 @@ func (s stage) samples(path string, alter func(*media.Pair)) []feature.Sample {
 	s.Helper()
 	sampling := timeline.Sampling{Rate: s.recipe.Rate, Motion: true, Spans: []timeline.Span{{End: 20}}}
 	var pairs iter.Seq2[media.Pair, error] = func(yield func(media.Pair, error) bool) {
-		for pair, err := range media.Pairs(s.Context(), path, sampling) {
+		for pair, err := range media.Pairs(s.Context(), path, sampling, s.recipe.Spec.FrameSide()) {
 			if alter != nil && err == nil {
 				alter(&pair)
 			}

@@ -66,7 +66,7 @@ func (m *modelsListCmd) Run(c console) error {
 }
 
 func inspectDownload(weights backbone.Weights, name string, layer feature.Layer) (download, error) {
-	source := backbone.Sources[name]
+	source := backbone.SourceOf(name)
 	d := download{
 		Backbone: name, Dense: layer.IsDense(), Bytes: source.Size(layer), State: "ready",
 		Licence: source.Licence, Repository: source.Repository, Revision: source.Revision,
@@ -85,7 +85,7 @@ func inspectDownload(weights backbone.Weights, name string, layer feature.Layer)
 }
 
 type modelsFetchCmd struct {
-	Backbones []string `arg:"" optional:"" help:"The networks to fetch (default: all four, 191 MB)."`
+	Backbones []string `arg:"" optional:"" help:"The networks to fetch (default: all of them; egolens models gives their sizes)."`
 	Dense     bool     `help:"Also fetch VGG16's fully connected layers (495 MB), which fc6, fc7 and fine-tuning need."`
 	weightsFlag
 }
@@ -99,7 +99,9 @@ func (m *modelsFetchCmd) Run(ctx context.Context, c console) error {
 			if err != nil {
 				return err
 			}
-			chosen = append(chosen, named.Parts()...)
+			for _, part := range named.Parts(feature.MMSP) {
+				chosen = append(chosen, part.Backbone)
+			}
 		}
 	}
 	layer := feature.MMSP

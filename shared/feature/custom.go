@@ -13,6 +13,10 @@ const ONNX = "onnx"
 // layer, of a network from a user's file.
 const MaxCustomLen = 1 << 20
 
+// customSide is the side of the pictures that are prepared for a network from a
+// user's file. They are scaled from there to the size that the file asks for.
+const customSide = 224
+
 // Custom describes a network in an ONNX file. It knows the file by checksum and
 // not by path, so a spec from a socket or a model can never make a program open one.
 type Custom struct {
@@ -22,32 +26,29 @@ type Custom struct {
 	GridTensor  string `json:"gridTensor"`
 	DenseTensor string `json:"denseTensor,omitzero"`
 	Normalisation
-	// The sizes of the two tensors, as in Backbone.
+	// Grid and Channels are as in Backbone. Dense is the length of DenseTensor.
 	Grid     int `json:"grid"`
 	Channels int `json:"channels"`
 	Dense    int `json:"dense,omitzero"`
 }
 
-// Normalisation turns a byte b into (b/255 - Mean) / Deviation. Both list red,
-// green and blue, whatever order the network takes them in.
-type Normalisation struct {
-	Mean      [3]float32 `json:"mean"`
-	Deviation [3]float32 `json:"deviation"`
-	BGR       bool       `json:"bgr,omitzero"`
+// Backbone describes the network as far as c does, without checking it.
+func (c Custom) Backbone() Backbone {
+	return Backbone{
+		Name: ONNX, Title: "ONNX network", Side: customSide, Normalisation: c.Normalisation,
+		Grid: c.Grid, Channels: c.Channels, Heads: map[Layer]int{FC6: c.Dense, FC7: c.Dense},
+	}
 }
 
-// ImageNet is the normalisation of every built-in network.
-var ImageNet = Normalisation{Mean: [3]float32{0.485, 0.456, 0.406}, Deviation: [3]float32{0.229, 0.224, 0.225}}
-
-func (c Custom) backbone() (Backbone, error) {
+func (c Custom) validate() error {
 	cells := float64(c.Grid) * float64(c.Grid)
 	switch {
 	case c.SHA256 == "":
-		return Backbone{}, errors.New("the backbone onnx needs a file; name it with --onnx")
+		return errors.New("the backbone onnx needs a file; name it with --onnx")
 	case c.Grid < 1 || c.Channels < 1 || c.Dense < 0 || cells*float64(c.Channels) > MaxCustomLen || c.Dense > MaxCustomLen:
-		return Backbone{}, fmt.Errorf("the network's tensors must have from 1 to %d values; name later ones", MaxCustomLen)
+		return fmt.Errorf("the network's tensors must have from 1 to %d values; name later ones", MaxCustomLen)
 	case slices.ContainsFunc(c.Deviation[:], func(d float32) bool { return !(d > 0) }):
-		return Backbone{}, errors.New("the network's three deviations must be above zero")
+		return errors.New("the network's three deviations must be above zero")
 	}
-	return Backbone{Name: ONNX, Title: "ONNX network", Grid: c.Grid, Channels: c.Channels, Dense: c.Dense}, nil
+	return nil
 }

@@ -2,15 +2,15 @@ package feature
 
 import "math"
 
-// Side is the width and height, in pixels, of what a backbone looks at.
-const Side = 224
-
-// PictureLen is the length of a Picture.
-const PictureLen = Side * Side * 3
-
-// Picture is a frame or a flow picture as a backbone takes it: Side rows of
-// Side pixels, each a red, a green and a blue byte.
+// Picture is a frame or a flow picture as a backbone takes it: a square of
+// pixels, row by row, each a red, a green and a blue byte.
 type Picture []byte
+
+// PictureLen is the length of a Picture of that side.
+func PictureLen(side int) int { return 3 * side * side }
+
+// Side is the picture's width and height in pixels.
+func (p Picture) Side() int { return int(math.Sqrt(float64(len(p) / 3))) }
 
 // Sample is the vector of one moment.
 type Sample struct {

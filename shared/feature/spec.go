@@ -1,30 +1,14 @@
-// Package feature says what a vector is: the spec that made it, the regions
-// it summarises and the sample that carries it.
+// Package feature says what a vector is: the spec and the backbones that made it,
+// the regions that it summarises and the sample that carries it.
 package feature
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 )
-
-// Layer names the part of a backbone that a vector is read from.
-type Layer string
-
-// The layers. The fully connected ones exist only in networks that have them.
-const (
-	MMSP    Layer = "mmsp"     // the means, then the maxima, of six regions of the last grid
-	Mean    Layer = "mean"     // the last grid's mean over the whole picture
-	Pool5   Layer = "pool5"    // the last grid, stacked by channel, then row, then column
-	FC6     Layer = "fc6"      // the first fully connected layer
-	FC7     Layer = "fc7"      // the second, scaled to unit length
-	MMSPFC7 Layer = "mmsp+fc7" // MMSP, then FC7
-	// MeanMMSP is the mean of Pair's first network, then the MMSP of its second
-	// with each part less its own mean. Each of the two has unit length.
-	MeanMMSP Layer = "mean+mmsp"
-)
-
-// IsDense reports whether the layer needs the fully connected layers.
-func (l Layer) IsDense() bool { return l == FC6 || l == FC7 || l == MMSPFC7 }
 
 // Streams says which pictures of a sample pass through the backbone.
 type Streams string
@@ -42,6 +26,14 @@ func (s Streams) HasAppearance() bool { return s == Appearance || s == Both }
 // HasMotion reports whether the flow picture passes through the backbone.
 func (s Streams) HasMotion() bool { return s == Motion || s == Both }
 
+// Union returns the streams that are in s or in other. The zero Streams has none.
+func (s Streams) Union(other Streams) Streams {
+	if s == "" || other == "" || s == other {
+		return cmp.Or(s, other)
+	}
+	return Both
+}
+
 // List returns the single streams, in the order of a vector.
 func (s Streams) List() []Streams {
 	if s == Both {
@@ -51,12 +43,7 @@ func (s Streams) List() []Streams {
 }
 
 // Count is the number of streams.
-func (s Streams) Count() int {
-	if s == Both {
-		return 2
-	}
-	return 1
-}
+func (s Streams) Count() int { return len(s.List()) }
 
 // FlowMethod names an optical flow algorithm.
 type FlowMethod string
@@ -77,82 +64,151 @@ type Flow struct {
 // Spec says what made a vector. Vectors can be compared only when their specs
 // are equal. Device and precision are left out, so that a model moves between
 // machines.
+//
+// Stored vectors are found by the JSON text of their spec. So the fields keep
+// their order, and a new one is left out while it is zero.
 type Spec struct {
+	// Backbone, Layer, Custom and Side are the Network of every stream, unless MotionNetwork is set.
 	Backbone string  `json:"backbone"`
 	Layer    Layer   `json:"layer"`
 	Streams  Streams `json:"streams"`
 	// Flow is zero when there is no motion stream.
-	Flow Flow `json:"flow,omitzero"`
-	// Custom is zero unless the backbone is ONNX.
+	Flow   Flow   `json:"flow,omitzero"`
 	Custom Custom `json:"custom,omitzero"`
+	Side   int    `json:"side,omitzero"`
+	// MotionNetwork gives motion a network of its own in a spec of both streams.
+	MotionNetwork Network `json:"motionNetwork,omitzero"`
+	// A stream with a rate is computed at most that many times a second, and
+	// keeps its last values in the samples between. With a rate of 0 it is
+	// computed for every sample. A Schedule applies the rates.
+	AppearanceRate float64 `json:"appearanceRate,omitzero"`
+	MotionRate     float64 `json:"motionRate,omitzero"`
 }
 
 // Network returns the network of one stream, Appearance or Motion.
-func (s Spec) Network(Streams) Network {
-	return Network{Backbone: s.Backbone, Layer: s.Layer, Custom: s.Custom}
+func (s Spec) Network(stream Streams) Network {
+	if stream == Motion && s.MotionNetwork != (Network{}) {
+		return s.MotionNetwork
+	}
+	return Network{Backbone: s.Backbone, Layer: s.Layer, Side: s.Side, Custom: s.Custom}
+}
+
+// RunsOnNetworksOf reports whether the spec needs no network that other does not.
+func (s Spec) RunsOnNetworksOf(other Spec) bool {
+	return !slices.ContainsFunc(s.Streams.List(), func(stream Streams) bool {
+		n := s.Network(stream)
+		return n != other.Network(Appearance) && n != other.Network(Motion)
+	})
+}
+
+// Rate returns the rate of one stream, Appearance or Motion.
+func (s Spec) Rate(stream Streams) float64 {
+	if stream == Motion {
+		return s.MotionRate
+	}
+	return s.AppearanceRate
+}
+
+// WithBackbone returns the spec with one backbone, at its own side, for every stream.
+// A composition brings its one layer. A backbone that replaces a composition is read at Mean.
+func (s Spec) WithBackbone(name string) Spec {
+	if s.Layer != "" && s.Layer == named(compositions, s.Backbone).onlyLayer() {
+		s.Layer = Mean
+	}
+	s.Layer = cmp.Or(named(compositions, name).onlyLayer(), s.Layer)
+	s.Backbone, s.Custom, s.Side, s.MotionNetwork = name, Custom{}, 0, Network{}
+	return s
+}
+
+// Only returns the spec with which to ask for some streams of a single sample. It has no rates.
+func (s Spec) Only(streams Streams) Spec {
+	if streams != Both {
+		n := s.Network(streams)
+		s.Backbone, s.Layer, s.Side, s.Custom, s.MotionNetwork = n.Backbone, n.Layer, n.Side, n.Custom, Network{}
+	}
+	if !streams.HasMotion() {
+		s.Flow = Flow{}
+	}
+	s.Streams, s.AppearanceRate, s.MotionRate = streams, 0, 0
+	return s
+}
+
+// Appearance returns the spec of a photo, or of a frame without its motion.
+func (s Spec) Appearance() Spec { return s.Only(Appearance) }
+
+// FrameSide is the side of the square to which frames and photos are scaled.
+// A network that runs below its backbone's own side gets them scaled a second time.
+func (s Spec) FrameSide() (side int) {
+	for _, stream := range s.Streams.List() {
+		n := s.Network(stream)
+		own, _ := n.backbone() // an unknown one is refused before it gets a frame
+		side = max(side, own.Side, n.Side)
+	}
+	return side
+}
+
+// Len is the number of values in a vector.
+func (s Spec) Len() (n int) {
+	for _, stream := range s.Streams.List() {
+		n += s.Network(stream).Len()
+	}
+	return n
 }
 
 // Slice returns the values that some of the spec's streams have in a vector.
 func (s Spec) Slice(vector []float32, streams Streams) []float32 {
 	start, end := 0, s.Len()
-	switch {
-	case streams == s.Streams:
-	case streams == Appearance:
-		end = s.Network(Appearance).Len()
-	case streams == Motion:
-		start = s.Network(Appearance).Len()
-	default:
+	switch streams {
+	case "":
 		return nil
+	case s.Streams, Both:
+	case Appearance:
+		end = s.Network(Appearance).Len()
+	case Motion:
+		start = s.Network(Appearance).Len()
 	}
 	return vector[start:end:end]
 }
 
-// Appearance returns the spec of the appearance stream alone.
-func (s Spec) Appearance() Spec {
-	s.Streams, s.Flow = Appearance, Flow{}
-	return s
-}
-
-// StreamLen is the number of values that one stream adds to a vector.
-func (s Spec) StreamLen() int { return s.Network(Appearance).Len() }
-
-// Len is the number of values in a vector.
-func (s Spec) Len() int { return s.StreamLen() * s.Streams.Count() }
-
 // Validate reports why no extractor could make vectors of this spec.
 func (s Spec) Validate() error {
-	backbone, err := s.Network(Appearance).shape()
+	for _, stream := range s.Streams.List() {
+		if err := s.Network(stream).Validate(); err != nil {
+			return err
+		}
+		if rate := s.Rate(stream); !(rate >= 0) || math.IsInf(rate, 0) {
+			return fmt.Errorf("the %s stream cannot have a rate of %g; use one above 0, or 0 for every sample", stream, rate)
+		}
+	}
 	switch {
-	case err != nil:
-		return err
-	case s.Backbone == ONNX && s.Layer.IsDense() && backbone.Dense == 0:
-		return fmt.Errorf("the layer %s needs the network's fully connected layer; name it with --onnx-dense", s.Layer)
-	case backbone == Pair && s.Layer != MeanMMSP:
-		return fmt.Errorf("%s has only the layer %s; for %q, name one network with --backbone", s.Backbone, MeanMMSP, s.Layer)
-	case backbone.Len(s.Layer) == 0:
-		return fmt.Errorf("%s has no layer %q; use mmsp, mean or pool5, or vgg16 for fc6 and fc7", s.Backbone, s.Layer)
 	case !s.Streams.HasAppearance() && !s.Streams.HasMotion():
 		return fmt.Errorf("unknown streams %q; use appearance, motion or both", s.Streams)
 	case !s.Streams.HasMotion() && s.Flow != (Flow{}):
 		return errors.New("flow settings need the motion stream; remove them, or use the streams motion or both")
 	case s.Streams.HasMotion() && s.Flow.Method != Farneback && s.Flow.Method != DIS:
 		return fmt.Errorf("unknown flow method %q; use farneback or dis", s.Flow.Method)
+	case s.Streams != Both && s.MotionNetwork != (Network{}):
+		return errors.New("a second network needs both streams; remove it, or use the streams both")
 	}
 	return nil
 }
 
 // String describes the spec for people.
 func (s Spec) String() string {
-	name := s.Backbone
-	if name == ONNX {
-		name = fmt.Sprintf("ONNX network %.8s", s.Custom.SHA256)
-	}
-	text := fmt.Sprintf("%s %s, %s", name, s.Layer, s.Streams)
+	text := fmt.Sprintf("%s, %s", s.Network(Appearance), s.Streams)
 	if s.Streams.HasMotion() {
 		text += fmt.Sprintf(", %s flow", s.Flow.Method)
 	}
 	if s.Flow.Steady {
 		text += " without the camera's motion"
+	}
+	if s.MotionNetwork != (Network{}) {
+		text += fmt.Sprintf(", motion from %s", s.MotionNetwork)
+	}
+	for _, stream := range s.Streams.List() {
+		if rate := s.Rate(stream); rate > 0 {
+			text += fmt.Sprintf(", %s %g times a second", stream, rate)
+		}
 	}
 	return text
 }

@@ -34,7 +34,7 @@ func DefaultVideo() Recipe {
 // defaultPhotos is the recipe that measures best on photos.
 func defaultPhotos() Recipe {
 	r := FastPhotos()
-	r.Spec.Backbone, r.Spec.Layer, r.Scaling = feature.Pair.Name, feature.MeanMMSP, Joined
+	r.Spec, r.Scaling = r.Spec.WithBackbone("efficientnet-b0+dinov2-small"), Joined
 	return r
 }
 

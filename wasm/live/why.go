@@ -71,7 +71,7 @@ func (r *Recogniser) explain(window []feature.Sample, activity string) *Why {
 			w.Parts = append(w.Parts, share.Part)
 		}
 	}
-	for _, stream := range streams(spec) {
+	for _, stream := range spec.Streams.List() {
 		total := StreamShare{stream, 0, make([]float64, len(w.Regions)), make([]float64, len(w.Parts))}
 		for _, share := range explanation.Shares {
 			if share.Stream == stream {
@@ -87,15 +87,8 @@ func (r *Recogniser) explain(window []feature.Sample, activity string) *Why {
 	return w
 }
 
-func streams(spec feature.Spec) []feature.Streams {
-	if spec.Streams == feature.Both {
-		return []feature.Streams{feature.Appearance, feature.Motion}
-	}
-	return []feature.Streams{spec.Streams}
-}
-
 func regions(spec feature.Spec) (all []Region) {
-	backbone, _ := feature.FindBackbone(spec.Backbone) // a project's spec is valid
+	backbone := spec.Network(feature.Appearance).Shape()
 	edge := func(cell int) float64 { return float64(cell) / float64(backbone.Grid) }
 	for _, r := range feature.Regions(backbone.Grid) {
 		all = append(all, Region{r.Name, edge(r.Cells.Min.X), edge(r.Cells.Min.Y), edge(r.Cells.Max.X), edge(r.Cells.Max.Y)})
@@ -106,13 +99,14 @@ func regions(spec feature.Spec) (all []Region) {
 // activations returns each region's mean over its channels, where the vectors are MMSP.
 func activations(spec feature.Spec, window []feature.Sample) []Activation {
 	all := []Activation{}
-	if spec.Layer != feature.MMSP {
-		return all
-	}
-	for i, stream := range streams(spec) {
+	for _, stream := range spec.Streams.List() {
+		if spec.Network(stream).Layer != feature.MMSP {
+			continue
+		}
 		a := Activation{Stream: stream}
 		for _, sample := range window {
-			means := sample.Vector[i*spec.StreamLen():][:spec.StreamLen()/2]
+			values := spec.Slice(sample.Vector, stream)
+			means := values[:len(values)/2]
 			var row []float64
 			for channels := range slices.Chunk(means, len(means)/feature.RegionCount) {
 				var sum float32

@@ -38,7 +38,7 @@ func (s *Source) finish(ctx context.Context, h *headStart, request wire.Request)
 	if <-h.done; h.err != nil {
 		return nil, h.err
 	}
-	request.Spec.Streams = feature.Motion
+	request.Spec = request.Spec.Only(feature.Motion)
 	result, err := s.link.Extract(ctx, request)
 	if err != nil {
 		return nil, err

@@ -228,7 +228,7 @@ func vectorOf(request *wire.Request) []float32 {
 	pattern := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE(activity)), 1))
 	room := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE(place)), 3))
 	noise := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE(request.First)), 2))
-	stream := request.Spec.StreamLen()
+	stream := request.Spec.Appearance().Len()
 	vector := make([]float32, 2*stream)
 	for i := range vector {
 		vector[i] = pattern.Float32() + noise.Float32()/2

@@ -23,7 +23,7 @@ const maxInputSide = 2048
 
 // Preparation returns the graph from Input to Prepared, and the shape of the
 // latter, for a network with that input. Its colours may come first or last.
-func Preparation(input onnx.Port, n feature.Normalisation) (graph []byte, shape []int, err error) {
+func Preparation(input onnx.Port, backbone feature.Backbone) (graph []byte, shape []int, err error) {
 	s := input.Shape
 	if input.Type != onnx.Float32 || len(s) != 4 || s[0] > 1 || (s[1] != 3 && s[3] != 3) {
 		return nil, nil, fmt.Errorf("its input %s is not one float32 picture of three colours, but has the shape %v; export it again with such an input", input.Name, s)
@@ -33,17 +33,14 @@ func Preparation(input onnx.Port, n feature.Normalisation) (graph []byte, shape 
 		rows, columns = s[1], s[2]
 	}
 	if rows < 0 || columns < 0 {
-		rows, columns = feature.Side, feature.Side
+		rows, columns = backbone.Side, backbone.Side
 	}
 	if max(rows, columns) > maxInputSide {
 		return nil, nil, fmt.Errorf("it takes pictures of %d x %d pixels; export it again for at most %d", columns, rows, maxInputSide)
 	}
 
-	b := &builder{Graph: new(onnx.Graph), precision: Float32}
-	x, shape := b.channelsFirst(b.pictures(n)), []int{1, 3, rows, columns}
-	if n.BGR {
-		x = b.Op("Gather", onnx.Attrs{"axis": 1}, x, b.Ints(2, 1, 0))
-	}
+	b := &builder{Graph: new(onnx.Graph), precision: Float32, backbone: backbone}
+	x, shape := b.channelsFirst(b.normalise(b.input(backbone.Side))), []int{1, 3, rows, columns}
 	x = b.Op("Resize", onnx.Attrs{"mode": "linear"}, x, "", "", b.Ints(shape...))
 	if s[1] != 3 {
 		x, shape = b.channelsLast(x), []int{1, rows, columns, 3}
@@ -72,7 +69,7 @@ func GridShape(shape []int) (side, channels int, err error) {
 // Reading returns the graph from Grid and Dense to a layer's Output. The grid
 // has a shape that GridShape takes; the dense tensor is a single row.
 func Reading(backbone feature.Backbone, layer feature.Layer, gridShape []int) []byte {
-	b := &builder{Graph: new(onnx.Graph), precision: Float32}
+	b := &builder{Graph: new(onnx.Graph), precision: Float32, backbone: backbone}
 	grid, side := b.Input(Grid, onnx.Float32, gridShape...), backbone.Grid
 	switch {
 	case len(gridShape) == 3:
@@ -80,7 +77,9 @@ func Reading(backbone feature.Backbone, layer feature.Layer, gridShape []int) []
 	case len(gridShape) == 4 && gridShape[2] == gridShape[3]:
 		grid = b.channelsLast(grid)
 	}
-	dense := func(feature.Layer, onnx.Value) onnx.Value { return b.Input(Dense, onnx.Float32, 1, backbone.Dense) }
-	b.Output(Output, b.layer(layer, backbone, b.reshape(grid, 1, side, side, backbone.Channels), dense))
+	dense := func(b *builder, layer feature.Layer, _ onnx.Value) onnx.Value {
+		return b.Input(Dense, onnx.Float32, 1, backbone.Len(layer))
+	}
+	b.Output(Output, b.layer(layer, b.reshape(grid, 1, side, side, backbone.Channels), dense))
 	return b.Bytes()
 }

@@ -28,7 +28,7 @@ type download struct {
 	progress func(done int64)
 }
 
-// complete asks again after a cut connection, as long as each brings something.
+// complete repeats the request after a cut connection, as long as each attempt brings more bytes.
 func (d download) complete(ctx context.Context) error {
 	var err error
 	for before := int64(-1); ; {

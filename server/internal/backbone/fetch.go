@@ -35,7 +35,7 @@ func (w Weights) Fetch(ctx context.Context, name string, layer feature.Layer) er
 }
 
 // guardFolder refuses to replace a file that may be the user's own. In a named
-// folder, only the publisher's shorter extent may give way to the whole.
+// folder, a file is replaced only if it is the start of the publisher's own.
 func (w Weights) guardFolder(name string) error {
 	path, err := w.Path(name)
 	if w.Dir == "" || err != nil {
@@ -47,7 +47,7 @@ func (w Weights) guardFolder(name string) error {
 	} else if err != nil {
 		return err
 	}
-	if info.Size() != Sources[name].extents[0].size || w.Check(name, feature.MMSP) != nil {
+	if info.Size() != SourceOf(name).extents[0].size || w.Check(name, feature.MMSP) != nil {
 		return fmt.Errorf("%s: %w; delete or rename it, and fetch again", path, ErrDamaged)
 	}
 	return nil
@@ -75,7 +75,7 @@ func (w Weights) fetch(ctx context.Context, name string, layer feature.Layer) er
 		return err
 	}
 	defer part.Close()
-	source := Sources[name]
+	source := SourceOf(name)
 	if err := source.seed(part, path); err != nil {
 		return err
 	}
@@ -85,7 +85,7 @@ func (w Weights) fetch(ctx context.Context, name string, layer feature.Layer) er
 			w.Progress(name, done, want.size)
 		}
 	}}
-	// What was resumed may itself be damaged, so a mismatch earns one fresh start.
+	// The bytes from an earlier attempt may be damaged, so after a wrong checksum the download starts again, once.
 	for range 2 {
 		if err := d.complete(ctx); err != nil {
 			return err
@@ -103,7 +103,7 @@ func (w Weights) fetch(ctx context.Context, name string, layer feature.Layer) er
 	return errors.Join(fmt.Errorf("%s: %w", d.url, ErrDamaged), os.Remove(part.Name()))
 }
 
-// seed starts an empty download with the shorter extent that is already at path.
+// seed copies the first extent from path into an empty download, so that it is not fetched again.
 func (s Source) seed(part *os.File, path string) error {
 	info, err := part.Stat()
 	if err != nil || info.Size() > 0 {

@@ -42,7 +42,7 @@ func newMirror(t *testing.T, serve func(m *mirror, w http.ResponseWriter, r *htt
 		m.file = append(m.file, byte(i%251))
 	}
 	pin := func(data []byte) extent { return extent{int64(len(data)), fmt.Sprintf("%x", sha256.Sum256(data))} }
-	Sources["tiny"] = Source{Repository: "maker/tiny", Revision: "abc", extents: []extent{pin(m.file[:m.short]), pin(m.file)}}
+	builtIn["tiny"] = definition{source: Source{Repository: "maker/tiny", Revision: "abc", extents: []extent{pin(m.file[:m.short]), pin(m.file)}}}
 
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /maker/tiny/resolve/abc/model.safetensors", func(w http.ResponseWriter, r *http.Request) {
@@ -52,7 +52,7 @@ func newMirror(t *testing.T, serve func(m *mirror, w http.ResponseWriter, r *htt
 		serve(m, w, r)
 	})
 	m.Server = httptest.NewServer(routes)
-	t.Cleanup(func() { m.Close(); delete(Sources, "tiny") })
+	t.Cleanup(func() { m.Close(); delete(builtIn, "tiny") })
 
 	cache := t.TempDir()
 	t.Setenv("XDG_CACHE_HOME", cache)
@@ -190,7 +190,7 @@ func TestAFullDiskIsReported(t *testing.T) {
 		t.Skip("needs /dev/full")
 	}
 	defer full.Close()
-	d := download{url: Sources["tiny"].url(), file: full, size: int64(m.short), progress: func(int64) {}}
+	d := download{url: SourceOf("tiny").url(), file: full, size: int64(m.short), progress: func(int64) {}}
 	require.ErrorContains(t, d.complete(t.Context()), "no space left")
 }
 

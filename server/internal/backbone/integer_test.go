@@ -31,9 +31,9 @@ func TestRoundStaysWithinItsLimitAndHalfAStep(t *testing.T) {
 	}
 }
 
-func TestEveryBackboneHasASourceAndAnArchitecture(t *testing.T) {
+func TestEveryBackboneHasADefinition(t *testing.T) {
 	for _, b := range feature.Backbones {
-		require.Contains(t, Sources, b.Name)
-		require.Contains(t, architectures, b.Name)
+		require.Contains(t, builtIn, b.Name)
+		require.Equal(t, b.Heads != nil, builtIn[b.Name].head != nil, b.Name)
 	}
 }

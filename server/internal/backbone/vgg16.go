@@ -7,6 +7,18 @@ import (
 	"egolens/shared/feature"
 )
 
+func init() {
+	builtIn["vgg16"] = definition{
+		source: Source{"timm/vgg16.tv_in1k", "b8d8aa2dd860af9233c8c67385a8097fd6c35d3f", "BSD-3-Clause", []extent{
+			{58_861_562, "d7d175e1efcf3c245e9f8f2dd2643071784a0867e18e7ace320ddc2836fae3ff"}, // the convolutions
+			{553_432_986, "57b026918159a6bf9faf8405c3a551903768e7138989d9c6224a14227203fad8"},
+		}},
+		grid:    vgg16,
+		head:    vgg16Head,
+		integer: true,
+	}
+}
+
 // vgg16Blocks lists the convolutions between the max-poolings: each one's index
 // in the publisher's file, and the largest activation that it has been seen to
 // give on photos and flow pictures.
@@ -40,14 +52,14 @@ func vgg16(b *builder, x onnx.Value) onnx.Value {
 	for _, block := range vgg16Blocks {
 		for _, conv := range block {
 			name := fmt.Sprint("features.", conv.index)
-			x = b.Op("Relu", nil, b.Op("Conv", convolution(3, 1), x, b.tensor(name+".weight"), b.tensor(name+".bias")))
+			x = relu(b, b.Op("Conv", convolution(3, 1), x, b.tensor(name+".weight"), b.tensor(name+".bias")))
 		}
 		x = b.Op("MaxPool", halve, x)
 	}
 	return b.channelsLast(x)
 }
 
-// vgg16Integer needs no ReLU: bytes that start at zero cut off the negatives.
+// vgg16Integer needs no ReLU, because an unsigned byte cannot hold a negative value.
 func vgg16Integer(b *builder, pictures onnx.Value) onnx.Value {
 	// Normalised pixels lie between -2.12 and 2.64.
 	x := b.quantise(pictures, 2.64/141, 114)
@@ -62,19 +74,10 @@ func vgg16Integer(b *builder, pictures onnx.Value) onnx.Value {
 	return b.dequantise(x)
 }
 
-func (b *builder) vgg16Dense(layer feature.Layer, stacked onnx.Value) onnx.Value {
-	fc6 := b.Op("Relu", nil, b.linear(VGG16FC6, stacked))
+func vgg16Head(b *builder, layer feature.Layer, grid onnx.Value) onnx.Value {
+	fc6 := relu(b, b.linear(VGG16FC6, b.flatten(grid)))
 	if layer == feature.FC6 {
 		return fc6
 	}
-	return b.Op("Relu", nil, b.linear(VGG16FC7, fc6))
-}
-
-// linear applies a fully connected layer to each row of a matrix.
-func (b *builder) linear(name string, x onnx.Value) onnx.Value {
-	if b.integer() {
-		return b.integerLinear(name, x)
-	}
-	weights := b.tensors[name+".weight"]
-	return b.Op("Gemm", onnx.Attrs{"transB": 1}, x, b.floats(weights.Floats(), weights.Shape[0], weights.RowLen()), b.tensor(name+".bias"))
+	return relu(b, b.linear(VGG16FC7, fc6))
 }

@@ -53,14 +53,14 @@ func (w Weights) Path(name string) (string, error) {
 	return filepath.Join(dir, name+".safetensors"), nil
 }
 
-// Check reads what a layer of a built-in backbone needs, without using the
-// network. It may return ErrMissing or ErrDamaged.
+// Check reads the weights that a layer of a built-in backbone needs, and
+// downloads nothing. It may return ErrMissing or ErrDamaged.
 func (w Weights) Check(name string, layer feature.Layer) error {
 	path, err := w.Path(name)
 	if err != nil {
 		return err
 	}
-	return Sources[name].extent(layer).read(path, func([]byte) error { return nil })
+	return SourceOf(name).extent(layer).read(path, func([]byte) error { return nil })
 }
 
 // Use calls use with the tensors that a layer of a built-in backbone needs.
@@ -71,7 +71,7 @@ func (w Weights) Use(ctx context.Context, name string, layer feature.Layer, use 
 		return err
 	}
 	read := func() error {
-		return Sources[name].extent(layer).read(path, func(data []byte) error {
+		return SourceOf(name).extent(layer).read(path, func(data []byte) error {
 			tensors, err := safetensors.Parse(data)
 			if err == nil {
 				use(tensors)

@@ -16,13 +16,15 @@ import (
 	"egolens/shared/timeline"
 )
 
+const side = 224
+
 // requireShows compares a decoded picture with the moment drawn afresh.
 func requireShows(t *testing.T, picture feature.Picture, figure practice.Figure, activity practice.Activity, time float64) {
 	t.Helper()
-	want := image.NewRGBA(image.Rect(0, 0, feature.Side, feature.Side))
+	want := image.NewRGBA(image.Rect(0, 0, side, side))
 	figure.Draw(want, activity, time)
 	wrong := 0
-	for i := range feature.Side * feature.Side {
+	for i := range side * side {
 		if difference := int(picture[3*i+1]) - int(want.Pix[4*i+1]); max(difference, -difference) > 40 {
 			wrong++
 		}
@@ -33,11 +35,11 @@ func requireShows(t *testing.T, picture feature.Picture, figure practice.Figure,
 func TestVideoShowsEachActivityInTurn(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "new", "clip.mp4")
 	activities := []practice.Activity{practice.Jumping, practice.Stretching}
-	clip := drawn.Clip{Figure: 3, Activities: activities, Seconds: 1, Start: 5, Size: image.Pt(feature.Side, feature.Side)}
+	clip := drawn.Clip{Figure: 3, Activities: activities, Seconds: 1, Start: 5, Size: image.Pt(side, side)}
 	require.NoError(t, drawn.Video(t.Context(), path, clip))
 
 	count := 0
-	for pair, err := range media.Pairs(t.Context(), path, timeline.Sampling{Rate: 3}) {
+	for pair, err := range media.Pairs(t.Context(), path, timeline.Sampling{Rate: 3}, side) {
 		require.NoError(t, err)
 		requireShows(t, pair.First, 3, activities[count/3], 5+pair.Time)
 		count++

@@ -36,12 +36,15 @@ func (m *costMeter) advance(underWay int) float64 {
 	return m.reading
 }
 
-func (m *costMeter) of(spec feature.Spec) float64 { return cmp.Or(m.costs[spec], firstGuess) }
+func (m *costMeter) of(spec feature.Spec) float64 { return cmp.Or(m.costs[costKey(spec)], firstGuess) }
+
+// costKey leaves out a spec's rates, which do not change what a request costs.
+func costKey(spec feature.Spec) feature.Spec { return spec.Only(spec.Streams) }
 
 func (m *costMeter) record(spec feature.Spec, cost float64) {
 	if m.costs == nil {
 		m.costs = map[feature.Spec]float64{}
 	}
 	average := m.of(spec)
-	m.costs[spec] = max(leastCost, average+smoothing*(min(cost, stallFactor*average)-average))
+	m.costs[costKey(spec)] = max(leastCost, average+smoothing*(min(cost, stallFactor*average)-average))
 }

@@ -28,41 +28,46 @@ type Local struct {
 	loads   sync.WaitGroup
 
 	mu       sync.Mutex
-	networks map[feature.Spec]*network
+	networks map[feature.Network]*loadedNetwork
 	batch    int // the largest among the networks
 }
 
 // NewLocal returns a backend that loads each network when it is first needed.
 func NewLocal(options inference.Options, log *slog.Logger) *Local {
-	l := &Local{options: options, log: log, worker: startWorker(), networks: map[feature.Spec]*network{}}
+	l := &Local{options: options, log: log, worker: startWorker(), networks: map[feature.Network]*loadedNetwork{}}
 	l.life, l.stop = context.WithCancel(context.Background())
 	return l
 }
 
-// Extract implements Extractor.
+// Extract implements Extractor. It computes every stream of the spec: applying
+// the spec's rates is the job of the caller, who knows the series of samples.
 func (l *Local) Extract(ctx context.Context, request *wire.Request) (*wire.Result, error) {
-	net, err := l.network(ctx, request.Spec)
-	if err != nil {
+	spec := request.Spec
+	if err := l.Load(ctx, spec); err != nil {
 		return nil, err
 	}
-	first, err := decodeFrame(request.First, request.Raw)
+	first, err := decodeFrame(request, request.First)
 	if err != nil {
 		return nil, fmt.Errorf("first frame: %w", err)
 	}
 
-	result := &wire.Result{Vector: make([]float32, 0, request.Spec.Len())}
+	result := &wire.Result{Vector: make([]float32, 0, spec.Len())}
 	var passes []*pass
-	if request.Spec.Streams.HasAppearance() {
-		passes = append(passes, l.worker.submit(ctx, net, first, classOf(request)))
-	}
-	if request.Spec.Streams.HasMotion() {
-		flow, err := flowPicture(request, first)
+	for _, stream := range spec.Streams.List() {
+		net, err := l.network(ctx, spec.Network(stream))
 		if err != nil {
 			return nil, err
 		}
-		passes = append(passes, l.worker.submit(ctx, net, flow, classOf(request)))
-		if request.WantFlow {
-			if result.Flow, err = vision.Encode(flow); err != nil {
+		picture, err := vision.Resize(first, spec.Network(stream).Shape().Side)
+		if err == nil && stream == feature.Motion {
+			picture, err = flowPicture(request, picture)
+		}
+		if err != nil {
+			return nil, err
+		}
+		passes = append(passes, l.worker.submit(ctx, net, picture, classOf(request)))
+		if stream == feature.Motion && request.WantFlow {
+			if result.Flow, err = vision.Encode(picture); err != nil {
 				return nil, err
 			}
 		}
@@ -77,24 +82,31 @@ func (l *Local) Extract(ctx context.Context, request *wire.Request) (*wire.Resul
 	return result, nil
 }
 
-func decodeFrame(data []byte, raw bool) (feature.Picture, error) {
-	if !raw {
-		return vision.Decode(data)
+// decodeFrame returns one of a request's frames. A raw one may be larger than
+// the spec needs, when only the smaller of two streams is asked for.
+func decodeFrame(request *wire.Request, data []byte) (feature.Picture, error) {
+	side := request.Spec.FrameSide()
+	if !request.Raw {
+		return vision.DecodeFrame(data, side)
 	}
-	if len(data) != feature.PictureLen {
-		return nil, fmt.Errorf("it has %d bytes; send %d, which is %d x %[3]d RGB pixels", len(data), feature.PictureLen, feature.Side)
+	if sent := feature.Picture(data).Side(); sent < side || len(data) != feature.PictureLen(sent) {
+		return nil, fmt.Errorf("it has %d bytes; send %d, which is %d x %[3]d RGB pixels", len(data), feature.PictureLen(side), side)
 	}
 	return data, nil
 }
 
+// flowPicture draws a request's motion, at the side of its first frame.
 func flowPicture(request *wire.Request, first feature.Picture) (feature.Picture, error) {
 	if len(request.Second) == 0 {
-		return white, nil
+		return vision.FlowPicture(first, nil, 0, request.Spec.Flow)
 	}
 	if !(request.Gap > 0) || math.IsInf(request.Gap, 0) {
 		return nil, fmt.Errorf("the frames are %g s apart; send the time between them, above zero", request.Gap)
 	}
-	second, err := decodeFrame(request.Second, request.Raw)
+	second, err := decodeFrame(request, request.Second)
+	if err == nil {
+		second, err = vision.Resize(second, first.Side())
+	}
 	if err != nil {
 		return nil, fmt.Errorf("second frame: %w", err)
 	}

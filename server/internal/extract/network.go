@@ -10,54 +10,57 @@ import (
 	"egolens/shared/wire"
 )
 
-// network is a backbone that is loading or loaded.
-type network struct {
-	loaded chan struct{} // closes once Network or err is set
-	*inference.Network
+// loadedNetwork is a network that is loaded, or is being loaded.
+type loadedNetwork struct {
+	ready chan struct{} // closes once Runner or err is set
+	*inference.Runner
 	err error
 
-	still atomic.Pointer[[]float32] // what it gives for a white picture, once known
+	white atomic.Pointer[[]float32] // its vector of a white picture, once that is known
 }
 
 // Load implements Backend.
 func (l *Local) Load(ctx context.Context, spec feature.Spec) error {
-	_, err := l.network(ctx, spec)
-	return err
+	for _, stream := range spec.Streams.List() {
+		if _, err := l.network(ctx, spec.Network(stream)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-// network returns the network for a spec, loading it once for all callers.
-func (l *Local) network(ctx context.Context, spec feature.Spec) (*network, error) {
-	spec = spec.Appearance() // one network serves every stream
+// network returns a network, loading it once for all callers.
+func (l *Local) network(ctx context.Context, network feature.Network) (*loadedNetwork, error) {
 	l.mu.Lock()
-	net := l.networks[spec]
+	net := l.networks[network]
 	if net == nil {
-		net = &network{loaded: make(chan struct{})}
-		l.networks[spec] = net
-		l.loads.Go(func() { l.load(spec, net) })
+		net = &loadedNetwork{ready: make(chan struct{})}
+		l.networks[network] = net
+		l.loads.Go(func() { l.load(network, net) })
 	}
 	l.mu.Unlock()
 	select {
-	case <-net.loaded:
+	case <-net.ready:
 		return net, net.err
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
 }
 
-func (l *Local) load(spec feature.Spec, net *network) {
-	defer close(net.loaded)
-	net.Network, net.err = inference.Open(l.life, spec, l.options)
+func (l *Local) load(network feature.Network, net *loadedNetwork) {
+	defer close(net.ready)
+	net.Runner, net.err = inference.Open(l.life, network, l.options)
 	l.Notify("")
 
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if net.err != nil {
-		delete(l.networks, spec) // the next request tries again
+		delete(l.networks, network) // the next request tries again
 		return
 	}
 	l.batch = max(l.batch, net.Batch())
-	l.update(func(status *wire.Status) { status.Devices[spec.Backbone] = net.Device() })
-	l.log.Info("network ready", "backbone", spec.Backbone, "device", net.Device())
+	l.update(func(status *wire.Status) { status.Devices[network.Backbone] = net.Device() })
+	l.log.Info("network ready", "backbone", network.Backbone, "device", net.Device())
 }
 
 func (l *Local) closeNetworks() error {

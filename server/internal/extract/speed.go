@@ -15,7 +15,8 @@ import (
 // Speed measures how many samples a second the extractor makes of a spec,
 // loading its network first if need be. Other clients' work lowers the figure.
 func (s *Shared) Speed(ctx context.Context, spec feature.Spec) (float64, error) {
-	request := &wire.Request{Spec: spec, Live: true, Raw: true, Gap: 0.1, First: ripples(image.Pt(0, 0)), Second: ripples(image.Pt(3, 1))}
+	side := spec.FrameSide()
+	request := &wire.Request{Spec: spec, Live: true, Raw: true, Gap: 0.1, First: ripples(side, image.Pt(0, 0)), Second: ripples(side, image.Pt(3, 1))}
 	client := s.Join()
 	defer client.Leave()
 	if _, err := client.Extract(ctx, request); err != nil { // the first run pays for allocations
@@ -34,10 +35,10 @@ func (s *Shared) Speed(ctx context.Context, spec feature.Spec) (float64, error) 
 }
 
 // ripples draws a texture whose motion optical flow can follow.
-func ripples(shift image.Point) feature.Picture {
-	picture := make(feature.Picture, feature.PictureLen)
+func ripples(side int, shift image.Point) feature.Picture {
+	picture := make(feature.Picture, feature.PictureLen(side))
 	for i := range picture {
-		x, y := i/3%feature.Side+shift.X, i/3/feature.Side+shift.Y
+		x, y := i/3%side+shift.X, i/3/side+shift.Y
 		picture[i] = byte(128 + 100*math.Sin(float64(x)/7)*math.Cos(float64(y)/5))
 	}
 	return picture

@@ -1,7 +1,6 @@
 package extract
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"runtime"
@@ -11,31 +10,28 @@ import (
 	"egolens/shared/feature"
 )
 
-// white is the flow picture of no motion.
-var white = feature.Picture(bytes.Repeat([]byte{255}, feature.PictureLen))
-
 var errClosed = errors.New("the extractor is shutting down; try again once it is back")
 
 // worker runs the networks, one batch at a time: concurrent batches only contend
-// and grow memory. It never waits for a batch to fill. Pictures gather by
-// themselves while it is busy.
+// and grow memory. It never waits for a batch to fill. A batch is whatever
+// has been queued while the last one ran.
 //
-// On a CPU, bulk pictures are not batched, but go aside to a core each. So no
+// On a CPU, bulk pictures are not batched: each runs on a core of its own. So no
 // core waits for the end of a batch, and neither does a live picture.
 type worker struct {
 	mu     sync.Mutex
 	wake   *sync.Cond
 	queues [classes][]*pass
-	free   int // cores that have no picture aside
+	free   int // cores that are running no bulk picture
 	closed bool
 	done   sync.WaitGroup
 }
 
 // pass is one picture's way through a network.
 type pass struct {
-	net       *network
+	net       *loadedNetwork
 	picture   feature.Picture
-	aside     bool
+	oneCore   bool
 	abandoned <-chan struct{}
 
 	done   chan struct{} // closes once values or err is set
@@ -63,8 +59,8 @@ func startWorker() *worker {
 	w.wake = sync.NewCond(&w.mu)
 	w.done.Go(func() {
 		for batch := w.next(); batch != nil; batch = w.next() {
-			if batch[0].aside {
-				w.runAside(batch)
+			if batch[0].oneCore {
+				w.runOnOneCore(batch)
 			} else {
 				run(batch, batch[0].net.Run)
 			}
@@ -73,7 +69,7 @@ func startWorker() *worker {
 	return w
 }
 
-func (w *worker) runAside(batch []*pass) {
+func (w *worker) runOnOneCore(batch []*pass) {
 	w.addFree(-1)
 	w.done.Go(func() {
 		defer w.addFree(1)
@@ -88,10 +84,10 @@ func (w *worker) addFree(cores int) {
 	w.wake.Signal()
 }
 
-func (w *worker) submit(ctx context.Context, net *network, picture feature.Picture, c class) *pass {
-	p := &pass{net: net, picture: picture, aside: c == bulk && net.OnCPU(), abandoned: ctx.Done(), done: make(chan struct{})}
-	if still := net.still.Load(); still != nil && bytes.Equal(picture, white) {
-		p.finish(*still, nil)
+func (w *worker) submit(ctx context.Context, net *loadedNetwork, picture feature.Picture, c class) *pass {
+	p := &pass{net: net, picture: picture, oneCore: c == bulk && net.OnCPU(), abandoned: ctx.Done(), done: make(chan struct{})}
+	if white := net.white.Load(); white != nil && isWhite(picture) {
+		p.finish(*white, nil)
 		return p
 	}
 	w.mu.Lock()
@@ -118,9 +114,9 @@ func (w *worker) next() (batch []*pass) {
 					return true
 				default:
 				}
-				fits := !p.aside || w.free > 0
+				fits := !p.oneCore || w.free > 0
 				if batch != nil {
-					fits = !p.aside && p.net == batch[0].net && len(batch) < p.net.Batch()
+					fits = !p.oneCore && p.net == batch[0].net && len(batch) < p.net.Batch()
 				}
 				if fits {
 					batch = append(batch, p)
@@ -149,11 +145,16 @@ func run(batch []*pass, network func([]feature.Picture) ([][]float32, error)) {
 			p.finish(nil, err)
 			continue
 		}
-		if bytes.Equal(p.picture, white) {
-			p.net.still.Store(&outputs[i])
+		if isWhite(p.picture) {
+			p.net.white.Store(&outputs[i])
 		}
 		p.finish(outputs[i], nil)
 	}
+}
+
+// isWhite recognises the flow picture of no motion, whose vector is computed only once.
+func isWhite(picture feature.Picture) bool {
+	return !slices.ContainsFunc(picture, func(b byte) bool { return b != 255 })
 }
 
 // close finishes what is queued, then stops.

@@ -12,18 +12,18 @@ import (
 )
 
 func TestEveryQueuedPictureGetsItsOwnVector(t *testing.T) {
-	spec := feature.Spec{Backbone: "mobilenetv3", Layer: feature.Mean}
-	opened, err := inference.Open(t.Context(), spec, inference.Options{Device: "cpu"})
+	network := feature.Network{Backbone: "mobilenetv3", Layer: feature.Mean}
+	opened, err := inference.Open(t.Context(), network, inference.Options{Device: "cpu"})
 	require.NoError(t, err)
 	defer opened.Close()
 	pictures := make([]feature.Picture, 3*runtime.GOMAXPROCS(0)+3) // more in bulk than there are cores
 	for i := range pictures {
-		pictures[i] = bytes.Repeat([]byte{byte(10 * i)}, feature.PictureLen)
+		pictures[i] = bytes.Repeat([]byte{byte(10 * i)}, feature.PictureLen(224))
 	}
 	want, err := opened.Run(pictures)
 	require.NoError(t, err)
 
-	w, net := startWorker(), &network{Network: opened}
+	w, net := startWorker(), &loadedNetwork{Runner: opened}
 	var passes []*pass
 	for i, picture := range pictures {
 		passes = append(passes, w.submit(t.Context(), net, picture, []class{bulk, bulk, live}[i%3]))

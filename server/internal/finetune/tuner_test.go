@@ -89,7 +89,7 @@ func TestLayersLearnAndSurviveSaving(t *testing.T) {
 	}
 }
 
-var pool5Len = feature.Spec{Backbone: "vgg16", Layer: feature.Pool5}.StreamLen()
+var pool5Len = feature.Network{Backbone: "vgg16", Layer: feature.Pool5}.Len()
 
 func TestVGG16Learns(t *testing.T) {
 	testkit.Long(t)

@@ -17,13 +17,13 @@ var benchmarkOptions = Options{Device: cmp.Or(os.Getenv("EGOLENS_DEVICE"), "cpu"
 func BenchmarkRun(b *testing.B) {
 	for _, backbone := range feature.Backbones {
 		b.Run(backbone.Name, func(b *testing.B) {
-			network := closing(b)(Open(b.Context(), specOf(backbone.Name+" mmsp"), benchmarkOptions))
+			runner := closing(b)(Open(b.Context(), networkOf(backbone.Name+" mmsp"), benchmarkOptions))
 			for _, size := range []int{1, 2, 64} {
 				b.Run(fmt.Sprint("batch=", size), func(b *testing.B) {
 					batch := pictures(size)
-					run(b, network, batch...) // the first run of a size plans it
+					run(b, runner, batch...) // the first run of a size plans it
 					for b.Loop() {
-						run(b, network, batch...)
+						run(b, runner, batch...)
 					}
 					b.ReportMetric(1000*b.Elapsed().Seconds()/float64(b.N*size), "ms/picture")
 				})
@@ -36,9 +36,9 @@ func BenchmarkOpen(b *testing.B) {
 	for _, backbone := range feature.Backbones {
 		b.Run(backbone.Name, func(b *testing.B) {
 			for b.Loop() {
-				network, err := Open(b.Context(), specOf(backbone.Name+" mmsp"), benchmarkOptions)
+				runner, err := Open(b.Context(), networkOf(backbone.Name+" mmsp"), benchmarkOptions)
 				require.NoError(b, err)
-				require.NoError(b, network.Close())
+				require.NoError(b, runner.Close())
 			}
 		})
 	}

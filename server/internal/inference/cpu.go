@@ -23,7 +23,7 @@ type cpuEngine struct {
 	allCores program // nil until it is needed
 }
 
-func cpuPrecision(network feature.Backbone) backbone.Precision {
+func cpuPrecision(network feature.Network) backbone.Precision {
 	switch {
 	case !backbone.SuitsIntegers(network):
 		return backbone.Float32
@@ -33,7 +33,7 @@ func cpuPrecision(network feature.Backbone) backbone.Precision {
 	return backbone.Int8
 }
 
-func (p plan) openCPU(ctx context.Context, precision backbone.Precision) (*Network, error) {
+func (p plan) openCPU(ctx context.Context, precision backbone.Precision) (*Runner, error) {
 	load, precision, err := p.compile(ctx, precision)
 	if err != nil {
 		return nil, err
@@ -42,9 +42,9 @@ func (p plan) openCPU(ctx context.Context, precision backbone.Precision) (*Netwo
 	if e.oneCore, err = load(1); err != nil {
 		return nil, err
 	}
-	network := p.network("CPU", precision, e)
-	network.oneCore = e.oneCore
-	return network, nil
+	runner := p.runner("CPU", precision, e)
+	runner.oneCore = e.oneCore
+	return runner, nil
 }
 
 func (e *cpuEngine) run(vectors []float32, pictures []feature.Picture) (err error) {
@@ -61,11 +61,11 @@ func (e *cpuEngine) run(vectors []float32, pictures []feature.Picture) (err erro
 	return runEach(e.allCores, 1, vectors, pictures)
 }
 
-// runEach runs a program once for each picture, up to lanes of them at a time.
-func runEach(p program, lanes int, vectors []float32, pictures []feature.Picture) error {
+// runEach runs a program once for each picture, up to atOnce of them at a time.
+func runEach(p program, atOnce int, vectors []float32, pictures []feature.Picture) error {
 	width := len(vectors) / len(pictures)
 	var group errgroup.Group
-	group.SetLimit(lanes)
+	group.SetLimit(atOnce)
 	for i, picture := range pictures {
 		group.Go(func() error { return p.run(vectors[i*width:][:width], picture) })
 	}

@@ -13,30 +13,30 @@ import (
 // as many published networks fix their batch at one.
 type custom struct {
 	*customFile
-	before, network, after session
-	dense                  bool
+	before, body, after session
+	dense               bool
 }
 
-func compileCustom(path string, spec feature.Spec) (loader, error) {
+func compileCustom(path string, network feature.Network) (loader, error) {
 	if path == "" {
 		return nil, errors.New("these vectors come from an ONNX file, which only the commands can run; name it with --onnx")
 	}
-	f, err := readCustom(path, spec.Custom)
-	if err == nil && f.Custom != spec.Custom {
+	f, err := readCustom(path, network.Custom)
+	if err == nil && f.Custom != network.Custom {
 		err = errOtherNetwork
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	reading, reads := backbone.Reading(spec.Network(feature.Appearance).Shape(), spec.Layer, f.outputShapes[0]), f.outputs[:1]
-	if spec.Layer.IsDense() {
+	reading, reads := backbone.Reading(network.Shape(), network.Layer, f.outputShapes[0]), f.outputs[:1]
+	if network.Layer.IsDense() {
 		reads = f.outputs
 	}
 	return func(threads int, more ...configure) (program, error) {
-		c := &custom{customFile: f, dense: spec.Layer.IsDense()}
+		c := &custom{customFile: f, dense: network.Layer.IsDense()}
 		var errs [3]error
 		c.before, errs[0] = newSession(f.preparation, []string{backbone.Input}, []string{backbone.Prepared}, 1)
-		c.network, errs[1] = f.bodySession(threads, more...)
+		c.body, errs[1] = f.bodySession(threads, more...)
 		c.after, errs[2] = newSession(reading, reads, []string{backbone.Output}, 1)
 		if err := errors.Join(errs[:]...); err != nil {
 			return nil, errors.Join(err, c.close())
@@ -57,12 +57,13 @@ func (c *custom) run(vectors []float32, pixels []byte) error {
 			reads = append(reads, tensorOf(values, 1, len(values)))
 		}
 	}
-	width := len(vectors) / (len(pixels) / feature.PictureLen)
-	for picture := range slices.Chunk(pixels, feature.PictureLen) {
-		if err := c.before.fill([]tensor{prepared}, tensorOf(picture, 1, feature.Side, feature.Side, 3)); err != nil {
+	side := c.Backbone().Side
+	width := len(vectors) / (len(pixels) / feature.PictureLen(side))
+	for picture := range slices.Chunk(pixels, feature.PictureLen(side)) {
+		if err := c.before.fill([]tensor{prepared}, tensorOf(picture, 1, side, side, 3)); err != nil {
 			return err
 		}
-		if err := c.network.fill(outputs, prepared); err != nil {
+		if err := c.body.fill(outputs, prepared); err != nil {
 			return err
 		}
 		if err := c.after.fill([]tensor{tensorOf(vectors[:width], 1, width)}, reads...); err != nil {
@@ -74,5 +75,5 @@ func (c *custom) run(vectors []float32, pixels []byte) error {
 }
 
 func (c *custom) close() error {
-	return errors.Join(c.before.close(), c.network.close(), c.after.close())
+	return errors.Join(c.before.close(), c.body.close(), c.after.close())
 }

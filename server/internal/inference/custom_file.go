@@ -72,7 +72,7 @@ func readCustom(path string, c feature.Custom) (*customFile, error) {
 	if c.SHA256 != "" && c.SHA256 != f.SHA256 {
 		return nil, errOtherNetwork
 	}
-	if f.preparation, f.inputShape, err = backbone.Preparation(outline.Inputs[0], c.Normalisation); err != nil {
+	if f.preparation, f.inputShape, err = backbone.Preparation(outline.Inputs[0], c.Backbone()); err != nil {
 		return nil, err
 	}
 	if err := f.expose(model, outline.Tensors); err != nil {

@@ -21,13 +21,13 @@ var (
 	googLeNet = feature.Custom{GridTensor: "/8/Concat_output_0", Normalisation: feature.ImageNet}
 )
 
-func describe(t *testing.T, name string, c feature.Custom) (feature.Spec, Options) {
+func describe(t *testing.T, name string, c feature.Custom) (feature.Network, Options) {
 	t.Helper()
 	file, layer, _ := strings.Cut(name, " ")
 	path := filepath.Join("testdata", file+".onnx")
 	c, err := Describe(path, c)
 	require.NoError(t, err)
-	return feature.Spec{Backbone: feature.ONNX, Layer: feature.Layer(layer), Custom: c}, Options{Device: "cpu", ONNX: path}
+	return feature.Network{Backbone: feature.ONNX, Layer: feature.Layer(layer), Custom: c}, Options{Device: "cpu", ONNX: path}
 }
 
 func TestONNXFilesAgreeWithPyTorch(t *testing.T) {
@@ -35,15 +35,15 @@ func TestONNXFilesAgreeWithPyTorch(t *testing.T) {
 		"alexnet pool5": alexNet, "alexnet fc6": alexNet, "googlenet mmsp": googLeNet, "googlenet mean": googLeNet,
 	} {
 		t.Run(name, func(t *testing.T) {
-			spec, opts := describe(t, name, c)
-			requireExpected(t, name, run(t, closing(t)(Open(t.Context(), spec, opts)), pictures(3)...)[2], 0.99999)
+			network, opts := describe(t, name, c)
+			requireExpected(t, name, run(t, closing(t)(Open(t.Context(), network, opts)), pictures(3)...)[2], 0.99999)
 		})
 	}
 }
 
 func TestAnONNXFileGivesItsOutputUnasked(t *testing.T) {
-	spec, opts := describe(t, "googlenet mean", feature.Custom{Normalisation: feature.ImageNet})
-	requireExpected(t, "googlenet output", run(t, closing(t)(Open(t.Context(), spec, opts)), testPicture())[0], 0.99999)
+	network, opts := describe(t, "googlenet mean", feature.Custom{Normalisation: feature.ImageNet})
+	requireExpected(t, "googlenet output", run(t, closing(t)(Open(t.Context(), network, opts)), testPicture(side))[0], 0.99999)
 }
 
 func writeGraph(t *testing.T, g *onnx.Graph) string {
@@ -71,12 +71,12 @@ func TestGridsOfEveryLayoutAreRead(t *testing.T) {
 			c, err := Describe(path, feature.Custom{Normalisation: feature.Normalisation{Deviation: [3]float32{1. / 255, 1. / 255, 1. / 255}}})
 			require.NoError(t, err)
 
-			picture := make(feature.Picture, feature.PictureLen)
+			picture := make(feature.Picture, feature.PictureLen(side))
 			copy(picture, []byte{1, 5, 9, 2, 6, 10})
-			copy(picture[3*feature.Side:], []byte{3, 7, 11, 4, 8, 12})
+			copy(picture[3*side:], []byte{3, 7, 11, 4, 8, 12})
 			vector := func(layer feature.Layer) []float32 {
-				spec := feature.Spec{Backbone: feature.ONNX, Layer: layer, Custom: c}
-				return run(t, closing(t)(Open(t.Context(), spec, Options{Device: "cpu", ONNX: path})), picture)[0]
+				network := feature.Network{Backbone: feature.ONNX, Layer: layer, Custom: c}
+				return run(t, closing(t)(Open(t.Context(), network, Options{Device: "cpu", ONNX: path})), picture)[0]
 			}
 			require.InDeltaSlice(t, []float32{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12}, vector(feature.Pool5), 1e-4)
 			means := []float32{2.5, 6.5, 10.5, 2.5, 6.5, 10.5, 1, 5, 9, 2, 6, 10, 3, 7, 11, 4, 8, 12}
@@ -86,15 +86,15 @@ func TestGridsOfEveryLayoutAreRead(t *testing.T) {
 }
 
 func TestASpecAloneOpensNoFile(t *testing.T) {
-	spec, _ := describe(t, "alexnet fc6", alexNet)
-	_, err := Open(t.Context(), spec, Options{})
+	network, _ := describe(t, "alexnet fc6", alexNet)
+	_, err := Open(t.Context(), network, Options{})
 	require.ErrorContains(t, err, "--onnx")
 }
 
 func TestAnotherFileThanTheSpecsIsRefused(t *testing.T) {
-	spec, opts := describe(t, "alexnet fc6", alexNet)
-	spec.Custom.SHA256 = strings.Repeat("0", 64)
-	_, err := Open(t.Context(), spec, opts)
+	network, opts := describe(t, "alexnet fc6", alexNet)
+	network.Custom.SHA256 = strings.Repeat("0", 64)
+	_, err := Open(t.Context(), network, opts)
 	require.ErrorContains(t, err, "is not the network that these vectors come from")
 }
 

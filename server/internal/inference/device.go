@@ -27,16 +27,16 @@ func Devices() []string {
 }
 
 // choose opens a network on the device that the options ask for.
-func (p plan) choose(ctx context.Context) (*Network, error) {
+func (p plan) choose(ctx context.Context) (*Runner, error) {
 	candidates, err := p.candidates()
 	if err != nil {
 		return nil, err
 	}
-	network, err := p.openCPU(ctx, cpuPrecision(p.spec.Network(feature.Appearance).Shape()))
+	runner, err := p.openCPU(ctx, cpuPrecision(p.network))
 	if err != nil || len(candidates) == 0 {
-		return network, err
+		return runner, err
 	}
-	cpu, err := try(network)
+	cpu, err := try(runner)
 	if err != nil {
 		return nil, err
 	}
@@ -44,20 +44,20 @@ func (p plan) choose(ctx context.Context) (*Network, error) {
 	for _, g := range candidates {
 		t, err := p.tryGPU(ctx, g, cpu.vector)
 		if p.Device == g.name {
-			return t.network, errors.Join(err, cpu.network.Close())
+			return t.runner, errors.Join(err, cpu.runner.Close())
 		}
 		if err != nil {
 			continue
 		}
 		if t.took > cpu.took {
-			p.noteSlower(g)
+			p.markSlower(g)
 		}
 		if t.took < best.took {
 			best, t = t, best
 		}
-		_ = t.network.Close() // the slower of the two
+		_ = t.runner.Close() // the slower of the two
 	}
-	return best.network, nil
+	return best.runner, nil
 }
 
 // candidates returns the GPUs that are worth a trial.
@@ -67,7 +67,7 @@ func (p plan) candidates() ([]gpu, error) {
 		return nil, nil
 	case "auto", "":
 		return slices.DeleteFunc(slices.Clone(gpus), func(g gpu) bool {
-			return !g.likely() || p.knownSlower(g) || g.starts() != nil
+			return !g.likely() || p.markedSlower(g) || g.starts() != nil
 		}), nil
 	}
 	for _, g := range gpus {
@@ -83,39 +83,39 @@ func (p plan) candidates() ([]gpu, error) {
 func (p plan) tryGPU(ctx context.Context, g gpu, want []float32) (trial, error) {
 	var err error
 	for _, precision := range g.precisions {
-		var network *Network
-		if network, err = p.openGPU(ctx, g, precision); err != nil {
+		var runner *Runner
+		if runner, err = p.openGPU(ctx, g, precision); err != nil {
 			continue
 		}
 		var t trial
-		if t, err = try(network); err != nil {
+		if t, err = try(runner); err != nil {
 			continue
 		}
 		agreement := feature.Cosine(t.vector, want)
 		if agreement >= minAgreement {
 			return t, nil
 		}
-		err = errors.Join(fmt.Errorf("its vectors differ from the CPU's (cosine %.3f)", agreement), network.Close())
+		err = errors.Join(fmt.Errorf("its vectors differ from the CPU's (cosine %.3f)", agreement), runner.Close())
 	}
 	return trial{}, g.failure(err)
 }
 
 // trial is how a network did on the test picture.
 type trial struct {
-	network *Network
-	vector  []float32
-	took    time.Duration
+	runner *Runner
+	vector []float32
+	took   time.Duration
 }
 
-// try closes a network that fails.
-func try(network *Network) (trial, error) {
-	pair := slices.Repeat([]feature.Picture{testPicture()}, 2)
-	t := trial{network: network}
+// try times a runner on the test picture, and closes it if it fails.
+func try(runner *Runner) (trial, error) {
+	batch := slices.Repeat([]feature.Picture{testPicture(runner.side)}, 2)
+	t := trial{runner: runner}
 	for range 2 { // the first run pays for planning and for compiling shaders
 		start := time.Now()
-		vectors, err := network.Run(pair)
+		vectors, err := runner.Run(batch)
 		if err != nil {
-			return trial{}, errors.Join(err, network.Close())
+			return trial{}, errors.Join(err, runner.Close())
 		}
 		t.vector, t.took = vectors[1], time.Since(start)
 	}
@@ -123,10 +123,10 @@ func try(network *Network) (trial, error) {
 }
 
 // testPicture has gradients, edges and fine detail in every colour.
-func testPicture() feature.Picture {
-	picture := make(feature.Picture, 0, feature.PictureLen)
-	for y := range feature.Side {
-		for x := range feature.Side {
+func testPicture(side int) feature.Picture {
+	picture := make(feature.Picture, 0, feature.PictureLen(side))
+	for y := range side {
+		for x := range side {
 			picture = append(picture, byte((x*x+y*y)/64), byte(x+2*y), byte((x/28+y/20)%2*160+x*y/600))
 		}
 	}

@@ -53,14 +53,14 @@ func softwareGPU(t *testing.T) gpu {
 
 func TestWebGPUAgreesWithTheCPU(t *testing.T) {
 	softwareGPU(t)
-	spec, opts := describe(t, "googlenet mmsp", googLeNet)
+	network, opts := describe(t, "googlenet mmsp", googLeNet)
 	opts.Device = "cpu"
-	want := run(t, closing(t)(Open(t.Context(), spec, opts)), pictures(3)...)
+	want := run(t, closing(t)(Open(t.Context(), network, opts)), pictures(3)...)
 
 	opts.Device = "webgpu"
-	network := closing(t)(Open(t.Context(), spec, opts))
-	require.Contains(t, network.Device(), "WebGPU")
-	for i, vector := range run(t, network, pictures(3)...) {
+	runner := closing(t)(Open(t.Context(), network, opts))
+	require.Contains(t, runner.Device(), "WebGPU")
+	for i, vector := range run(t, runner, pictures(3)...) {
 		require.InDeltaSlice(t, want[i], vector, 1e-3)
 	}
 }
@@ -80,19 +80,19 @@ func TestBuiltInNetworksRunWhollyOnWebGPU(t *testing.T) {
 				testkit.Long(t) // up to a minute a picture
 			}
 			// The software driver has no float16.
-			network := closing(t)(plan{spec: specOf(name)}.openGPU(t.Context(), webGPU, backbone.Float32))
-			requireExpected(t, name, run(t, network, testPicture())[0], 0.9999)
+			runner := closing(t)(plan{network: networkOf(name)}.openGPU(t.Context(), webGPU, backbone.Float32))
+			requireExpected(t, name, run(t, runner, testPicture(side))[0], 0.9999)
 		})
 	}
 }
 
 func TestAGPUTakesBatchesOfAnySize(t *testing.T) {
 	withGPUs(t, pretendGPU())
-	spec, list := specOf("mobilenetv3 mean"), pictures(7) // one full batch, and one to pad
-	want := run(t, closing(t)(Open(t.Context(), spec, Options{Device: "cpu"})), list...)
-	network := closing(t)(Open(t.Context(), spec, Options{Device: "pretend"}))
-	require.Equal(t, "Pretend (float16)", network.Device())
-	for i, vector := range run(t, network, list...) {
+	network, list := networkOf("mobilenetv3 mean"), pictures(7) // one full batch, and one to pad
+	want := run(t, closing(t)(Open(t.Context(), network, Options{Device: "cpu"})), list...)
+	runner := closing(t)(Open(t.Context(), network, Options{Device: "pretend"}))
+	require.Equal(t, "Pretend (float16)", runner.Device())
+	for i, vector := range run(t, runner, list...) {
 		require.Greater(t, feature.Cosine(want[i], vector), 0.9995)
 	}
 }
@@ -104,9 +104,9 @@ func TestAutoPassesOverAGPUThatNamedIsAnError(t *testing.T) {
 	withGPUs(t, broken)
 	require.Equal(t, []string{"cpu", "pretend"}, Devices())
 
-	spec := specOf("mobilenetv3 mean")
-	require.Equal(t, "CPU (float32)", closing(t)(Open(t.Context(), spec, Options{})).Device())
-	_, err := Open(t.Context(), spec, Options{Device: "pretend"})
+	network := networkOf("mobilenetv3 mean")
+	require.Equal(t, "CPU (float32)", closing(t)(Open(t.Context(), network, Options{})).Device())
+	_, err := Open(t.Context(), network, Options{Device: "pretend"})
 	require.ErrorContains(t, err, "the device pretend does not work")
 	require.ErrorContains(t, err, "plug it in")
 }
@@ -117,8 +117,8 @@ func TestAutoKeepsAWorkingNetworkAndSkipsAGPUKnownToBeSlower(t *testing.T) {
 	require.NoError(t, err)
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	withGPUs(t, pretendGPU())
-	p := plan{specOf("mobilenetv3 mmsp"), Options{Device: "auto", Weights: backbone.Weights{Dir: filepath.Dir(weights)}}}
-	requireExpected(t, "mobilenetv3 mmsp", run(t, closing(t)(p.choose(t.Context())), testPicture())[0], 0.999)
+	p := plan{networkOf("mobilenetv3 mmsp"), Options{Device: "auto", Weights: backbone.Weights{Dir: filepath.Dir(weights)}}}
+	requireExpected(t, "mobilenetv3 mmsp", run(t, closing(t)(p.choose(t.Context())), testPicture(side))[0], 0.999)
 
 	requireCandidates := func(n int) {
 		t.Helper()
@@ -126,13 +126,13 @@ func TestAutoKeepsAWorkingNetworkAndSkipsAGPUKnownToBeSlower(t *testing.T) {
 		require.NoError(t, err)
 		require.Len(t, candidates, n)
 	}
-	p.noteSlower(gpus[0])
+	p.markSlower(gpus[0])
 	requireCandidates(0)
-	verdict, err := p.verdict(gpus[0])
+	mark, err := p.markPath(gpus[0])
 	require.NoError(t, err)
-	require.NoError(t, os.Chtimes(verdict, time.Time{}, time.Now().Add(-verdictLife-time.Hour)))
+	require.NoError(t, os.Chtimes(mark, time.Time{}, time.Now().Add(-markLife-time.Hour)))
 	requireCandidates(1)
-	p.noteSlower(gpus[0])
+	p.markSlower(gpus[0])
 	requireCandidates(0)
 	p.Device = "pretend"
 	requireCandidates(1)
@@ -143,11 +143,11 @@ func TestAutoTriesNoGPUWithoutItsHardware(t *testing.T) {
 	absent.nodes = []string{filepath.Join(t.TempDir(), "card*")}
 	absent.provider = func(*ort.SessionOptions) error { t.Error("it was tried"); return nil }
 	withGPUs(t, absent)
-	require.Contains(t, closing(t)(Open(t.Context(), specOf("mobilenetv3 mean"), Options{})).Device(), "CPU")
+	require.Contains(t, closing(t)(Open(t.Context(), networkOf("mobilenetv3 mean"), Options{})).Device(), "CPU")
 }
 
 func TestAGPUThatDisagreesIsRefused(t *testing.T) {
-	spec := specOf("mobilenetv3 mean")
-	_, err := plan{spec: spec}.tryGPU(t.Context(), pretendGPU(), slices.Repeat([]float32{1, -1}, spec.StreamLen()/2))
+	network := networkOf("mobilenetv3 mean")
+	_, err := plan{network: network}.tryGPU(t.Context(), pretendGPU(), slices.Repeat([]float32{1, -1}, network.Len()/2))
 	require.ErrorContains(t, err, "differ from the CPU's")
 }

@@ -24,8 +24,8 @@ type gpu struct {
 	batch       int
 	// precisions are tried in order.
 	precisions []backbone.Precision
-	// nodes are the patterns of device files of which one exists on a Linux
-	// machine where the provider has hardware to use. /dev/dxg is WSL's.
+	// nodes are patterns of device files. On Linux, one of them matches if the
+	// provider has hardware to use. /dev/dxg is that of Windows' Linux subsystem.
 	nodes  []string
 	remedy string
 }
@@ -98,23 +98,25 @@ func (g gpu) failure(err error) error {
 	return fmt.Errorf("the device %s does not work: %s; %s. --device cpu works everywhere", g.name, cause, g.remedy)
 }
 
-func (p plan) openGPU(ctx context.Context, g gpu, precision backbone.Precision) (*Network, error) {
+func (p plan) openGPU(ctx context.Context, g gpu, precision backbone.Precision) (*Runner, error) {
 	load, precision, err := p.compile(ctx, precision)
 	if err != nil {
 		return nil, err
 	}
 	defer keepSignals()()
-	e := &gpuEngine{pixels: make([]byte, g.batch*feature.PictureLen), vectors: make([]float32, g.batch*p.spec.StreamLen())}
+	pictureLen := feature.PictureLen(p.network.Shape().Side)
+	e := &gpuEngine{pictureLen: pictureLen, pixels: make([]byte, g.batch*pictureLen), vectors: make([]float32, g.batch*p.network.Len())}
 	if e.program, err = load(1, g.provider); err != nil {
 		return nil, err
 	}
-	return p.network(g.title, precision, e), nil
+	return p.runner(g.title, precision, e), nil
 }
 
 // gpuEngine pads each batch to a power of two, because a GPU's provider plans
 // afresh for every batch size that it meets.
 type gpuEngine struct {
 	program
+	pictureLen int
 	// Room for a full batch.
 	pixels  []byte
 	vectors []float32
@@ -125,10 +127,10 @@ func (e *gpuEngine) run(vectors []float32, pictures []feature.Picture) error {
 	width := len(vectors) / len(pictures)
 	for batch := range slices.Chunk(pictures, e.batch()) {
 		for i, picture := range batch {
-			copy(e.pixels[i*feature.PictureLen:], picture)
+			copy(e.pixels[i*e.pictureLen:], picture)
 		}
 		padded := 1 << bits.Len(uint(len(batch)-1))
-		if err := e.program.run(e.vectors[:padded*width], e.pixels[:padded*feature.PictureLen]); err != nil {
+		if err := e.program.run(e.vectors[:padded*width], e.pixels[:padded*e.pictureLen]); err != nil {
 			return err
 		}
 		vectors = vectors[copy(vectors, e.vectors[:len(batch)*width]):]
@@ -136,4 +138,4 @@ func (e *gpuEngine) run(vectors []float32, pictures []feature.Picture) error {
 	return nil
 }
 
-func (e *gpuEngine) batch() int { return len(e.pixels) / feature.PictureLen }
+func (e *gpuEngine) batch() int { return len(e.pixels) / e.pictureLen }

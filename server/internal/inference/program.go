@@ -8,7 +8,7 @@ import (
 	"egolens/shared/feature"
 )
 
-// program turns pictures that lie end to end into vectors that do.
+// program computes vectors from pictures. Each slice holds its items one after another.
 type program interface {
 	run(vectors []float32, pixels []byte) error
 	close() error
@@ -18,39 +18,42 @@ type program interface {
 // provider that the other options add.
 type loader func(threads int, more ...configure) (program, error)
 
-// plan is what is to be run.
+// plan is a network to open, and how to open it.
 type plan struct {
-	spec feature.Spec
+	network feature.Network
 	Options
 }
 
 // compile returns a loader for the plan, and the precision of its programs.
 func (p plan) compile(ctx context.Context, wanted backbone.Precision) (loader, backbone.Precision, error) {
-	if p.spec.Backbone == feature.ONNX {
-		load, err := compileCustom(p.ONNX, p.spec)
+	if p.network.Backbone == feature.ONNX {
+		load, err := compileCustom(p.ONNX, p.network)
 		return load, backbone.Float32, err
 	}
-	graph, err := p.Weights.Graph(ctx, p.spec.Network(feature.Appearance).Shape(), p.spec.Layer, wanted)
+	graph, err := p.Weights.Graph(ctx, p.network, wanted)
 	return func(threads int, more ...configure) (program, error) {
 		s, err := newSession(graph, []string{backbone.Input}, []string{backbone.Output}, threads, more...)
 		if err != nil {
 			return nil, err
 		}
-		return builtIn{s}, nil
+		return builtIn{s, p.network.Shape().Side}, nil
 	}, wanted, err
 }
 
-func (p plan) network(device string, precision backbone.Precision, e engine) *Network {
-	return &Network{device: fmt.Sprintf("%s (%s)", device, precision), vectorLen: p.spec.StreamLen(), engine: e}
+func (p plan) runner(device string, precision backbone.Precision, e engine) *Runner {
+	return &Runner{device: fmt.Sprintf("%s (%s)", device, precision), side: p.network.Shape().Side, vectorLen: p.network.Len(), engine: e}
 }
 
 // builtIn is the program of a built-in backbone, which is one graph.
-type builtIn struct{ session }
+type builtIn struct {
+	session
+	side int
+}
 
 func (b builtIn) run(vectors []float32, pixels []byte) error {
-	n := len(pixels) / feature.PictureLen
+	n := len(pixels) / feature.PictureLen(b.side)
 	return b.fill(
 		[]tensor{tensorOf(vectors, n, len(vectors)/n)},
-		tensorOf(pixels, n, feature.Side, feature.Side, 3),
+		tensorOf(pixels, n, b.side, b.side, 3),
 	)
 }

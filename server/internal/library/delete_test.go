@@ -206,7 +206,7 @@ func darkAt(t *testing.T, video string, seconds ...float64) (dark []bool) {
 	for _, at := range seconds {
 		frame, err := media.FrameAt(t.Context(), video, at, 320)
 		require.NoError(t, err)
-		picture, err := vision.Decode(frame)
+		picture, err := vision.DecodeFrame(frame, 224)
 		require.NoError(t, err)
 		dark = append(dark, vision.Measure(picture).Dark())
 	}

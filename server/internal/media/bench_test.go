@@ -21,7 +21,7 @@ func BenchmarkFullHD(b *testing.B) {
 		options := strings.Fields("-t 10 -an -vf scale=1920:1080 -c:v libx264 -preset veryfast " + kind[1])
 		runFFmpeg(b, nil, append(append([]string{"-i", source}, options...), path)...)
 
-		job := job{path: path, sampling: everySecond}
+		job := job{path: path, side: side, sampling: everySecond}
 		run := func(name string, source func(*video) frames) {
 			b.Run(kind[0]+"/"+name, func(b *testing.B) {
 				for b.Loop() {
@@ -50,7 +50,7 @@ func BenchmarkPhoto(b *testing.B) {
 	paths, err := List(testkit.Footage(b, "edub-day/full-size"))
 	require.NoError(b, err)
 	for i := 0; b.Loop(); i++ {
-		_, err := Photo(b.Context(), paths[i%len(paths)])
+		_, err := Photo(b.Context(), paths[i%len(paths)], side)
 		require.NoError(b, err)
 	}
 }

@@ -70,7 +70,7 @@ func TestNarrativePhotosStandUpright(t *testing.T) {
 		"-1010, 40, 90": {0, 0}, "12, 1004, -35": {31, 0}, "990, -80, 10": {63, 31}, "-200, -950, 0": {0, 63}, "60, 90, 1000": {0, 0},
 	} {
 		save(t, filepath.Join(folder, "meta", "101500.json"), fmt.Appendf(nil, `{"acc_data": {"samples": [[%s]]}}`, gravity))
-		photo, err := Image(t.Context(), path, 0)
+		photo, err := Image(t.Context(), path, side, 0)
 		require.NoError(t, err)
 		require.Greater(t, photo.Pix[3*(white.Y*photo.Size.X+white.X)], byte(200), gravity)
 	}
@@ -81,20 +81,20 @@ func TestNarrativePhotosStandUpright(t *testing.T) {
 
 	const upright = "\xff\xe1\x00\x22Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00\x01\x00\x00\x00\x00\x00\x00"
 	save(t, filepath.Join(folder, "meta", "101500.json"), []byte(`{"acc_data": {"samples": [[0, 1000, 0]]}}`))
-	photo, err := Image(t.Context(), save(t, path, slices.Concat(file.Bytes()[:2], []byte(upright), file.Bytes()[2:])), 0)
+	photo, err := Image(t.Context(), save(t, path, slices.Concat(file.Bytes()[:2], []byte(upright), file.Bytes()[2:])), side, 0)
 	require.NoError(t, err)
 	require.Equal(t, image.Pt(64, 32), photo.Size, "a photo's own orientation has the last word")
 }
 
 func TestAVIF(t *testing.T) {
 	path := numbered(t, "photo.avif", "-vf select=eq(n\\,77) -frames:v 1 -c:v libaom-av1 -cpu-used 8 -still-picture 1")
-	picture, err := Photo(t.Context(), path)
+	picture, err := Photo(t.Context(), path, side)
 	require.NoError(t, err)
 	require.Equal(t, 77, numberOf(picture))
 
 	data := load(t, path)
 	clear(data[len(data)*2/3:])
-	_, err = Photo(t.Context(), save(t, path, data))
+	_, err = Photo(t.Context(), save(t, path, data), side)
 	require.ErrorContains(t, err, "cut short")
 }
 
@@ -139,7 +139,7 @@ func TestFramesThatWereNeverWrittenAreAnError(t *testing.T) {
 func TestClockPairsSampleATimeLapseByTheClock(t *testing.T) {
 	var frames []int
 	// At 60 times its speed, the video has a frame every 2 s.
-	for pair, err := range ClockPairs(t.Context(), numbered(t, "lapse.mp4", ""), 60, timeline.Sampling{Rate: 1.0 / 60, Motion: true}) {
+	for pair, err := range ClockPairs(t.Context(), numbered(t, "lapse.mp4", ""), 60, timeline.Sampling{Rate: 1.0 / 60, Motion: true}, side) {
 		require.NoError(t, err)
 		require.InDelta(t, 60*len(frames), pair.Time, 1e-6)
 		require.Nil(t, pair.Second, "frames that far apart show no motion")

@@ -116,9 +116,9 @@ func TestPreviewFitsAndHoldsNoMetadata(t *testing.T) {
 	require.Equal(t, image.Pt(100, 75), image.Pt(header.Width, header.Height))
 	require.NotContains(t, string(preview), "2024")
 
-	_, err = Photo(t.Context(), save(t, path, photo[:len(photo)-50]))
+	_, err = Photo(t.Context(), save(t, path, photo[:len(photo)-50]), side)
 	require.EqualError(t, err, path+": file is cut short; copy it from the camera again")
 	require.NoError(t, os.Truncate(path, MaxPhotoBytes+1))
-	_, err = Photo(t.Context(), path)
+	_, err = Photo(t.Context(), path, side)
 	require.ErrorContains(t, err, "over the limit")
 }

@@ -18,6 +18,9 @@ import (
 	"egolens/shared/timeline"
 )
 
+// side is that of the pictures that the tests ask for.
+const side = 224
+
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // The numbered video has 150 frames at 30 a second. Along its top, each shows its
@@ -53,7 +56,7 @@ var numberedPixels = sync.OnceValue(func() []byte {
 // numberOf reads a frame's number, which only an upright frame shows.
 func numberOf(picture feature.Picture) (number int) {
 	for bit := range 8 {
-		if picture[3*(feature.Side/12*feature.Side+(2*bit+1)*feature.Side/16)] > 127 {
+		if picture[3*(side/12*side+(2*bit+1)*side/16)] > 127 {
 			number |= 1 << bit
 		}
 	}
@@ -103,7 +106,7 @@ func load(t testing.TB, path string) []byte {
 
 // collect returns the pairs before the first error, and that error.
 func collect(t testing.TB, path string, sampling timeline.Sampling) (pairs []Pair, err error) {
-	for pair, err := range Pairs(t.Context(), path, sampling) {
+	for pair, err := range Pairs(t.Context(), path, sampling, side) {
 		if err != nil {
 			return pairs, err
 		}

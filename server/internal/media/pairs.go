@@ -27,16 +27,17 @@ type Pair struct {
 
 // Pairs returns a video's samples in time order, each time once, decoding only
 // the frames that they need. An error ends them, and comes in place of an empty
-// result. A span that lies past the video's end has no samples.
-func Pairs(ctx context.Context, path string, sampling timeline.Sampling) iter.Seq2[Pair, error] {
-	return ClockPairs(ctx, path, 1, sampling)
+// result. The pictures have that side. A span that lies past the video's end has
+// no samples.
+func Pairs(ctx context.Context, path string, sampling timeline.Sampling, side int) iter.Seq2[Pair, error] {
+	return ClockPairs(ctx, path, 1, sampling, side)
 }
 
 // ClockPairs is Pairs with all times on the camera's clock, on which speed
 // seconds pass for each second that the video plays.
-func ClockPairs(ctx context.Context, path string, speed float64, sampling timeline.Sampling) iter.Seq2[Pair, error] {
+func ClockPairs(ctx context.Context, path string, speed float64, sampling timeline.Sampling, side int) iter.Seq2[Pair, error] {
 	return func(yield func(Pair, error) bool) {
-		err := job{path: path, sampling: sampling, speed: speed}.run(ctx, func(pick timeline.Pick, first, second vision.Image) bool {
+		err := job{path: path, sampling: sampling, side: side, speed: speed}.run(ctx, func(pick timeline.Pick, first, second vision.Image) bool {
 			return yield(Pair{Time: pick.Time, Gap: pick.Gap(), First: first.Pix, Second: second.Pix}, nil)
 		})
 		if err != nil {
@@ -49,7 +50,8 @@ func ClockPairs(ctx context.Context, path string, speed float64, sampling timeli
 type job struct {
 	path     string
 	sampling timeline.Sampling
-	maxSide  int     // of the frames, in proportion; 0 asks for a feature.Picture
+	side     int     // of the frames as squares
+	maxSide  int     // if not 0, the frames keep their proportions and fit this instead
 	seek     float64 // a time before which nothing need be read
 	speed    float64 // by which the frames' times are multiplied; 0 leaves them too
 }
@@ -105,7 +107,7 @@ func (j job) pass(source func(*video) frames, receive receiver) (end float64, er
 		return 0, err
 	}
 	defer v.close()
-	held := heldFrames{decoder: v.decoder, size: image.Pt(feature.Side, feature.Side)}
+	held := heldFrames{decoder: v.decoder, size: image.Pt(j.side, j.side)}
 	if j.maxSide > 0 {
 		held.size = vision.FitSize(v.Size(), j.maxSide)
 	}

@@ -75,7 +75,7 @@ func TestEveryEncodingGivesTheSameFrames(t *testing.T) {
 			for _, number := range []int{0, 95, 149} {
 				jpeg, err := FrameAt(t.Context(), path, (float64(number)+0.5)/numberedRate, 100)
 				require.NoError(t, err)
-				picture, err := vision.Decode(jpeg)
+				picture, err := vision.DecodeFrame(jpeg, side)
 				require.NoError(t, err)
 				require.Equal(t, number, numberOf(picture))
 			}
@@ -87,7 +87,7 @@ func TestEveryEncodingGivesTheSameFrames(t *testing.T) {
 // decoding every frame gives.
 func requireSkippingIsExact(t *testing.T, path string, sampling timeline.Sampling, irregular bool) {
 	t.Helper()
-	job := job{path: path, sampling: sampling}
+	job := job{path: path, side: side, sampling: sampling}
 	got, err := collect(t, path, sampling)
 	require.NoError(t, err)
 	count := 0
@@ -292,7 +292,7 @@ func TestNoSampleIsAnError(t *testing.T) {
 
 func TestPairsStop(t *testing.T) {
 	path := numbered(t, "video.mp4", "")
-	for pair, err := range Pairs(t.Context(), path, everySecond) {
+	for pair, err := range Pairs(t.Context(), path, everySecond, side) {
 		require.NoError(t, err)
 		require.Zero(t, pair.Time)
 		break
@@ -301,7 +301,7 @@ func TestPairsStop(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var errs []error
-	for _, err := range Pairs(ctx, path, everySecond) {
+	for _, err := range Pairs(ctx, path, everySecond, side) {
 		errs = append(errs, err)
 		cancel()
 	}

@@ -13,20 +13,20 @@ import (
 // MaxPhotoBytes bounds a photo's file, which is read whole.
 const MaxPhotoBytes = 256 << 20
 
-// Photo returns a photo as a backbone takes it.
-func Photo(ctx context.Context, path string) (feature.Picture, error) {
-	photo, err := Image(ctx, path, 0)
+// Photo returns a photo as a picture of that side.
+func Photo(ctx context.Context, path string, side int) (feature.Picture, error) {
+	photo, err := Image(ctx, path, side, 0)
 	if err != nil {
 		return nil, err
 	}
-	picture, err := photo.Picture()
+	picture, err := photo.Picture(side)
 	return picture, blame(path, err)
 }
 
 // Preview returns a photo as an upright JPEG with no side over maxSide, and
 // with none of the file's metadata.
 func Preview(ctx context.Context, path string, maxSide int) ([]byte, error) {
-	photo, err := Image(ctx, path, maxSide)
+	photo, err := Image(ctx, path, 0, maxSide)
 	if err != nil {
 		return nil, err
 	}
@@ -37,11 +37,11 @@ func Preview(ctx context.Context, path string, maxSide int) ([]byte, error) {
 	return jpeg, blame(path, err)
 }
 
-// Image decodes a photo once for both uses: upright, and large enough for its
-// Picture and to Fit longSide. The format is told by the content, not the name.
-func Image(ctx context.Context, path string, longSide int) (vision.Image, error) {
+// Image decodes a photo upright, and large enough both for a Picture of that side
+// and to Fit longSide. The format is told by the content, not the name.
+func Image(ctx context.Context, path string, side, longSide int) (vision.Image, error) {
 	turn, _ := metadata.Turn(path)
-	return TurnedImage(ctx, path, longSide, turn)
+	return TurnedImage(ctx, path, side, longSide, turn)
 }
 
 // turns are the orientations for some degrees clockwise.
@@ -50,7 +50,7 @@ var turns = map[int]vision.Orientation{
 }
 
 // TurnedImage is Image for a photo whose footage.Capture is known, and whose sidecar may have gone since.
-func TurnedImage(ctx context.Context, path string, longSide, turn int) (vision.Image, error) {
+func TurnedImage(ctx context.Context, path string, side, longSide, turn int) (vision.Image, error) {
 	if err := ctx.Err(); err != nil {
 		return vision.Image{}, err
 	}
@@ -58,7 +58,7 @@ func TurnedImage(ctx context.Context, path string, longSide, turn int) (vision.I
 	if err != nil {
 		return vision.Image{}, blame(path, err)
 	}
-	photo, err := vision.DecodePhoto(data, longSide)
+	photo, err := vision.DecodePhoto(data, side, longSide)
 	if err == nil {
 		photo, err = photo.Upright(turns[turn])
 	}

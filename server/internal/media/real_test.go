@@ -55,7 +55,7 @@ func decodeByCommand(t *testing.T, path string, seconds float64) (times []float6
 	args := slices.Concat([]string{"-t", fmt.Sprint(seconds), "-i", path},
 		strings.Fields(output+"-vf scale=224:224:flags=area+full_chroma_int+accurate_rnd -pix_fmt rgb24 -f rawvideo -"),
 		strings.Fields(output+"-c:v wrapped_avframe -f framecrc"), []string{list})
-	pictures = slices.Collect(slices.Chunk(runFFmpeg(t, nil, args...), feature.PictureLen))
+	pictures = slices.Collect(slices.Chunk(runFFmpeg(t, nil, args...), feature.PictureLen(side)))
 	origin := math.Inf(1)
 	for line := range strings.Lines(string(load(t, list))) {
 		if !strings.HasPrefix(line, "#") {
@@ -70,20 +70,20 @@ func decodeByCommand(t *testing.T, path string, seconds float64) (times []float6
 }
 
 func TestRealPhotosStandUpright(t *testing.T) {
-	upright, err := Photo(t.Context(), testkit.Footage(t, "media/exif/Landscape_1.jpg"))
+	upright, err := Photo(t.Context(), testkit.Footage(t, "media/exif/Landscape_1.jpg"), side)
 	require.NoError(t, err)
 	for orientation := 2; orientation <= 8; orientation++ {
-		picture, err := Photo(t.Context(), testkit.Footage(t, fmt.Sprintf("media/exif/Landscape_%d.jpg", orientation)))
+		picture, err := Photo(t.Context(), testkit.Footage(t, fmt.Sprintf("media/exif/Landscape_%d.jpg", orientation)), side)
 		require.NoError(t, err)
 		require.Less(t, distance(t, upright, picture), 3.0, "orientation %d", orientation)
 	}
 
 	heic := testkit.Footage(t, "media/IMG_5195.HEIC")
-	photo, err := Image(t.Context(), heic, 0)
+	photo, err := Image(t.Context(), heic, side, 0)
 	require.NoError(t, err)
 	require.Less(t, photo.Size.X, photo.Size.Y, "taken in portrait")
 	data := load(t, heic)
-	_, err = Photo(t.Context(), save(t, t.TempDir()+"/cut.heic", data[:len(data)/2]))
+	_, err = Photo(t.Context(), save(t, t.TempDir()+"/cut.heic", data[:len(data)/2]), side)
 	require.ErrorContains(t, err, "cut short")
 }
 

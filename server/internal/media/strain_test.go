@@ -30,7 +30,7 @@ func TestMemoryDoesNotGrow(t *testing.T) {
 	short, long := numbered(t, "short.mp4", "-vf scale=640:480 -g 50"), filepath.Join(t.TempDir(), "long.mp4")
 	runFFmpeg(t, nil, "-stream_loop", "119", "-i", short, "-c", "copy", long)
 	read := func(path string, most int) (count int) {
-		for _, err := range Pairs(t.Context(), path, timeline.Sampling{Rate: 4, Motion: true}) {
+		for _, err := range Pairs(t.Context(), path, timeline.Sampling{Rate: 4, Motion: true}, side) {
 			require.NoError(t, err)
 			if count++; count == most {
 				break

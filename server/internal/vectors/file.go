@@ -17,13 +17,12 @@ import (
 func (s *Source) Video(ctx context.Context, spec feature.Spec, path string, rate float64) iter.Seq2[feature.Sample, error] {
 	return func(yield func(feature.Sample, error) bool) {
 		o := origin{Content: s.content(ctx, path), Spec: spec, Rate: rate}
-		if s.replay(o, yield) {
+		if s.readCache(o, yield) {
 			return
 		}
 		draft := s.create(o)
 		defer draft.Close()
-		sampling := timeline.Sampling{Rate: rate, Motion: spec.Streams.HasMotion()}
-		for sample, err := range extract.Video(ctx, s.extractor, spec, path, sampling) {
+		for sample, err := range extract.Video(ctx, s.extractor, spec, path, rate) {
 			if err == nil {
 				s.extracted.Add(1)
 				draft.Add(sample)
@@ -40,35 +39,29 @@ func (s *Source) Video(ctx context.Context, spec feature.Spec, path string, rate
 // it. Each is cached by itself, and those that are not share one decoding pass.
 func (s *Source) Stretches(ctx context.Context, spec feature.Spec, path string, rate float64, spans []*timeline.Span) ([][]feature.Sample, error) {
 	content := s.content(ctx, path)
-	sampling := timeline.Sampling{Rate: rate, Motion: spec.Streams.HasMotion()}
 	stretches := make([][]feature.Sample, len(spans))
 	var missing []int
+	var missingSpans []timeline.Span
 	for i, span := range spans {
-		if stretches[i] = s.recall(origin{Content: content, Spec: spec, Rate: rate, Span: span}); stretches[i] != nil {
+		if stretches[i] = s.load(origin{Content: content, Spec: spec, Rate: rate, Span: span}); stretches[i] != nil {
 			continue
 		}
 		if span == nil {
 			span = &timeline.Span{End: math.Inf(1)}
 		}
-		missing, sampling.Spans = append(missing, i), append(sampling.Spans, *span)
+		missing, missingSpans = append(missing, i), append(missingSpans, *span)
 	}
 	if len(missing) == 0 {
 		return stretches, nil
 	}
-	for sample, err := range extract.Video(ctx, s.extractor, spec, path, sampling) {
-		if err != nil {
-			return nil, err
-		}
-		s.extracted.Add(1)
-		for k, span := range sampling.Spans {
-			if sampling.Belongs(span, sample.Time) {
-				stretches[missing[k]] = append(stretches[missing[k]], sample)
-			}
-		}
+	extracted, count, err := extract.Spans(ctx, s.extractor, spec, path, rate, missingSpans)
+	s.extracted.Add(int64(count))
+	if err != nil {
+		return nil, err
 	}
-	for _, i := range missing {
-		if len(stretches[i]) > 0 {
-			s.remember(origin{Content: content, Spec: spec, Rate: rate, Span: spans[i]}, stretches[i]...)
+	for k, i := range missing {
+		if stretches[i] = extracted[k]; len(stretches[i]) > 0 {
+			s.store(origin{Content: content, Spec: spec, Rate: rate, Span: spans[i]}, stretches[i]...)
 		}
 	}
 	return stretches, nil
@@ -78,11 +71,11 @@ func (s *Source) Stretches(ctx context.Context, spec feature.Spec, path string, 
 func (s *Source) Photo(ctx context.Context, spec feature.Spec, path string) ([]float32, error) {
 	o := origin{Content: s.content(ctx, path), Spec: spec}
 	o.Turn, _ = metadata.Turn(path)
-	if samples := s.recall(o); samples != nil {
+	if samples := s.load(o); samples != nil {
 		return samples[0].Vector, nil
 	}
 	s.decoders <- struct{}{}
-	picture, err := media.Photo(ctx, path)
+	picture, err := media.Photo(ctx, path, spec.FrameSide())
 	<-s.decoders
 	if err != nil {
 		return nil, err
@@ -92,6 +85,6 @@ func (s *Source) Photo(ctx context.Context, spec feature.Spec, path string) ([]f
 		return nil, err
 	}
 	s.extracted.Add(1)
-	s.remember(o, feature.Sample{Vector: vector})
+	s.store(o, feature.Sample{Vector: vector})
 	return vector, nil
 }

@@ -72,7 +72,7 @@ func (open lazyExtractor) Extract(ctx context.Context, request *wire.Request) (*
 	return result, nil
 }
 
-// origin is everything that some samples depend on.
+// origin is everything that some samples depend on. Its JSON text is their key in the cache.
 type origin struct {
 	Content string
 	Spec    feature.Spec
@@ -124,13 +124,13 @@ func (s *Source) create(o origin) *cache.Draft {
 	return s.cache.Create(o.key())
 }
 
-// replay yields the samples of o from the cache, and reports whether it has them.
-func (s *Source) replay(o origin, yield func(feature.Sample, error) bool) bool {
+// readCache yields the samples of o from the cache, and reports whether it has them.
+func (s *Source) readCache(o origin, yield func(feature.Sample, error) bool) bool {
 	if o.Content == "" {
 		return false
 	}
-	length := o.Spec.Len()
-	for spec, offset := range holders(o.Spec) {
+	streams := o.Spec.Streams
+	for _, spec := range supersets(o.Spec) {
 		o.Spec = spec
 		entry := s.cache.Open(o.key(), spec.Len())
 		if entry == nil {
@@ -140,7 +140,7 @@ func (s *Source) replay(o origin, yield func(feature.Sample, error) bool) bool {
 		for sample, err := range entry.Samples() {
 			if err == nil {
 				s.cached.Add(1)
-				sample.Vector = sample.Vector[offset : offset+length : offset+length]
+				sample.Vector = spec.Slice(sample.Vector, streams)
 			}
 			if !yield(sample, err) {
 				break
@@ -151,10 +151,27 @@ func (s *Source) replay(o origin, yield func(feature.Sample, error) bool) bool {
 	return false
 }
 
-// recall returns the samples of o from the cache, or nil.
-func (s *Source) recall(o origin) []feature.Sample {
+// supersets returns spec, then the specs of both streams whose vectors contain
+// its own. So a comparison of streams extracts only once.
+func supersets(spec feature.Spec) []feature.Spec {
+	specs, both := []feature.Spec{spec}, spec
+	both.Streams = feature.Both
+	switch spec.Streams {
+	case feature.Motion:
+		specs = append(specs, both)
+	case feature.Appearance:
+		for _, both.Flow.Method = range []feature.FlowMethod{feature.Farneback, feature.DIS} {
+			specs = append(specs, both)
+		}
+	case feature.Both:
+	}
+	return specs
+}
+
+// load returns the samples of o from the cache, or nil.
+func (s *Source) load(o origin) []feature.Sample {
 	var samples []feature.Sample
-	s.replay(o, func(sample feature.Sample, err error) bool {
+	s.readCache(o, func(sample feature.Sample, err error) bool {
 		if samples = append(samples, sample); err != nil {
 			samples = nil
 		}
@@ -163,8 +180,8 @@ func (s *Source) recall(o origin) []feature.Sample {
 	return samples
 }
 
-// remember puts samples in the cache.
-func (s *Source) remember(o origin, samples ...feature.Sample) {
+// store puts samples in the cache.
+func (s *Source) store(o origin, samples ...feature.Sample) {
 	draft := s.create(o)
 	for _, sample := range samples {
 		draft.Add(sample)

@@ -38,8 +38,8 @@ var (
 	errDamaged  = errors.New("picture is damaged or cut short; copy it from the camera again")
 )
 
-// Decode returns the picture in a JPEG frame that a page has sent.
-func Decode(jpeg []byte) (feature.Picture, error) {
+// DecodeFrame returns a JPEG frame that a page has sent, as a picture of that side.
+func DecodeFrame(jpeg []byte, side int) (feature.Picture, error) {
 	header, format, err := image.DecodeConfig(bytes.NewReader(jpeg))
 	if err != nil || format != "jpeg" {
 		return nil, errors.New("frame is not a JPEG picture; send each frame as one whole JPEG file")
@@ -47,17 +47,18 @@ func Decode(jpeg []byte) (feature.Picture, error) {
 	if err := CheckSize(image.Pt(header.Width, header.Height), MaxFramePixels); err != nil {
 		return nil, err
 	}
-	frame, err := DecodePhoto(jpeg, 0)
+	frame, err := DecodePhoto(jpeg, side, 0)
 	if err != nil {
 		return nil, errors.New("frame is damaged or cut short; send each frame as one whole JPEG file")
 	}
-	return frame.Picture()
+	return frame.Picture(side)
 }
 
 // DecodePhoto returns the upright image in a JPEG, PNG, HEIC, AVIF, WebP, BMP or
 // TIFF file. A JPEG is decoded at a half, a quarter or an eighth of its size where
-// that leaves enough both for Picture and for a long side of longSide pixels.
-func DecodePhoto(data []byte, longSide int) (Image, error) {
+// that leaves enough both for a Picture of side pixels and for a long side of longSide.
+// Either may be 0, if it is not needed.
+func DecodePhoto(data []byte, side, longSide int) (Image, error) {
 	format := Format(data)
 	switch {
 	case format == "":
@@ -74,7 +75,7 @@ func DecodePhoto(data []byte, longSide int) (Image, error) {
 
 	size, limit, flags := image.Pt(header.Width, header.Height), MaxPixels, gocv.IMReadColor
 	if format == "jpeg" {
-		limit, flags = MaxJPEGPixels, reduction(size, longSide)
+		limit, flags = MaxJPEGPixels, reduction(size, side, longSide)
 	}
 	if err := CheckSize(size, limit); err != nil {
 		return Image{}, err
@@ -118,10 +119,10 @@ func CheckSize(size image.Point, limit int) error {
 	return nil
 }
 
-// reduction picks how small a JPEG can be decoded. Half as much again as
-// Picture needs is kept, because two area filters in a row blur more than one.
-func reduction(size image.Point, longSide int) gocv.IMReadFlag {
-	switch spare := min(min(size.X, size.Y)/(feature.Side*3/2), max(size.X, size.Y)/max(longSide, 1)); {
+// reduction picks how small a JPEG can be decoded. It keeps one and a half times
+// a Picture's side, because shrinking twice blurs more than shrinking once.
+func reduction(size image.Point, side, longSide int) gocv.IMReadFlag {
+	switch spare := min(min(size.X, size.Y)/max(side*3/2, 1), max(size.X, size.Y)/max(longSide, 1)); {
 	case spare >= 8:
 		return gocv.IMReadReducedColor8
 	case spare >= 4:

@@ -17,8 +17,6 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/image/bmp"
 	"golang.org/x/image/tiff"
-
-	"egolens/shared/feature"
 )
 
 // The quarters of a test card, in reading order, and their greys.
@@ -82,12 +80,12 @@ func TestPhotosOfEveryKind(t *testing.T) {
 		"HEIC":             {sample("card.heic"), quarters},
 	} {
 		t.Run(name, func(t *testing.T) {
-			photo, err := DecodePhoto(c.data, 0)
+			photo, err := DecodePhoto(c.data, side, 0)
 			require.NoError(t, err)
 			require.Equal(t, bounds.Size(), photo.Size)
 			requireQuarters(t, c.want, photo)
 
-			_, err = DecodePhoto(c.data[:len(c.data)-30], 0)
+			_, err = DecodePhoto(c.data[:len(c.data)-30], side, 0)
 			require.ErrorContains(t, err, "cut short")
 		})
 	}
@@ -101,7 +99,7 @@ func oriented(jpeg []byte, orientation byte) []byte {
 
 func TestOrientations(t *testing.T) {
 	stored := encoded(t, encodeJPEG, card(image.NewRGBA(image.Rect(0, 0, 64, 48))))
-	plain, err := DecodePhoto(stored, 0)
+	plain, err := DecodePhoto(stored, side, 0)
 	require.NoError(t, err)
 	for i, c := range []struct {
 		orientation Orientation
@@ -116,7 +114,7 @@ func TestOrientations(t *testing.T) {
 		{Orientation{Transpose: true, FlipX: true, FlipY: true}, [4]int{3, 1, 2, 0}},
 		{Orientation{Transpose: true, FlipY: true}, [4]int{1, 3, 0, 2}},
 	} {
-		photo, err := DecodePhoto(oriented(stored, byte(i+1)), 0)
+		photo, err := DecodePhoto(oriented(stored, byte(i+1)), side, 0)
 		require.NoError(t, err)
 		requireQuarters(t, [4][3]byte{quarters[c.shown[0]], quarters[c.shown[1]], quarters[c.shown[2]], quarters[c.shown[3]]}, photo)
 		turned, err := plain.Upright(c.orientation)
@@ -128,30 +126,30 @@ func TestOrientations(t *testing.T) {
 func TestLargeJPEGsAreDecodedSmall(t *testing.T) {
 	data := encoded(t, encodeJPEG, card(image.NewRGBA(image.Rect(0, 0, 2048, 1536))))
 	for longSide, width := range map[int]int{0: 512, 512: 512, 600: 1024, 1600: 2048} {
-		photo, err := DecodePhoto(data, longSide)
+		photo, err := DecodePhoto(data, side, longSide)
 		require.NoError(t, err)
 		require.Equal(t, image.Pt(width, width*3/4), photo.Size)
 	}
 }
 
 func TestShrinkingAveragesAreas(t *testing.T) {
-	stripes := Image{square.Mul(3), bytes.Repeat([]byte{90, 0, 0, 0, 150, 0, 0, 0, 210}, 3*feature.Side*feature.Side)}
-	picture, err := stripes.Picture()
+	stripes := Image{image.Pt(3*side, 3*side), bytes.Repeat([]byte{90, 0, 0, 0, 150, 0, 0, 0, 210}, 3*side*side)}
+	picture, err := stripes.Picture(side)
 	require.NoError(t, err)
-	require.Equal(t, bytes.Repeat([]byte{30, 50, 70}, feature.Side*feature.Side), []byte(picture))
+	require.Equal(t, bytes.Repeat([]byte{30, 50, 70}, side*side), []byte(picture))
 }
 
 func TestFramesSurviveEncoding(t *testing.T) {
-	picture, err := Decode(encoded(t, encodeJPEG, card(image.NewRGBA(image.Rect(0, 0, 448, 448)))))
+	picture, err := DecodeFrame(encoded(t, encodeJPEG, card(image.NewRGBA(image.Rect(0, 0, 448, 448)))), side)
 	require.NoError(t, err)
 	data, err := Encode(picture)
 	require.NoError(t, err)
-	picture, err = Decode(data)
+	picture, err = DecodeFrame(data, side)
 	require.NoError(t, err)
-	requireQuarters(t, quarters, Image{square, picture})
+	requireQuarters(t, quarters, Image{image.Pt(side, side), picture})
 
 	_, err = Encode(picture[1:])
-	require.ErrorContains(t, err, "not a picture of 224 x 224")
+	require.ErrorContains(t, err, "150527 bytes are not a picture")
 }
 
 func TestBadPicturesAreRefused(t *testing.T) {
@@ -163,16 +161,16 @@ func TestBadPicturesAreRefused(t *testing.T) {
 		binary.BigEndian.PutUint16(data[at+2:], side)
 		return data
 	}
-	_, err := Decode(claiming(4000))
+	_, err := DecodeFrame(claiming(4000), side)
 	require.ErrorContains(t, err, "4000 x 4000 pixels is over the limit of 10 megapixels")
-	_, err = DecodePhoto(claiming(60000), 0)
+	_, err = DecodePhoto(claiming(60000), side, 0)
 	require.ErrorContains(t, err, "over the limit of 210 megapixels")
-	_, err = Decode(encoded(t, png.Encode, small))
+	_, err = DecodeFrame(encoded(t, png.Encode, small), side)
 	require.ErrorContains(t, err, "not a JPEG")
 
 	// Another package may teach Go's image package more formats, as this test does.
 	for _, data := range [][]byte{[]byte("some text"), encoded(t, func(w io.Writer, m image.Image) error { return gif.Encode(w, m, nil) }, small)} {
-		_, err = DecodePhoto(data, 0)
+		_, err = DecodePhoto(data, side, 0)
 		require.ErrorIs(t, err, errFormat)
 	}
 }

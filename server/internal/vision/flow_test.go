@@ -11,6 +11,8 @@ import (
 	"egolens/shared/feature"
 )
 
+const side = 224
+
 var (
 	white   = []byte{255, 255, 255}
 	methods = []feature.FlowMethod{feature.Farneback, feature.DIS}
@@ -19,8 +21,8 @@ var (
 // texture draws a smooth pattern, with each point moved by a shift.
 func texture(shift func(x, y float64) (dx, dy float64)) feature.Picture {
 	var picture feature.Picture
-	for i := range feature.Side * feature.Side {
-		x, y := float64(i%feature.Side), float64(i/feature.Side)
+	for i := range side * side {
+		x, y := float64(i%side), float64(i/side)
 		dx, dy := shift(x, y)
 		x, y = x-dx, y-dy
 		level := byte(128 + 40*math.Sin(x/3.1+math.Sin(y/9)) + 40*math.Cos(y/2.7+math.Sin(x/7)) + 30*math.Sin((x+y)/11))
@@ -33,7 +35,7 @@ func moved(dx, dy float64) feature.Picture {
 	return texture(func(_, _ float64) (float64, float64) { return dx, dy })
 }
 
-func pixel(picture feature.Picture, x, y int) []byte { return picture[3*(y*feature.Side+x):][:3] }
+func pixel(picture feature.Picture, x, y int) []byte { return picture[3*(y*side+x):][:3] }
 
 // The hues are worked out from Baker et al.'s wheel. Half a pixel in 0.05 s is
 // half of the floor, so each is half way to white.
@@ -55,6 +57,21 @@ func TestHueIsDirectionAndSaturationIsSpeed(t *testing.T) {
 	}
 }
 
+// Two pixels in 0.2 s are half of the floor. In smaller frames that motion covers fewer pixels, and keeps its colour.
+func TestTheFloorScalesWithTheSide(t *testing.T) {
+	const small = 128
+	first, err := Resize(moved(0, 0), small)
+	require.NoError(t, err)
+	second, err := Resize(moved(0, 2), small)
+	require.NoError(t, err)
+	for _, method := range methods {
+		picture, err := FlowPicture(first, second, 0.2, feature.Flow{Method: method})
+		require.NoError(t, err)
+		require.Len(t, picture, 3*small*small)
+		require.InDeltaSlice(t, []byte{255, 242, 127}, []byte(picture[3*(small/2*small+small/2):][:3]), 18, method)
+	}
+}
+
 func TestFastMotionIsScaledByItsMaximum(t *testing.T) {
 	bump := texture(func(x, y float64) (float64, float64) { return 0, 3 * math.Exp(-((x-112)*(x-112)+(y-112)*(y-112))/3000) })
 	picture, err := FlowPicture(moved(0, 0), bump, 0.05, feature.Flow{Method: feature.Farneback})
@@ -68,7 +85,7 @@ func TestNoMotionIsWhite(t *testing.T) {
 	for _, second := range []feature.Picture{nil, moved(0, 0)} {
 		picture, err := FlowPicture(moved(0, 0), second, 0, flow)
 		require.NoError(t, err)
-		require.Equal(t, bytes.Repeat(white, feature.Side*feature.Side), []byte(picture))
+		require.Equal(t, bytes.Repeat(white, side*side), []byte(picture))
 	}
 	_, err := FlowPicture(moved(0, 0), moved(1, 0), math.NaN(), flow)
 	require.ErrorContains(t, err, "must come after")

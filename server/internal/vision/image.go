@@ -29,13 +29,20 @@ type Image struct {
 	Pix  []byte
 }
 
-// square is the size of a feature.Picture.
-var square = image.Pt(feature.Side, feature.Side)
+// square returns a picture as an image.
+func square(picture feature.Picture) Image {
+	return Image{image.Pt(picture.Side(), picture.Side()), picture}
+}
 
-// Picture scales the whole image to the square that a backbone takes.
-func (m Image) Picture() (feature.Picture, error) {
-	scaled, err := m.scale(square)
+// Picture scales the whole image to a square of that side.
+func (m Image) Picture(side int) (feature.Picture, error) {
+	scaled, err := m.scale(image.Pt(side, side))
 	return scaled.Pix, err
+}
+
+// Resize scales a picture to that side. It returns the picture itself if it has that side already.
+func Resize(picture feature.Picture, side int) (feature.Picture, error) {
+	return square(picture).Picture(side)
 }
 
 // Fit shrinks the image, in proportion, until no side exceeds maxSide.
@@ -105,7 +112,7 @@ func (m Image) JPEG() ([]byte, error) {
 }
 
 // Encode returns a picture as JPEG.
-func Encode(picture feature.Picture) ([]byte, error) { return Image{square, picture}.JPEG() }
+func Encode(picture feature.Picture) ([]byte, error) { return square(picture).JPEG() }
 
 // view returns a Mat that shares the image's pixels. The caller closes it.
 func (m Image) view() (gocv.Mat, error) {

@@ -25,14 +25,14 @@ bool decode_image(const void *data, int size, int flags, void *image) {
 }
 
 // gocv binds Farneback only from OpenCV 4.9, and DIS not at all.
-char *dense_flow(bool dis, void *first, void *second, void *flow) {
+char *dense_flow(bool dis, int window, void *first, void *second, void *flow) {
   const auto &a = *static_cast<cv::Mat *>(first), &b = *static_cast<cv::Mat *>(second);
   auto &out = *static_cast<cv::Mat *>(flow);
   try {
     if (dis) {
       cv::DISOpticalFlow::create(cv::DISOpticalFlow::PRESET_MEDIUM)->calc(a, b, out);
     } else {
-      cv::calcOpticalFlowFarneback(a, b, out, 0.5, 3, 15, 3, 5, 1.2, 0);
+      cv::calcOpticalFlowFarneback(a, b, out, 0.5, 3, window, 3, 5, 1.2, 0);
     }
     return nullptr;
   } catch (const std::exception &error) {

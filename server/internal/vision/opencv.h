@@ -10,8 +10,9 @@ extern "C" {
 bool decode_image(const void *data, int size, int flags, void *image);
 
 // dense_flow fills the Mat flow with the motion from the grey Mat first to the
-// grey Mat second. It returns NULL, or a message that the caller frees.
-char *dense_flow(bool dis, void *first, void *second, void *flow);
+// grey Mat second. Only Farneback's method uses the window. It returns NULL,
+// or a message that the caller frees.
+char *dense_flow(bool dis, int window, void *first, void *second, void *flow);
 
 #ifdef __cplusplus
 }

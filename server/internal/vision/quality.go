@@ -23,12 +23,12 @@ func (q Quality) Covered() bool { return !q.Dark() && q.Contrast < 9 }
 
 // Measure returns the quality of a picture.
 func Measure(picture feature.Picture) Quality {
+	count := float64(len(picture) / 3)
 	var sum, squares int
 	for ; len(picture) >= 3; picture = picture[3:] {
 		level := (77*int(picture[0]) + 150*int(picture[1]) + 29*int(picture[2]) + 128) >> 8
 		sum, squares = sum+level, squares+level*level
 	}
-	const count = feature.Side * feature.Side
 	mean := float64(sum) / count
 	return Quality{Brightness: mean, Contrast: math.Sqrt(max(0, float64(squares)/count-mean*mean))}
 }

@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
-
-	"egolens/shared/feature"
 )
 
 const (
@@ -27,19 +25,19 @@ type shift struct{ x, y, dx, dy float64 }
 
 // subtractCamera removes from a field, which holds each pixel's shift in x and
 // y, the motion that most of the picture shares.
-func subtractCamera(field []float32) {
+func subtractCamera(field []float32, side int) {
 	var points []shift
-	for y := steadyStep / 2; y < feature.Side; y += steadyStep {
-		for x := steadyStep / 2; x < feature.Side; x += steadyStep {
-			at := 2 * (y*feature.Side + x)
+	for y := steadyStep / 2; y < side; y += steadyStep {
+		for x := steadyStep / 2; x < side; x += steadyStep {
+			at := 2 * (y*side + x)
 			points = append(points, shift{float64(x), float64(y), float64(field[at]), float64(field[at+1])})
 		}
 	}
 	camera := fitCamera(points)
-	for y := range feature.Side {
-		for x := range feature.Side {
+	for y := range side {
+		for x := range side {
 			dx, dy := camera.at(float64(x), float64(y))
-			at := 2 * (y*feature.Side + x)
+			at := 2 * (y*side + x)
 			field[at] -= float32(dx)
 			field[at+1] -= float32(dy)
 		}

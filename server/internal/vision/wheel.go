@@ -52,7 +52,7 @@ func drawFlow(field gocv.Mat, floor float32) (feature.Picture, error) {
 
 	_, longest, _, _ := gocv.MinMaxLoc(length)
 	scale, last := 1/max(longest, floor), len(wheel)-2
-	picture := make(feature.Picture, feature.PictureLen)
+	picture := make(feature.Picture, 3*len(angles))
 	for i, angle := range angles {
 		position := angle * float32(last) * (1 / (2 * math.Pi))
 		below := max(0, min(int(position), last))

@@ -58,9 +58,7 @@ func (r *Relay) MayUse(guest room.GuestID, spec feature.Spec) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	s := r.extractingSeat(guest)
-	return s != nil && slices.ContainsFunc(s.specs, func(own feature.Spec) bool {
-		return own.Backbone == spec.Backbone && own.Layer == spec.Layer && own.Custom == spec.Custom
-	})
+	return s != nil && slices.ContainsFunc(s.specs, spec.RunsOnNetworksOf)
 }
 
 // Extracting returns the context for one of a guest's connections to the

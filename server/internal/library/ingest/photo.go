@@ -111,14 +111,15 @@ func (im *Importer) look(ctx context.Context, path string, turn int) (thumbnail 
 		return nil, "", err
 	}
 	defer im.decoding.Release(1)
-	image, err := media.TurnedImage(ctx, path, thumbnailSide, turn)
+	side := catalog.Looks.Spec.FrameSide()
+	image, err := media.TurnedImage(ctx, path, side, thumbnailSide, turn)
 	if err != nil {
 		return nil, "", err
 	}
 	if image, err = image.Fit(thumbnailSide); err != nil {
 		return nil, "", err
 	}
-	picture, err := image.Picture()
+	picture, err := image.Picture(side)
 	if err != nil {
 		return nil, "", err
 	}

@@ -77,7 +77,7 @@ func (im *Importer) sampleFile(ctx context.Context, j job, t task, id int64, ex 
 		if step := file.Step(); step > diary.Second {
 			sampling.Rate = float64(diary.Second) / float64(step)
 		}
-		for pair, err := range media.ClockPairs(ctx, path, file.Speed, sampling) {
+		for pair, err := range media.ClockPairs(ctx, path, file.Speed, sampling, t.sampling.Spec.FrameSide()) {
 			if err != nil {
 				err = damaged{err}
 			} else {
@@ -195,12 +195,13 @@ func (im *Importer) giveUp(tx store.Tx, j job, r catalog.Recording, file catalog
 // unsquare returns a frame as a JPEG in its video's proportions. The frame was
 // decoded for the network anyway, and a second pass would double the time.
 func unsquare(picture feature.Picture, aspect float64) ([]byte, error) {
-	square := image.NewRGBA(image.Rect(0, 0, feature.Side, feature.Side))
-	for i := range feature.Side * feature.Side {
+	n := picture.Side()
+	square := image.NewRGBA(image.Rect(0, 0, n, n))
+	for i := range n * n {
 		copy(square.Pix[4*i:], picture[3*i:3*i+3])
 		square.Pix[4*i+3] = 0xff
 	}
-	side := func(stretch float64) int { return min(thumbnailSide, int(feature.Side*max(1, stretch))) }
+	side := func(stretch float64) int { return min(thumbnailSide, int(float64(n)*max(1, stretch))) }
 	frame := image.NewRGBA(image.Rect(0, 0, side(aspect), side(1/aspect)))
 	draw.ApproxBiLinear.Scale(frame, frame.Rect, square, square.Rect, draw.Src, nil)
 	var file bytes.Buffer

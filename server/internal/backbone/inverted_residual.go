@@ -7,45 +7,14 @@ import (
 	"egolens/server/internal/onnx"
 )
 
-// MobileNetV3 and EfficientNet are both stacks of inverted residual blocks, and
-// the publisher's tensors tell each block's width, kernel and parts.
+// MobileNetV3 and EfficientNet are both stacks of inverted residual blocks. Each
+// block's width, kernel and parts are read from the tensors in timm's files.
 
-type activation func(b *builder, x onnx.Value) onnx.Value
-
-func relu(b *builder, x onnx.Value) onnx.Value      { return b.Op("Relu", nil, x) }
-func sigmoid(b *builder, x onnx.Value) onnx.Value   { return b.Op("Sigmoid", nil, x) }
-func swish(b *builder, x onnx.Value) onnx.Value     { return b.Op("Mul", nil, x, sigmoid(b, x)) }
-func hardSwish(b *builder, x onnx.Value) onnx.Value { return b.Op("Mul", nil, x, hardSigmoid(b, x)) }
-
-func hardSigmoid(b *builder, x onnx.Value) onnx.Value {
-	return b.Op("HardSigmoid", onnx.Attrs{"alpha": float32(1.0 / 6), "beta": float32(0.5)}, x)
-}
-
-// stage is a run of blocks, of which the first has the stride.
+// stage is a run of blocks. Its stride applies to the first of them only.
 type stage struct {
 	stride int
-	// The activations of the blocks, and inside their squeeze and excitation.
+	// main follows a block's convolutions. The other two belong to its squeeze-and-excitation step.
 	main, squeeze, gate activation
-}
-
-func mobileNetV3(b *builder, x onnx.Value) onnx.Value {
-	x = hardSwish(b, b.normedConv("conv_stem", "bn1", 2, b.channelsFirst(x)))
-	for i, stride := range []int{1, 2, 2, 2, 1, 2} {
-		s := stage{stride, relu, relu, hardSigmoid}
-		if i >= 3 {
-			s.main = hardSwish
-		}
-		x = b.stage(i, s, x)
-	}
-	return b.channelsLast(hardSwish(b, b.normedConv("blocks.6.0.conv", "blocks.6.0.bn1", 1, x)))
-}
-
-func efficientNetB0(b *builder, x onnx.Value) onnx.Value {
-	x = swish(b, b.normedConv("conv_stem", "bn1", 2, b.channelsFirst(x)))
-	for i, stride := range []int{1, 2, 2, 2, 1, 2, 1} {
-		x = b.stage(i, stage{stride, swish, swish, sigmoid}, x)
-	}
-	return b.channelsLast(swish(b, b.normedConv("conv_head", "bn2", 1, x)))
 }
 
 func (b *builder) stage(index int, s stage, x onnx.Value) onnx.Value {
