@@ -21,7 +21,7 @@ var (
 	// InCommands has enough folds to hold out each person of a published set alone.
 	InCommands = Options{GroupFolds: 20, RandomFolds: 5}
 	// InLibrary has fewer, because someone is waiting for the page.
-	InLibrary = Options{GroupFolds: 5, RandomFolds: 5}
+	InLibrary = Options{GroupFolds: 5}
 	// InStudio is measured after every take. Each new activity has a single take
 	// at first, which says nothing about the model, so it does not count.
 	InStudio = Options{GroupFolds: 4, RandomFolds: 4, SkipUntaught: true}

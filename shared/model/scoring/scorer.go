@@ -91,7 +91,7 @@ type Kind struct {
 	Decode func(ctx context.Context, f File) (Scorer, error)
 }
 
-// File is a model file whose head has been read and checked.
+// File is a model file whose header has been read and checked.
 type File struct {
 	*sections.Reader
 	Recipe  recipes.Recipe
