@@ -36,7 +36,7 @@ export CGO_CPPFLAGS CGO_CXXFLAGS CGO_LDFLAGS PATH EGOLENS_FOOTAGE
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help run demo build cuda install dist bench test test-go test-wasm test-browser test-long lint format env clean browser
+.PHONY: help run demo build cuda install dist bench test test-go test-wasm test-browser test-long accuracy lint format env clean browser
 
 help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
@@ -68,7 +68,7 @@ dist: ## Make a tarball and a .deb in dist/
 
 test: test-go test-wasm test-browser ## Run the tests: native, WebAssembly and in a browser
 
-test-go test-long bench env: export EGOLENS_ONNXRUNTIME := $(abspath $(RUNTIME))
+test-go test-long accuracy bench env: export EGOLENS_ONNXRUNTIME := $(abspath $(RUNTIME))
 test-go test-long env: export EGOLENS_PYMPI := $(PYMPI)/bin/python
 
 test-go: $(PAGE) $(RUNTIME) $(PYMPI)/installed browser
@@ -86,19 +86,24 @@ test-long: build $(PYMPI)/installed ## Run the slow tests too: kills, soaks, oth
 	EGOLENS_LONG=1 go test -timeout 2h -p 1 ./...
 	cd frontend && EGOLENS_LONG=1 npx playwright test
 
+accuracy: $(PAGE) $(RUNTIME) ## Check accuracy on real footage against its floors; skips without that footage
+	EGOLENS_ACCURACY=1 go test -p 1 -timeout 1h -v -run '^TestAccuracy' ./server ./server/internal/library
+
 bench: build browser ## Time egolens beside its baselines; JOBS picks some (see docs/speed.md)
 	go run ./bench $(JOBS)
 
 lint: $(GOLANGCI) $(VENV)/bin/mypy $(ENGINE) $(MODULES) ## Check Go (native and WebAssembly), TypeScript, Python and shell
 	$(GOLANGCI) run ./...
 	$(WASM) $(GOLANGCI) run ./shared/... ./wasm/...
+	go run ./scripts/tstypes -check
 	cd frontend && npx biome ci . && npx tsc
 	$(VENV)/bin/ruff check $(PYTHON) && $(VENV)/bin/ruff format --check $(PYTHON)
 	printf '%s\n' $(sort $(dir $(PYTHON))) | xargs -n 1 $(VENV)/bin/mypy --no-error-summary
 	command -v shellcheck >/dev/null || scripts/install-packages shellcheck ShellCheck shellcheck
-	shellcheck scripts/* .ci/run bench/baseline/python
+	shellcheck $$(find scripts -maxdepth 1 -type f) .ci/run bench/baseline/python
 
-format: $(GOLANGCI) $(VENV)/bin/mypy $(MODULES) ## Format all code
+format: $(GOLANGCI) $(VENV)/bin/mypy $(MODULES) ## Format all code, and write the pages' types from Go's
+	go run ./scripts/tstypes
 	$(GOLANGCI) fmt ./...
 	cd frontend && npx biome check --write .
 	$(VENV)/bin/ruff format $(PYTHON)

@@ -14,7 +14,6 @@ import (
 	"egolens/server/internal/drawn"
 	"egolens/server/internal/report"
 	"egolens/shared/practice"
-	"egolens/shared/testkit"
 )
 
 func TestEvaluate(t *testing.T) {
@@ -125,9 +124,7 @@ func TestEachTableOfComparisonsIsMadeOfValidRecipes(t *testing.T) {
 
 func TestTheVideoPapersRecipeOnWeizmann(t *testing.T) {
 	workspace(t)
-	got := runJSON[report.Evaluation](t, "evaluate", testkit.Footage(t, "weizmann/clips.csv"), "--recipe=mmsp-tpmm", "--by=person")
-	require.Equal(t, 36, got.Examples)
-	require.GreaterOrEqual(t, got.Correct, 31)
+	requireFloor(t, "weizmann/clips.csv --by person --recipe mmsp-tpmm")
 }
 
 func TestDemo(t *testing.T) {

@@ -122,9 +122,9 @@ func (t *tally) add(labels []string, want string) {
 	}
 }
 
-// These are the rates of "none of these" in docs/methods.md.
-func TestNoneOfTheseOnRealFootage(t *testing.T) {
-	testkit.Long(t)
+// These are the rates of "none of these" in docs/results.md.
+func TestAccuracyOfNoneOfThese(t *testing.T) {
+	testkit.Accuracy(t)
 	clips, err := dataset.Read(t.Context(), testkit.Footage(t, "weizmann/clips.csv"), dataset.Options{})
 	require.NoError(t, err)
 	s := newStage(t, "vgg16")
@@ -154,21 +154,15 @@ func TestNoneOfTheseOnRealFootage(t *testing.T) {
 		unrelated.add(s.watch(m, s.samples(testkit.Footage(t, name), nil)), "")
 	}
 
-	for _, c := range []struct {
-		name string
-		tally
-		least float64
-	}{
-		{"a new person", newPerson, 0.9},
-		{"a new person, with the light halved", dim, 0.8},
-		{"an untaught action in the same scene", untaught, 0.1},
-		{"a frozen frame of a taught scene", still, 0.9},
-		{"unrelated videos", unrelated, 0.95},
+	for name, windows := range map[string]tally{
+		"a new person":                         newPerson,
+		"a new person, with the light halved":  dim,
+		"an untaught action in the same scene": untaught,
+		"a frozen frame of a taught scene":     still,
+		"unrelated videos":                     unrelated,
 	} {
-		t.Run(c.name, func(t *testing.T) {
-			t.Logf("%.0f windows: %.1f%% right, %.1f%% none of these", c.all, 100*c.right/c.all, 100*c.none/c.all)
-			require.GreaterOrEqual(t, c.right/c.all, c.least)
-		})
+		t.Logf("%s: %.0f of %.0f windows are none of these", name, windows.none, windows.all)
+		testkit.Floor(t, "live: "+name, windows.right/windows.all)
 	}
 }
 

@@ -10,34 +10,29 @@ import (
 	"egolens/shared/testkit"
 )
 
-// These are the runs of docs/results.md. Each bound lies somewhat below
-// the score there, since processors round differently.
-func TestResults(t *testing.T) {
-	testkit.Long(t)
+// These are the runs of docs/results.md.
+func TestAccuracyOfTheRecipes(t *testing.T) {
+	testkit.Accuracy(t)
 	workspace(t)
-	for _, run := range []struct {
-		table, flags string
-		least        float64
-	}{
-		{"weizmann/clips.csv", "--by person --recipe mmsp-tpmm", 0.86},
-		{"weizmann/clips.csv", "--by person", 0.97},
-		{"gtea/segments.csv", "--by path --recipe mmsp-tpmm", 0.45},
-		{"gtea/segments.csv", "--by path", 0.76},
-		{"egtea/photos.csv", "--by person --recipe fc6-forest --no-fine-tune", 0.65},
-		{"egtea/photos.csv", "--by person --recipe fc6-forest", 0.65},
-		{"egtea/photos.csv", "--by person --backbone efficientnet-b0 --scaling root", 0.76},
-		{"egtea/photos.csv", "--by person", 0.81},
-		{"edub-day/activities.csv", "--by episode --recipe fc6-forest --no-fine-tune", 0.75},
-		{"edub-day/activities.csv", "--by episode --recipe fc6-forest", 0.75},
-		{"edub-day/activities.csv", "--by episode --backbone efficientnet-b0 --scaling root", 0.92},
-		{"edub-day/activities.csv", "--by episode", 0.90},
+	video := []string{"", " --recipe mmsp-tpmm"}
+	photos := []string{"", " --backbone efficientnet-b0 --scaling root", " --recipe fc6-forest --no-fine-tune", " --recipe fc6-forest"}
+	for set, recipes := range map[string][]string{
+		"weizmann/clips.csv --by person":       video,
+		"gtea/segments.csv --by path":          video,
+		"egtea/photos.csv --by person":         photos,
+		"edub-day/activities.csv --by episode": photos,
 	} {
-		t.Run(run.table+" "+run.flags, func(t *testing.T) {
-			got := runJSON[report.Evaluation](t, append([]string{"evaluate", testkit.Footage(t, run.table)}, strings.Fields(run.flags)...)...)
-			t.Logf("%d of %d, %.1f%%", got.Correct, got.Examples, 100*got.Accuracy)
-			require.GreaterOrEqual(t, got.Accuracy, run.least)
-		})
+		for _, recipe := range recipes {
+			t.Run(set+recipe, func(t *testing.T) { requireFloor(t, set+recipe) })
+		}
 	}
+}
+
+// requireFloor evaluates a set of real footage. The arguments start with its table.
+func requireFloor(t *testing.T, arguments string) {
+	args := strings.Fields(arguments)
+	got := runJSON[report.Evaluation](t, append([]string{"evaluate", testkit.Footage(t, args[0])}, args[1:]...)...)
+	testkit.Floor(t, arguments, float64(got.Correct)/float64(got.Examples))
 }
 
 func TestFineTuningOnShuffledLabelsScoresChance(t *testing.T) {

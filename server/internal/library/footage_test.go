@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/csv"
+	"fmt"
 	"maps"
 	"math"
 	"math/rand/v2"
@@ -21,8 +22,9 @@ import (
 // choices is how many times events to label are picked at random.
 const choices = 40
 
-// TestRealDay measures events and proposals on a day from a chest camera.
-func TestRealDay(t *testing.T) {
+// This measures events and proposals on a day from a chest camera.
+func TestAccuracyOnARealDay(t *testing.T) {
+	testkit.Accuracy(t)
 	d := importRealDay(t)
 
 	t.Run("event boundaries", func(t *testing.T) {
@@ -47,7 +49,7 @@ func TestRealDay(t *testing.T) {
 		}
 		f1 := 2 * float64(matched) / float64(len(want)+len(got))
 		t.Logf("F1 %.2f: %d of the %d boundaries, with %d cuts", f1, matched, len(want), len(got))
-		require.GreaterOrEqual(t, f1, 0.7)
+		testkit.Floor(t, "day: event boundaries", f1)
 	})
 
 	t.Run("proposals after one event of each activity, and after corrections", func(t *testing.T) {
@@ -65,6 +67,10 @@ func TestRealDay(t *testing.T) {
 		for n, o := range outcomes {
 			t.Logf("after %d corrections, %v", n, o)
 			require.GreaterOrEqual(t, median(o.right), 0.8)
+			if name := fmt.Sprintf("day, after %d corrections", n); n == 0 || n == corrections {
+				testkit.Floor(t, name+": right", median(o.right))
+				testkit.Floor(t, name+": at worst", slices.Min(o.right))
+			}
 		}
 	})
 
@@ -89,9 +95,7 @@ func TestRealDay(t *testing.T) {
 				d.measure(labels, &o)
 				remove()
 			}
-			t.Log(o)
-			require.GreaterOrEqual(t, median(o.right), 0.85)
-			require.LessOrEqual(t, median(o.untaught), 0.2)
+			o.requireFloors(t, "day, "+c.name)
 		})
 	}
 }

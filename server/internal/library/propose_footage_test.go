@@ -19,8 +19,8 @@ import (
 
 // These tests give the figures of docs/results.md for proposals on other footage than the EDUB-Seg day.
 
-func TestRealClipsOfOtherThings(t *testing.T) {
-	testkit.Long(t)
+func TestAccuracyOnRealClipsOfOtherThings(t *testing.T) {
+	testkit.Accuracy(t)
 	f := newFixture(t)
 	var clips []Mark
 	for _, name := range []string{
@@ -38,11 +38,11 @@ func TestRealClipsOfOtherThings(t *testing.T) {
 		}
 		choices = append(choices, pair)
 	}
-	f.requireProposals(clips, choices, 0.85, 0.05)
+	f.requireProposals("unrelated clips", clips, choices)
 }
 
-func TestRealActionsInOneScene(t *testing.T) {
-	testkit.Long(t)
+func TestAccuracyOnRealActionsInOneScene(t *testing.T) {
+	testkit.Accuracy(t)
 	f := newFixture(t)
 	var clips []Mark
 	byAction := map[string][]Mark{}
@@ -60,8 +60,8 @@ func TestRealActionsInOneScene(t *testing.T) {
 	f.requireProposals(clips, choices, 0.6, 0.7)
 }
 
-func TestRealPhotosOfOtherPeople(t *testing.T) {
-	testkit.Long(t)
+func TestAccuracyOnRealPhotosOfOtherPeople(t *testing.T) {
+	testkit.Accuracy(t)
 	// Each person's photos of an activity become an event, with a pause after it.
 	byEvent := map[[2]string][]string{}
 	for _, row := range footageRows(t, "egtea/photos.csv") {
@@ -115,7 +115,7 @@ func (f fixture) addClip(path string) diary.Span {
 }
 
 // requireProposals labels each choice in turn, and measures the proposals of the learnt model and of its file.
-func (f fixture) requireProposals(truth []Mark, choices [][]Mark, leastRight, mostUntaught float64) {
+func (f fixture) requireProposals(name string, truth []Mark, choices [][]Mark) {
 	var learnt, loaded outcomes
 	for _, marks := range choices {
 		edit, err := f.Edit(f.Context(), Edit{Verb: Label, Marks: marks, Force: true})
@@ -126,11 +126,8 @@ func (f fixture) requireProposals(truth []Mark, choices [][]Mark, leastRight, mo
 		remove()
 		require.NoError(f, f.Undo(f.Context(), edit))
 	}
-	for name, o := range map[string]outcomes{"learnt": learnt, "loaded": loaded} {
-		f.Logf("%s: %v", name, o)
-		require.GreaterOrEqual(f, median(o.right), leastRight)
-		require.LessOrEqual(f, median(o.untaught), mostUntaught)
-	}
+	learnt.requireFloors(f, name+", learnt")
+	loaded.requireFloors(f, name+", loaded")
 }
 
 func (f fixture) proposeAll() (events []diary.Event) {
@@ -171,6 +168,13 @@ func (o *outcomes) add(truth, labels []Mark, events []diary.Event) {
 		}
 	}
 	o.right, o.wrong, o.untaught = append(o.right, right/own), append(o.wrong, wrong/own), append(o.untaught, untaught/max(1, others))
+}
+
+func (o outcomes) requireFloors(tb testing.TB, name string) {
+	tb.Helper()
+	tb.Log(name, o)
+	testkit.Floor(tb, name+": right", median(o.right))
+	testkit.Floor(tb, name+": left", 1-median(o.untaught))
 }
 
 func (o outcomes) String() string {
