@@ -57,7 +57,7 @@ func TestAccuracyOnRealActionsInOneScene(t *testing.T) {
 			choices[i] = append(choices[i], some(rng, byAction[action], 1)...)
 		}
 	}
-	f.requireProposals(clips, choices, 0.6, 0.7)
+	f.requireProposals("actions in one scene", clips, choices)
 }
 
 func TestAccuracyOnRealPhotosOfOtherPeople(t *testing.T) {
@@ -96,7 +96,7 @@ func TestAccuracyOnRealPhotosOfOtherPeople(t *testing.T) {
 			}
 		}
 	}
-	f.requireProposals(events, choices, 0.8, 0.5)
+	f.requireProposals("photos of other people", events, choices)
 }
 
 // some picks n items at random.
