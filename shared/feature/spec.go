@@ -80,7 +80,7 @@ type Spec struct {
 	MotionNetwork Network `json:"motionNetwork,omitzero"`
 	// A stream with a rate is computed at most that many times a second, and
 	// keeps its last values in the samples between. With a rate of 0 it is
-	// computed for every sample. A Schedule applies the rates.
+	// computed for every sample. Package schedule applies the rates.
 	AppearanceRate float64 `json:"appearanceRate,omitzero"`
 	MotionRate     float64 `json:"motionRate,omitzero"`
 }

@@ -1,10 +1,12 @@
-package feature
+package schedule
 
 import (
 	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"egolens/shared/feature"
 )
 
 func TestAStreamHoldsItsValuesUntilItIsDueAgain(t *testing.T) {
@@ -21,9 +23,11 @@ func TestAStreamHoldsItsValuesUntilItIsDueAgain(t *testing.T) {
 		"rounded times":      {0, 5, []float32{7.1, 7.2, 7.2999, 7.4}, []float32{7.1, 7.2, 7.2999, 7.4}, []float32{7.1, 7.1, 7.2999, 7.2999}},
 		"a pause":            {2, 0, []float32{0, 9.75, 10, 10.25}, []float32{0, 9.75, 9.75, 10.25}, []float32{0, 9.75, 10, 10.25}},
 	} {
-		spec := cheap
-		spec.AppearanceRate, spec.MotionRate = c.appearanceRate, c.motionRate
-		schedule := NewSchedule(spec)
+		spec := feature.Spec{
+			Backbone: "mobilenetv3", Layer: feature.Mean, Streams: feature.Both, AppearanceRate: c.appearanceRate, MotionRate: c.motionRate,
+			MotionNetwork: feature.Network{Backbone: "vgg16", Layer: feature.Mean},
+		}
+		schedule := New(spec)
 		var vectors [][]float32
 		for _, time := range c.times {
 			var values []float32
@@ -34,7 +38,7 @@ func TestAStreamHoldsItsValuesUntilItIsDueAgain(t *testing.T) {
 			vectors = append(vectors, schedule.Hold(due, values))
 		}
 		for i, vector := range vectors {
-			want := slices.Concat(slices.Repeat(c.appearance[i:i+1], 960), slices.Repeat(c.motion[i:i+1], 4*4*512))
+			want := slices.Concat(slices.Repeat(c.appearance[i:i+1], 960), slices.Repeat(c.motion[i:i+1], 512))
 			require.True(t, slices.Equal(want, vector), "%s, at %g s", name, c.times[i])
 		}
 	}
