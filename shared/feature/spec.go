@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 )
 
 // Streams says which pictures of a sample pass through the backbone.
@@ -195,20 +196,19 @@ func (s Spec) Validate() error {
 
 // String describes the spec for people.
 func (s Spec) String() string {
-	text := fmt.Sprintf("%s, %s", s.Network(Appearance), s.Streams)
-	if s.Streams.HasMotion() {
-		text += fmt.Sprintf(", %s flow", s.Flow.Method)
-	}
+	parts := []string{s.Network(Appearance).String(), string(s.Streams)}
 	if s.Flow.Steady {
-		text += " without the camera's motion"
+		parts = append(parts, fmt.Sprintf("%s flow without the camera's motion", s.Flow.Method))
+	} else if s.Streams.HasMotion() {
+		parts = append(parts, fmt.Sprintf("%s flow", s.Flow.Method))
 	}
 	if s.MotionNetwork != (Network{}) {
-		text += fmt.Sprintf(", motion from %s", s.MotionNetwork)
+		parts = append(parts, fmt.Sprintf("motion from %s", s.MotionNetwork))
 	}
 	for _, stream := range s.Streams.List() {
 		if rate := s.Rate(stream); rate > 0 {
-			text += fmt.Sprintf(", %s %g times a second", stream, rate)
+			parts = append(parts, fmt.Sprintf("%s %g times a second", stream, rate))
 		}
 	}
-	return text
+	return strings.Join(parts, ", ")
 }

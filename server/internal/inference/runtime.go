@@ -33,7 +33,7 @@ func load() (Library, error) {
 	if err != nil {
 		return Library{}, err
 	}
-	// The library reads this as it loads, before its own switch can be reached.
+	// The library starts its telemetry as it loads, before DisableTelemetry could be called.
 	if err := os.Setenv("ORT_DISABLE_TELEMETRY", "1"); err != nil {
 		return Library{}, err
 	}

@@ -13,12 +13,12 @@ import (
 	"egolens/shared/footage"
 )
 
-// ByProducts returns those of some files that only repeat or describe footage
-// among them, or that a camera or a system wrote for its own use.
+// ByProducts picks out the files that are not footage of their own. They repeat or
+// describe other files in the list, or a camera or a system wrote them for its own use.
 func ByProducts(paths []string) map[string]bool { return footage.ByProducts(paths, confirm) }
 
-// repeats is ByProducts together with what the Library keeps but counts once:
-// the views of second lenses, and a file that is there twice.
+// repeats returns the ByProducts, and also the files that the Library keeps but
+// does not count: the views of second lenses, and second copies of a file.
 func repeats(paths []string) map[string]bool {
 	found := footage.ByProducts(paths, func(link footage.Link) bool { return link.Relation == footage.OtherView || confirm(link) })
 	type namesake struct {

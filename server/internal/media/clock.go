@@ -20,7 +20,7 @@ type clock struct {
 
 func newClock() clock { return clock{last: math.NaN(), step: 1.0 / 25} }
 
-// pace takes the step from a packet that tells it.
+// pace takes the time from one frame to the next from a packet, if the packet states it.
 func (c *clock) pace(packet *libav.Packet) {
 	if packet.Duration > 0 {
 		c.step = min(packet.Duration, MaxPause)

@@ -19,7 +19,7 @@ import (
 func Widen(ctx context.Context, path string, span timeline.Span) (timeline.Span, error) {
 	file, err := openVideo(path)
 	if err != nil {
-		return span, blame(path, err)
+		return span, withPath(path, err)
 	}
 	defer file.Close()
 	if span.Start > maxReorder {
@@ -41,14 +41,14 @@ func Widen(ctx context.Context, path string, span timeline.Span) (timeline.Span,
 	if span.End = math.Inf(1); g.closed {
 		span.End = g.End
 	}
-	return span, blame(path, err)
+	return span, withPath(path, err)
 }
 
 // CutExtension returns the extension for the name of what Cut writes.
 func CutExtension(path string) (string, error) {
 	file, err := openVideo(path)
 	if err != nil {
-		return "", blame(path, err)
+		return "", withPath(path, err)
 	}
 	defer file.Close()
 	if file.BecomesMatroska() {
@@ -65,7 +65,7 @@ func Cut(ctx context.Context, path string, out *os.File, spans []timeline.Span) 
 	if errors.Is(err, mp4edit.ErrLayout) {
 		err = cutPackets(ctx, path, out, spans)
 	}
-	return blame(path, err)
+	return withPath(path, err)
 }
 
 // cutTables cuts an ordinary MP4 or QuickTime file.

@@ -130,8 +130,8 @@ func numbers(t testing.TB, path string, sampling timeline.Sampling) (found [][2]
 	return found
 }
 
-// distance is the mean difference between two pictures' bytes.
-func distance(t testing.TB, a, b []byte) float64 {
+// meanDifference is the mean difference between two pictures' bytes.
+func meanDifference(t testing.TB, a, b []byte) float64 {
 	t.Helper()
 	require.Len(t, b, len(a))
 	sum := 0

@@ -43,7 +43,7 @@ func (h *heldFrames) image(time float64) (_ vision.Image, err error) {
 	return frame.scaled, err
 }
 
-// keep frees each frame whose time holds rejects.
+// keep keeps the frames for whose time holds returns true, and frees the others.
 func (h *heldFrames) keep(holds func(time float64) bool) {
 	h.frames = slices.DeleteFunc(h.frames, func(frame heldFrame) bool {
 		if holds(frame.Time) {

@@ -27,11 +27,11 @@ func Files(folder string) ([]string, error) {
 	walk = func(folder string, above []fs.FileInfo) error {
 		info, err := os.Stat(folder)
 		if err != nil || slices.ContainsFunc(above, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
-			return blame(folder, remedy(err))
+			return withPath(folder, explainFileError(err))
 		}
 		entries, err := os.ReadDir(folder)
 		if err != nil {
-			return blame(folder, remedy(err))
+			return withPath(folder, explainFileError(err))
 		}
 		for _, entry := range entries {
 			path := filepath.Join(folder, entry.Name())

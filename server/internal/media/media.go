@@ -14,16 +14,16 @@ import (
 	"egolens/server/internal/libav"
 )
 
-// blame makes err name a file. A cancelled context is no file's fault.
-func blame(path string, err error) error {
+// withPath puts a file's path before an error, unless the error is that of a cancelled context.
+func withPath(path string, err error) error {
 	if err == nil || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
 	return fmt.Errorf("%s: %w", path, err)
 }
 
-// remedy rewords the file system's common refusals.
-func remedy(err error) error {
+// explainFileError rewords the file system's common errors, so that they say what to do.
+func explainFileError(err error) error {
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return fmt.Errorf("%w; check the path, and that its disk or card is plugged in", fs.ErrNotExist)
@@ -42,14 +42,14 @@ func openFile(path string) (file *os.File, size int64, err error) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
-		return nil, 0, remedy(err)
+		return nil, 0, explainFileError(err)
 	case !info.Mode().IsRegular():
 		return nil, 0, errors.New("this is not a file; name a video or a photo")
 	case info.Size() == 0:
 		return nil, 0, errors.New("file is empty; copy it from the camera again")
 	}
 	file, err = os.Open(path)
-	return file, info.Size(), remedy(err)
+	return file, info.Size(), explainFileError(err)
 }
 
 func openVideo(path string) (*libav.File, error) {

@@ -41,7 +41,7 @@ func ClockPairs(ctx context.Context, path string, speed float64, sampling timeli
 			return yield(Pair{Time: pick.Time, Gap: pick.Gap(), First: first.Pix, Second: second.Pix}, nil)
 		})
 		if err != nil {
-			yield(Pair{}, blame(path, err))
+			yield(Pair{}, withPath(path, err))
 		}
 	}
 }
@@ -59,8 +59,8 @@ type job struct {
 // receiver takes a sample's frames, and says whether to go on.
 type receiver func(pick timeline.Pick, first, second vision.Image) bool
 
-// run skips what it can. Should the video prove too irregular for that, it
-// decodes every frame instead and goes on after the last sample given.
+// run decodes only the frames that the samples need. If the video proves too irregular
+// for that, it starts again with every frame, and gives only the remaining samples.
 func (j job) run(ctx context.Context, receive receiver) error {
 	if err := j.sampling.Validate(); err != nil {
 		return err

@@ -20,7 +20,7 @@ func Photo(ctx context.Context, path string, side int) (feature.Picture, error) 
 		return nil, err
 	}
 	picture, err := photo.Picture(side)
-	return picture, blame(path, err)
+	return picture, withPath(path, err)
 }
 
 // Preview returns a photo as an upright JPEG with no side over maxSide, and
@@ -31,10 +31,10 @@ func Preview(ctx context.Context, path string, maxSide int) ([]byte, error) {
 		return nil, err
 	}
 	if photo, err = photo.Fit(maxSide); err != nil {
-		return nil, blame(path, err)
+		return nil, withPath(path, err)
 	}
 	jpeg, err := photo.JPEG()
-	return jpeg, blame(path, err)
+	return jpeg, withPath(path, err)
 }
 
 // Image decodes a photo upright, and large enough both for a Picture of that side
@@ -44,25 +44,25 @@ func Image(ctx context.Context, path string, side, longSide int) (vision.Image, 
 	return TurnedImage(ctx, path, side, longSide, turn)
 }
 
-// turns are the orientations for some degrees clockwise.
+// turns maps a clockwise rotation, in degrees, to its orientation.
 var turns = map[int]vision.Orientation{
 	90: {Transpose: true, FlipX: true}, 180: {FlipX: true, FlipY: true}, 270: {Transpose: true, FlipY: true},
 }
 
-// TurnedImage is Image for a photo whose footage.Capture is known, and whose sidecar may have gone since.
+// TurnedImage is Image with the rotation given in degrees, since the sidecar that stated it may be gone.
 func TurnedImage(ctx context.Context, path string, side, longSide, turn int) (vision.Image, error) {
 	if err := ctx.Err(); err != nil {
 		return vision.Image{}, err
 	}
 	data, err := readPhoto(path)
 	if err != nil {
-		return vision.Image{}, blame(path, err)
+		return vision.Image{}, withPath(path, err)
 	}
 	photo, err := vision.DecodePhoto(data, side, longSide)
 	if err == nil {
 		photo, err = photo.Upright(turns[turn])
 	}
-	return photo, blame(path, err)
+	return photo, withPath(path, err)
 }
 
 func readPhoto(path string) ([]byte, error) {
@@ -76,5 +76,5 @@ func readPhoto(path string) ([]byte, error) {
 	}
 	data := make([]byte, size)
 	_, err = io.ReadFull(file, data)
-	return data, remedy(err)
+	return data, explainFileError(err)
 }

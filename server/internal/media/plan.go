@@ -22,7 +22,7 @@ type planned struct {
 	decided, picked bool
 }
 
-// wanted errs on the side of decoding.
+// wanted reports whether to decode the packet. When that is undecided, it says yes.
 func (p *planned) wanted() bool { return p.picked || !p.decided }
 
 // plan runs a sampler over the time stamps of packets, ahead of the decoder.

@@ -29,12 +29,12 @@ func Probe(ctx context.Context, path string) (Info, error) { return probe(ctx, p
 func probe(ctx context.Context, path string, measure func(context.Context, *libav.File) (float64, error)) (Info, error) {
 	file, err := openVideo(path)
 	if err != nil {
-		return Info{}, blame(path, err)
+		return Info{}, withPath(path, err)
 	}
 	defer file.Close()
 	duration, err := measure(ctx, file)
 	if err != nil {
-		return Info{}, blame(path, err)
+		return Info{}, withPath(path, err)
 	}
 	size := file.Size()
 	return Info{

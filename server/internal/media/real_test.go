@@ -38,10 +38,10 @@ func TestRealVideosGiveUprightFramesOnTime(t *testing.T) {
 				for times[first] > pair.Time+1e-6 {
 					first--
 				}
-				require.Less(t, distance(t, pictures[first], pair.First), tolerance)
+				require.Less(t, meanDifference(t, pictures[first], pair.First), tolerance)
 				if second := slices.IndexFunc(times, func(time float64) bool { return time-times[first] >= 0.083 }); second >= 0 && times[second]-times[first] <= 1 {
 					require.InDelta(t, times[second]-times[first], pair.Gap, 1e-4)
-					require.Less(t, distance(t, pictures[second], pair.Second), tolerance)
+					require.Less(t, meanDifference(t, pictures[second], pair.Second), tolerance)
 				}
 			}
 		})
@@ -75,7 +75,7 @@ func TestRealPhotosStandUpright(t *testing.T) {
 	for orientation := 2; orientation <= 8; orientation++ {
 		picture, err := Photo(t.Context(), testkit.Footage(t, fmt.Sprintf("media/exif/Landscape_%d.jpg", orientation)), side)
 		require.NoError(t, err)
-		require.Less(t, distance(t, upright, picture), 3.0, "orientation %d", orientation)
+		require.Less(t, meanDifference(t, upright, picture), 3.0, "orientation %d", orientation)
 	}
 
 	heic := testkit.Footage(t, "media/IMG_5195.HEIC")

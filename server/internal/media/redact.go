@@ -24,7 +24,7 @@ const (
 func Redact(ctx context.Context, path string, w io.Writer, seconds float64, spans []timeline.Span) error {
 	file, err := openVideo(path)
 	if err != nil {
-		return blame(path, err)
+		return withPath(path, err)
 	}
 	defer file.Close()
 	c, shown := newConversion(file), outside(spans, seconds)
@@ -35,7 +35,7 @@ func Redact(ctx context.Context, path string, w io.Writer, seconds float64, span
 	c.sound = soundDuring(shown, seconds)
 	// Otherwise ffmpeg closes the longer gaps in a transport stream.
 	c.input = []string{"-dts_delta_threshold", strconv.Itoa(int(seconds) + 10)}
-	return blame(path, c.run(ctx, path, w, Compact))
+	return withPath(path, c.run(ctx, path, w, Compact))
 }
 
 // outside returns, in order, the parts of some seconds that lie in none of the spans.

@@ -43,7 +43,7 @@ func (s *skipper) run(ctx context.Context, yield func(*libav.Frame) bool) (err e
 	}
 	pass := func(frame *libav.Frame) bool {
 		var expected bool
-		if expected, err = s.tick(frame.Time); !expected {
+		if expected, err = s.expected(frame.Time); !expected {
 			frame.Free()
 			return err == nil
 		}
@@ -78,9 +78,9 @@ func (s *skipper) run(ctx context.Context, yield func(*libav.Frame) bool) (err e
 	return nil
 }
 
-// tick reports whether a decoded frame with this stamp was asked for, after
+// expected reports whether a decoded frame with this stamp was asked for, after
 // checking that no earlier one has gone missing.
-func (s *skipper) tick(stamp float64) (expected bool, err error) {
+func (s *skipper) expected(stamp float64) (expected bool, err error) {
 	s.sent = slices.DeleteFunc(s.sent, func(p *planned) bool {
 		if p.Time < stamp && p.wanted() {
 			err = errIrregular

@@ -26,8 +26,8 @@ func FrameAt(ctx context.Context, path string, time float64, maxSide int) ([]byt
 		return false
 	})
 	if err != nil {
-		return nil, blame(path, err)
+		return nil, withPath(path, err)
 	}
 	jpeg, err := frame.JPEG()
-	return jpeg, blame(path, err)
+	return jpeg, withPath(path, err)
 }

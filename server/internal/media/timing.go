@@ -18,7 +18,7 @@ type Timing struct {
 func TimingOf(path string) (Timing, error) {
 	file, err := openVideo(path)
 	if err != nil {
-		return Timing{}, blame(path, err)
+		return Timing{}, withPath(path, err)
 	}
 	defer file.Close()
 	return timingOf(file), nil

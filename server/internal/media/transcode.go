@@ -34,17 +34,17 @@ func TranscodeOnClock(ctx context.Context, path string, w io.Writer, effort Effo
 func transcode(ctx context.Context, path string, w io.Writer, effort Effort, onClock bool) error {
 	file, err := openVideo(path)
 	if err != nil {
-		return blame(path, err)
+		return withPath(path, err)
 	}
 	defer file.Close()
 	if _, err := measure(ctx, file); err != nil {
-		return blame(path, err)
+		return withPath(path, err)
 	}
 	c := newConversion(file)
 	if delay := timingOf(file).Lead; onClock && delay > 0 {
 		c.picture, c.lead = fmt.Sprintf("%s,setpts=PTS+%f/TB", c.picture, delay), c.lead-delay
 	}
-	return blame(path, c.run(ctx, path, w, effort))
+	return withPath(path, c.run(ctx, path, w, effort))
 }
 
 // conversion is ffmpeg's options for reading a video, and its filters for the picture and the sound.

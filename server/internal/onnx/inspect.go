@@ -26,7 +26,7 @@ type Port struct {
 	Shape []int // negative where any length will do
 }
 
-// Inspect outlines the contents of an ONNX file. ONNX Runtime judges the rest.
+// Inspect outlines the contents of an ONNX file. It leaves all other checks to ONNX Runtime.
 func Inspect(model []byte) (Outline, error) {
 	var o Outline
 	constants := map[Value]bool{}

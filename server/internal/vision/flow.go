@@ -30,8 +30,8 @@ const (
 	flowFloor = 2
 )
 
-// cores limits the flows under way to one for each core. Go does not limit threads inside C, and more
-// would only push each other out of the cache.
+// cores limits the flows under way to one for each core. Go does not limit threads
+// inside C, and more would only push each other out of the cache.
 var cores = make(chan struct{}, runtime.GOMAXPROCS(0))
 
 // FlowPicture draws the motion from frame a to frame b, gap seconds later: hue
