@@ -75,12 +75,12 @@ func TestNarrativePhotosStandUpright(t *testing.T) {
 		require.Greater(t, photo.Pix[3*(white.Y*photo.Size.X+white.X)], byte(200), gravity)
 	}
 
+	save(t, filepath.Join(folder, "meta", "101500.json"), []byte(`{"acc_data": {"samples": [[0, 1000, 0]]}}`))
 	captures, err := Captures(t.Context(), []string{path})
 	require.NoError(t, err)
-	require.Equal(t, footage.Capture{Known: footage.Instant, Time: time.Date(2024, 3, 1, 10, 15, 0, 0, time.UTC)}, captures[0])
+	require.Equal(t, footage.Capture{Known: footage.Instant, Time: time.Date(2024, 3, 1, 10, 15, 0, 0, time.UTC), Turn: 90}, captures[0])
 
 	const upright = "\xff\xe1\x00\x22Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00\x01\x00\x00\x00\x00\x00\x00"
-	save(t, filepath.Join(folder, "meta", "101500.json"), []byte(`{"acc_data": {"samples": [[0, 1000, 0]]}}`))
 	photo, err := Image(t.Context(), save(t, path, slices.Concat(file.Bytes()[:2], []byte(upright), file.Bytes()[2:])), side, 0)
 	require.NoError(t, err)
 	require.Equal(t, image.Pt(64, 32), photo.Size, "a photo's own orientation has the last word")
