@@ -39,6 +39,11 @@ linters:
             - { pkg: syscall/js, desc: shared runs natively too }
             - { pkg: egolens/server, desc: shared runs in the browser too }
             - { pkg: egolens/wasm, desc: shared runs natively too }
+        one-user-of-sql:
+          files: ["!**/internal/library/store/**", "!$test", "!${base-path}/bench/**"]
+          deny:
+            - { pkg: database/sql, desc: only the Library's store runs SQL }
+            - { pkg: github.com/mattn/go-sqlite3, desc: only the Library's store runs SQL }
         one-user-of-opencv:
           files: ["!**/internal/vision/**"]
           deny:

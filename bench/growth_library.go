@@ -103,7 +103,8 @@ func (r repetition) apply(data string) error {
 		INSERT INTO recordings (id, owner, import, folder, kind, name, zone, shift, start, stop)
 			SELECT id + other, owner, import, folder || other, kind, name, zone, shift, start + later, stop + later FROM copies CROSS JOIN recordings WHERE other > 0;
 		INSERT OR IGNORE INTO sampled SELECT recording + other, sampling FROM copies CROSS JOIN sampled;
-		INSERT INTO files SELECT id + ids, owner, recording + other, randomblob(32), glance, name, path, start + later, duration, aspect, blanked FROM copies CROSS JOIN files;
+		INSERT INTO files (id, owner, recording, hash, glance, name, path, start, duration, aspect)
+			SELECT id + ids, owner, recording + other, randomblob(32), glance, name, path, start + later, duration, aspect FROM copies CROSS JOIN files;
 		INSERT INTO moments SELECT id + ids, recording + other, file + ids, time + later, view FROM copies CROSS JOIN moments;
 		INSERT INTO thumbnails SELECT moment + ids, jpeg FROM copies CROSS JOIN thumbnails;
 		INSERT INTO vectors SELECT moment + ids, sampling, data FROM copies CROSS JOIN vectors;

@@ -7,20 +7,20 @@
 package account
 
 import (
-	"database/sql"
 	"sync"
 	"time"
 
 	"github.com/alexedwards/scs/v2"
 
 	"egolens/server/internal/library"
+	"egolens/server/internal/library/store"
 )
 
 // Keys holds the ways into a Library's accounts. Its errors for users are of a fault.Kind,
 // or ErrTooManyTries.
 type Keys struct {
 	library  *library.Library
-	db       *sql.DB
+	db       *store.DB
 	now      func() time.Time
 	sessions *scs.SessionManager
 	tries    tries

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
-	"database/sql"
 	"encoding/hex"
 	"errors"
 	"slices"
@@ -15,6 +14,7 @@ import (
 
 	"egolens/server/internal/library"
 	"egolens/server/internal/library/fault"
+	"egolens/server/internal/library/store"
 )
 
 // LinkLifetime is how long a link works if nobody uses it.
@@ -42,7 +42,9 @@ type Link struct {
 
 // Issue makes a link into an account, whatever its password. It must not be offered over HTTP.
 func (k *Keys) Issue(ctx context.Context, account int64) (Token, error) {
-	return k.issue(ctx, &account)
+	token, now := rand.Text(), k.now()
+	err := k.db.Write(ctx, func(tx store.Tx) error { return store.AddLink(tx, digest(token), account, now, now.Add(LinkLifetime)) })
+	return Token(token), err
 }
 
 // IssueToOwner is Issue for the first administrator, for as long as that account
@@ -57,14 +59,7 @@ func (k *Keys) IssueToOwner(ctx context.Context) (Token, error) {
 }
 
 // Invite makes a link that adds an account when it is claimed.
-func (k *Keys) Invite(ctx context.Context) (Token, error) { return k.issue(ctx, nil) }
-
-func (k *Keys) issue(ctx context.Context, account *int64) (Token, error) {
-	token := rand.Text()
-	_, err := k.db.ExecContext(ctx, `DELETE FROM links WHERE expiry <= ?; INSERT INTO links (hash, account_id, expiry) VALUES (?, ?, ?)`,
-		k.now().UnixMilli(), digest(token), account, k.now().Add(LinkLifetime).UnixMilli())
-	return Token(token), err
-}
+func (k *Keys) Invite(ctx context.Context) (Token, error) { return k.Issue(ctx, 0) }
 
 // Follow puts a link in the visitor's session, to be claimed now or later.
 func (k *Keys) Follow(c *echo.Context, token Token) error {
@@ -107,20 +102,15 @@ func (k *Keys) nameAccount(ctx context.Context, link Link, name string) (int64, 
 	if err != nil {
 		return 0, err
 	}
-	_, err = k.db.ExecContext(ctx, `UPDATE links SET account_id = ? WHERE hash = ?`, account.ID, link.hash)
-	return account.ID, err
+	return account.ID, k.db.Write(ctx, func(tx store.Tx) error { return store.BindLink(tx, link.hash, account.ID) })
 }
 
 func (k *Keys) findLink(ctx context.Context, hash string) (Link, error) {
-	link := Link{hash: hash}
-	err := k.db.QueryRowContext(ctx, `
-		SELECT coalesce(id, 0), coalesce(name, ''), coalesce(password, '') != ''
-		FROM links LEFT JOIN accounts ON id = account_id WHERE hash = ? AND expiry > ?`,
-		hash, k.now().UnixMilli()).Scan(&link.account, &link.Name, &link.Claimed)
-	if errors.Is(err, sql.ErrNoRows) {
+	account, err := store.Read(ctx, k.db, func(tx store.Tx) (store.Account, error) { return store.LinkedAccount(tx, hash, k.now()) })
+	if errors.Is(err, store.ErrNoRow) {
 		return Link{}, errDeadLink
 	}
-	return link, err
+	return Link{account.Name, account.Claimed, account.ID, hash}, err
 }
 
 func digest(secret string) string {

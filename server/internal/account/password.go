@@ -13,6 +13,7 @@ import (
 
 	"egolens/server/internal/library"
 	"egolens/server/internal/library/fault"
+	"egolens/server/internal/library/store"
 )
 
 // MinPassword is in characters. MaxPassword is in bytes, and is bcrypt's limit.
@@ -87,16 +88,13 @@ func (k *Keys) check(c *echo.Context, account library.Account, password string) 
 }
 
 // passwordHash is empty for an account that is unclaimed or gone.
-func (k *Keys) passwordHash(ctx context.Context, account int64) (hash []byte, err error) {
-	err = k.db.QueryRowContext(ctx, `SELECT coalesce((SELECT password FROM accounts WHERE id = ?), '')`, account).Scan(&hash)
-	return hash, err
+func (k *Keys) passwordHash(ctx context.Context, account int64) ([]byte, error) {
+	return store.Read(ctx, k.db, func(tx store.Tx) ([]byte, error) { return store.PasswordHash(tx, account) })
 }
 
 // setPassword also ends the account's links, and signs the visitor in to it.
 func (k *Keys) setPassword(c *echo.Context, account int64, hash []byte) error {
-	// The links go first: a kill in between must not leave one that opens a claimed account.
-	_, err := k.db.ExecContext(context.WithoutCancel(c.Request().Context()),
-		`DELETE FROM links WHERE account_id = ?; UPDATE accounts SET password = ? WHERE id = ?`, account, string(hash), account)
+	err := k.db.Write(context.WithoutCancel(c.Request().Context()), func(tx store.Tx) error { return store.SetPassword(tx, account, hash) })
 	if err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@ package account
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"net/http"
 	"net/url"
@@ -12,6 +11,7 @@ import (
 	"github.com/labstack/echo/v5"
 
 	"egolens/server/internal/library"
+	"egolens/server/internal/library/store"
 )
 
 // SessionLifetime is how long a sign-in lasts.
@@ -35,9 +35,9 @@ type Visitor struct {
 // Known reports whether the visitor is signed in, or holds a link and so could be.
 func (v Visitor) Known() bool { return v.Account != nil || v.Link != nil }
 
-func newSessions(db *sql.DB) *scs.SessionManager {
+func newSessions(db *store.DB) *scs.SessionManager {
 	sessions := scs.New()
-	sessions.Store = sessionStore{db}
+	sessions.Store = store.Sessions{DB: db}
 	sessions.HashTokenInStore = true
 	sessions.Lifetime = SessionLifetime
 	sessions.Cookie.SameSite = http.SameSiteStrictMode

@@ -3,9 +3,7 @@ package library
 import (
 	"cmp"
 	"context"
-	"slices"
 
-	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/playback"
 	"egolens/server/internal/library/store"
@@ -45,7 +43,7 @@ type Period struct {
 // grant is a day that the user may see. Only this file makes one. A guest's
 // lists a recording once for each shared stretch, with its span narrowed to that.
 type grant struct {
-	catalog.Day
+	store.Day
 	owner  Account
 	user   int64
 	access Access
@@ -83,10 +81,10 @@ func (u User) days(tx store.Tx, period Period) ([]grant, error) {
 	if err != nil {
 		return nil, err
 	}
-	days, err := catalog.Days(tx, owner.ID, period.From, period.To)
+	days, err := store.Days(tx, owner.ID, period.From, period.To)
 	var grants []grant
 	for _, day := range days {
-		g := grant{Day: catalog.Day{Date: day.Date}, owner: owner, user: u.id, access: rights.on(day.Date)}
+		g := grant{Day: store.Day{Date: day.Date}, owner: owner, user: u.id, access: rights.on(day.Date)}
 		for _, r := range day.Recordings {
 			for _, span := range rights.spans(r, day.Date) {
 				r.Span = span
@@ -107,7 +105,7 @@ func (u User) days(tx store.Tx, period Period) ([]grant, error) {
 type rights struct {
 	own    bool
 	access map[diary.Date]Access
-	shared map[int64][]catalog.SharedSpan
+	shared map[int64][]store.SharedSpan
 }
 
 // on returns the access to a date: "" for none.
@@ -119,7 +117,7 @@ func (s rights) on(date diary.Date) Access {
 }
 
 // spans returns the stretches of a recording to which the access to a date applies.
-func (s rights) spans(r catalog.Recording, date diary.Date) (spans []diary.Span) {
+func (s rights) spans(r store.Recording, date diary.Date) (spans []diary.Span) {
 	if s.own {
 		return []diary.Span{r.Span}
 	}
@@ -133,29 +131,25 @@ func (s rights) spans(r catalog.Recording, date diary.Date) (spans []diary.Span)
 
 // host returns the user's own account or one that has shared with it, and the user's rights there.
 func (u User) host(tx store.Tx, owner int64) (Account, rights, error) {
-	account, err := u.lib.As(cmp.Or(owner, u.id)).account(tx)
+	account, err := store.FindAccount(tx, cmp.Or(owner, u.id))
 	if err != nil || account.ID == u.id {
 		return account, rights{own: err == nil}, err
 	}
-	var (
-		date   diary.Date
-		access Access
-		s      = rights{access: map[diary.Date]Access{}}
-	)
-	err = tx.Each([]any{&date, &access}, func() error {
-		s.access[date] = access
-		return nil
-	}, `SELECT date, access FROM shares WHERE owner = ? AND guest = ?`, owner, u.id)
-	if err != nil || len(s.access) == 0 {
+	shares, err := store.SharesWith(tx, owner, u.id)
+	if err != nil || len(shares) == 0 {
 		return Account{}, rights{}, cmp.Or(err, store.ErrNoRow)
 	}
-	s.shared, err = catalog.SharedSpans(tx, owner, u.id)
+	s := rights{access: map[diary.Date]Access{}}
+	for _, share := range shares {
+		s.access[share.Date] = Access(share.Access)
+	}
+	s.shared, err = store.SharedSpans(tx, owner, u.id)
 	return account, s, err
 }
 
 // footage returns a recording, and the user's access wherever its pictures may be seen.
-func (u User) footage(tx store.Tx, recording int64) (r catalog.Recording, visible diary.Track[Access], err error) {
-	if r, err = catalog.FindRecording(tx, recording); err != nil {
+func (u User) footage(tx store.Tx, recording int64) (r store.Recording, visible diary.Track[Access], err error) {
+	if r, err = store.FindRecording(tx, recording); err != nil {
 		return r, nil, err
 	}
 	_, rights, err := u.host(tx, r.Owner)
@@ -170,37 +164,27 @@ func (u User) footage(tx store.Tx, recording int64) (r catalog.Recording, visibl
 }
 
 // audience returns how the user may watch a video, if any of it may be watched.
-func (u User) audience(tx store.Tx, video catalog.File) (playback.Audience, error) {
+func (u User) audience(tx store.Tx, video store.File) (playback.Audience, error) {
 	r, visible, err := u.footage(tx, video.Recording)
 	if err != nil || len(visible.Within(video.Span)) == 0 {
 		return playback.Audience{}, cmp.Or(err, store.ErrNoRow)
 	}
 	audience := playback.Audience{Guest: r.Owner != u.id}
-	for _, span := range gaps(visible, video.Span) {
+	for _, span := range visible.Gaps(video.Span) {
 		audience.Withheld = append(audience.Withheld, video.Seconds(span))
 	}
 	return audience, nil
 }
 
-// gaps returns the parts of a span in which a track has no value.
-func gaps[T comparable](track diary.Track[T], span diary.Span) []diary.Span {
-	var spans []diary.Span
-	for _, piece := range track.Within(span) {
-		spans = append(spans, diary.Span{Start: span.Start, End: piece.Start})
-		span.Start = piece.End
-	}
-	return slices.DeleteFunc(append(spans, span), diary.Span.Empty)
-}
-
 // visibleMoment is a moment whose picture the user may see.
 type visibleMoment struct {
-	catalog.Moment
-	recording catalog.Recording
+	store.Moment
+	recording store.Recording
 	access    Access
 }
 
 func (u User) moment(tx store.Tx, id int64) (visibleMoment, error) {
-	m, err := catalog.FindMoment(tx, id)
+	m, err := store.FindMoment(tx, id)
 	if err != nil {
 		return visibleMoment{}, err
 	}
@@ -216,15 +200,15 @@ func (u User) moment(tx store.Tx, id int64) (visibleMoment, error) {
 }
 
 // ownRecording returns one of the user's own recordings.
-func (u User) ownRecording(tx store.Tx, id int64) (catalog.Recording, error) {
-	r, err := catalog.FindRecording(tx, id)
+func (u User) ownRecording(tx store.Tx, id int64) (store.Recording, error) {
+	r, err := store.FindRecording(tx, id)
 	if err == nil && r.Owner != u.id {
-		return catalog.Recording{}, store.ErrNoRow
+		return store.Recording{}, store.ErrNoRow
 	}
 	return r, err
 }
 
 // visibleDays is days in a transaction of its own.
 func (u User) visibleDays(ctx context.Context, period Period) ([]grant, error) {
-	return store.View(ctx, u.lib.db, func(tx store.Tx) ([]grant, error) { return u.days(tx, period) })
+	return store.Read(ctx, u.lib.db, func(tx store.Tx) ([]grant, error) { return u.days(tx, period) })
 }

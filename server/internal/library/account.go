@@ -5,39 +5,26 @@ import (
 	"errors"
 	"strings"
 
-	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
 )
 
 // Account is a person who uses the Library.
-type Account struct {
-	ID    int64  `json:"id"`
-	Name  string `json:"name"`
-	Admin bool   `json:"admin"`
-	// Claimed says that the account has a password.
-	Claimed bool `json:"claimed"`
-}
-
-const selectAccounts = `SELECT id, name, admin, password != '' FROM accounts `
-
-func (a *Account) fields() []any { return []any{&a.ID, &a.Name, &a.Admin, &a.Claimed} }
+type Account = store.Account
 
 // Accounts lists the accounts, the oldest first.
 func (l *Library) Accounts(ctx context.Context) ([]Account, error) {
-	return store.View(ctx, l.db, func(tx store.Tx) ([]Account, error) {
-		return store.All(tx, (*Account).fields, selectAccounts+`ORDER BY id`)
-	})
+	return store.Read(ctx, l.db, store.Accounts)
 }
 
 // FindAccount returns the account of a name, in any letter case. With an empty
 // name it returns the only account.
 func (l *Library) FindAccount(ctx context.Context, name string) (Account, error) {
-	return store.View(ctx, l.db, func(tx store.Tx) (Account, error) {
+	return store.Read(ctx, l.db, func(tx store.Tx) (Account, error) {
 		if name != "" {
 			return findAccount(tx, name)
 		}
-		accounts, err := store.All(tx, (*Account).fields, selectAccounts+`ORDER BY id`)
+		accounts, err := store.Accounts(tx)
 		switch {
 		case err != nil:
 			return Account{}, err
@@ -55,19 +42,18 @@ func (l *Library) FindAccount(ctx context.Context, name string) (Account, error)
 // AddAccount adds an unclaimed account.
 func (l *Library) AddAccount(ctx context.Context, name string, admin bool) (Account, error) {
 	defer l.updateRoster(ctx)
-	return store.Update(ctx, l.db, func(tx store.Tx) (Account, error) {
+	return store.Write(ctx, l.db, func(tx store.Tx) (Account, error) {
 		name, err := freeName(tx, name, 0)
 		if err != nil {
 			return Account{}, err
 		}
-		id, err := store.Value[int64](tx, `INSERT INTO accounts (name, admin) VALUES (?, ?) RETURNING id`, name, admin)
-		return Account{ID: id, Name: name, Admin: admin}, err
+		return store.AddAccount(tx, name, admin)
 	})
 }
 
 // Account returns the user's account.
 func (u User) Account(ctx context.Context) (Account, error) {
-	return store.View(ctx, u.lib.db, u.account)
+	return store.Read(ctx, u.lib.db, u.account)
 }
 
 // Rename changes the account's name.
@@ -78,22 +64,20 @@ func (u User) Rename(ctx context.Context, name string) error {
 		if err != nil {
 			return err
 		}
-		return tx.Exec(`UPDATE accounts SET name = ? WHERE id = ?`, name, u.id)
+		return store.RenameAccount(tx, u.id, name)
 	})
 }
 
 // updateRoster follows a change to the accounts. Where it cannot, as on a full
 // disk, the Library works all the same, and the next Open tries again.
 func (l *Library) updateRoster(ctx context.Context) {
-	_ = catalog.WriteRoster(context.WithoutCancel(ctx), l.db, l.files)
+	_ = store.WriteRoster(context.WithoutCancel(ctx), l.db, l.files)
 }
 
-func (u User) account(tx store.Tx) (Account, error) {
-	return store.One(tx, (*Account).fields, selectAccounts+`WHERE id = ?`, u.id)
-}
+func (u User) account(tx store.Tx) (Account, error) { return store.FindAccount(tx, u.id) }
 
 func findAccount(tx store.Tx, name string) (Account, error) {
-	account, err := store.One(tx, (*Account).fields, selectAccounts+`WHERE name = ?`, tidy(name))
+	account, err := store.AccountNamed(tx, tidy(name))
 	if errors.Is(err, store.ErrNoRow) {
 		return account, fault.NotFound.Errorf("there is no account named %q; check the spelling, or have one added", name)
 	}
@@ -106,14 +90,12 @@ func freeName(tx store.Tx, name string, account int64) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	taken, err := store.Value[bool](tx, `SELECT count(*) > 0 FROM accounts WHERE name = ? AND id != ?`, name, account)
-	if taken {
+	switch holder, err := store.AccountNamed(tx, name); {
+	case errors.Is(err, store.ErrNoRow):
+	case err != nil:
+		return "", err
+	case holder.ID != account:
 		return "", fault.Invalid.Errorf("there is already an account named %q; choose another name", name)
 	}
-	return name, err
-}
-
-// ensureOwner gives a Library without accounts its first.
-func ensureOwner(tx store.Tx) error {
-	return tx.Exec(`INSERT INTO accounts (name, admin) SELECT 'owner', 1 WHERE NOT EXISTS (SELECT 1 FROM accounts)`)
+	return name, nil
 }

@@ -15,7 +15,7 @@ import (
 // on the days that the account may see. Levels are joined by ";". A blind coder
 // gets the names that the day's labels use, and nothing of where they are.
 func (u User) Activities(ctx context.Context, owner int64) ([]string, error) {
-	return store.View(ctx, u.lib.db, func(tx store.Tx) ([]string, error) { return u.activities(tx, owner) })
+	return store.Read(ctx, u.lib.db, func(tx store.Tx) ([]string, error) { return u.activities(tx, owner) })
 }
 
 func (u User) activities(tx store.Tx, owner int64) ([]string, error) {
@@ -29,7 +29,7 @@ func (u User) activities(tx store.Tx, owner int64) ([]string, error) {
 	}
 	book := []string{}
 	if host.ID == u.id || slices.ContainsFunc(days, func(g grant) bool { return g.access.seesFootage() }) {
-		if book, err = store.Column[string](tx, `SELECT name FROM activities WHERE owner = ? ORDER BY id`, host.ID); err != nil {
+		if book, err = store.Activities(tx, host.ID); err != nil {
 			return nil, err
 		}
 	}
@@ -52,12 +52,12 @@ func (u User) AddActivities(ctx context.Context, names []string) error {
 			if err != nil {
 				return err
 			}
-			if err := tx.Exec(`INSERT OR IGNORE INTO activities (owner, name) VALUES (?, ?)`, u.id, name); err != nil {
+			if err := store.AddActivity(tx, u.id, name); err != nil {
 				return err
 			}
 		}
-		size, err := store.Value[int](tx, `SELECT count(*) FROM activities WHERE owner = ?`, u.id)
-		if size > codebook.MaxCodes {
+		book, err := store.Activities(tx, u.id)
+		if len(book) > codebook.MaxCodes {
 			return tooMany
 		}
 		return err
@@ -70,14 +70,14 @@ func (u User) RemoveActivity(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	used, err := store.View(ctx, u.lib.db, func(tx store.Tx) (map[string]bool, error) { return usedActivities(tx, days) })
+	used, err := store.Read(ctx, u.lib.db, func(tx store.Tx) (map[string]bool, error) { return usedActivities(tx, days) })
 	switch {
 	case err != nil:
 		return err
 	case used[name]:
 		return fault.Invalid.Errorf("%q is in use; clear its labels, or rename it to another activity", name)
 	}
-	return u.lib.db.Exec(ctx, `DELETE FROM activities WHERE owner = ? AND name = ?`, u.id, name)
+	return u.lib.db.Write(ctx, func(tx store.Tx) error { return store.RemoveActivity(tx, u.id, name) })
 }
 
 func usedActivities(tx store.Tx, days []grant) (map[string]bool, error) {

@@ -2,6 +2,7 @@ package library
 
 import (
 	"context"
+	"slices"
 
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
@@ -20,7 +21,7 @@ type Comparison struct {
 
 // Compare returns a comparison for each blind coder of a day. A guest gets only their own.
 func (u User) Compare(ctx context.Context, day Day) ([]Comparison, error) {
-	return store.View(ctx, u.lib.db, func(tx store.Tx) ([]Comparison, error) {
+	return store.Read(ctx, u.lib.db, func(tx store.Tx) ([]Comparison, error) {
 		g, err := u.day(tx, day)
 		if err != nil {
 			return nil, err
@@ -62,20 +63,25 @@ func (g grant) coders(tx store.Tx) ([]Account, error) {
 	if !g.access.seesLabels() {
 		return nil, nil
 	}
-	ids, err := store.Column[int64](tx, `SELECT guest FROM shares WHERE owner = ? AND date = ? AND access = ?`, g.owner.ID, g.Date, Blind)
+	shares, err := store.SharesOn(tx, g.owner.ID, g.Date)
 	if err != nil {
 		return nil, err
 	}
+	var ids []int64
+	for _, share := range shares {
+		if Access(share.Access) == Blind {
+			ids = append(ids, share.Guest)
+		}
+	}
 	for _, r := range g.Recordings {
-		span := r.On(g.Date)
-		worked, err := store.Column[int64](tx, `SELECT DISTINCT coder FROM strokes JOIN edits ON edits.id = edit
-			WHERE recording = ? AND stop > ? AND start < ? AND coder IS NOT NULL AND NOT undone`, r.ID, span.Start, span.End)
+		worked, err := r.Coders(tx, r.On(g.Date))
 		if err != nil {
 			return nil, err
 		}
 		ids = append(ids, worked...)
 	}
-	return store.All(tx, func(a *Account) []any { return []any{&a.ID, &a.Name} },
-		`SELECT DISTINCT value, coalesce(name, 'a deleted account') FROM json_each(?) LEFT JOIN accounts ON accounts.id = value
-		WHERE ? IN (?, value) ORDER BY name NULLS LAST, value`, store.List(ids), g.user, g.owner.ID)
+	if g.access != Own {
+		ids = slices.DeleteFunc(ids, func(id int64) bool { return id != g.user })
+	}
+	return store.Authors(tx, ids)
 }

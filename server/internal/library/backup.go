@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 
 	"egolens/server/internal/library/backup"
-	"egolens/server/internal/library/vault"
+	"egolens/server/internal/library/disk"
 )
 
 // Backup copies the Library of one data folder, as it is at one instant, into
@@ -26,7 +26,7 @@ func Backup(ctx context.Context, from, to string) (backup.Report, error) {
 	if inside, err := filepath.Rel(source, final); err == nil && inside != "." && filepath.IsLocal(inside) {
 		return backup.Report{}, fmt.Errorf("%s is inside the Library; name a folder elsewhere", to)
 	}
-	parent := vault.Vault(filepath.Dir(final))
+	parent := disk.Folder(filepath.Dir(final))
 	unlock, err := parent.TryLockAll()
 	switch {
 	case err != nil:
@@ -44,7 +44,7 @@ func Backup(ctx context.Context, from, to string) (backup.Report, error) {
 		return backup.Report{}, err
 	}
 	defer os.RemoveAll(partial)
-	report, err := backup.Copy(ctx, vault.Vault(source), vault.Vault(partial))
+	report, err := backup.Copy(ctx, disk.Folder(source), disk.Folder(partial))
 	if err != nil {
 		return report, err
 	}

@@ -147,7 +147,7 @@ func TestAnOlderDatabaseCostsNoFootage(t *testing.T) {
 
 func TestNewerLibraryIsRefused(t *testing.T) {
 	f := newFixture(t)
-	require.NoError(t, f.lib.db.Exec(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1)`))
+	f.execSQL(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1)`)
 	require.ErrorContains(t, failure(Open(t.Context(), f.data)), "a newer egolens wrote it (format 999")
 }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 
-	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
 )
@@ -27,7 +26,7 @@ type Entry struct {
 func (u User) Calendar(ctx context.Context) ([]Entry, error) {
 	entries := []Entry{}
 	err := u.lib.db.Read(ctx, func(tx store.Tx) error {
-		hosts, err := store.Column[int64](tx, `SELECT DISTINCT owner FROM shares WHERE guest = ?`, u.id)
+		hosts, err := store.SharingOwners(tx, u.id)
 		if err != nil {
 			return err
 		}
@@ -78,5 +77,5 @@ func (g grant) cover(tx store.Tx, event diary.Event) (int64, error) {
 	if !g.access.seesFootage() {
 		return 0, nil
 	}
-	return catalog.Showing(tx, event.Recording, event.Start+event.Len()/2)
+	return store.Showing(tx, event.Recording, event.Start+event.Len()/2)
 }

@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
-	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/analysis"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
@@ -49,8 +50,7 @@ func (u User) DeleteAccount(ctx context.Context, account int64) error {
 		return err
 	}
 	err = u.lib.db.Write(context.WithoutCancel(ctx), func(tx store.Tx) error {
-		return cmp.Or(u.mayDelete(tx, account), tx.Exec(`DELETE FROM accounts WHERE id = ?`, account),
-			ensureOwner(tx), catalog.Discard(tx, catalog.OwnerFolder(account)), catalog.Discard(tx, catalog.PlayableFolder(account)))
+		return cmp.Or(u.mayDelete(tx, account), store.DeleteAccount(tx, account))
 	})
 	u.lib.updateRoster(ctx)
 	return cmp.Or(err, u.lib.finishDeletions(ctx, account))
@@ -64,8 +64,9 @@ func (u User) mayDelete(tx store.Tx, account int64) error {
 	if _, err := u.lib.As(account).account(tx); err != nil {
 		return err
 	}
-	governed, err := store.Value[bool](tx, `SELECT coalesce(max(admin), 1) FROM accounts WHERE id != ?`, account)
-	if err == nil && !governed {
+	others, err := store.Accounts(tx)
+	others = slices.DeleteFunc(others, func(a Account) bool { return a.ID == account })
+	if len(others) > 0 && !slices.ContainsFunc(others, func(a Account) bool { return a.Admin }) {
 		return fault.Invalid.Errorf("this is the only administrator's account; delete the others first, or add an administrator")
 	}
 	return err
@@ -78,7 +79,7 @@ func (u User) mayDelete(tx store.Tx, account int64) error {
 func (u User) erase(ctx context.Context, erasures []erasure) error {
 	for _, e := range erasures {
 		err := u.lib.db.Write(context.WithoutCancel(ctx), func(tx store.Tx) error {
-			r, err := catalog.FindRecording(tx, e.recording.ID)
+			r, err := store.FindRecording(tx, e.recording.ID)
 			switch {
 			case errors.Is(err, store.ErrNoRow):
 				return nil
@@ -90,7 +91,7 @@ func (u User) erase(ctx context.Context, erasures []erasure) error {
 			default:
 				err = r.Erase(tx, e.span)
 			}
-			return cmp.Or(err, catalog.Unlearn(tx, u.id), u.unshareEmpty(tx))
+			return cmp.Or(err, store.Unlearn(tx, u.id), store.UnshareEmptyDays(tx, u.id))
 		})
 		if err != nil {
 			return err
@@ -102,12 +103,10 @@ func (u User) erase(ctx context.Context, erasures []erasure) error {
 // finishDeletions removes the traces of an account's deletions, or with 0 of everyone's.
 func (l *Library) finishDeletions(ctx context.Context, owner int64) error {
 	brief := context.WithoutCancel(ctx)
-	err := catalog.EmptyTrash(brief, l.db, l.files)
-	changed, readErr := store.View(brief, l.db, func(tx store.Tx) ([]int64, error) {
-		return store.Column[int64](tx, `SELECT id FROM recordings WHERE ? IN (0, owner) AND cut != changes`, owner)
-	})
+	err := store.EmptyTrash(brief, l.db, l.files)
+	changed, readErr := store.Read(brief, l.db, func(tx store.Tx) ([]int64, error) { return store.WithOutdatedEvents(tx, owner) })
 	for _, id := range changed {
-		err = errors.Join(err, catalog.Recut(brief, l.db, id))
+		err = errors.Join(err, analysis.Recut(brief, l.db, id))
 	}
 	return errors.Join(err, readErr, l.player.CutHoles(ctx, owner), l.db.Scrub(ctx))
 }

@@ -14,22 +14,17 @@ import (
 
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/ingest"
-	"egolens/server/internal/library/store"
 	"egolens/server/internal/media"
 	"egolens/server/internal/vision"
 	"egolens/shared/diary"
 )
 
 // traces returns pieces of all that is stored of a moment and of nothing else.
-func (f fixture) traces(moment int64) (traces [][]byte) {
+func (f fixture) traces(moment int64) [][]byte {
 	f.Helper()
-	require.NoError(f, f.lib.db.Read(f.Context(), func(tx store.Tx) (err error) {
-		traces, err = store.Column[[]byte](tx, `SELECT substr(data, 100, 40) FROM vectors WHERE moment = ?1
-			UNION ALL SELECT substr(data, -40) FROM vectors WHERE moment = ?1
-			UNION ALL SELECT name FROM files WHERE id = (SELECT file FROM moments WHERE id = ?1) AND duration = 0`, moment)
-		return err
-	}))
-	return traces
+	return querySQL[[]byte](f, `SELECT substr(data, 100, 40) FROM vectors WHERE moment = ?1
+		UNION ALL SELECT substr(data, -40) FROM vectors WHERE moment = ?1
+		UNION ALL SELECT name FROM files WHERE id = (SELECT file FROM moments WHERE id = ?1) AND duration = 0`, moment)
 }
 
 func (f fixture) requireGone(traces ...[]byte) {

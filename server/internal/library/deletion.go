@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
@@ -24,7 +23,7 @@ func (u User) PreviewDeletion(ctx context.Context, deletion Deletion) ([]Portion
 	if err != nil {
 		return nil, err
 	}
-	return store.View(ctx, u.lib.db, func(tx store.Tx) ([]Portion, error) {
+	return store.Read(ctx, u.lib.db, func(tx store.Tx) ([]Portion, error) {
 		portions := []Portion{}
 		for _, e := range erasures {
 			portion, err := e.portion(tx)
@@ -41,21 +40,21 @@ func (u User) PreviewDeletion(ctx context.Context, deletion Deletion) ([]Portion
 
 // erasure is what a deletion takes from one recording.
 type erasure struct {
-	recording catalog.Recording
+	recording store.Recording
 	span      diary.Span
 	// photo, if set, is the only one of the span that goes.
-	photo   *catalog.Moment
+	photo   *store.Moment
 	widened bool
 }
 
 // plan works out a deletion. It reads videos, so it holds no transaction meanwhile.
 func (u User) plan(ctx context.Context, deletion Deletion) ([]erasure, error) {
-	erasures, err := store.View(ctx, u.lib.db, func(tx store.Tx) ([]erasure, error) {
+	erasures, err := store.Read(ctx, u.lib.db, func(tx store.Tx) ([]erasure, error) {
 		if deletion.Moment != 0 {
 			return u.momentErasure(tx, deletion.Moment)
 		}
 		var erasures []erasure
-		recordings, err := catalog.Recordings(tx, u.id, deletion.Span)
+		recordings, err := store.Recordings(tx, u.id, deletion.Span)
 		for _, r := range recordings {
 			if r.Overlaps(deletion.Span) && (deletion.Recording == 0 || deletion.Recording == r.ID) {
 				erasures = append(erasures, erasure{recording: r, span: deletion.Intersect(r.Span)})
@@ -64,7 +63,7 @@ func (u User) plan(ctx context.Context, deletion Deletion) ([]erasure, error) {
 		return erasures, err
 	})
 	for i := 0; i < len(erasures) && err == nil; i++ {
-		if erasures[i].recording.Kind == catalog.Video {
+		if erasures[i].recording.Kind == store.Video {
 			err = u.lib.fitToVideo(ctx, &erasures[i])
 		}
 	}
@@ -80,7 +79,7 @@ func (u User) momentErasure(tx store.Tx, moment int64) ([]erasure, error) {
 		return nil, fault.Forbidden.Errorf("only its owner can delete footage; ask them to")
 	}
 	e := erasure{recording: m.recording, span: diary.Span{Start: m.Time, End: m.Time + 1}}
-	if m.recording.Kind == catalog.Photos {
+	if m.recording.Kind == store.Photos {
 		e.photo = &m.Moment
 	}
 	return []erasure{e}, nil
@@ -90,7 +89,7 @@ func (u User) momentErasure(tx store.Tx, moment int64) ([]erasure, error) {
 // where the chapter can be cut. It leaves out what has been deleted already at either end.
 func (l *Library) fitToVideo(ctx context.Context, e *erasure) error {
 	var (
-		files  []catalog.File
+		files  []store.File
 		holes  diary.Track[int64]
 		filmed diary.Track[bool]
 	)
@@ -123,7 +122,7 @@ func (l *Library) fitToVideo(ctx context.Context, e *erasure) error {
 }
 
 // wholeMoments rounds a span outwards to the times of a video's moments.
-func wholeMoments(video catalog.File, span diary.Span) diary.Span {
+func wholeMoments(video store.File, span diary.Span) diary.Span {
 	floor := func(time int64) int64 { return time - (time-video.Start)%video.Step() }
 	return diary.Span{Start: floor(span.Start), End: floor(span.End + video.Step() - 1)}
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
@@ -65,7 +64,7 @@ func (u User) Edit(ctx context.Context, edit Edit) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	return store.Update(ctx, u.lib.db, func(tx store.Tx) (int64, error) { return u.apply(tx, edit, marks) })
+	return store.Write(ctx, u.lib.db, func(tx store.Tx) (int64, error) { return u.apply(tx, edit, marks) })
 }
 
 // Undo takes back one of the account's edits. Later edits stand.
@@ -116,8 +115,7 @@ func (u User) apply(tx store.Tx, edit Edit, marks diary.Track[string]) (int64, e
 		}
 	}
 
-	id, err := store.Value[int64](tx, `INSERT INTO edits (owner, author, coder, date) VALUES (?, ?, nullif(?, 0), ?) RETURNING id`,
-		sheet.owner, u.id, sheet.coder, edit.Date)
+	id, err := store.AddEdit(tx, store.Edit{Owner: sheet.owner, Author: u.id, Coder: sheet.coder, Date: edit.Date})
 	if err != nil {
 		return 0, err
 	}
@@ -133,7 +131,7 @@ func (u User) apply(tx store.Tx, edit Edit, marks diary.Track[string]) (int64, e
 // addStrokes stores the parts of some strokes that a recording has footage for.
 // A label on a pause or on deleted time would move with the recording's clock,
 // onto footage of another camera.
-func addStrokes(tx store.Tx, r catalog.Recording, edit int64, strokes []diary.Stroke) error {
+func addStrokes(tx store.Tx, r store.Recording, edit int64, strokes []diary.Stroke) error {
 	running := diary.Track[diary.View]{{Span: r.Span}}
 	if r.Cut == r.Changes { // or else its pauses are not known yet
 		stretches, err := r.Stretches(tx, r.Span)
@@ -199,20 +197,15 @@ func (e Edit) conflict(strokes []diary.Stroke, labels diary.Track[diary.Stroke])
 
 func (u User) setUndone(ctx context.Context, edit int64, undone bool) error {
 	return u.lib.db.Write(ctx, func(tx store.Tx) error {
-		type row struct {
-			Day
-			coder int64
-		}
-		made, err := store.One(tx, func(r *row) []any { return []any{&r.Owner, &r.Date, &r.coder} },
-			`SELECT owner, date, coalesce(coder, 0) FROM edits WHERE id = ? AND author = ?`, edit, u.id)
+		made, err := store.FindEdit(tx, edit, u.id)
 		if err != nil {
 			return err
 		}
 		if made.Owner == u.id { // its footage may have moved to another date
 			made.Date = ""
 		}
-		sheet, err := u.sheet(tx, made.Day)
-		if err != nil || sheet.coder != made.coder {
+		sheet, err := u.sheet(tx, Day{made.Owner, made.Date})
+		if err != nil || sheet.coder != made.Coder {
 			return cmp.Or(err, store.ErrNoRow)
 		}
 		if made.Owner != u.id {
@@ -220,28 +213,6 @@ func (u User) setUndone(ctx context.Context, edit int64, undone bool) error {
 				return err
 			}
 		}
-		if err := tx.Exec(`UPDATE edits SET undone = ? WHERE id = ?`, undone, edit); err != nil {
-			return err
-		}
-		return cmp.Or(catalog.FollowRename(tx, edit), sheet.revise(tx))
+		return cmp.Or(store.SetUndone(tx, edit, undone), sheet.revise(tx))
 	})
-}
-
-// holds refuses an edit of which any part lies outside the sheet, as a guest's
-// does once its footage has moved to another day.
-func (s *sheet) holds(tx store.Tx, edit int64) error {
-	var (
-		recording int64
-		stroke    diary.Span
-		open      = map[int64]diary.Track[bool]{}
-	)
-	for _, r := range s.recordings {
-		open[r.ID] = open[r.ID].Paint(r.Span, true)
-	}
-	return tx.Each([]any{&recording, &stroke.Start, &stroke.End}, func() error {
-		if open[recording].Within(stroke).Len() < stroke.Len() {
-			return fault.NotFound.Errorf("that change is on footage which is no longer shared with you; ask its owner")
-		}
-		return nil
-	}, `SELECT recording, start, stop FROM strokes WHERE edit = ?`, edit)
 }

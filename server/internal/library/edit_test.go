@@ -7,7 +7,6 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/ingest"
 	"egolens/server/internal/library/store"
@@ -105,9 +104,10 @@ func TestAClockCanLeaveTheYear26ButNotEnterIt(t *testing.T) {
 
 	// This is where a year of two digits put a recording in version 0.1.0.
 	require.NoError(t, f.lib.db.Write(t.Context(), func(tx store.Tx) error {
-		r, err := catalog.FindRecording(tx, id)
-		return errors.Join(err, r.SetClock(tx, madrid, back), tx.Exec(`UPDATE recordings SET correction = 0, shift = shift - ?`, back))
+		r, err := store.FindRecording(tx, id)
+		return errors.Join(err, r.SetClock(tx, madrid, back))
 	}))
+	f.execSQL(`UPDATE recordings SET correction = 0, shift = shift - ?`, back)
 	require.NotEmpty(t, f.open(Day{Date: "0026-03-01"}).Moments)
 	require.NoError(t, f.SetClock(t.Context(), id, Clock{zone, -back}))
 	moved, err := f.Recording(t.Context(), id)

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/exchange"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
@@ -73,7 +72,7 @@ func (u User) Export(ctx context.Context, w io.Writer, export Export) error {
 		}
 	}
 	// All is read first, so that a slow download holds no transaction open.
-	write, err := store.View(ctx, u.lib.db, func(tx store.Tx) (func() error, error) {
+	write, err := store.Read(ctx, u.lib.db, func(tx store.Tx) (func() error, error) {
 		grants, days, err := u.exported(tx, export)
 		if err != nil {
 			return nil, err
@@ -113,7 +112,7 @@ func (u User) exported(tx store.Tx, export Export) (grants []grant, days []label
 	}
 	for _, g := range all {
 		if export.Recording != 0 {
-			if g.Recordings = slices.DeleteFunc(g.Recordings, func(r catalog.Recording) bool { return r.ID != export.Recording }); len(g.Recordings) == 0 {
+			if g.Recordings = slices.DeleteFunc(g.Recordings, func(r store.Recording) bool { return r.ID != export.Recording }); len(g.Recordings) == 0 {
 				continue
 			}
 		}
@@ -133,7 +132,7 @@ func (u User) exported(tx store.Tx, export Export) (grants []grant, days []label
 
 // onlyVideo returns the days' footage if it is one video file, and the user may know its name.
 func (u User) onlyVideo(tx store.Tx, days []grant) (*labelfile.Original, error) {
-	if len(days) != 1 || len(days[0].Recordings) != 1 || days[0].Recordings[0].Kind != catalog.Video || !days[0].access.seesFootage() {
+	if len(days) != 1 || len(days[0].Recordings) != 1 || days[0].Recordings[0].Kind != store.Video || !days[0].access.seesFootage() {
 		return nil, nil
 	}
 	files, err := days[0].Recordings[0].Files(tx)
@@ -148,7 +147,7 @@ func addPhotoTimes(tx store.Tx, grants []grant, days []labelfile.Day) error {
 	for i, g := range grants {
 		days[i].Photos = map[int64][]int64{}
 		for _, r := range g.Recordings {
-			if r.Kind != catalog.Photos {
+			if r.Kind != store.Photos {
 				continue
 			}
 			moments, err := r.Moments(tx, r.On(g.Date))
@@ -164,7 +163,7 @@ func addPhotoTimes(tx store.Tx, grants []grant, days []labelfile.Day) error {
 }
 
 func (u User) dataset(tx store.Tx, grants []grant, days []labelfile.Day, packed bool) (*exchange.Dataset, error) {
-	dataset := &exchange.Dataset{Packed: packed, Vault: u.lib.files, Whole: func(r catalog.Recording, video catalog.File) error {
+	dataset := &exchange.Dataset{Packed: packed, Files: u.lib.files, Whole: func(r store.Recording, video store.File) error {
 		if hidden, err := r.Unblanked(tx, video); err != nil || len(hidden) == 0 {
 			return err
 		}

@@ -109,7 +109,7 @@ func TestARowMustFitTheFolderThatFootageCameFrom(t *testing.T) {
 	require.Len(t, imported.Skipped, 1)
 
 	// Version 0.1.0 kept no origins. Importing the folder again supplies them.
-	require.NoError(t, f.lib.db.Exec(t.Context(), `DELETE FROM origins`))
+	f.execSQL(`DELETE FROM origins`)
 	require.NoError(t, failure(f.ImportLabels(t.Context(), LabelOptions{}, "t.csv", strings.NewReader(header+"card,read,09:01,09:01\n"))))
 	require.ErrorContains(t, failure(f.ImportLabels(t.Context(), LabelOptions{}, "t.csv", strings.NewReader(header+"monday,eat,,\n"))), "import that folder")
 	f.add(ingest.Options{}, folder)

@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/analysis"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
 	"egolens/shared/feature"
@@ -24,7 +24,7 @@ func generate(f fixture, dates []diary.Date, perDay int) (events []Mark) {
 	f.Helper()
 	const step, eventLen = 20 * diary.Second, 40
 	rng := rand.New(rand.NewPCG(uint64(f.id), 2))
-	size := catalog.Looks.Spec.Len()
+	size := analysis.Appearance.Spec.Len()
 	noise := make([]float32, 1<<20)
 	for i := range noise {
 		noise[i] = float32(rng.ExpFloat64())
@@ -33,12 +33,12 @@ func generate(f fixture, dates []diary.Date, perDay int) (events []Mark) {
 
 	for _, date := range dates {
 		start := date.In(madrid).Start + 7*diary.Hour
-		r := catalog.Recording{
-			Owner: f.id, Span: diary.Span{Start: start, End: start + 1}, Folder: fmt.Sprint(f.id, date), Kind: catalog.Photos, Name: "camera",
-			Zone: zone, Shift: catalog.ShiftIn(madrid, date.Midnight().Add(7*time.Hour)),
+		r := store.Recording{
+			Owner: f.id, Span: diary.Span{Start: start, End: start + 1}, Folder: fmt.Sprint(f.id, date), Kind: store.Photos, Name: "camera",
+			Zone: zone, Shift: store.ShiftIn(madrid, date.Midnight().Add(7*time.Hour)),
 		}
 		require.NoError(f, f.lib.db.Write(f.Context(), func(tx store.Tx) error {
-			require.NoError(f, failure(catalog.Looks.Register(tx)))
+			require.NoError(f, failure(analysis.Appearance.Register(tx)))
 			require.NoError(f, r.Insert(tx))
 			var scene, occasion []float32
 			vector := make([]float32, size)
@@ -54,16 +54,16 @@ func generate(f fixture, dates []diary.Date, perDay int) (events []Mark) {
 				}
 				name := fmt.Sprintf("IMG_%d_%d.jpg", f.id, at)
 				hash := sha256.Sum256([]byte(name))
-				file := catalog.File{Span: diary.Span{Start: at, End: at}, Hash: hash[:], Name: name, Path: "/archive/" + name}
+				file := store.File{Span: diary.Span{Start: at, End: at}, Hash: hash[:], Name: name, Path: "/archive/" + name}
 				require.NoError(f, r.AddFile(tx, &file))
-				moment := catalog.Moment{Recording: r.ID, File: file.ID, Time: at, View: diary.Clear}
+				moment := store.Moment{Recording: r.ID, File: file.ID, Time: at, View: diary.Clear}
 				require.NoError(f, moment.Insert(tx, []byte("thumbnail")))
-				require.NoError(f, catalog.Looks.Save(tx, moment.ID, feature.Sample{Vector: vector}))
+				require.NoError(f, analysis.Appearance.Save(tx, moment.ID, feature.Sample{Vector: vector}))
 				r.End = at + 1
 			}
-			return catalog.Looks.Finish(tx, r)
+			return analysis.Appearance.Finish(tx, r)
 		}))
-		require.NoError(f, catalog.Recut(f.Context(), f.lib.db, r.ID))
+		require.NoError(f, analysis.Recut(f.Context(), f.lib.db, r.ID))
 	}
 	return events
 }

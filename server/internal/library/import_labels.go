@@ -14,9 +14,6 @@ import (
 	"egolens/shared/table"
 )
 
-// firstAccountName is what the first account is called until its owner names it.
-const firstAccountName = "owner"
-
 // LabelOptions say what a label file leaves unsaid. Each may be empty.
 type LabelOptions struct {
 	// Date is for rows that have none.
@@ -49,7 +46,7 @@ func (u User) ImportLabels(ctx context.Context, options LabelOptions, name strin
 	if err != nil {
 		return LabelsImported{}, err
 	}
-	placed, err := store.View(ctx, u.lib.db, func(tx store.Tx) (labelfile.Placed, error) { return u.placeLabels(tx, options, name, data) })
+	placed, err := store.Read(ctx, u.lib.db, func(tx store.Tx) (labelfile.Placed, error) { return u.placeLabels(tx, options, name, data) })
 	switch {
 	case err != nil:
 		return LabelsImported{}, err
@@ -74,7 +71,7 @@ func (u User) placeLabels(tx store.Tx, options LabelOptions, name string, data [
 	recordings, failed := exchange.Recordings(tx, u.lib.files, u.id)
 	reading := labelfile.Options{Label: options.Label, FrameRate: options.FrameRate, Beside: options.Beside}
 	placed, err := labelfile.Place(name, bytes.NewReader(data), reading, labelfile.Diary{
-		Person: cmp.Or(options.Person, me.Name), Unnamed: options.Person == "" && me.Name == firstAccountName,
+		Person: cmp.Or(options.Person, me.Name), Unnamed: options.Person == "" && me.Name == store.FirstAccountName,
 		Date: options.Date, Recordings: recordings,
 	})
 	if err != nil {

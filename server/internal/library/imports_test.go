@@ -16,7 +16,6 @@ import (
 
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/ingest"
-	"egolens/server/internal/library/store"
 	"egolens/server/internal/media"
 	"egolens/shared/diary"
 	"egolens/shared/practice"
@@ -191,14 +190,10 @@ func TestImportIsRefusedBeforeTheDiskFills(t *testing.T) {
 	f := newFixture(t)
 	id, err := f.lib.BeginImport(t.Context(), f.id, ingest.Options{Paths: []string{card(t, nine, "aa")}})
 	require.NoError(t, err)
-	require.NoError(t, f.lib.db.Exec(t.Context(), `UPDATE queue SET size = 1 << 60`))
+	f.execSQL(`UPDATE queue SET size = 1 << 60`)
 	requireFault(t, fault.Full, f.RunImport(t.Context(), id, extractor()))
 	require.Empty(t, f.copies())
-	waiting, err := store.View(t.Context(), f.lib.db, func(tx store.Tx) (int, error) {
-		return store.Value[int](tx, `SELECT count(*) FROM queue WHERE state = 'waiting'`)
-	})
-	require.NoError(t, err)
-	require.Equal(t, 2, waiting)
+	require.Equal(t, []int{2}, querySQL[int](f, `SELECT count(*) FROM queue WHERE state = 'waiting'`))
 }
 
 func TestChaptersJoinAndUntimedVideosFollowEachOther(t *testing.T) {

@@ -16,7 +16,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"egolens/server/internal/library/ingest"
-	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
 	"egolens/shared/practice"
 	"egolens/shared/testkit"
@@ -90,9 +89,7 @@ func TestKills(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, 40+cards*(perCard+1), copied.Files)
 	require.Len(t, f.copies(), copied.Files, "nothing is left half-written")
-	verdict, err := store.View(t.Context(), f.lib.db, func(tx store.Tx) (string, error) { return store.Value[string](tx, `PRAGMA integrity_check`) })
-	require.NoError(t, err)
-	require.Equal(t, "ok", verdict)
+	require.Equal(t, []string{"ok"}, querySQL[string](f, `PRAGMA integrity_check`))
 }
 
 // liveUntilKilled imports a card and meanwhile labels one millisecond after

@@ -2,6 +2,7 @@ package library
 
 import (
 	"bytes"
+	"database/sql"
 	"fmt"
 	"image"
 	"image/jpeg"
@@ -21,6 +22,7 @@ import (
 	"egolens/server/internal/inference"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/ingest"
+	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
 	"egolens/shared/practice"
 )
@@ -234,3 +236,33 @@ func requireFault(tb testing.TB, want fault.Kind, err error) {
 
 // failure drops a call's result.
 func failure[T any](_ T, err error) error { return err }
+
+// raw opens the Library's database for the test to inspect or tamper with.
+func (f fixture) raw() *sql.DB {
+	f.Helper()
+	db, err := sql.Open("sqlite3", f.lib.files.Path(store.FileName)+"?_busy_timeout=60000&_foreign_keys=on")
+	require.NoError(f, err)
+	db.SetMaxIdleConns(0) // so that the Library's own connections are the last to close
+	f.Cleanup(func() { require.NoError(f, db.Close()) })
+	return db
+}
+
+func (f fixture) execSQL(statement string, args ...any) {
+	f.Helper()
+	require.NoError(f, failure(f.raw().Exec(statement, args...)))
+}
+
+// querySQL returns the only column of a query.
+func querySQL[T any](f fixture, query string, args ...any) (column []T) {
+	f.Helper()
+	rows, err := f.raw().Query(query, args...)
+	require.NoError(f, err)
+	defer rows.Close()
+	for rows.Next() {
+		var value T
+		require.NoError(f, rows.Scan(&value))
+		column = append(column, value)
+	}
+	require.NoError(f, rows.Err())
+	return column
+}

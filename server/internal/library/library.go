@@ -7,7 +7,6 @@ package library
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -17,12 +16,11 @@ import (
 	"time"
 
 	"egolens/server/internal/extract"
-	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/disk"
 	"egolens/server/internal/library/ingest"
 	"egolens/server/internal/library/learner"
 	"egolens/server/internal/library/playback"
 	"egolens/server/internal/library/store"
-	"egolens/server/internal/library/vault"
 )
 
 // folderName is where a Library lies in a data folder.
@@ -31,7 +29,7 @@ const folderName = "library"
 // Library is the library in one data folder. Several processes may have it open.
 type Library struct {
 	db      *store.DB
-	files   vault.Vault
+	files   disk.Folder
 	imports *ingest.Importer
 	learner *learner.Learner
 	player  *playback.Player
@@ -50,7 +48,7 @@ func Open(ctx context.Context, data string) (*Library, error) {
 	if err != nil {
 		return nil, err
 	}
-	files := vault.Vault(folder)
+	files := disk.Folder(folder)
 	unlock, err := files.Lock(ctx, "open") // one process migrates
 	if err != nil {
 		return nil, fmt.Errorf("the Library cannot be kept in %s: %w; choose another folder with --data", data, err)
@@ -60,7 +58,7 @@ func Open(ctx context.Context, data string) (*Library, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the Library in %s cannot be opened: %w", data, err)
 	}
-	if err := db.Write(ctx, ensureOwner); err != nil {
+	if err := db.Write(ctx, store.EnsureAccount); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	l := &Library{db, files, ingest.New(db, files), learner.New(db, files), playback.New(db, files)}
@@ -70,8 +68,8 @@ func Open(ctx context.Context, data string) (*Library, error) {
 
 // openDatabase makes no new database beside old footage, which imports would
 // take for their own leftovers and remove.
-func openDatabase(ctx context.Context, files vault.Vault) (*store.DB, error) {
-	footage, _ := os.ReadDir(files.Path(catalog.FootageFolder))
+func openDatabase(ctx context.Context, files disk.Folder) (*store.DB, error) {
+	footage, _ := os.ReadDir(files.Path(store.FootageFolder))
 	info, err := os.Stat(files.Path(store.FileName))
 	if len(footage) > 0 && (err != nil || info.Size() == 0) {
 		return nil, store.ErrDamaged
@@ -85,8 +83,8 @@ func (l *Library) Close() error {
 	return l.db.Close()
 }
 
-// DB returns the database, for the tables of passwords, sessions and sign-in links.
-func (l *Library) DB() *sql.DB { return l.db.SQL() }
+// DB returns the database, in which package account keeps passwords, sessions and sign-in links.
+func (l *Library) DB() *store.DB { return l.db }
 
 // Work does the Library's background work until ctx ends: imports, whichever
 // process began them, learning, and deletions that were cut short.

@@ -7,7 +7,7 @@ import (
 	"path"
 	"slices"
 
-	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/analysis"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
 	"egolens/shared/model"
@@ -25,7 +25,7 @@ type Model struct {
 	Imported bool   `json:"imported"`
 	// InUse is false for a learnt model while an imported one stands in for it.
 	InUse bool `json:"inUse"`
-	catalog.Summary
+	store.Summary
 }
 
 // Models lists those of one's models that have a file, once they have learnt from the latest labels.
@@ -33,7 +33,7 @@ func (u User) Models(ctx context.Context) ([]Model, error) {
 	if err := u.refresh(ctx, Period{}, func() bool { return false }); err != nil {
 		return nil, err
 	}
-	rows, err := store.View(ctx, u.lib.db, func(tx store.Tx) ([]catalog.Model, error) { return catalog.Models(tx, u.id) })
+	rows, err := store.Read(ctx, u.lib.db, func(tx store.Tx) ([]store.Model, error) { return store.Models(tx, u.id) })
 	if err != nil {
 		return nil, err
 	}
@@ -45,14 +45,14 @@ func (u User) Models(ctx context.Context) ([]Model, error) {
 		if err := u.lib.learner.Score(ctx, &m); err != nil {
 			return nil, err
 		}
-		models = append(models, Model{m.ID, string(m.Kind), m.Title(), m.Imported, catalog.InUse(rows, m.Kind).ID == m.ID, m.Summary})
+		models = append(models, Model{m.ID, string(m.Kind), m.Title(), m.Imported, store.InUse(rows, m.Kind).ID == m.ID, m.Summary})
 	}
 	return models, nil
 }
 
 // ModelFile returns a model as the file that the Studio and the commands read.
 func (u User) ModelFile(ctx context.Context, id int64) ([]byte, error) {
-	return store.View(ctx, u.lib.db, func(tx store.Tx) ([]byte, error) {
+	return store.Read(ctx, u.lib.db, func(tx store.Tx) ([]byte, error) {
 		m, err := u.model(tx, id)
 		if err != nil {
 			return nil, err
@@ -80,14 +80,14 @@ func (u User) ImportModel(ctx context.Context, name string, file io.Reader) erro
 		return fault.Invalid.Errorf("%s: %w", name, err)
 	}
 	err = u.lib.db.Write(ctx, func(tx store.Tx) error {
-		kinds, err := store.Column[catalog.Kind](tx, `SELECT DISTINCT kind FROM recordings WHERE owner = ?`, u.id)
+		kinds, err := store.Kinds(tx, u.id)
 		if err != nil {
 			return err
 		}
 		kind := kindFor(decoded.Recipe, kinds)
-		row := catalog.Model{
+		row := store.Model{
 			Owner: u.id, Kind: kind, Imported: true, Name: name,
-			Sampling: kind.Sampling(decoded.Recipe), Summary: catalog.Summary{Activities: decoded.Activities},
+			Sampling: analysis.Sampling(kind, decoded.Recipe), Summary: store.Summary{Activities: decoded.Activities},
 		}
 		return row.Save(tx, data, nil)
 	})
@@ -99,14 +99,14 @@ func (u User) ImportModel(ctx context.Context, name string, file io.Reader) erro
 
 // kindFor returns the kind of recording that a model was made for or, in a
 // Library that has only the other kind, that one if it can.
-func kindFor(recipe recipes.Recipe, present []catalog.Kind) catalog.Kind {
+func kindFor(recipe recipes.Recipe, present []store.Kind) store.Kind {
 	switch {
 	case len(present) == 1 && recipe.Spec.Streams.HasAppearance():
 		return present[0]
 	case recipe.ForPhotos():
-		return catalog.Photos
+		return store.Photos
 	}
-	return catalog.Video
+	return store.Video
 }
 
 // RemoveModel removes an imported model, and its proposals.
@@ -119,20 +119,17 @@ func (u User) RemoveModel(ctx context.Context, id int64) error {
 		if !m.Imported {
 			return fault.Invalid.Errorf("this model follows your labels; change those instead")
 		}
-		if err := tx.Exec(`DELETE FROM proposals WHERE recording IN (SELECT id FROM recordings WHERE proposer = ?)`, id); err != nil {
-			return err
-		}
-		return tx.Exec(`DELETE FROM models WHERE id = ?`, id)
+		return m.Delete(tx)
 	})
 }
 
-func (u User) model(tx store.Tx, id int64) (catalog.Model, error) {
-	models, err := catalog.Models(tx, u.id)
+func (u User) model(tx store.Tx, id int64) (store.Model, error) {
+	models, err := store.Models(tx, u.id)
 	if err != nil {
-		return catalog.Model{}, err
+		return store.Model{}, err
 	}
-	if i := slices.IndexFunc(models, func(m catalog.Model) bool { return m.ID == id }); i >= 0 {
+	if i := slices.IndexFunc(models, func(m store.Model) bool { return m.ID == id }); i >= 0 {
 		return models[i], nil
 	}
-	return catalog.Model{}, store.ErrNoRow
+	return store.Model{}, store.ErrNoRow
 }

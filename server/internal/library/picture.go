@@ -8,7 +8,6 @@ import (
 	"os"
 	"path"
 
-	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/playback"
 	"egolens/server/internal/library/store"
@@ -21,11 +20,11 @@ const pictureSide = 1600
 
 // Thumbnail returns a moment as a small upright JPEG.
 func (u User) Thumbnail(ctx context.Context, moment int64) ([]byte, error) {
-	return store.View(ctx, u.lib.db, func(tx store.Tx) ([]byte, error) {
+	return store.Read(ctx, u.lib.db, func(tx store.Tx) ([]byte, error) {
 		if _, err := u.moment(tx, moment); err != nil {
 			return nil, err
 		}
-		return catalog.Thumbnail(tx, moment)
+		return store.Thumbnail(tx, moment)
 	})
 }
 
@@ -34,11 +33,11 @@ func (u User) Thumbnail(ctx context.Context, moment int64) ([]byte, error) {
 func (u User) Picture(ctx context.Context, moment int64) ([]byte, error) {
 	var (
 		m    visibleMoment
-		file catalog.File
+		file store.File
 	)
 	err := u.lib.db.Read(ctx, func(tx store.Tx) (err error) {
 		if m, err = u.moment(tx, moment); err == nil {
-			file, err = catalog.FindFile(tx, m.File)
+			file, err = store.FindFile(tx, m.File)
 		}
 		return err
 	})
@@ -50,7 +49,7 @@ func (u User) Picture(ctx context.Context, moment int64) ([]byte, error) {
 	path, err := file.Locate(u.lib.files)
 	switch {
 	case err != nil:
-	case m.recording.Kind == catalog.Video:
+	case m.recording.Kind == store.Video:
 		picture, err = media.FrameAt(ctx, path, file.Seconds(diary.Span{Start: m.Time}).Start, pictureSide)
 	default:
 		picture, err = media.Preview(ctx, path, pictureSide)
@@ -64,8 +63,8 @@ func (u User) Picture(ctx context.Context, moment int64) ([]byte, error) {
 // Play opens a video in a form that browsers play, which it first makes if need
 // be. A guest gets a copy without metadata, black and silent wherever it is not shared.
 func (u User) Play(ctx context.Context, video int64) (*os.File, error) {
-	audience, err := store.View(ctx, u.lib.db, func(tx store.Tx) (playback.Audience, error) {
-		file, err := catalog.FindFile(tx, video)
+	audience, err := store.Read(ctx, u.lib.db, func(tx store.Tx) (playback.Audience, error) {
+		file, err := store.FindFile(tx, video)
 		if err != nil || file.Empty() {
 			return playback.Audience{}, cmp.Or(err, store.ErrNoRow)
 		}
@@ -78,7 +77,7 @@ func (u User) Play(ctx context.Context, video int64) (*os.File, error) {
 }
 
 // guestsCopy opens what the user sees of a file in the page: a JPEG or an MP4, never the original.
-func (u User) guestsCopy(ctx context.Context, file catalog.File) (io.ReadCloser, error) {
+func (u User) guestsCopy(ctx context.Context, file store.File) (io.ReadCloser, error) {
 	if !file.Empty() {
 		return u.Play(ctx, file.ID)
 	}

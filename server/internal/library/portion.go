@@ -1,7 +1,6 @@
 package library
 
 import (
-	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
 )
@@ -24,18 +23,18 @@ type Portion struct {
 
 // portionOf describes a recording's footage within some spans, which are in
 // time order. If there is none, the portion has no Spans.
-func portionOf(tx store.Tx, r catalog.Recording, spans ...diary.Span) (Portion, error) {
+func portionOf(tx store.Tx, r store.Recording, spans ...diary.Span) (Portion, error) {
 	p := Portion{ID: r.ID, Name: r.Name, Kind: string(r.Kind), Zone: r.Zone}
 	add := p.addPhotos
-	if r.Kind == catalog.Video {
+	if r.Kind == store.Video {
 		add = p.addVideo
 	}
 	err := add(tx, r, spans)
 	return p, err
 }
 
-func (p *Portion) addPhotos(tx store.Tx, r catalog.Recording, spans []diary.Span) error {
-	var photos []catalog.Moment
+func (p *Portion) addPhotos(tx store.Tx, r store.Recording, spans []diary.Span) error {
+	var photos []store.Moment
 	for _, span := range spans {
 		within, err := r.Moments(tx, span)
 		if err != nil {
@@ -46,13 +45,13 @@ func (p *Portion) addPhotos(tx store.Tx, r catalog.Recording, spans []diary.Span
 	if len(photos) == 0 {
 		return nil
 	}
-	all, err := store.Value[int](tx, `SELECT count(*) FROM files WHERE recording = ?`, r.ID)
+	all, err := r.CountFiles(tx)
 	p.Photos, p.Whole = len(photos), len(photos) == all
 	p.Spans = []diary.Span{{Start: photos[0].Time, End: photos[len(photos)-1].Time + 1}}
 	return err
 }
 
-func (p *Portion) addVideo(tx store.Tx, r catalog.Recording, spans []diary.Span) error {
+func (p *Portion) addVideo(tx store.Tx, r store.Recording, spans []diary.Span) error {
 	filmed, err := r.Filmed(tx)
 	var length int64
 	for _, span := range spans {

@@ -5,7 +5,6 @@ import (
 	"sync"
 	"time"
 
-	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
 )
@@ -38,7 +37,7 @@ func (u User) refresh(ctx context.Context, period Period, more func() bool) erro
 }
 
 // proposedFor returns the recordings of the days on which the user sees proposals.
-func proposedFor(days []grant) (recordings []catalog.Recording) {
+func proposedFor(days []grant) (recordings []store.Recording) {
 	for _, day := range days {
 		if day.access.seesLabels() {
 			recordings = append(recordings, day.Recordings...)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"path"
 
-	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
@@ -45,7 +44,7 @@ type Video struct {
 // SetClock changes how a recording's clock is read. Its labels move with it,
 // and what it brings to a shared day is private there.
 func (u User) SetClock(ctx context.Context, recording int64, clock Clock) error {
-	zone, err := catalog.LoadZone(clock.Zone)
+	zone, err := store.LoadZone(clock.Zone)
 	if err != nil {
 		return err
 	}
@@ -57,22 +56,22 @@ func (u User) SetClock(ctx context.Context, recording int64, clock Clock) error 
 		if err != nil {
 			return err
 		}
-		if err := cmp.Or(catalog.TrimShares(tx, r.ID), r.SetClock(tx, zone, clock.Correction), catalog.TrimShares(tx, r.ID)); err != nil {
+		if err := cmp.Or(store.TrimShares(tx, r.ID), r.SetClock(tx, zone, clock.Correction), store.TrimShares(tx, r.ID)); err != nil {
 			return err
 		}
-		if r, err = catalog.FindRecording(tx, r.ID); err != nil {
+		if r, err = store.FindRecording(tx, r.ID); err != nil {
 			return err
 		}
 		if err := diary.DateAt(r.Start, zone).Validate(); err != nil {
 			return fault.Invalid.Errorf("the clock was not set: %w", err)
 		}
-		return u.unshareEmpty(tx)
+		return store.UnshareEmptyDays(tx, u.id)
 	})
 }
 
 // Recording returns one of one's own recordings.
 func (u User) Recording(ctx context.Context, id int64) (Recording, error) {
-	return store.View(ctx, u.lib.db, func(tx store.Tx) (Recording, error) {
+	return store.Read(ctx, u.lib.db, func(tx store.Tx) (Recording, error) {
 		r, err := u.ownRecording(tx, id)
 		if err != nil {
 			return Recording{}, err
@@ -98,9 +97,9 @@ func (t *Timeline) addRecordings(tx store.Tx, g grant) error {
 }
 
 // describe returns a recording with those of its videos that are visible, at least in part.
-func describe(tx store.Tx, r catalog.Recording, visible diary.Track[bool]) (Recording, error) {
+func describe(tx store.Tx, r store.Recording, visible diary.Track[bool]) (Recording, error) {
 	recording := Recording{r.ID, r.Span, string(r.Kind), r.Name, Clock{r.Zone, r.Correction}, r.Untimed, []Video{}}
-	if r.Kind != catalog.Video {
+	if r.Kind != store.Video {
 		return recording, nil
 	}
 	files, err := r.Files(tx)

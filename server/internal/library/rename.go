@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
@@ -27,7 +26,7 @@ func (u User) PreviewRename(ctx context.Context, rename diary.Rename) ([]NameCha
 	if err != nil {
 		return nil, err
 	}
-	return store.View(ctx, u.lib.db, func(tx store.Tx) ([]NameChange, error) { return u.nameChanges(tx, rename) })
+	return store.Read(ctx, u.lib.db, func(tx store.Tx) ([]NameChange, error) { return u.nameChanges(tx, rename) })
 }
 
 // RenameActivity renames one of the account's activities in the code book and in
@@ -41,7 +40,7 @@ func (u User) RenameActivity(ctx context.Context, rename diary.Rename) (int64, e
 	if _, err := u.PreviewRename(ctx, rename); err != nil {
 		return 0, err
 	}
-	return store.Update(ctx, u.lib.db, func(tx store.Tx) (int64, error) { return catalog.Rename(tx, u.id, rename) })
+	return store.Write(ctx, u.lib.db, func(tx store.Tx) (int64, error) { return store.Rename(tx, u.id, rename) })
 }
 
 // cleanRename leaves From unchecked, so that a name which is past the limits can be shortened.

@@ -21,7 +21,7 @@ func (u User) Results(ctx context.Context, period Period) (Results, error) {
 	if err := u.refresh(ctx, period, briefly()); err != nil {
 		return Results{}, err
 	}
-	return store.View(ctx, u.lib.db, func(tx store.Tx) (Results, error) {
+	return store.Read(ctx, u.lib.db, func(tx store.Tx) (Results, error) {
 		days, err := u.days(tx, period)
 		if err != nil {
 			return Results{}, err

@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
@@ -62,12 +61,12 @@ func (u User) Search(ctx context.Context, filter Filter) (Found, error) {
 	if err := u.refresh(ctx, filter.Period, briefly()); err != nil {
 		return Found{}, err
 	}
-	return store.View(ctx, u.lib.db, func(tx store.Tx) (Found, error) {
+	return store.Read(ctx, u.lib.db, func(tx store.Tx) (Found, error) {
 		days, err := u.days(tx, filter.Period)
 		if err != nil {
 			return Found{}, err
 		}
-		tagged, err := catalog.Tagged(tx, cmp.Or(filter.Owner, u.id), tidy(filter.Tag))
+		tagged, err := store.Tagged(tx, cmp.Or(filter.Owner, u.id), tidy(filter.Tag))
 		if err != nil {
 			return Found{}, err
 		}
@@ -92,12 +91,12 @@ func (u User) Search(ctx context.Context, filter Filter) (Found, error) {
 				}
 			}
 		}
-		found.Revision, err = catalog.LastEdit(tx, cmp.Or(filter.Owner, u.id))
+		found.Revision, err = store.LastEdit(tx, cmp.Or(filter.Owner, u.id))
 		return found, err
 	})
 }
 
-func (f Filter) search(tx store.Tx, day grant, tagged []catalog.Moment) (hits []Hit, err error) {
+func (f Filter) search(tx store.Tx, day grant, tagged []store.Moment) (hits []Hit, err error) {
 	if f.Tag != "" && len(tagged) == 0 {
 		return nil, nil
 	}
@@ -112,7 +111,7 @@ func (f Filter) search(tx store.Tx, day grant, tagged []catalog.Moment) (hits []
 	}
 	for _, moment := range tagged {
 		if event, ok := eventAt(events, moment.Time); ok && f.passes(event.Label) {
-			next, err := catalog.Following(tx, moment)
+			next, err := store.Following(tx, moment)
 			if err != nil {
 				return nil, err
 			}
@@ -138,7 +137,7 @@ func (f Filter) passes(label diary.Label) bool {
 }
 
 // tagged returns the day's part of its owner's tagged moments, if the user may see tags.
-func (g grant) tagged(all map[int64][]catalog.Moment) (tagged []catalog.Moment) {
+func (g grant) tagged(all map[int64][]store.Moment) (tagged []store.Moment) {
 	if !g.access.seesFootage() || !g.access.seesLabels() {
 		return nil
 	}

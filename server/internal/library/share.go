@@ -1,10 +1,8 @@
 package library
 
 import (
-	"cmp"
 	"context"
 
-	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
@@ -29,37 +27,39 @@ func (u User) Share(ctx context.Context, date diary.Date, guest string, access A
 			return err
 		}
 		account, err := findAccount(tx, guest)
+		share := store.Share{Owner: u.id, Guest: account.ID, Date: date, Access: string(access)}
 		switch {
 		case err != nil:
 			return err
 		case account.ID == u.id:
 			return fault.Invalid.Errorf("this day is already yours; name another account")
 		case access == "":
-			return tx.Exec(`DELETE FROM shares WHERE owner = ? AND date = ? AND guest = ?`, u.id, date, account.ID)
+			return share.Delete(tx)
 		case access != Labels && access != Pictures && access != Blind:
 			return fault.Invalid.Errorf("a day cannot be shared as %q; use labels, pictures or blind", access)
 		}
-		changed, err := store.Column[int64](tx, `UPDATE shares SET access = ?4 WHERE owner = ?1 AND date = ?2 AND guest = ?3 AND access != ?4
-			RETURNING guest`, u.id, date, account.ID, access)
-		if err != nil || len(changed) > 0 {
+		if changed, err := share.Save(tx); err != nil || changed {
 			return err
 		}
-		return cmp.Or(tx.Exec(`INSERT OR IGNORE INTO shares VALUES (?, ?, ?, ?)`, u.id, date, account.ID, access), day.Share(tx, account.ID))
+		return day.Share(tx, account.ID)
 	})
 }
 
-func (t *Timeline) addShares(tx store.Tx, g grant) (err error) {
-	t.Shares, err = store.All(tx, func(s *Share) []any { return []any{&s.Guest, &s.Name, &s.Access} },
-		`SELECT guest, name, access FROM shares JOIN accounts ON id = guest WHERE owner = ? AND date = ? ORDER BY name`, g.owner.ID, g.Date)
-	for i := 0; i < len(t.Shares) && err == nil; i++ {
-		t.Shares[i].Unshared, err = g.unshared(tx, t.Shares[i].Guest)
+func (t *Timeline) addShares(tx store.Tx, g grant) error {
+	shares, err := store.SharesOn(tx, g.owner.ID, g.Date)
+	for _, share := range shares {
+		unshared, err := g.unshared(tx, share.Guest)
+		if err != nil {
+			return err
+		}
+		t.Shares = append(t.Shares, Share{share.Guest, share.GuestName, Access(share.Access), unshared})
 	}
 	return err
 }
 
 // unshared returns the footage of one's own day that its share with a guest does not cover.
 func (g grant) unshared(tx store.Tx, guest int64) ([]Portion, error) {
-	shared, err := catalog.SharedSpans(tx, g.owner.ID, guest)
+	shared, err := store.SharedSpans(tx, g.owner.ID, guest)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +69,7 @@ func (g grant) unshared(tx store.Tx, guest int64) ([]Portion, error) {
 		for _, span := range (rights{shared: shared}).spans(r, g.Date) {
 			covered = covered.Paint(span, true)
 		}
-		portion, err := portionOf(tx, r, gaps(covered, r.On(g.Date))...)
+		portion, err := portionOf(tx, r, covered.Gaps(r.On(g.Date))...)
 		if err != nil {
 			return nil, err
 		}
@@ -78,18 +78,4 @@ func (g grant) unshared(tx store.Tx, guest int64) ([]Portion, error) {
 		}
 	}
 	return portions, nil
-}
-
-// unshareEmpty ends the sharing of dates that no longer have footage, where
-// their owner could neither see nor end it.
-func (u User) unshareEmpty(tx store.Tx) error {
-	days, err := u.days(tx, Period{})
-	if err != nil {
-		return err
-	}
-	var dates []string
-	for _, day := range days {
-		dates = append(dates, string(day.Date))
-	}
-	return tx.Exec(`DELETE FROM shares WHERE owner = ? AND date NOT IN (SELECT value FROM json_each(?))`, u.id, store.List(dates))
 }

@@ -3,7 +3,6 @@ package library
 import (
 	"slices"
 
-	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
@@ -13,13 +12,13 @@ import (
 type sheet struct {
 	owner, coder int64
 	// Each recording's span is narrowed to the part that may be changed.
-	recordings []catalog.Recording
+	recordings []store.Recording
 }
 
 // sheet returns the labels of a day, or without a date all of one's own.
 func (u User) sheet(tx store.Tx, day Day) (sheet, error) {
 	if day.Date == "" && (day.Owner == 0 || day.Owner == u.id) {
-		recordings, err := catalog.Recordings(tx, u.id, diary.Always)
+		recordings, err := store.Recordings(tx, u.id, diary.Always)
 		return sheet{owner: u.id, recordings: recordings}, err
 	}
 	g, err := u.day(tx, day)
@@ -37,7 +36,7 @@ func (u User) sheet(tx store.Tx, day Day) (sheet, error) {
 
 // labels narrows the sheet to the recordings that some marks touch, and returns their labels.
 func (s *sheet) labels(tx store.Tx, marks diary.Track[string]) (diary.Track[diary.Stroke], error) {
-	s.recordings = slices.DeleteFunc(s.recordings, func(r catalog.Recording) bool { return len(marks.Within(r.Span)) == 0 })
+	s.recordings = slices.DeleteFunc(s.recordings, func(r store.Recording) bool { return len(marks.Within(r.Span)) == 0 })
 	if len(s.recordings) == 0 {
 		return nil, fault.Invalid.Errorf("there is no footage in that range; select one that has some")
 	}
@@ -50,7 +49,7 @@ func (s *sheet) labels(tx store.Tx, marks diary.Track[string]) (diary.Track[diar
 		}
 		strokes = append(strokes, own...)
 	}
-	catalog.SortStrokes(strokes)
+	store.SortStrokes(strokes)
 	return diary.Labels(strokes), nil
 }
 
@@ -59,5 +58,21 @@ func (s *sheet) revise(tx store.Tx) error {
 	if s.coder != 0 {
 		return nil
 	}
-	return catalog.Revise(tx, s.owner)
+	return store.Revise(tx, s.owner)
+}
+
+// holds refuses an edit of which any part lies outside the scope. That happens
+// to a guest's edit when its footage moves to another day.
+func (s *sheet) holds(tx store.Tx, edit int64) error {
+	open := map[int64]diary.Track[bool]{}
+	for _, r := range s.recordings {
+		open[r.ID] = open[r.ID].Paint(r.Span, true)
+	}
+	strokes, err := store.EditedSpans(tx, edit)
+	for _, stroke := range strokes {
+		if len(open[stroke.Value].Gaps(stroke.Span)) > 0 {
+			return fault.NotFound.Errorf("that change is on footage which is no longer shared with you; ask its owner")
+		}
+	}
+	return err
 }

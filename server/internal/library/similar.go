@@ -6,7 +6,7 @@ import (
 	"errors"
 	"slices"
 
-	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/analysis"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
@@ -18,7 +18,7 @@ const shortlist = 2000
 // Similar returns the events, of all one's own days, that hold the moments most
 // like this one, best first.
 func (u User) Similar(ctx context.Context, moment int64, limit int) (Found, error) {
-	return store.View(ctx, u.lib.db, func(tx store.Tx) (Found, error) {
+	return store.Read(ctx, u.lib.db, func(tx store.Tx) (Found, error) {
 		m, err := u.moment(tx, moment)
 		if err != nil {
 			return Found{}, err
@@ -34,7 +34,7 @@ func (u User) Similar(ctx context.Context, moment int64, limit int) (Found, erro
 		if err != nil {
 			return Found{}, err
 		}
-		revision, err := catalog.LastEdit(tx, u.id)
+		revision, err := store.LastEdit(tx, u.id)
 		return Found{hits, len(hits), revision}, err
 	})
 }
@@ -50,7 +50,7 @@ func bestFirst(a, b match) int {
 
 // nearest returns an account's moments that are most like one of them, best first.
 func nearest(tx store.Tx, owner, moment int64) ([]match, error) {
-	vector, err := catalog.Looks.Vector(tx, moment)
+	vector, err := analysis.Appearance.Vector(tx, moment)
 	if errors.Is(err, store.ErrNoRow) {
 		return nil, fault.Unavailable.Errorf("this moment has not been analysed yet; try again when its import has finished")
 	} else if err != nil {
@@ -67,7 +67,7 @@ func nearest(tx store.Tx, owner, moment int64) ([]match, error) {
 			matches, floor = matches[:shortlist], matches[shortlist].similarity
 		}
 	}
-	err = catalog.EachSketch(tx, owner, func(moment int64, sketch *diary.Sketch) {
+	err = store.EachSketch(tx, owner, func(moment int64, sketch *diary.Sketch) {
 		if similarity := query.Likeness(sketch); similarity > floor {
 			if matches = append(matches, match{moment, similarity}); len(matches) == 2*shortlist {
 				trim()
@@ -79,7 +79,7 @@ func nearest(tx store.Tx, owner, moment int64) ([]match, error) {
 	}
 	trim()
 	for i, m := range matches {
-		other, err := catalog.Looks.Vector(tx, m.moment)
+		other, err := analysis.Appearance.Vector(tx, m.moment)
 		if err != nil {
 			return nil, err
 		}
@@ -101,12 +101,12 @@ func (u User) eventsOf(tx store.Tx, matches []match, limit int) ([]Hit, error) {
 		seen   = map[int64]bool{}
 	)
 	for _, match := range matches {
-		m, err := catalog.FindMoment(tx, match.moment)
+		m, err := store.FindMoment(tx, match.moment)
 		if err != nil {
 			return nil, err
 		}
 		i := slices.IndexFunc(days, func(day grant) bool {
-			return slices.ContainsFunc(day.Recordings, func(r catalog.Recording) bool { return r.ID == m.Recording && r.On(day.Date).Holds(m.Time) })
+			return slices.ContainsFunc(day.Recordings, func(r store.Recording) bool { return r.ID == m.Recording && r.On(day.Date).Holds(m.Time) })
 		})
 		if i < 0 {
 			continue

@@ -5,7 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/analysis"
 	"egolens/server/internal/library/learner"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
@@ -58,7 +58,7 @@ func (u User) Events(ctx context.Context, day Day) (Timeline, error) {
 }
 
 func (u User) timeline(ctx context.Context, day Day, withMoments bool) (Timeline, error) {
-	return store.View(ctx, u.lib.db, func(tx store.Tx) (Timeline, error) {
+	return store.Read(ctx, u.lib.db, func(tx store.Tx) (Timeline, error) {
 		g, err := u.day(tx, day)
 		if err != nil {
 			return Timeline{}, err
@@ -91,17 +91,17 @@ func (t *Timeline) addEvents(tx store.Tx, g grant) (err error) {
 		return err
 	}
 	t.Budget = diary.DayBudget(g.Date, t.Events)
-	t.Revision, err = catalog.LastEdit(tx, g.owner.ID)
+	t.Revision, err = store.LastEdit(tx, g.owner.ID)
 	return err
 }
 
 func (t *Timeline) addProgress(tx store.Tx, g grant) error {
-	models, err := catalog.Models(tx, g.owner.ID)
+	models, err := store.Models(tx, g.owner.ID)
 	if err != nil {
 		return err
 	}
 	for _, r := range g.Recordings {
-		backlog, err := r.Backlog(tx, models)
+		backlog, err := analysis.Backlog(tx, r, models)
 		if err != nil {
 			return err
 		}
@@ -122,7 +122,7 @@ func (t *Timeline) addMoments(tx store.Tx, g grant) error {
 		}
 		var tags map[int64][]string
 		if g.access.seesLabels() {
-			if tags, err = tagsOf(tx, r); err != nil {
+			if tags, err = r.Tags(tx); err != nil {
 				return err
 			}
 		}

@@ -14,9 +14,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/disk"
 	"egolens/server/internal/library/store"
-	"egolens/server/internal/library/vault"
 )
 
 // copiesAtOnce lets small files share their waits for the disk.
@@ -33,16 +32,9 @@ type Report struct {
 	Damaged []string `json:"damaged"`
 }
 
-// file is one of the Library's copies of footage.
-type file struct {
-	path, name, owner string
-	// hash is nil for a video that version 0.1.0 rewrote.
-	hash []byte
-}
-
 // copier is a backup under way.
 type copier struct {
-	from, to vault.Vault
+	from, to disk.Folder
 
 	mu sync.Mutex
 	// tried has what is wrong with each file that has had its turn, or nil.
@@ -50,7 +42,7 @@ type copier struct {
 }
 
 // Copy copies a Library into an empty folder. An error means that the copy is of no use.
-func Copy(ctx context.Context, from, to vault.Vault) (Report, error) {
+func Copy(ctx context.Context, from, to disk.Folder) (Report, error) {
 	c := copier{from: from, to: to, tried: map[string]error{}}
 	for {
 		report, files, err := c.snapshot(ctx)
@@ -70,37 +62,32 @@ func Copy(ctx context.Context, from, to vault.Vault) (Report, error) {
 }
 
 // snapshot copies the database, and returns the files that the copy needs.
-func (c *copier) snapshot(ctx context.Context) (report Report, files []file, err error) {
+func (c *copier) snapshot(ctx context.Context) (report Report, files []store.Copy, err error) {
 	if err := cmp.Or(os.MkdirAll(string(c.to), 0o700), c.to.Remove(store.FileName)); err != nil {
-		return report, nil, vault.Explain(err)
+		return report, nil, disk.Explain(err)
 	}
 	if err := store.Snapshot(ctx, c.from.Path(store.FileName), c.to.Path(store.FileName)); err != nil {
-		return report, nil, fmt.Errorf("the Library in %s cannot be copied: %w", path.Dir(string(c.from)), vault.Explain(err))
+		return report, nil, fmt.Errorf("the Library in %s cannot be copied: %w", path.Dir(string(c.from)), disk.Explain(err))
 	}
 	db, err := store.Open(ctx, c.to.Path(store.FileName))
 	if err != nil {
 		return report, nil, err
 	}
 	err = db.Write(ctx, func(tx store.Tx) error {
-		report, err = store.One(tx, func(r *Report) []any { return []any{&r.Accounts, &r.InPlace} },
-			`SELECT (SELECT count(*) FROM accounts), count(*) FROM files WHERE path LIKE '/%'`)
-		if err != nil {
-			return err
-		}
-		files, err = store.All(tx, func(f *file) []any { return []any{&f.path, &f.name, &f.owner, &f.hash} },
-			`SELECT path, files.name, accounts.name, iif(blanked = 0, hash, cut_hash) FROM files JOIN accounts ON accounts.id = owner
-			WHERE path NOT LIKE '/%' ORDER BY files.id`)
-		// Uploads that are not yet in the Library stay behind, and so does being signed in.
-		return cmp.Or(err, tx.Exec(`DELETE FROM queue WHERE path NOT LIKE '/%' AND state != 'failed'; DELETE FROM sessions; DELETE FROM links`))
+		accounts, _ := store.Accounts(tx) // the transaction returns its first failure
+		report.Accounts = len(accounts)
+		report.InPlace, _ = store.CountInPlace(tx)
+		files, _ = store.Copies(tx)
+		return store.TrimForBackup(tx)
 	})
-	return report, files, cmp.Or(err, catalog.WriteRoster(ctx, db, c.to), db.Close(), c.to.Sync(store.FileName))
+	return report, files, cmp.Or(err, store.WriteRoster(ctx, db, c.to), db.Close(), c.to.Sync(store.FileName))
 }
 
 // copyFiles copies the files that have not had their turn, and reports whether any of those was missing.
-func (c *copier) copyFiles(ctx context.Context, files []file) (missed bool, err error) {
-	var waiting []file
+func (c *copier) copyFiles(ctx context.Context, files []store.Copy) (missed bool, err error) {
+	var waiting []store.Copy
 	for _, f := range files {
-		if _, tried := c.tried[f.path]; !tried {
+		if _, tried := c.tried[f.Path]; !tried {
 			waiting = append(waiting, f)
 		}
 	}
@@ -114,7 +101,7 @@ func (c *copier) copyFiles(ctx context.Context, files []file) (missed bool, err 
 			damage, err := c.copyFile(running, f)
 			c.mu.Lock()
 			defer c.mu.Unlock()
-			c.tried[f.path], missed = damage, missed || errors.Is(damage, errMissing)
+			c.tried[f.Path], missed = damage, missed || errors.Is(damage, errMissing)
 			return err
 		})
 	}
@@ -128,18 +115,18 @@ var (
 )
 
 // copyFile tells what is wrong with a file apart from what stops the backup.
-func (c *copier) copyFile(ctx context.Context, f file) (damage, err error) {
-	source, err := os.Open(c.from.Path(f.path))
+func (c *copier) copyFile(ctx context.Context, f store.Copy) (damage, err error) {
+	source, err := os.Open(c.from.Path(f.Path))
 	if err == nil {
 		defer source.Close()
 		var hash []byte
-		if hash, err = c.to.Put(ctx, f.path, source); err == nil && f.hash != nil && !bytes.Equal(hash, f.hash) {
+		if hash, err = c.to.Put(ctx, f.Path, source); err == nil && f.Hash != nil && !bytes.Equal(hash, f.Hash) {
 			return errChanged, nil
 		}
 	}
 	cause, ok := errors.AsType[*fs.PathError](err)
 	switch {
-	case !ok || cause.Path != c.from.Path(f.path):
+	case !ok || cause.Path != c.from.Path(f.Path):
 		return nil, err
 	case errors.Is(cause, fs.ErrNotExist):
 		return errMissing, nil
@@ -148,15 +135,15 @@ func (c *copier) copyFile(ctx context.Context, f file) (damage, err error) {
 }
 
 // finish removes what the last snapshot does not name, and puts the rest safely on the disk.
-func (c *copier) finish(report Report, files []file) (Report, error) {
+func (c *copier) finish(report Report, files []store.Copy) (Report, error) {
 	report.Damaged = []string{}
 	folders := map[string]bool{".": true}
 	for _, f := range files {
-		if damage := c.tried[f.path]; damage != nil {
-			report.Damaged = append(report.Damaged, fmt.Sprintf("%s (%s, of %s): %v", c.from.Path(f.path), f.name, f.owner, damage))
+		if damage := c.tried[f.Path]; damage != nil {
+			report.Damaged = append(report.Damaged, fmt.Sprintf("%s (%s, of %s): %v", c.from.Path(f.Path), f.Name, f.Owner, damage))
 		}
-		folders[path.Dir(f.path)] = true
-		delete(c.tried, f.path)
+		folders[path.Dir(f.Path)] = true
+		delete(c.tried, f.Path)
 	}
 	report.Files = len(files) - len(report.Damaged)
 	var err error

@@ -15,9 +15,8 @@ import (
 	"strings"
 	"time"
 
-	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/disk"
 	"egolens/server/internal/library/store"
-	"egolens/server/internal/library/vault"
 	"egolens/server/internal/metadata"
 	"egolens/shared/diary"
 	"egolens/shared/labelfile"
@@ -27,23 +26,23 @@ import (
 type Dataset struct {
 	// Packed has the table name its files as WriteZIP does, and not where they lie.
 	Packed bool
-	Vault  vault.Vault
+	Files  disk.Folder
 	// Whole refuses a video that may not be packed as it is.
-	Whole func(catalog.Recording, catalog.File) error
+	Whole func(store.Recording, store.File) error
 	// Convert, if set, opens a JPEG or an MP4 to pack in place of each original.
-	Convert func(context.Context, catalog.File) (io.ReadCloser, error)
+	Convert func(context.Context, store.File) (io.ReadCloser, error)
 
 	examples []labelfile.Example
 	// files has each file to pack, by its name in the ZIP file.
-	files map[string]catalog.File
+	files map[string]store.File
 	// videos remembers each video by its file's ID.
 	videos map[int64]labelfile.Original
 }
 
 // Add adds a day's episodes, but no proposal: a model scored on its own guesses would flatter itself.
-func (d *Dataset) Add(tx store.Tx, day labelfile.Day, recordings []catalog.Recording) error {
+func (d *Dataset) Add(tx store.Tx, day labelfile.Day, recordings []store.Recording) error {
 	if d.files == nil {
-		d.files, d.videos = map[string]catalog.File{}, map[int64]labelfile.Original{}
+		d.files, d.videos = map[string]store.File{}, map[int64]labelfile.Original{}
 	}
 	for _, r := range recordings {
 		files, err := r.Files(tx)
@@ -58,7 +57,7 @@ func (d *Dataset) Add(tx store.Tx, day labelfile.Day, recordings []catalog.Recor
 		}
 		labels = labels.Joined().Within(r.Span)
 		add := d.addPhotos
-		if r.Kind == catalog.Video {
+		if r.Kind == store.Video {
 			add = d.addVideo
 			for _, file := range files {
 				if d.Packed && d.Convert == nil && len(labels.Within(file.Span)) > 0 {
@@ -75,11 +74,11 @@ func (d *Dataset) Add(tx store.Tx, day labelfile.Day, recordings []catalog.Recor
 	return nil
 }
 
-func (d *Dataset) addVideo(example labelfile.Example, span diary.Span, r catalog.Recording, files []catalog.File) {
+func (d *Dataset) addVideo(example labelfile.Example, span diary.Span, r store.Recording, files []store.File) {
 	for _, file := range files {
 		if file.Overlaps(span) {
 			if _, known := d.videos[file.ID]; !known {
-				d.videos[file.ID] = Original(d.Vault, r, file)
+				d.videos[file.ID] = Original(d.Files, r, file)
 			}
 			seconds := func(at int64) string {
 				if d.Convert != nil { // a converted video starts with its picture
@@ -98,7 +97,7 @@ func (d *Dataset) addVideo(example labelfile.Example, span diary.Span, r catalog
 // times on their camera's clock, where that names them and no others. Otherwise
 // each has its own: an archive's folder may hold other days and cameras, and
 // photos that were deleted from the Library.
-func (d *Dataset) addPhotos(example labelfile.Example, span diary.Span, r catalog.Recording, files []catalog.File) {
+func (d *Dataset) addPhotos(example labelfile.Example, span diary.Span, r store.Recording, files []store.File) {
 	from := func(at int64) int {
 		return sort.Search(len(files), func(i int) bool { return files[i].Start >= at })
 	}
@@ -113,7 +112,7 @@ func (d *Dataset) addPhotos(example labelfile.Example, span diary.Span, r catalo
 	for i := first; i < end; i++ {
 		name := files[i].CopyName(clock(i))
 		if d.Packed && d.Convert == nil { // a converted photo is upright already
-			turn, _ := metadata.Turn(d.Vault.Path(files[i].Path))
+			turn, _ := metadata.Turn(d.Files.Path(files[i].Path))
 			name = metadata.TurnedName(name, turn)
 		}
 		names = append(names, d.name(files[i], path.Join(packedFolder(r), name)))
@@ -134,9 +133,9 @@ func (d *Dataset) addPhotos(example labelfile.Example, span diary.Span, r catalo
 }
 
 // name returns what the table calls a file.
-func (d *Dataset) name(file catalog.File, packed string) string {
+func (d *Dataset) name(file store.File, packed string) string {
 	if !d.Packed {
-		return d.Vault.Path(file.Path)
+		return d.Files.Path(file.Path)
 	}
 	if d.Convert != nil {
 		extension := ".mp4"
@@ -155,7 +154,7 @@ func (d *Dataset) WriteTable(w io.Writer) error { return labelfile.WriteDataset(
 // WriteZIP writes the table and its files. It writes nothing if any is out of reach.
 func (d *Dataset) WriteZIP(ctx context.Context, w io.Writer) error {
 	for _, file := range d.files {
-		if _, err := file.Locate(d.Vault); err != nil {
+		if _, err := file.Locate(d.Files); err != nil {
 			return err
 		}
 	}
@@ -177,11 +176,11 @@ func (d *Dataset) WriteZIP(ctx context.Context, w io.Writer) error {
 	return archive.Close()
 }
 
-func (d *Dataset) open(ctx context.Context, file catalog.File) (io.ReadCloser, error) {
+func (d *Dataset) open(ctx context.Context, file store.File) (io.ReadCloser, error) {
 	if d.Convert != nil {
 		return d.Convert(ctx, file)
 	}
-	return os.Open(d.Vault.Path(file.Path))
+	return os.Open(d.Files.Path(file.Path))
 }
 
 func (d *Dataset) pack(ctx context.Context, archive *zip.Writer, header *zip.FileHeader) error {

@@ -9,9 +9,8 @@ import (
 	"sync"
 	"time"
 
-	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/disk"
 	"egolens/server/internal/library/store"
-	"egolens/server/internal/library/vault"
 	"egolens/server/internal/media"
 	"egolens/shared/diary"
 	"egolens/shared/footage"
@@ -20,8 +19,8 @@ import (
 
 // Recordings returns an account's recordings. Each reads its files from tx when
 // they are first needed, and failed returns the first error in doing so.
-func Recordings(tx store.Tx, files vault.Vault, owner int64) (recordings []labelfile.Recording, failed func() error) {
-	all, err := catalog.Recordings(tx, owner, diary.Always)
+func Recordings(tx store.Tx, files disk.Folder, owner int64) (recordings []labelfile.Recording, failed func() error) {
+	all, err := store.Recordings(tx, owner, diary.Always)
 	for _, r := range all {
 		recordings = append(recordings, labelfile.Recording{Span: r.Span, Zone: r.Location(), Originals: sync.OnceValue(func() []labelfile.Original {
 			found, unread := originals(tx, files, r)
@@ -33,7 +32,7 @@ func Recordings(tx store.Tx, files vault.Vault, owner int64) (recordings []label
 }
 
 // originals describes a recording's files, with every path that a label file may have for them.
-func originals(tx store.Tx, files vault.Vault, r catalog.Recording) ([]labelfile.Original, error) {
+func originals(tx store.Tx, files disk.Folder, r store.Recording) ([]labelfile.Original, error) {
 	rows, unread := r.Files(tx)
 	origins, noOrigins := r.Origins(tx)
 	title, noTitle := r.ImportTitle(tx)
@@ -49,7 +48,7 @@ func originals(tx store.Tx, files vault.Vault, r catalog.Recording) ([]labelfile
 		if !file.InPlace() || origins[file.ID] == nil {
 			at(path.Dir(files.Path(file.Path)), path.Base(file.Path))
 		}
-		if r.Kind == catalog.Photos {
+		if r.Kind == store.Photos {
 			at(packedFolder(r), file.CopyName(original.Capture.Time))
 		}
 		if origins[file.ID] == nil && !file.InPlace() { // these are all that is known of its folder
@@ -63,11 +62,11 @@ func originals(tx store.Tx, files vault.Vault, r catalog.Recording) ([]labelfile
 }
 
 // Original describes a file of a recording, without its locations.
-func Original(files vault.Vault, r catalog.Recording, file catalog.File) labelfile.Original {
+func Original(files disk.Folder, r store.Recording, file store.File) labelfile.Original {
 	offset := time.Duration(r.Correction-r.Shift) * time.Millisecond
 	clock := time.UnixMilli(file.Start - r.Shift).Add(-offset.Truncate(time.Second)).In(time.FixedZone("", int(offset/time.Second)))
 	original := labelfile.Original{Span: file.Span, Capture: footage.Capture{Known: footage.Zoned, Time: clock}}
-	if r.Kind == catalog.Video {
+	if r.Kind == store.Video {
 		original.Video = sync.OnceValue(func() labelfile.Video {
 			timing, _ := media.TimingOf(files.Path(file.Path)) // a video whose archive is unplugged can still be labelled
 			return labelfile.Video{Name: file.Name, Duration: file.Seconds(file.Span).End, Lead: timing.Lead, FrameRate: timing.FrameRate}
@@ -77,4 +76,4 @@ func Original(files vault.Vault, r catalog.Recording, file catalog.File) labelfi
 }
 
 // packedFolder names a recording's photos in a dataset's ZIP file.
-func packedFolder(r catalog.Recording) string { return fmt.Sprint("photos/recording-", r.ID) }
+func packedFolder(r store.Recording) string { return fmt.Sprint("photos/recording-", r.ID) }

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"egolens/server/internal/extract"
-	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/analysis"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
 	"egolens/shared/feature"
@@ -24,26 +24,26 @@ const (
 
 // task is a recording, and a sampling that it lacks.
 type task struct {
-	recording catalog.Recording
-	sampling  catalog.Sampling
+	recording store.Recording
+	sampling  store.Sampling
 }
 
 func (j job) tasks(tx store.Tx) (tasks []task, err error) {
-	models, err := catalog.Models(tx, j.owner)
+	models, err := store.Models(tx, j.Owner)
 	if err != nil {
 		return nil, err
 	}
-	recordings, err := catalog.Imported(tx, j.id)
+	recordings, err := store.Imported(tx, j.ID)
 	if err != nil {
 		return nil, err
 	}
 	for _, r := range recordings {
-		backlog, err := r.Backlog(tx, models)
+		backlog, err := analysis.Backlog(tx, r, models)
 		if err != nil {
 			return nil, err
 		}
 		if len(backlog) == 0 && r.Cut != r.Changes { // killed just before its events were cut
-			backlog = append(backlog, catalog.Looks)
+			backlog = append(backlog, analysis.Appearance)
 		}
 		for _, sampling := range backlog {
 			tasks = append(tasks, task{r, sampling})
@@ -54,22 +54,22 @@ func (j job) tasks(tx store.Tx) (tasks []task, err error) {
 
 // analyseAll gives the import's recordings their vectors and events.
 func (im *Importer) analyseAll(ctx context.Context, j job, ex extract.Extractor) error {
-	tasks, err := store.View(ctx, im.db, j.tasks)
+	tasks, err := store.Read(ctx, im.db, j.tasks)
 	if err != nil {
 		return err
 	}
 	total := 0
 	for _, t := range tasks {
 		// Footage shows at once, cut at gaps alone until it has vectors.
-		if err := catalog.Recut(ctx, im.db, t.recording.ID); err != nil {
+		if err := analysis.Recut(ctx, im.db, t.recording.ID); err != nil {
 			return err
 		}
-		size, err := store.View(ctx, im.db, t.size)
+		size, err := store.Read(ctx, im.db, t.size)
 		if total += size; err != nil {
 			return err
 		}
 	}
-	if err := im.db.Exec(ctx, `UPDATE imports SET progress = 0, total = ? WHERE id = ?`, total, j.id); err != nil {
+	if err := im.db.Write(ctx, func(tx store.Tx) error { return j.SetTotal(tx, total) }); err != nil {
 		return err
 	}
 	for _, t := range tasks {
@@ -82,7 +82,7 @@ func (im *Importer) analyseAll(ctx context.Context, j job, ex extract.Extractor)
 
 // size is about the number of moments that the task has left.
 func (t task) size(tx store.Tx) (int, error) {
-	isVideo := t.recording.Kind == catalog.Video
+	isVideo := t.recording.Kind == store.Video
 	moments, err := t.sampling.Moments(tx, t.recording, isVideo)
 	if isVideo {
 		return max(0, int(t.recording.Len()/diary.Second)-len(moments)), err
@@ -100,10 +100,10 @@ func (im *Importer) analyse(ctx context.Context, j job, t task, ex extract.Extra
 	}
 	defer turn.Release(1)
 	err := im.db.Write(ctx, func(tx store.Tx) (err error) {
-		if t.recording, err = catalog.FindRecording(tx, t.recording.ID); err == nil {
+		if t.recording, err = store.FindRecording(tx, t.recording.ID); err == nil {
 			_, err = t.sampling.Register(tx)
 		}
-		return cmp.Or(err, j.advance(tx, 0))
+		return cmp.Or(err, j.Advance(tx, 0))
 	})
 	if err != nil {
 		return err
@@ -114,11 +114,11 @@ func (im *Importer) analyse(ctx context.Context, j job, t task, ex extract.Extra
 	if err := im.db.Write(ctx, func(tx store.Tx) error { return t.sampling.Finish(tx, t.recording) }); err != nil {
 		return err
 	}
-	return catalog.Recut(ctx, im.db, t.recording.ID)
+	return analysis.Recut(ctx, im.db, t.recording.ID)
 }
 
 func (im *Importer) sampleThumbnails(ctx context.Context, j job, t task, ex extract.Extractor) error {
-	lacking, err := store.View(ctx, im.db, func(tx store.Tx) ([]catalog.Moment, error) { return t.sampling.Moments(tx, t.recording, false) })
+	lacking, err := store.Read(ctx, im.db, func(tx store.Tx) ([]store.Moment, error) { return t.sampling.Moments(tx, t.recording, false) })
 	if err != nil {
 		return err
 	}
@@ -131,7 +131,7 @@ func (im *Importer) sampleThumbnails(ctx context.Context, j job, t task, ex extr
 			for i := 0; i < len(batch) && err == nil; i++ {
 				err = t.sampling.Save(tx, batch[i].ID, feature.Sample{Vector: vectors[i]})
 			}
-			return cmp.Or(err, j.advance(tx, len(batch)))
+			return cmp.Or(err, j.Advance(tx, len(batch)))
 		})
 		if err != nil {
 			return err
@@ -140,11 +140,11 @@ func (im *Importer) sampleThumbnails(ctx context.Context, j job, t task, ex extr
 	return nil
 }
 
-func (im *Importer) vectorsOf(ctx context.Context, moments []catalog.Moment, spec feature.Spec, ex extract.Extractor) ([][]float32, error) {
+func (im *Importer) vectorsOf(ctx context.Context, moments []store.Moment, spec feature.Spec, ex extract.Extractor) ([][]float32, error) {
 	thumbnails, vectors := make([][]byte, len(moments)), make([][]float32, len(moments))
 	err := im.db.Read(ctx, func(tx store.Tx) (err error) {
 		for i := 0; i < len(moments) && err == nil; i++ {
-			thumbnails[i], err = catalog.Thumbnail(tx, moments[i].ID)
+			thumbnails[i], err = store.Thumbnail(tx, moments[i].ID)
 		}
 		return err
 	})

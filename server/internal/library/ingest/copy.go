@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/store"
 	"egolens/shared/footage"
 )
 
@@ -27,12 +27,12 @@ type copier struct {
 
 // copyAll takes every waiting file into the Library, or notes why not.
 func (im *Importer) copyAll(ctx context.Context, j job) error {
-	zone, err := catalog.LoadZone(j.Zone)
+	zone, err := store.LoadZone(j.Zone)
 	if err != nil {
 		return err
 	}
 	// A copy must not take a name that is still in the trash.
-	if err := catalog.EmptyTrash(ctx, im.db, im.files); err != nil {
+	if err := store.EmptyTrash(ctx, im.db, im.files); err != nil {
 		return err
 	}
 	c := &copier{Importer: im, job: j, zone: zone}
@@ -41,15 +41,15 @@ func (im *Importer) copyAll(ctx context.Context, j job) error {
 		return err
 	}
 	var (
-		photos, videos []item
+		photos, videos []store.QueuedFile
 		paths          []string
 		captures       []footage.Capture
 	)
 	for _, it := range waiting {
-		if c.ahead += c.needs(it); footage.KindOf(it.name) == footage.Photo {
+		if c.ahead += c.needs(it); footage.KindOf(it.Name) == footage.Photo {
 			photos = append(photos, it)
 		} else {
-			videos, paths, captures = append(videos, it), append(paths, it.path), append(captures, *it.capture)
+			videos, paths, captures = append(videos, it), append(paths, it.Path), append(captures, *it.Capture)
 		}
 	}
 
@@ -59,7 +59,7 @@ func (im *Importer) copyAll(ctx context.Context, j job) error {
 		}
 	}
 	for _, recording := range footage.Recordings(paths, captures) {
-		var chapters []item
+		var chapters []store.QueuedFile
 		for _, i := range recording {
 			chapters = append(chapters, videos[i])
 		}
@@ -70,9 +70,9 @@ func (im *Importer) copyAll(ctx context.Context, j job) error {
 	return im.sweep(ctx, j)
 }
 
-func (c *copier) needs(it item) int64 {
+func (c *copier) needs(it store.QueuedFile) int64 {
 	if c.InPlace {
 		return rowBytes
 	}
-	return it.size + rowBytes
+	return it.Size + rowBytes
 }

@@ -18,10 +18,9 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/disk"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
-	"egolens/server/internal/library/vault"
 	"egolens/shared/diary"
 )
 
@@ -31,7 +30,7 @@ const rowsAtOnce = 1000
 // Importer carries out a Library's imports.
 type Importer struct {
 	db    *store.DB
-	files vault.Vault
+	files disk.Folder
 	wake  chan struct{}
 	// Imports take turns at each kind of heavy work, which bounds their memory.
 	// Photos never wait for someone's long video.
@@ -41,7 +40,7 @@ type Importer struct {
 }
 
 // New returns an importer.
-func New(db *store.DB, files vault.Vault) *Importer {
+func New(db *store.DB, files disk.Folder) *Importer {
 	return &Importer{
 		db: db, files: files, wake: make(chan struct{}, 1),
 		decoding: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))), looking: semaphore.NewWeighted(1), watching: semaphore.NewWeighted(1),
@@ -51,7 +50,7 @@ func New(db *store.DB, files vault.Vault) *Importer {
 // Begin queues the files at options.Paths or, without any, awaits uploads. An
 // unfinished import of the same paths is taken up, not repeated.
 func (im *Importer) Begin(ctx context.Context, owner int64, options Options) (int64, error) {
-	zone, err := catalog.LoadZone(options.Zone)
+	zone, err := store.LoadZone(options.Zone)
 	if err != nil {
 		return 0, err
 	}
@@ -67,29 +66,25 @@ func (im *Importer) Begin(ctx context.Context, owner int64, options Options) (in
 		return 0, err
 	}
 
-	j, err := store.Update(ctx, im.db, func(tx store.Tx) (job, error) {
-		id, err := store.Value[int64](tx, `UPDATE imports SET options = ?2, stage = ?3, touched = ?4, error = '',
-			added = 0, known = 0, deleted = 0, mended = 0, byproducts = 0
-			WHERE owner = ?1 AND stage NOT IN (?5, ?6) AND options ->> '$.paths[0]' IS NOT NULL AND options -> 'paths' = ?2 -> 'paths' RETURNING id`,
-			owner, options.text(), Receiving, time.Now().UnixMilli(), Done, dismissed)
-		if errors.Is(err, store.ErrNoRow) {
-			id, err = im.insertJob(tx, owner, title, options, Receiving)
+	j := job{store.Import{Owner: owner, Stage: Receiving, Settings: options.text()}, options}
+	err = im.db.Write(ctx, func(tx store.Tx) error {
+		if err := j.Restart(tx, time.Now()); !errors.Is(err, store.ErrNoRow) {
+			return err
 		}
-		// What was waiting is listed again, if it is still there.
-		return job{id: id, owner: owner, Options: options}, cmp.Or(err, tx.Exec(`DELETE FROM queue WHERE import = ? AND state != 'failed'`, id))
+		return im.insert(tx, &j.Import, title)
 	})
 	if err != nil || len(found) == 0 {
-		return j.id, err
+		return j.ID, err
 	}
 	if err := writeEach(ctx, im.db, found, j.enqueue); err != nil {
 		return 0, err
 	}
-	return j.id, im.Resume(ctx, owner, j.id)
+	return j.ID, im.Resume(ctx, owner, j.ID)
 }
 
 // Resume says that the uploads are complete, or that a stopped import should try again.
 func (im *Importer) Resume(ctx context.Context, owner, id int64) error {
-	return im.change(ctx, owner, id, Copying, func(store.Tx) error { return nil })
+	return im.change(ctx, owner, id, store.Import.Resume)
 }
 
 // Date gives the date of one of an import's undated folders.
@@ -97,64 +92,61 @@ func (im *Importer) Date(ctx context.Context, owner, id int64, folder string, da
 	if err := date.Validate(); err != nil {
 		return fault.Invalid.Errorf("%w", err)
 	}
-	return im.change(ctx, owner, id, Copying, func(tx store.Tx) error {
-		undated, err := items(tx, id, "undated")
+	return im.change(ctx, owner, id, func(i store.Import, tx store.Tx) error {
+		undated, err := i.Queue(tx, store.Undated)
 		if err != nil {
 			return err
 		}
 		var ids []int64
 		for _, it := range undated {
-			if slices.Equal([]rune(path.Dir(it.name)), []rune(folder)) { // a page gets U+FFFD for bytes that are not UTF-8
-				ids = append(ids, it.id)
+			if slices.Equal([]rune(path.Dir(it.Name)), []rune(folder)) { // a page gets U+FFFD for bytes that are not UTF-8
+				ids = append(ids, it.ID)
 			}
 		}
 		if len(ids) == 0 {
 			return store.ErrNoRow
 		}
-		return tx.Exec(`UPDATE queue SET state = 'waiting', date = ? WHERE id IN (SELECT value FROM json_each(?))`, date, store.List(ids))
+		return cmp.Or(store.DateQueued(tx, ids, date), i.Resume(tx))
 	})
 }
 
 // Dismiss stops an import and forgets its report. What it has added stays, and is still analysed.
 func (im *Importer) Dismiss(ctx context.Context, owner, id int64) error {
-	return im.change(ctx, owner, id, dismissed, func(tx store.Tx) error { return tx.Exec(`DELETE FROM queue WHERE import = ?`, id) })
+	return im.change(ctx, owner, id, store.Import.Dismiss)
 }
 
-func (im *Importer) change(ctx context.Context, owner, id int64, stage Stage, do func(store.Tx) error) error {
+// change applies a change to one of an owner's imports, and has Work look at it.
+func (im *Importer) change(ctx context.Context, owner, id int64, do func(store.Import, store.Tx) error) error {
 	defer im.wakeUp()
 	return im.db.Write(ctx, func(tx store.Tx) error {
-		if _, err := ownJob(tx, owner, id); err != nil {
+		j, err := ownJob(tx, owner, id)
+		if err != nil {
 			return err
 		}
-		if err := do(tx); err != nil {
-			return err
-		}
-		return tx.Exec(`UPDATE imports SET stage = ?, error = '' WHERE id = ?`, stage, id)
+		return do(j.Import, tx)
 	})
 }
 
 func ownJob(tx store.Tx, owner, id int64) (job, error) {
 	j, err := findJob(tx, id)
-	if err == nil && (j.owner != owner || j.stage == dismissed) {
+	if err == nil && (j.Owner != owner || j.Dismissed()) {
 		return job{}, store.ErrNoRow
 	}
 	return j, err
 }
 
-// insertJob adds an import with a folder of its own. Where someone has put back
-// an older database, the next folder may hold footage, which sweep would remove.
-func (im *Importer) insertJob(tx store.Tx, owner int64, title string, options Options, stage Stage) (int64, error) {
+// insert adds an import under an ID whose folder does not exist yet. After someone has
+// put back an older database, the next ID's folder may hold footage, which sweep would remove.
+func (im *Importer) insert(tx store.Tx, i *store.Import, title string) error {
 	for {
-		id, err := store.Value[int64](tx, `INSERT INTO imports (owner, title, options, stage, touched) VALUES (?, ?, ?, ?, ?) RETURNING id`,
-			owner, title, options.text(), stage, time.Now().UnixMilli())
-		if err != nil {
-			return 0, err
+		if err := i.Insert(tx, title, time.Now()); err != nil {
+			return err
 		}
-		if _, err := os.Lstat(im.files.Path(job{id: id, owner: owner}.folder())); err != nil {
-			return id, nil //nolint:nilerr // nothing is there
+		if _, err := os.Lstat(im.files.Path(i.Folder())); err != nil {
+			return nil //nolint:nilerr // nothing is there
 		}
-		if err := tx.Exec(`DELETE FROM imports WHERE id = ?`, id); err != nil {
-			return 0, err
+		if err := i.Delete(tx); err != nil {
+			return err
 		}
 	}
 }

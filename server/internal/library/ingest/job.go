@@ -2,12 +2,10 @@ package ingest
 
 import (
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strconv"
 	"unicode/utf8"
 
-	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
 	"egolens/shared/footage"
@@ -46,35 +44,29 @@ func (o Options) text() string {
 }
 
 // Stage is how far an import has come.
-type Stage string
+type Stage = store.Stage
 
-// The stages. From Analysing on, the card is no longer needed.
+// The stages, as package store describes them.
 const (
-	Receiving Stage = "receiving" // awaits uploads
-	Copying   Stage = "copying"
-	Analysing Stage = "analysing"
-	Asking    Stage = "asking" // awaits the dates of its undated folders
-	Done      Stage = "done"
-
-	dismissed Stage = "dismissed" // awaits the removal of what it left unfinished
+	Receiving = store.Receiving
+	Copying   = store.Copying
+	Analysing = store.Analysing
+	Asking    = store.Asking
+	Done      = store.Done
 )
 
-// job is an import.
+// job is an import with its options decoded.
 type job struct {
-	id, owner int64
+	store.Import
 	Options
-	stage Stage
 }
 
 // findJob returns store.ErrNoRow once the import is gone.
-func findJob(tx store.Tx, id int64) (job, error) {
-	var options []byte
-	j, err := store.One(tx, func(j *job) []any { return []any{&j.id, &j.owner, &options, &j.stage} },
-		`SELECT id, owner, options, stage FROM imports WHERE id = ?`, id)
-	if err != nil {
+func findJob(tx store.Tx, id int64) (j job, err error) {
+	if j.Import, err = store.FindImport(tx, id); err != nil {
 		return j, err
 	}
-	err = json.Unmarshal(options, &j.Options)
+	err = json.Unmarshal([]byte(j.Settings), &j.Options)
 	for i, path := range j.Paths {
 		if unquoted, err := strconv.Unquote(path); err == nil {
 			j.Paths[i] = unquoted
@@ -83,41 +75,10 @@ func findJob(tx store.Tx, id int64) (job, error) {
 	return j, err
 }
 
-// folder holds the import's copies. Nothing else writes there.
-func (j job) folder() string { return fmt.Sprintf("%s/%d", catalog.OwnerFolder(j.owner), j.id) }
-
-// advance counts work done. It returns store.ErrNoRow if the import was dismissed.
-func (j job) advance(tx store.Tx, steps int) error {
-	_, err := store.Value[int64](tx, `UPDATE imports SET progress = progress + ? WHERE id = ? AND stage != ? RETURNING id`, steps, j.id, dismissed)
-	return err
+// enqueue adds a file to the queue, with the date that the options give.
+func (j job) enqueue(tx store.Tx, it store.QueuedFile) error {
+	it.Date = j.Date
+	return j.Enqueue(tx, it)
 }
 
-// item is a file in an import's queue.
-type item struct {
-	id         int64
-	path, name string
-	size       int64
-	date       diary.Date
-	// capture is nil until it has been read.
-	capture *footage.Capture
-}
-
-func (it item) isFootage() bool { return footage.KindOf(it.name) != footage.Other }
-
-func items(tx store.Tx, id int64, state string) (items []item, err error) {
-	var (
-		it      item
-		capture []byte
-	)
-	err = tx.Each([]any{&it.id, &it.path, &it.name, &it.size, &it.date, &capture}, func() error {
-		if items = append(items, it); len(capture) == 0 {
-			return nil
-		}
-		return json.Unmarshal(capture, &items[len(items)-1].capture)
-	}, `SELECT id, path, name, size, date, capture FROM queue WHERE import = ? AND state = ? ORDER BY id`, id, state)
-	return items, err
-}
-
-func (j job) enqueue(tx store.Tx, it item) error {
-	return tx.Exec(`REPLACE INTO queue (import, path, name, size, date) VALUES (?, ?, ?, ?, ?)`, j.id, it.path, it.name, it.size, j.Date)
-}
+func isFootage(it store.QueuedFile) bool { return footage.KindOf(it.Name) != footage.Other }

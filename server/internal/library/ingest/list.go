@@ -7,13 +7,14 @@ import (
 	"slices"
 
 	"egolens/server/internal/library/fault"
+	"egolens/server/internal/library/store"
 	"egolens/server/internal/media"
 )
 
 // list returns every file at the options' paths, and a title for them. The title
 // names a folder and never a file, which may be deleted later. The Library's own
 // copies, which may be other people's, are left out.
-func (im *Importer) list(options Options) (found []item, title string, err error) {
+func (im *Importer) list(options Options) (found []store.QueuedFile, title string, err error) {
 	paths, title := options.Paths, uploadTitle
 	for i, root := range paths {
 		if !filepath.IsAbs(root) {
@@ -34,9 +35,9 @@ func (im *Importer) list(options Options) (found []item, title string, err error
 			title = filepath.Base(folder)
 		}
 		for _, file := range files {
-			it := item{path: file, name: filepath.ToSlash(file)}
+			it := store.QueuedFile{Path: file, Name: filepath.ToSlash(file)}
 			if info, err := os.Stat(file); err == nil { // reading it will tell what is wrong
-				it.size = info.Size()
+				it.Size = info.Size()
 			}
 			inside, err := filepath.Rel(string(im.files), file)
 			if !slices.Contains(options.Except, file) && (err != nil || !filepath.IsLocal(inside)) {
@@ -44,7 +45,7 @@ func (im *Importer) list(options Options) (found []item, title string, err error
 			}
 		}
 	}
-	if len(paths) > 0 && !slices.ContainsFunc(found, item.isFootage) {
+	if len(paths) > 0 && !slices.ContainsFunc(found, isFootage) {
 		return nil, "", fault.Invalid.Errorf("there is no photo or video at %s of a kind that can be read; check the path", paths[0])
 	}
 	return found, title, nil

@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/analysis"
 	"egolens/server/internal/library/store"
 	"egolens/server/internal/media"
 	"egolens/server/internal/vision"
@@ -27,18 +27,18 @@ const thumbnailSide = 448
 
 // photo is what a new photo adds, besides its file.
 type photo struct {
-	recording catalog.Recording
+	recording store.Recording
 	clock     time.Time
 	thumbnail []byte
 	view      diary.View
 }
 
-func (c *copier) copyPhotos(ctx context.Context, batch []item) error {
+func (c *copier) copyPhotos(ctx context.Context, batch []store.QueuedFile) error {
 	arrivals, photos := make([]arrival, len(batch)), make([]photo, len(batch))
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(2 * runtime.GOMAXPROCS(0)) // half of them wait for the disk
 	for i, it := range batch {
-		arrivals[i].item = it
+		arrivals[i].QueuedFile = it
 		group.Go(func() error { return c.preparePhoto(groupCtx, &arrivals[i], &photos[i]) })
 	}
 	if err := group.Wait(); err != nil {
@@ -54,36 +54,36 @@ func (c *copier) preparePhoto(ctx context.Context, a *arrival, p *photo) (err er
 	if err := c.identify(ctx, a); err != nil || a.fate != added {
 		return err
 	}
-	if a.undated() {
+	if lacksDate(a.QueuedFile) {
 		a.fate = undated
 		return nil
 	}
-	if p.thumbnail, p.view, err = c.look(ctx, c.files.Path(a.path), a.capture.Turn); err != nil {
+	if p.thumbnail, p.view, err = c.look(ctx, c.files.Path(a.Path), a.Capture.Turn); err != nil {
 		c.fail(a, err)
 		return ctx.Err()
 	}
 
 	// A camera that does not name itself is known by its folder.
-	p.recording, p.clock = c.recordingOf(a.item)
-	camera := a.capture.Camera
+	p.recording, p.clock = c.recordingOf(a.QueuedFile)
+	camera := a.Capture.Camera
 	if camera == "" || p.recording.Untimed {
-		camera = path.Dir(a.name)
+		camera = path.Dir(a.Name)
 	}
 	// The clock of one that tells its offset follows clock changes, so each offset is a recording.
 	var offset int64
-	if a.capture.Known > footage.Local {
+	if a.Capture.Known > footage.Local {
 		offset = p.recording.Shift
 	}
 	key := sha256.Sum256(fmt.Appendln(nil, camera, p.recording.Zone, offset, p.recording.Untimed))
-	p.recording.Kind, p.recording.Name = catalog.Photos, cmp.Or(a.capture.Camera, folderName(a.name))
-	p.recording.Folder = fmt.Sprintf("%s/%s-x%x", c.folder(), p.clock.Format(time.DateOnly), key[:6])
-	a.file.Name = path.Base(a.name)
+	p.recording.Kind, p.recording.Name = store.Photos, cmp.Or(a.Capture.Camera, folderName(a.Name))
+	p.recording.Folder = fmt.Sprintf("%s/%s-x%x", c.Folder(), p.clock.Format(time.DateOnly), key[:6])
+	a.file.Name = path.Base(a.Name)
 	a.file.Path, err = c.store(ctx, a, path.Join(p.recording.Folder, a.copyName(p.clock)))
 	return err
 }
 
-func (p photo) add(tx store.Tx, file *catalog.File) error {
-	r, err := catalog.RecordingIn(tx, p.recording.Folder)
+func (p photo) add(tx store.Tx, file *store.File) error {
+	r, err := store.RecordingIn(tx, p.recording.Folder)
 	if errors.Is(err, store.ErrNoRow) {
 		r, err = insertRecording(tx, p.recording)
 	}
@@ -95,7 +95,7 @@ func (p photo) add(tx store.Tx, file *catalog.File) error {
 	if err := r.AddFile(tx, file); err != nil {
 		return err
 	}
-	moment := catalog.Moment{Recording: r.ID, File: file.ID, Time: file.Start, View: p.view}
+	moment := store.Moment{Recording: r.ID, File: file.ID, Time: file.Start, View: p.view}
 	return moment.Insert(tx, p.thumbnail)
 }
 
@@ -111,7 +111,7 @@ func (im *Importer) look(ctx context.Context, path string, turn int) (thumbnail 
 		return nil, "", err
 	}
 	defer im.decoding.Release(1)
-	side := catalog.Looks.Spec.FrameSide()
+	side := analysis.Appearance.Spec.FrameSide()
 	image, err := media.TurnedImage(ctx, path, side, thumbnailSide, turn)
 	if err != nil {
 		return nil, "", err

@@ -3,7 +3,6 @@ package ingest
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"os"
 	"path"
@@ -21,26 +20,27 @@ var errUnknownKind = errors.New("egolens reads no such file; keep it elsewhere i
 
 // waiting returns the footage that is to be copied, with its capture times, and
 // settles the queue's other files.
-func (c *copier) waiting(ctx context.Context) ([]item, error) {
-	waiting, err := store.View(ctx, c.db, func(tx store.Tx) ([]item, error) { return items(tx, c.id, "waiting") })
+func (c *copier) waiting(ctx context.Context) ([]store.QueuedFile, error) {
+	waiting, err := store.Read(ctx, c.db, func(tx store.Tx) ([]store.QueuedFile, error) { return c.Queue(tx, store.Waiting) })
 	if err != nil || len(waiting) == 0 {
 		return nil, err
 	}
-	slices.SortFunc(waiting, func(a, b item) int { return footage.Compare(a.name, b.name) })
-	if err := errors.Join(c.reachable(waiting...), c.db.Exec(ctx, `UPDATE imports SET progress = 0, total = ? WHERE id = ?`, len(waiting), c.id)); err != nil {
+	slices.SortFunc(waiting, func(a, b store.QueuedFile) int { return footage.Compare(a.Name, b.Name) })
+	err = c.db.Write(ctx, func(tx store.Tx) error { return c.SetTotal(tx, len(waiting)) })
+	if err := errors.Join(c.reachable(waiting...), err); err != nil {
 		return nil, err
 	}
 
 	var (
-		kept   []item
+		kept   []store.QueuedFile
 		others []arrival
 	)
 	byProducts := media.ByProducts(c.locate(waiting))
 	for _, it := range waiting {
-		a := arrival{item: it, fate: byProduct}
+		a := arrival{QueuedFile: it, fate: byProduct}
 		switch {
-		case byProducts[c.files.Path(it.path)]:
-		case it.isFootage():
+		case byProducts[c.files.Path(it.Path)]:
+		case isFootage(it):
 			kept = append(kept, it)
 			continue
 		default:
@@ -61,8 +61,8 @@ func (c *copier) waiting(ctx context.Context) ([]item, error) {
 
 // readCaptures gives each file its capture time. They are stored before any file
 // leaves the queue, because a name is judged by its neighbours.
-func (c *copier) readCaptures(ctx context.Context, files []item) error {
-	if !slices.ContainsFunc(files, func(it item) bool { return it.capture == nil }) {
+func (c *copier) readCaptures(ctx context.Context, files []store.QueuedFile) error {
+	if !slices.ContainsFunc(files, func(it store.QueuedFile) bool { return it.Capture == nil }) {
 		return nil
 	}
 	captures, err := media.Captures(ctx, c.locate(files))
@@ -72,33 +72,30 @@ func (c *copier) readCaptures(ctx context.Context, files []item) error {
 	untimed := map[string]time.Duration{}
 	for i, it := range files {
 		// Photos that tell no time keep their order, a second apart: too little to pass for a real day.
-		if folder := path.Dir(it.name); captures[i].Known == footage.Nothing && footage.KindOf(it.name) == footage.Photo {
+		if folder := path.Dir(it.Name); captures[i].Known == footage.Nothing && footage.KindOf(it.Name) == footage.Photo {
 			captures[i].Time = time.Time{}.Add(untimed[folder])
 			untimed[folder] += time.Second
 		}
-		files[i].capture = cmp.Or(it.capture, &captures[i])
+		files[i].Capture = cmp.Or(it.Capture, &captures[i])
 	}
-	return writeEach(ctx, c.db, files, func(tx store.Tx, it item) error {
-		capture, err := json.Marshal(it.capture)
-		return cmp.Or(err, tx.Exec(`UPDATE queue SET capture = ? WHERE id = ?`, string(capture), it.id))
-	})
+	return writeEach(ctx, c.db, files, func(tx store.Tx, it store.QueuedFile) error { return it.SaveCapture(tx) })
 }
 
 // locate returns where each file can be read.
-func (c *copier) locate(files []item) []string {
+func (c *copier) locate(files []store.QueuedFile) []string {
 	paths := make([]string, len(files))
 	for i, it := range files {
-		paths[i] = c.files.Path(it.path)
+		paths[i] = c.files.Path(it.Path)
 	}
 	return paths
 }
 
 // reachable tells a card that was pulled out from one whose files are bad. It
 // asks for the files' own folders, since the card's mount point may stay.
-func (c *copier) reachable(files ...item) error {
+func (c *copier) reachable(files ...store.QueuedFile) error {
 	checked := ""
 	for _, it := range files {
-		if folder := filepath.Dir(it.path); folder != checked && filepath.IsAbs(folder) {
+		if folder := filepath.Dir(it.Path); folder != checked && filepath.IsAbs(folder) {
 			if _, err := os.Stat(folder); err != nil {
 				return fault.Unavailable.Errorf("%s is no longer there; plug it in, and resume or repeat the import", folder)
 			}

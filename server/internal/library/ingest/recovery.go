@@ -9,15 +9,14 @@ import (
 	"slices"
 	"strings"
 
-	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/disk"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
-	"egolens/server/internal/library/vault"
 )
 
 var (
 	// stored matches a Library's copy, and gives the Library's folder and the account's.
-	stored = regexp.MustCompile(`^(.*)/` + catalog.FootageFolder + `/(\d+)/`)
+	stored = regexp.MustCompile(`^(.*)/` + store.FootageFolder + `/(\d+)/`)
 	// converted matches a video for browsers where version 0.1.0 kept it, among the copies.
 	converted = regexp.MustCompile(`^videos/\d+/playable/`)
 )
@@ -25,16 +24,14 @@ var (
 // ownItems narrows the files that lie in another Library, such as one that has
 // lost its database, to one account's originals. Of several accounts' folders it
 // takes the one with this account's name.
-func (im *Importer) ownItems(ctx context.Context, owner int64, found []item) ([]item, error) {
-	account, err := store.View(ctx, im.db, func(tx store.Tx) (string, error) {
-		return store.Value[string](tx, `SELECT name FROM accounts WHERE id = ?`, owner)
-	})
+func (im *Importer) ownItems(ctx context.Context, owner int64, found []store.QueuedFile) ([]store.QueuedFile, error) {
+	account, err := store.Read(ctx, im.db, func(tx store.Tx) (store.Account, error) { return store.FindAccount(tx, owner) })
 	if err != nil {
 		return nil, err
 	}
 	libraries := map[string]map[string]bool{}
 	for _, it := range found {
-		if match := stored.FindStringSubmatch(it.path); match != nil {
+		if match := stored.FindStringSubmatch(it.Path); match != nil {
 			if libraries[match[1]] == nil {
 				libraries[match[1]] = map[string]bool{}
 			}
@@ -45,13 +42,13 @@ func (im *Importer) ownItems(ctx context.Context, owner int64, found []item) ([]
 		if !isLibrary(library) {
 			continue
 		}
-		own, err := ownFolder(library, slices.Sorted(maps.Keys(folders)), account)
+		own, err := ownFolder(library, slices.Sorted(maps.Keys(folders)), account.Name)
 		if err != nil {
 			return nil, err
 		}
-		found = slices.DeleteFunc(found, func(it item) bool {
-			rest, isOwn := strings.CutPrefix(it.path, own)
-			return strings.HasPrefix(it.path, library+"/") && (!isOwn || converted.MatchString(rest))
+		found = slices.DeleteFunc(found, func(it store.QueuedFile) bool {
+			rest, isOwn := strings.CutPrefix(it.Path, own)
+			return strings.HasPrefix(it.Path, library+"/") && (!isOwn || converted.MatchString(rest))
 		})
 	}
 	return found, nil
@@ -59,7 +56,7 @@ func (im *Importer) ownItems(ctx context.Context, owner int64, found []item) ([]
 
 // isLibrary goes by a folder's name or, if it was renamed, by what else a Library holds.
 func isLibrary(folder string) bool {
-	return filepath.Base(folder) == "library" || slices.ContainsFunc([]string{catalog.RosterName, vault.LocksFolder}, func(name string) bool {
+	return filepath.Base(folder) == "library" || slices.ContainsFunc([]string{store.RosterName, disk.LocksFolder}, func(name string) bool {
 		_, err := os.Stat(filepath.Join(folder, name))
 		return err == nil
 	})
@@ -67,10 +64,10 @@ func isLibrary(folder string) bool {
 
 // ownFolder returns the path of the one of some accounts' folders that is to be imported.
 func ownFolder(library string, folders []string, account string) (string, error) {
-	names := catalog.ReadRoster(vault.Vault(library))
+	names := store.ReadRoster(disk.Folder(library))
 	var choices []string
 	for _, folder := range folders {
-		path := filepath.Join(library, catalog.FootageFolder, folder)
+		path := filepath.Join(library, store.FootageFolder, folder)
 		if len(folders) == 1 || strings.EqualFold(names[folder], account) {
 			return path + "/", nil
 		}

@@ -5,7 +5,6 @@ import (
 	"path"
 	"slices"
 
-	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
 )
@@ -15,27 +14,7 @@ const MaxProblems = 1000
 
 // Report is the state of an import.
 type Report struct {
-	ID    int64  `json:"id"`
-	Title string `json:"title"`
-	Stage Stage  `json:"stage"`
-	// Error says why it has stopped short, and is empty while it has not.
-	Error string `json:"error"`
-	// Progress runs from 0 to Total within the stage.
-	Progress int `json:"progress"`
-	Total    int `json:"total"`
-	// Each file is counted in one of these, or is still to come: new ones, those
-	// that the Library has, those deleted from it earlier, previews and the like,
-	// those that cannot be read, and those of an upload that never arrived.
-	Added      int `json:"added"`
-	Known      int `json:"known"`
-	Deleted    int `json:"deleted"`
-	ByProducts int `json:"byProducts"`
-	Failed     int `json:"failed"`
-	Missing    int `json:"missing"`
-	// Mended counts the known files whose damaged copies were replaced, and Lapses
-	// the new time-lapses that count only their playing time, for want of a speed.
-	Mended int `json:"mended"`
-	Lapses int `json:"lapses"`
+	store.ImportStatus
 	// Problems has a line for each file that cannot be read.
 	Problems []string  `json:"problems"`
 	Undated  []Undated `json:"undated"`
@@ -51,16 +30,11 @@ type Undated struct {
 
 // Reports describes an account's imports, the newest first.
 func (im *Importer) Reports(ctx context.Context, owner int64) ([]Report, error) {
-	return store.View(ctx, im.db, func(tx store.Tx) ([]Report, error) {
-		reports, err := store.All(tx, func(r *Report) []any {
-			return []any{&r.ID, &r.Title, &r.Stage, &r.Error, &r.Progress, &r.Total, &r.Added, &r.Known, &r.Deleted,
-				&r.ByProducts, &r.Mended, &r.Lapses, &r.Failed, &r.Missing}
-		}, `SELECT id, title, stage, error, min(progress, total), total, added, known, deleted, byproducts, mended, lapses,
-			(SELECT count(*) FROM queue WHERE import = imports.id AND state = 'failed'),
-			iif(stage = ?3, 0, max(0, ifnull(options ->> 'files', 0) - added - known - deleted - byproducts -
-				(SELECT count(*) FROM queue WHERE import = imports.id)))
-			FROM imports WHERE owner = ?1 AND stage != ?2 ORDER BY id DESC`, owner, dismissed, Receiving)
+	return store.Read(ctx, im.db, func(tx store.Tx) ([]Report, error) {
+		statuses, err := store.ImportStatuses(tx, owner)
+		reports := make([]Report, len(statuses))
 		for i := 0; i < len(reports) && err == nil; i++ {
+			reports[i].ImportStatus = statuses[i]
 			err = reports[i].fill(tx)
 		}
 		return reports, err
@@ -68,26 +42,26 @@ func (im *Importer) Reports(ctx context.Context, owner int64) ([]Report, error) 
 }
 
 func (r *Report) fill(tx store.Tx) (err error) {
+	row := store.Import{ID: r.ID}
 	// Damaged footage comes first, or a card full of raw files would hide it.
-	r.Problems, err = store.Column[string](tx, `SELECT problem FROM queue WHERE import = ? AND state = 'failed' ORDER BY instr(problem, ?) > 0, id LIMIT ?`,
-		r.ID, errUnknownKind.Error(), MaxProblems)
+	r.Problems, err = row.Problems(tx, errUnknownKind.Error(), MaxProblems)
 	if err != nil {
 		return err
 	}
-	undated, err := items(tx, r.ID, "undated")
+	undated, err := row.Queue(tx, store.Undated)
 	if err != nil {
 		return err
 	}
 	r.Undated = []Undated{}
 	for _, it := range undated {
-		i := slices.IndexFunc(r.Undated, func(u Undated) bool { return u.Folder == path.Dir(it.name) })
+		i := slices.IndexFunc(r.Undated, func(u Undated) bool { return u.Folder == path.Dir(it.Name) })
 		if i < 0 {
-			i, r.Undated = len(r.Undated), append(r.Undated, Undated{Folder: path.Dir(it.name)})
+			i, r.Undated = len(r.Undated), append(r.Undated, Undated{Folder: path.Dir(it.Name)})
 		}
 		r.Undated[i].Files++
 	}
 
-	recordings, err := catalog.Imported(tx, r.ID)
+	recordings, err := store.Imported(tx, r.ID)
 	r.Dates = []diary.Date{}
 	for _, recording := range recordings {
 		r.Dates = append(r.Dates, recording.Dates(recording.Span)...)

@@ -10,7 +10,6 @@ import (
 	"slices"
 
 	"egolens/server/internal/extract"
-	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/store"
 )
 
@@ -33,9 +32,9 @@ func (im *Importer) Run(ctx context.Context, owner, id int64, ex extract.Extract
 func (im *Importer) run(ctx context.Context, id int64, ex extract.Extractor) error {
 	var last job
 	for {
-		j, err := store.View(ctx, im.db, func(tx store.Tx) (job, error) { return findJob(tx, id) })
+		j, err := store.Read(ctx, im.db, func(tx store.Tx) (job, error) { return findJob(tx, id) })
 		switch {
-		case errors.Is(err, store.ErrNoRow) && last.id != 0: // its account was deleted
+		case errors.Is(err, store.ErrNoRow) && last.ID != 0: // its account was deleted
 			return im.sweep(ctx, last)
 		case errors.Is(err, store.ErrNoRow):
 			return nil
@@ -43,14 +42,14 @@ func (im *Importer) run(ctx context.Context, id int64, ex extract.Extractor) err
 			return err
 		}
 
-		switch last = j; j.stage {
-		case Copying:
+		switch last = j; {
+		case j.Stage == Copying:
 			err = im.copyAll(ctx, j)
-		case Analysing:
+		case j.Stage == Analysing:
 			err = im.analyseAll(ctx, j, ex)
-		case dismissed:
+		case j.Dismissed():
 			if err = im.sweep(ctx, j); err == nil {
-				return im.db.Exec(ctx, `DELETE FROM imports WHERE id = ?`, id)
+				return im.db.Write(ctx, j.Delete)
 			}
 		default:
 			return nil
@@ -61,7 +60,7 @@ func (im *Importer) run(ctx context.Context, id int64, ex extract.Extractor) err
 		// A row that has gone means a deletion or a dismissal: look again at what is left to do.
 		if err != nil && !errors.Is(err, store.ErrNoRow) {
 			if ctx.Err() == nil {
-				_ = im.db.Exec(ctx, `UPDATE imports SET error = ? WHERE id = ?`, err.Error(), id) // the disk may be full
+				_ = im.db.Write(ctx, func(tx store.Tx) error { return j.SetError(tx, err) }) // the disk may be full
 			}
 			return err
 		}
@@ -70,7 +69,7 @@ func (im *Importer) run(ctx context.Context, id int64, ex extract.Extractor) err
 
 // moveOn ends the job's stage, unless more work has come meanwhile.
 func (j job) moveOn(tx store.Tx) error {
-	states, err := store.Column[string](tx, `SELECT DISTINCT state FROM queue WHERE import = ?`, j.id)
+	states, err := j.QueueStates(tx)
 	if err != nil {
 		return err
 	}
@@ -79,43 +78,35 @@ func (j job) moveOn(tx store.Tx) error {
 	switch {
 	case err != nil:
 		return err
-	case slices.Contains(states, "waiting"):
+	case slices.Contains(states, store.Waiting):
 		next = Copying
 	case len(tasks) > 0:
 		next = Analysing
-	case slices.Contains(states, "undated"):
+	case slices.Contains(states, store.Undated):
 		next = Asking
 	}
-	// A finished import forgets its paths, which may name files that are deleted later.
-	return tx.Exec(`UPDATE imports SET stage = ?1, options = iif(?1 = ?2, json_remove(options, '$.paths'), options), progress = 0, total = 0
-		WHERE id = ?3 AND stage = ?4`, next, Done, j.id, j.stage)
+	return j.MoveTo(tx, next)
 }
 
 // sweep removes from the import's folder what no row names: the copies that a
 // kill cut short, and uploads that have been dealt with.
 func (im *Importer) sweep(ctx context.Context, j job) error {
-	keep := map[string]bool{}
-	err := im.db.Read(ctx, func(tx store.Tx) error {
-		var name string
-		return tx.Each([]any{&name}, func() error {
-			keep[im.files.Path(name)] = true
-			return nil
-		}, `SELECT path FROM files WHERE owner = ? AND path GLOB ? UNION ALL SELECT path FROM queue WHERE import = ? AND state != 'failed'`,
-			j.owner, j.folder()+"/*", j.id)
-	})
+	inUse, err := store.Read(ctx, im.db, j.PathsInUse)
 	if err != nil {
 		return err
 	}
+	keep := map[string]bool{}
+	for _, name := range inUse {
+		keep[im.files.Path(name)] = true
+	}
 	// An upload may be on the disk and not yet in the queue.
 	receiving := func() bool {
-		stage, _ := store.View(ctx, im.db, func(tx store.Tx) (Stage, error) {
-			return store.Value[Stage](tx, `SELECT stage FROM imports WHERE id = ?`, j.id)
-		})
-		return stage == Receiving || slices.Contains(im.underWay(), j.id)
+		now, _ := store.Read(ctx, im.db, func(tx store.Tx) (store.Import, error) { return store.FindImport(tx, j.ID) })
+		return now.Stage == Receiving || slices.Contains(im.underWay(), j.ID)
 	}
 
 	var folders []string
-	err = filepath.WalkDir(im.files.Path(j.folder()), func(path string, entry fs.DirEntry, err error) error {
+	err = filepath.WalkDir(im.files.Path(j.Folder()), func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
 			return nil
@@ -133,5 +124,5 @@ func (im *Importer) sweep(ctx context.Context, j job) error {
 			_ = os.Remove(folder) // only an empty one goes
 		}
 	}
-	return errors.Join(err, catalog.EmptyTrash(ctx, im.db, im.files))
+	return errors.Join(err, store.EmptyTrash(ctx, im.db, im.files))
 }

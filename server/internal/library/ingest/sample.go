@@ -13,7 +13,6 @@ import (
 	"golang.org/x/image/draw"
 
 	"egolens/server/internal/extract"
-	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/store"
 	"egolens/server/internal/media"
 	"egolens/shared/diary"
@@ -36,7 +35,7 @@ type damaged struct{ error }
 
 // sampleVideo takes the samples that a recording lacks, and makes its moments as it goes.
 func (im *Importer) sampleVideo(ctx context.Context, j job, t task, ex extract.Extractor) error {
-	files, err := store.View(ctx, im.db, t.recording.Files)
+	files, err := store.Read(ctx, im.db, t.recording.Files)
 	if err != nil {
 		return err
 	}
@@ -54,11 +53,11 @@ func (im *Importer) sampleVideo(ctx context.Context, j job, t task, ex extract.E
 
 func (im *Importer) sampleFile(ctx context.Context, j job, t task, id int64, ex extract.Extractor) error {
 	var (
-		file  catalog.File
+		file  store.File
 		spans []timeline.Span
 	)
 	err := im.db.Read(ctx, func(tx store.Tx) (err error) {
-		if file, err = catalog.FindFile(tx, id); err == nil {
+		if file, err = store.FindFile(tx, id); err == nil {
 			spans, err = t.unsampled(tx, file)
 		}
 		return err
@@ -121,7 +120,7 @@ func secondOf(time float64) int64 { return int64(time + 0.0005) }
 
 // unsampled returns the parts of a file that are neither sampled nor deleted, in
 // seconds on the clock from its start. Each begins at a moment.
-func (t task) unsampled(tx store.Tx, file catalog.File) ([]timeline.Span, error) {
+func (t task) unsampled(tx store.Tx, file store.File) ([]timeline.Span, error) {
 	holes, err := t.recording.Holes(tx)
 	if err != nil {
 		return nil, err
@@ -145,7 +144,7 @@ func (t task) unsampled(tx store.Tx, file catalog.File) ([]timeline.Span, error)
 	return spans, err
 }
 
-func (im *Importer) saveSeconds(ctx context.Context, j job, t task, file catalog.File, seconds []second) (err error) {
+func (im *Importer) saveSeconds(ctx context.Context, j job, t task, file store.File, seconds []second) (err error) {
 	thumbnails, views := make([][]byte, len(seconds)), make([]diary.View, len(seconds))
 	for i, s := range seconds {
 		if thumbnails[i], err = unsquare(s.first, file.Aspect); err != nil {
@@ -155,26 +154,26 @@ func (im *Importer) saveSeconds(ctx context.Context, j job, t task, file catalog
 	}
 	return im.db.Write(ctx, func(tx store.Tx) error {
 		// Its clock may have been corrected, or a part deleted, since it was read.
-		file, err := catalog.FindFile(tx, file.ID)
+		file, err := store.FindFile(tx, file.ID)
 		if err != nil {
 			return err
 		}
 		holes, err := t.recording.Holes(tx)
 		for i := 0; i < len(seconds) && err == nil; i++ {
-			moment := catalog.Moment{Recording: file.Recording, File: file.ID, Time: file.Start + seconds[i].index*diary.Second, View: views[i]}
+			moment := store.Moment{Recording: file.Recording, File: file.ID, Time: file.Start + seconds[i].index*diary.Second, View: views[i]}
 			if _, gone := holes.At(moment.Time); !gone {
 				if err = moment.Ensure(tx, thumbnails[i]); err == nil {
 					err = t.sampling.Save(tx, moment.ID, seconds[i].samples...)
 				}
 			}
 		}
-		return cmp.Or(err, j.advance(tx, len(seconds)*int(file.Step()/diary.Second)))
+		return cmp.Or(err, j.Advance(tx, len(seconds)*int(file.Step()/diary.Second)))
 	})
 }
 
 // giveUp lists a video that cannot be decoded. What was read of it stays.
-func (im *Importer) giveUp(tx store.Tx, j job, r catalog.Recording, file catalog.File, cause error) error {
-	now, err := catalog.FindFile(tx, file.ID)
+func (im *Importer) giveUp(tx store.Tx, j job, r store.Recording, file store.File, cause error) error {
+	now, err := store.FindFile(tx, file.ID)
 	if err != nil || now.Path != file.Path { // deleted or rewritten meanwhile
 		return cmp.Or(err, store.ErrNoRow)
 	}
@@ -183,13 +182,13 @@ func (im *Importer) giveUp(tx store.Tx, j job, r catalog.Recording, file catalog
 		return err
 	}
 	problem := file.Name + ": " + strings.TrimPrefix(cause.Error(), path+": ")
-	if err := tx.Exec(`REPLACE INTO queue (import, path, name, size, state, problem) VALUES (?, ?, ?, 0, 'failed', ?)`, j.id, file.Path, file.Name, problem); err != nil {
+	if err := j.AddProblem(tx, file, problem); err != nil {
 		return err
 	}
-	if read, err := store.Value[bool](tx, `SELECT EXISTS (SELECT 1 FROM moments WHERE file = ?)`, file.ID); err != nil || read || now.Blanked != 0 {
+	if read, err := file.HasMoments(tx); err != nil || read || now.Blanked != 0 {
 		return err
 	}
-	return cmp.Or(r.Reject(tx, file), tx.Exec(`UPDATE imports SET added = max(0, added - 1) WHERE id = ?`, j.id))
+	return cmp.Or(r.Reject(tx, file), j.Count(tx, store.Counts{Added: -1}))
 }
 
 // unsquare returns a frame as a JPEG in its video's proportions. The frame was

@@ -26,7 +26,7 @@ const (
 // Upload stores a file, whose name may hold folders, and queues it. Of one that
 // is neither footage nor a sidecar, only the name is needed, for the report.
 func (im *Importer) Upload(ctx context.Context, owner, id int64, name string, size int64, file io.Reader) error {
-	j, err := store.View(ctx, im.db, func(tx store.Tx) (job, error) { return ownJob(tx, owner, id) })
+	j, err := store.Read(ctx, im.db, func(tx store.Tx) (job, error) { return ownJob(tx, owner, id) })
 	if err != nil {
 		return err
 	}
@@ -45,7 +45,7 @@ func (im *Importer) Upload(ctx context.Context, owner, id int64, name string, si
 			return err
 		}
 		if size = 0; hidden {
-			return im.db.Exec(ctx, `UPDATE imports SET byproducts = byproducts + 1 WHERE id = ?`, id)
+			return im.db.Write(ctx, func(tx store.Tx) error { return j.Count(tx, store.Counts{ByProducts: 1}) })
 		}
 	}
 	if err := im.files.Room(max(0, size)); err != nil {
@@ -54,7 +54,7 @@ func (im *Importer) Upload(ctx context.Context, owner, id int64, name string, si
 
 	var stored string
 	for n, free := 1, false; !free; n++ { // two cameras' files may have one name
-		stored = fmt.Sprintf("%s/uploads-%d/%s", j.folder(), n, name)
+		stored = fmt.Sprintf("%s/uploads-%d/%s", j.Folder(), n, name)
 		if free, err = im.files.Claim(stored); err != nil {
 			return err
 		}
@@ -66,11 +66,10 @@ func (im *Importer) Upload(ctx context.Context, owner, id int64, name string, si
 		if _, err := ownJob(tx, owner, id); err != nil {
 			return err
 		}
-		if err := j.enqueue(tx, item{path: stored, name: name}); err != nil {
+		if err := j.enqueue(tx, store.QueuedFile{Path: stored, Name: name}); err != nil {
 			return err
 		}
-		return tx.Exec(`UPDATE imports SET stage = ?, touched = ?, title = iif(title = ?, ?, title), total = total + 1 WHERE id = ?`,
-			Receiving, time.Now().UnixMilli(), uploadTitle, titleOf(parts), id)
+		return j.CountUpload(tx, uploadTitle, titleOf(parts), time.Now())
 	}))
 	if err != nil {
 		return errors.Join(err, im.files.Remove(stored))

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"path"
 
-	"egolens/server/internal/library/catalog"
 	"egolens/server/internal/library/store"
 	"egolens/server/internal/media"
 	"egolens/shared/diary"
@@ -14,13 +13,13 @@ import (
 
 // copyVideo adds a video's chapters, each following on from the one before.
 // They leave the queue together, so that after a kill the rest still find it.
-func (c *copier) copyVideo(ctx context.Context, chapters []item) error {
+func (c *copier) copyVideo(ctx context.Context, chapters []store.QueuedFile) error {
 	arrivals := make([]arrival, len(chapters))
 	ahead := c.ahead
 	var previous int64 // the file of the chapter before, or 0
 	for i, it := range chapters {
 		a := &arrivals[i]
-		a.item = it
+		a.QueuedFile = it
 		r, err := c.prepareVideo(ctx, a, previous != 0)
 		if err != nil {
 			return err
@@ -36,39 +35,39 @@ func (c *copier) copyVideo(ctx context.Context, chapters []item) error {
 }
 
 // prepareVideo copies a chapter, and returns the recording that it would begin.
-func (c *copier) prepareVideo(ctx context.Context, a *arrival, follows bool) (r catalog.Recording, err error) {
+func (c *copier) prepareVideo(ctx context.Context, a *arrival, follows bool) (r store.Recording, err error) {
 	if err := c.identify(ctx, a); err != nil || a.fate != added {
 		return r, err
 	}
-	info, err := media.Verify(ctx, c.files.Path(a.path))
+	info, err := media.Verify(ctx, c.files.Path(a.Path))
 	if err != nil {
 		c.fail(a, err)
 		return r, ctx.Err()
 	}
-	if a.undated() && !follows {
+	if lacksDate(a.QueuedFile) && !follows {
 		a.fate = undated
 		return r, nil
 	}
 
-	r, clock := c.recordingOf(a.item)
-	r.Kind, r.Name = catalog.Video, path.Base(a.name)
-	r.Folder = fmt.Sprintf("%s/x%x", c.folder(), a.file.Hash[:6])
+	r, clock := c.recordingOf(a.QueuedFile)
+	r.Kind, r.Name = store.Video, path.Base(a.Name)
+	r.Folder = fmt.Sprintf("%s/x%x", c.Folder(), a.file.Hash[:6])
 	a.file.Name, a.file.Aspect = r.Name, float64(info.Width)/float64(info.Height)
-	a.file.Speed = cmp.Or(a.capture.Speed, 1)
+	a.file.Speed = cmp.Or(a.Capture.Speed, 1)
 	a.file.End = max(1, a.file.Time(info.Duration))
 	a.file.Path, err = c.store(ctx, a, path.Join(r.Folder, a.copyName(clock)))
 	return r, err
 }
 
 // addVideo adds a file, whose span starts at 0, after the previous chapter or to the new recording r.
-func (c *copier) addVideo(tx store.Tx, r catalog.Recording, previous int64, file *catalog.File) (err error) {
+func (c *copier) addVideo(tx store.Tx, r store.Recording, previous int64, file *store.File) (err error) {
 	if previous == 0 {
 		r.End = r.Start + file.End
 		r, err = insertRecording(tx, r)
 		file.Span = r.Span
 	} else {
-		var before catalog.File
-		if before, err = catalog.FindFile(tx, previous); err != nil {
+		var before store.File
+		if before, err = store.FindFile(tx, previous); err != nil {
 			return err
 		}
 		file.Span = diary.Span{Start: before.End, End: before.End + file.End}

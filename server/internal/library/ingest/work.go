@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"egolens/server/internal/extract"
-	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/analysis"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
 )
@@ -38,7 +38,7 @@ func (im *Importer) Work(ctx context.Context, ex extract.Extractor, log *slog.Lo
 			log.Error("an import has stopped", "error", err)
 		}
 	}
-	report(im.db.Exec(ctx, `UPDATE imports SET error = '' WHERE error != ''`))
+	report(im.db.Write(ctx, store.RetryImports))
 	for woken := true; ctx.Err() == nil; {
 		if woken {
 			report(im.Adopt(ctx))
@@ -69,20 +69,10 @@ func (im *Importer) Work(ctx context.Context, ex extract.Extractor, log *slog.Lo
 
 // ready returns the imports that have work to do.
 func (im *Importer) ready(ctx context.Context) ([]int64, error) {
-	const abandoned = ` WHERE stage = ? AND touched < ? AND id NOT IN (SELECT value FROM json_each(?))`
-	args := []any{Receiving, time.Now().Add(-AbandonedAfter).UnixMilli(), store.List(im.underWay())}
-	found, err := store.View(ctx, im.db, func(tx store.Tx) (bool, error) {
-		return store.Value[bool](tx, `SELECT count(*) > 0 FROM imports`+abandoned, args...)
-	})
-	if found {
-		err = im.db.Exec(ctx, `UPDATE imports SET stage = 'copying'`+abandoned, args...)
-	}
-	if err != nil {
+	if err := store.CloseIdleUploads(ctx, im.db, time.Now().Add(-AbandonedAfter), im.underWay()); err != nil {
 		return nil, err
 	}
-	return store.View(ctx, im.db, func(tx store.Tx) ([]int64, error) {
-		return store.Column[int64](tx, `SELECT id FROM imports WHERE stage IN (?, ?, ?) AND error = '' ORDER BY id`, Copying, Analysing, dismissed)
-	})
+	return store.Read(ctx, im.db, store.RunnableImports)
 }
 
 // Adopt makes an import of each account's recordings that lack vectors
@@ -90,9 +80,9 @@ func (im *Importer) ready(ctx context.Context) ([]int64, error) {
 func (im *Importer) Adopt(ctx context.Context) error {
 	orphans := map[int64][]int64{}
 	err := im.db.Read(ctx, func(tx store.Tx) error {
-		owners, err := store.Column[int64](tx, `SELECT id FROM accounts`)
-		for i := 0; i < len(owners) && err == nil; i++ {
-			orphans[owners[i]], err = orphansOf(tx, owners[i])
+		accounts, err := store.Accounts(tx)
+		for i := 0; i < len(accounts) && err == nil; i++ {
+			orphans[accounts[i].ID], err = orphansOf(tx, accounts[i].ID)
 		}
 		return err
 	})
@@ -103,11 +93,11 @@ func (im *Importer) Adopt(ctx context.Context) error {
 				if err != nil || len(recordings) == 0 {
 					return err
 				}
-				id, err := im.insertJob(tx, owner, "Footage in the Library", Options{}, Analysing)
-				if err != nil {
+				adopter := store.Import{Owner: owner, Stage: Analysing, Settings: Options{}.text()}
+				if err := im.insert(tx, &adopter, "Footage in the Library"); err != nil {
 					return err
 				}
-				return tx.Exec(`UPDATE recordings SET import = ? WHERE id IN (SELECT value FROM json_each(?))`, id, store.List(recordings))
+				return adopter.Adopt(tx, recordings...)
 			})
 		}
 	}
@@ -115,19 +105,19 @@ func (im *Importer) Adopt(ctx context.Context) error {
 }
 
 func orphansOf(tx store.Tx, owner int64) (orphans []int64, err error) {
-	models, err := catalog.Models(tx, owner)
+	models, err := store.Models(tx, owner)
 	if err != nil {
 		return nil, err
 	}
-	active, err := store.Column[int64](tx, `SELECT id FROM imports WHERE owner = ? AND stage NOT IN (?, ?)`, owner, Asking, Done)
+	active, err := store.ActiveImports(tx, owner)
 	if err != nil {
 		return nil, err
 	}
-	recordings, err := catalog.Recordings(tx, owner, diary.Always)
+	recordings, err := store.Recordings(tx, owner, diary.Always)
 	for i := 0; i < len(recordings) && err == nil; i++ {
-		var backlog []catalog.Sampling
+		var backlog []store.Sampling
 		if r := recordings[i]; !slices.Contains(active, r.Import) {
-			if backlog, err = r.Backlog(tx, models); len(backlog) > 0 {
+			if backlog, err = analysis.Backlog(tx, r, models); len(backlog) > 0 {
 				orphans = append(orphans, r.ID)
 			}
 		}

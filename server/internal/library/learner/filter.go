@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/analysis"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
 	"egolens/shared/feature"
@@ -39,7 +39,7 @@ const (
 // filter keeps the proposals that resemble their activity's examples. A
 // classifier cannot tell that: it only compares the activities with each other.
 type filter struct {
-	sampling catalog.Sampling
+	sampling store.Sampling
 	// embed turns a moment's samples into a vector of unit length.
 	embed      func([]feature.Sample) ([]float32, error)
 	limits     diary.Limits
@@ -50,9 +50,9 @@ type filter struct {
 // learntFilter compares footage with each take of an activity, and with all of
 // them together: a correction may be like no other take, and new footage like
 // what the takes have in common.
-func learntFilter(tx store.Tx, row catalog.Model) (*filter, error) {
-	f := &filter{sampling: catalog.Looks, limits: learntLimits, prototypes: map[string][]diary.Prototype{}}
-	if row.Kind == catalog.Video && row.HasFile() {
+func learntFilter(tx store.Tx, row store.Model) (*filter, error) {
+	f := &filter{sampling: analysis.Appearance, limits: learntLimits, prototypes: map[string][]diary.Prototype{}}
+	if row.Kind == store.Video && row.HasFile() {
 		f.limits = learntVideoLimits
 	}
 	f.embed = func(samples []feature.Sample) ([]float32, error) { return diary.Rooted(samples[0].Vector), nil }
@@ -81,7 +81,7 @@ func learntFilter(tx store.Tx, row catalog.Model) (*filter, error) {
 
 // importedFilter compares footage with the prototypes in a model's file. It is
 // nil for a model that does not judge by appearance.
-func importedFilter(tx store.Tx, row catalog.Model, m *model.Model) (*filter, error) {
+func importedFilter(tx store.Tx, row store.Model, m *model.Model) (*filter, error) {
 	if m.Prototypes(m.Activities[0]) == nil {
 		return nil, nil
 	}
@@ -110,13 +110,13 @@ func importedFilter(tx store.Tx, row catalog.Model, m *model.Model) (*filter, er
 
 // survey sets the background from a spread of the events that a model proposes
 // for, and returns their mean vectors.
-func (f *filter) survey(tx store.Tx, row catalog.Model) (means [][]float32, err error) {
+func (f *filter) survey(tx store.Tx, row store.Model) (means [][]float32, err error) {
 	events, err := row.Events(tx)
 	if err != nil {
 		return nil, err
 	}
 	for _, event := range spread(events, maxBackgroundEvents) {
-		mean, err := f.mean(tx, catalog.Recording{ID: event.Value}, event.Span)
+		mean, err := f.mean(tx, store.Recording{ID: event.Value}, event.Span)
 		if err != nil {
 			return nil, err
 		}
@@ -132,7 +132,7 @@ func (f *filter) survey(tx store.Tx, row catalog.Model) (means [][]float32, err 
 
 // keep judges each event's part of each proposal, and returns those that fit,
 // with their confidence multiplied by the fit.
-func (f *filter) keep(tx store.Tx, r catalog.Recording, proposals diary.Track[diary.Label]) (kept diary.Track[diary.Label], err error) {
+func (f *filter) keep(tx store.Tx, r store.Recording, proposals diary.Track[diary.Label]) (kept diary.Track[diary.Label], err error) {
 	events, err := clearEvents(tx, r)
 	if err != nil || f.background == nil {
 		return nil, err
@@ -165,7 +165,7 @@ func (f *filter) fit(activity string, mean []float32) (best float64) {
 }
 
 // mean returns the mean vector of a span's clear moments, or nil if none has a vector.
-func (f *filter) mean(tx store.Tx, r catalog.Recording, span diary.Span) ([]float32, error) {
+func (f *filter) mean(tx store.Tx, r store.Recording, span diary.Span) ([]float32, error) {
 	moments, err := r.Moments(tx, span)
 	if err != nil {
 		return nil, err
@@ -177,7 +177,7 @@ func (f *filter) mean(tx store.Tx, r catalog.Recording, span diary.Span) ([]floa
 		}
 	}
 	if len(moments) == 0 { // the span lies within one moment
-		id, err := catalog.Showing(tx, r.ID, span.Start)
+		id, err := store.Showing(tx, r.ID, span.Start)
 		if err != nil {
 			return nil, err
 		}
@@ -201,7 +201,7 @@ func (f *filter) vectors(tx store.Tx, moments []int64) (vectors [][]float32, err
 }
 
 // clearEvents returns the events of a recording in which an activity can be seen.
-func clearEvents(tx store.Tx, r catalog.Recording) (diary.Track[diary.View], error) {
+func clearEvents(tx store.Tx, r store.Recording) (diary.Track[diary.View], error) {
 	stretches, err := r.Stretches(tx, diary.Always)
 	return slices.DeleteFunc(stretches, func(stretch diary.Piece[diary.View]) bool { return stretch.Value != diary.Clear }), err
 }

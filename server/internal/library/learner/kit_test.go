@@ -1,6 +1,7 @@
 package learner
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
@@ -9,9 +10,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/analysis"
+	"egolens/server/internal/library/disk"
 	"egolens/server/internal/library/store"
-	"egolens/server/internal/library/vault"
 	"egolens/shared/diary"
 	"egolens/shared/feature"
 )
@@ -27,7 +28,7 @@ type fixture struct {
 	*testing.T
 	*Learner
 	noise *rand.Rand
-	days  []catalog.Recording
+	days  []store.Recording
 }
 
 func newFixture(t *testing.T) *fixture {
@@ -35,14 +36,14 @@ func newFixture(t *testing.T) *fixture {
 	db, err := store.Open(t.Context(), filepath.Join(folder, "library.db"))
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, db.Close()) })
-	require.NoError(t, db.Exec(t.Context(), `INSERT INTO accounts (id, name) VALUES (?, 'owner')`, owner))
-	return &fixture{T: t, Learner: New(db, vault.Vault(folder)), noise: rand.New(rand.NewPCG(1, 2))}
+	require.NoError(t, db.Write(t.Context(), store.EnsureAccount))
+	return &fixture{T: t, Learner: New(db, disk.Folder(folder)), noise: rand.New(rand.NewPCG(1, 2))}
 }
 
 // photo makes up a vector. Photos of one scene have a cosine of 0.6, and any others one of 0.3.
 func (f *fixture) photo(scene rune) []float32 {
 	common, own := rand.New(rand.NewPCG(0, 0)), rand.New(rand.NewPCG(uint64(scene), 0))
-	vector := make([]float32, catalog.Looks.Spec.Len())
+	vector := make([]float32, analysis.Appearance.Spec.Len())
 	for i := range vector {
 		value := float32(common.NormFloat64() + own.NormFloat64() + 1.15*f.noise.NormFloat64())
 		vector[i] = value * max(value, -value) // learning takes the signed square root
@@ -54,23 +55,23 @@ func (f *fixture) photo(scene rune) []float32 {
 func (f *fixture) addDay(scenes string) int {
 	f.Helper()
 	start := diary.Date("2026-03-01").Add(len(f.days)).Midnight().UnixMilli()
-	r := catalog.Recording{Owner: owner, Span: diary.Span{Start: start, End: start + 1}, Folder: fmt.Sprint(start), Kind: catalog.Photos, Zone: "UTC"}
+	r := store.Recording{Owner: owner, Span: diary.Span{Start: start, End: start + 1}, Folder: fmt.Sprint(start), Kind: store.Photos, Zone: "UTC"}
 	f.write(func(tx store.Tx) error {
-		_, err := catalog.Looks.Register(tx)
+		_, err := analysis.Appearance.Register(tx)
 		require.NoError(f, err)
 		require.NoError(f, r.Insert(tx))
 		for i := range len(scenes) * eventLen {
 			at := start + int64(i)*pace
-			file := catalog.File{Span: diary.Span{Start: at, End: at}, Hash: fmt.Append(nil, at)}
+			file := store.File{Span: diary.Span{Start: at, End: at}, Hash: fmt.Append(nil, at)}
 			require.NoError(f, r.AddFile(tx, &file))
-			moment := catalog.Moment{Recording: r.ID, File: file.ID, Time: at, View: diary.Clear}
+			moment := store.Moment{Recording: r.ID, File: file.ID, Time: at, View: diary.Clear}
 			require.NoError(f, moment.Insert(tx, []byte("thumbnail")))
-			require.NoError(f, catalog.Looks.Save(tx, moment.ID, feature.Sample{Vector: f.photo(rune(scenes[i/eventLen]))}))
+			require.NoError(f, analysis.Appearance.Save(tx, moment.ID, feature.Sample{Vector: f.photo(rune(scenes[i/eventLen]))}))
 			r.End = at + 1
 		}
-		return catalog.Looks.Finish(tx, r)
+		return analysis.Appearance.Finish(tx, r)
 	})
-	require.NoError(f, catalog.Recut(f.Context(), f.db, r.ID))
+	require.NoError(f, analysis.Recut(f.Context(), f.db, r.ID))
 	r.End += pace - 1
 	f.days = append(f.days, r)
 	return len(f.days) - 1
@@ -81,11 +82,11 @@ func (f *fixture) label(day int, first, end int64, activity string) {
 	f.Helper()
 	r := f.days[day]
 	f.write(func(tx store.Tx) error {
-		edit, err := store.Value[int64](tx, `INSERT INTO edits (owner, author, date) VALUES (?1, ?1, '') RETURNING id`, owner)
+		edit, err := store.AddEdit(tx, store.Edit{Owner: owner, Author: owner})
 		require.NoError(f, err)
 		span := diary.Span{Start: r.Start + first*eventLen*pace, End: r.Start + end*eventLen*pace}
 		require.NoError(f, r.AddStroke(tx, diary.Stroke{Span: span, Verb: diary.Assign, Activity: activity, Edit: edit}))
-		return catalog.Revise(tx, owner)
+		return store.Revise(tx, owner)
 	})
 }
 
@@ -96,13 +97,13 @@ func (f *fixture) write(do func(store.Tx) error) {
 
 func view[T any](f *fixture, read func(store.Tx) (T, error)) T {
 	f.Helper()
-	value, err := store.View(f.Context(), f.db, read)
+	value, err := store.Read(f.Context(), f.db, read)
 	require.NoError(f, err)
 	return value
 }
 
-func (f *fixture) recordings() []catalog.Recording {
-	return view(f, func(tx store.Tx) ([]catalog.Recording, error) { return catalog.Recordings(tx, owner, diary.Always) })
+func (f *fixture) recordings() []store.Recording {
+	return view(f, func(tx store.Tx) ([]store.Recording, error) { return store.Recordings(tx, owner, diary.Always) })
 }
 
 func (f *fixture) refresh() {
@@ -118,11 +119,11 @@ func (f *fixture) stale() bool {
 // proposed returns, for each event of a day, the activity proposed for its middle, or a dash.
 func (f *fixture) proposed(day int) string {
 	r := f.days[day]
+	events := view(f, func(tx store.Tx) (diary.Track[diary.Label], error) { return r.Proposals(tx, diary.Always) })
 	var activities []string
 	for at := r.Start + eventLen/2*pace; at < r.End; at += eventLen * pace {
-		activities = append(activities, view(f, func(tx store.Tx) (string, error) {
-			return store.Value[string](tx, `SELECT coalesce(max(activity), '-') FROM proposals WHERE start <= ?1 AND ?1 < stop`, at)
-		}))
+		label, _ := events.At(at)
+		activities = append(activities, cmp.Or(label.Activity, "-"))
 	}
 	return strings.Join(activities, " ")
 }

@@ -10,9 +10,8 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/disk"
 	"egolens/server/internal/library/store"
-	"egolens/server/internal/library/vault"
 	"egolens/shared/diary"
 )
 
@@ -26,26 +25,26 @@ const (
 // Learner learns for every account of a Library.
 type Learner struct {
 	db    *store.DB
-	locks vault.Vault
+	locks disk.Folder
 	turns *semaphore.Weighted
 }
 
 // New returns a learner.
-func New(db *store.DB, locks vault.Vault) *Learner {
+func New(db *store.DB, locks disk.Folder) *Learner {
 	return &Learner{db, locks, semaphore.NewWeighted(maxTrainings)}
 }
 
 // Stale reports whether Refresh would do anything for these recordings of an account.
-func Stale(tx store.Tx, owner int64, recordings []catalog.Recording) (bool, error) {
+func Stale(tx store.Tx, owner int64, recordings []store.Recording) (bool, error) {
 	s, err := readState(tx, owner)
 	return slices.ContainsFunc(recordings, s.stale), err
 }
 
 // Refresh learns from an account's latest labels, then proposes for some of its
 // recordings in turn, for as long as more returns true.
-func (l *Learner) Refresh(ctx context.Context, owner int64, recordings []catalog.Recording, more func() bool) error {
-	for _, kind := range []catalog.Kind{catalog.Photos, catalog.Video} {
-		if !slices.ContainsFunc(recordings, func(r catalog.Recording) bool { return r.Kind == kind }) {
+func (l *Learner) Refresh(ctx context.Context, owner int64, recordings []store.Recording, more func() bool) error {
+	for _, kind := range []store.Kind{store.Photos, store.Video} {
+		if !slices.ContainsFunc(recordings, func(r store.Recording) bool { return r.Kind == kind }) {
 			continue
 		}
 		if err := l.learn(ctx, owner, kind); err != nil {
@@ -56,9 +55,9 @@ func (l *Learner) Refresh(ctx context.Context, owner int64, recordings []catalog
 	if err != nil {
 		return err
 	}
-	proposers := map[catalog.Kind]*proposer{}
+	proposers := map[store.Kind]*proposer{}
 	for _, r := range recordings {
-		m := catalog.InUse(s.models, r.Kind)
+		m := store.InUse(s.models, r.Kind)
 		if r.Proposer == m.ID {
 			continue
 		}
@@ -79,10 +78,9 @@ func (l *Learner) Refresh(ctx context.Context, owner int64, recordings []catalog
 // Sweep refreshes the accounts whose revision is as in seen, which it updates.
 // It leaves an account as soon as its labels change again.
 func (l *Learner) Sweep(ctx context.Context, seen map[int64]int64) error {
-	owners, err := store.View(ctx, l.db, func(tx store.Tx) ([]int64, error) {
-		return store.Column[int64](tx, `SELECT id FROM accounts`)
-	})
-	for _, owner := range owners {
+	accounts, err := store.Read(ctx, l.db, store.Accounts)
+	for _, account := range accounts {
+		owner := account.ID
 		resting := func() bool {
 			s, err := l.state(ctx, owner)
 			before := seen[owner]
@@ -92,8 +90,8 @@ func (l *Learner) Sweep(ctx context.Context, seen map[int64]int64) error {
 		if !resting() {
 			continue
 		}
-		recordings, readErr := store.View(ctx, l.db, func(tx store.Tx) ([]catalog.Recording, error) {
-			return catalog.Recordings(tx, owner, diary.Always)
+		recordings, readErr := store.Read(ctx, l.db, func(tx store.Tx) ([]store.Recording, error) {
+			return store.Recordings(tx, owner, diary.Always)
 		})
 		err = errors.Join(err, readErr, l.Refresh(ctx, owner, recordings, resting))
 	}
@@ -116,28 +114,26 @@ func (l *Learner) turn(ctx context.Context, lock string) (release func(), err er
 // state is how far an account's models have come.
 type state struct {
 	revision, erased int64
-	models           []catalog.Model
+	models           []store.Model
 }
 
 func (l *Learner) state(ctx context.Context, owner int64) (state, error) {
-	return store.View(ctx, l.db, func(tx store.Tx) (state, error) { return readState(tx, owner) })
+	return store.Read(ctx, l.db, func(tx store.Tx) (state, error) { return readState(tx, owner) })
 }
 
-func readState(tx store.Tx, owner int64) (state, error) {
-	s, err := store.One(tx, func(s *state) []any { return []any{&s.revision, &s.erased} },
-		`SELECT revision, erased FROM accounts WHERE id = ?`, owner)
-	if err == nil {
-		s.models, err = catalog.Models(tx, owner)
+func readState(tx store.Tx, owner int64) (s state, err error) {
+	if s.revision, s.erased, err = store.Revisions(tx, owner); err == nil {
+		s.models, err = store.Models(tx, owner)
 	}
 	return s, err
 }
 
-func (s state) learnt(kind catalog.Kind) catalog.Model {
-	return catalog.InUse(slices.DeleteFunc(slices.Clone(s.models), func(m catalog.Model) bool { return m.Imported }), kind)
+func (s state) learnt(kind store.Kind) store.Model {
+	return store.InUse(slices.DeleteFunc(slices.Clone(s.models), func(m store.Model) bool { return m.Imported }), kind)
 }
 
-func (s state) behind(kind catalog.Kind) bool { return s.learnt(kind).Revision < s.revision }
+func (s state) behind(kind store.Kind) bool { return s.learnt(kind).Revision < s.revision }
 
-func (s state) stale(r catalog.Recording) bool {
-	return s.behind(r.Kind) || r.Proposer != catalog.InUse(s.models, r.Kind).ID
+func (s state) stale(r store.Recording) bool {
+	return s.behind(r.Kind) || r.Proposer != store.InUse(s.models, r.Kind).ID
 }

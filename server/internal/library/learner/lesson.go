@@ -7,7 +7,7 @@ import (
 	"maps"
 	"slices"
 
-	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/analysis"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
 	"egolens/shared/feature"
@@ -26,7 +26,7 @@ const (
 // take is a stretch of one recording that a person has given one activity.
 type take struct {
 	diary.Span
-	recording catalog.Recording
+	recording store.Recording
 	activity  string
 	edit      int64
 }
@@ -43,13 +43,13 @@ func (l lesson) date() diary.Date { return diary.DateAt(l.span.Start, l.take.rec
 // chooseLessons gives each activity an equal share of the examples, and within
 // that each take, so that a short correction weighs as much as a long event.
 // The lessons of a take come together.
-func chooseLessons(tx store.Tx, owner int64, kind catalog.Kind) ([]lesson, error) {
+func chooseLessons(tx store.Tx, owner int64, kind store.Kind) ([]lesson, error) {
 	byActivity, err := findTakes(tx, owner, kind)
 	if err != nil || len(byActivity) == 0 {
 		return nil, err
 	}
 	limit := MaxPhotos
-	if kind == catalog.Video {
+	if kind == store.Video {
 		limit = MaxWindows
 	}
 	quota := max(1, limit/len(byActivity))
@@ -77,8 +77,8 @@ func chooseLessons(tx store.Tx, owner int64, kind catalog.Kind) ([]lesson, error
 	return lessons, nil
 }
 
-func findTakes(tx store.Tx, owner int64, kind catalog.Kind) (map[string][]take, error) {
-	recordings, err := catalog.Recordings(tx, owner, diary.Always)
+func findTakes(tx store.Tx, owner int64, kind store.Kind) (map[string][]take, error) {
+	recordings, err := store.Recordings(tx, owner, diary.Always)
 	if err != nil {
 		return nil, err
 	}
@@ -87,9 +87,9 @@ func findTakes(tx store.Tx, owner int64, kind catalog.Kind) (map[string][]take, 
 		if r.Kind != kind {
 			continue
 		}
-		if analysed, err := r.Analysed(tx); err != nil {
+		if backlog, err := analysis.Backlog(tx, r, nil); err != nil {
 			return nil, err
-		} else if !analysed {
+		} else if len(backlog) > 0 {
 			continue
 		}
 		strokes, err := r.Strokes(tx, diary.Always, 0)
@@ -107,15 +107,15 @@ func findTakes(tx store.Tx, owner int64, kind catalog.Kind) (map[string][]take, 
 // lessons returns one for each of the take's clear moments.
 func (t take) lessons(tx store.Tx) ([]lesson, error) {
 	reach := t.Span
-	window := int64(t.recording.Kind.Recipe().Window * 1000)
-	if t.recording.Kind == catalog.Video {
+	window := int64(analysis.Recipe(t.recording.Kind).Window * 1000)
+	if t.recording.Kind == store.Video {
 		reach.Start -= diary.Second - 1
 	}
 	moments, err := t.recording.Moments(tx, reach)
 	var lessons []lesson
 	for _, moment := range moments {
 		span := diary.Span{Start: moment.Time, End: moment.Time + 1}
-		if t.recording.Kind == catalog.Video {
+		if t.recording.Kind == store.Video {
 			span.Start = max(t.Start, min(moment.Time, t.End-window))
 			span.End = min(t.End, span.Start+window)
 		}
@@ -131,9 +131,9 @@ func (l lesson) example(tx store.Tx) (train.Example, error) {
 	r := l.take.recording
 	example := train.Example{Label: l.take.activity, Group: string(l.date()), Take: fmt.Sprint(r.ID, " ", l.take.Start)}
 	reach := diary.Span{Start: l.span.Start - diary.Second + 1, End: l.span.End}
-	err := r.Kind.Sampling(r.Kind.Recipe()).Each(tx, r, reach, func(moment catalog.Moment, samples []feature.Sample) error {
+	err := analysis.LearntSampling(r.Kind).Each(tx, r, reach, func(moment store.Moment, samples []feature.Sample) error {
 		for _, sample := range samples {
-			if l.span.Holds(r.Time(sample.Time)) && (r.Kind == catalog.Video || moment.ID == l.moment) {
+			if l.span.Holds(r.Time(sample.Time)) && (r.Kind == store.Video || moment.ID == l.moment) {
 				example.Samples = append(example.Samples, sample)
 			}
 		}

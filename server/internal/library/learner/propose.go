@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"context"
 
-	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/analysis"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
 	"egolens/shared/feature"
@@ -23,7 +23,7 @@ const (
 // proposer has one model propose for recordings.
 type proposer struct {
 	db  *store.DB
-	row catalog.Model
+	row store.Model
 
 	// The model and the filter are loaded for the first recording that needs them.
 	loaded bool
@@ -33,14 +33,14 @@ type proposer struct {
 
 func (p *proposer) propose(ctx context.Context, id int64) error {
 	var (
-		r     catalog.Recording
+		r     store.Recording
 		ready bool
 	)
 	err := p.db.Read(ctx, func(tx store.Tx) (err error) {
-		if r, err = catalog.FindRecording(tx, id); err != nil || len(p.row.Summary.Activities) == 0 {
+		if r, err = store.FindRecording(tx, id); err != nil || len(p.row.Summary.Activities) == 0 {
 			return err
 		}
-		backlog, err := r.Backlog(tx, []catalog.Model{p.row})
+		backlog, err := analysis.Backlog(tx, r, []store.Model{p.row})
 		if ready = len(backlog) == 0; err != nil || !ready || p.loaded {
 			return err
 		}
@@ -54,7 +54,7 @@ func (p *proposer) propose(ctx context.Context, id int64) error {
 		proposals, err = p.classify(ctx, r)
 	}
 	if err == nil && len(proposals) > 0 && p.filter != nil {
-		proposals, err = store.View(ctx, p.db, func(tx store.Tx) (diary.Track[diary.Label], error) { return p.filter.keep(tx, r, proposals) })
+		proposals, err = store.Read(ctx, p.db, func(tx store.Tx) (diary.Track[diary.Label], error) { return p.filter.keep(tx, r, proposals) })
 	}
 	if err != nil {
 		return err
@@ -82,13 +82,13 @@ func (p *proposer) load(ctx context.Context, tx store.Tx) (err error) {
 }
 
 // classify returns the likeliest activity for each part of a recording, for the filter to judge.
-func (p *proposer) classify(ctx context.Context, r catalog.Recording) (diary.Track[diary.Label], error) {
+func (p *proposer) classify(ctx context.Context, r store.Recording) (diary.Track[diary.Label], error) {
 	switch {
 	case p.model == nil:
 		only := diary.Label{Activity: p.row.Summary.Activities[0], Proposed: true, Confidence: unrivalled}
 		return diary.Track[diary.Label]{{Span: diary.Always, Value: only}}, nil
 	case p.row.Sampling.Rate == 0:
-		return store.View(ctx, p.db, func(tx store.Tx) (diary.Track[diary.Label], error) { return p.byEvents(tx, r) })
+		return store.Read(ctx, p.db, func(tx store.Tx) (diary.Track[diary.Label], error) { return p.byEvents(tx, r) })
 	}
 	return p.byEpisodes(ctx, r)
 }
@@ -104,7 +104,7 @@ func (p *proposer) view() model.View {
 }
 
 // byEvents scores single moments, and smooths the scores within each event.
-func (p *proposer) byEvents(tx store.Tx, r catalog.Recording) (diary.Track[diary.Label], error) {
+func (p *proposer) byEvents(tx store.Tx, r store.Recording) (diary.Track[diary.Label], error) {
 	stretches, err := clearEvents(tx, r)
 	if err != nil {
 		return nil, err
@@ -113,7 +113,7 @@ func (p *proposer) byEvents(tx store.Tx, r catalog.Recording) (diary.Track[diary
 	for _, stretch := range stretches {
 		var times []int64
 		smoother := timeline.NewSmoother(p.model.Activities, p.model.Recipe.Smoothing)
-		err := p.row.Sampling.Each(tx, r, stretch.Span, func(moment catalog.Moment, samples []feature.Sample) error {
+		err := p.row.Sampling.Each(tx, r, stretch.Span, func(moment store.Moment, samples []feature.Sample) error {
 			if moment.View != diary.Clear || len(samples) == 0 {
 				return nil
 			}
@@ -140,8 +140,8 @@ func (p *proposer) byEvents(tx store.Tx, r catalog.Recording) (diary.Track[diary
 
 // byEpisodes has the model cut video by its own windows: actions often change
 // where the scene does not.
-func (p *proposer) byEpisodes(ctx context.Context, r catalog.Recording) (diary.Track[diary.Label], error) {
-	step, err := store.View(ctx, p.db, r.Step)
+func (p *proposer) byEpisodes(ctx context.Context, r store.Recording) (diary.Track[diary.Label], error) {
+	step, err := store.Read(ctx, p.db, r.Step)
 	if err != nil {
 		return nil, err
 	}
@@ -153,7 +153,7 @@ func (p *proposer) byEpisodes(ctx context.Context, r catalog.Recording) (diary.T
 	for start := r.Start; start < r.End; start += readAtOnce {
 		var minute []feature.Sample
 		err := p.db.Read(ctx, func(tx store.Tx) error {
-			return p.row.Sampling.Each(tx, r, diary.Span{Start: start, End: start + readAtOnce}, func(_ catalog.Moment, samples []feature.Sample) error {
+			return p.row.Sampling.Each(tx, r, diary.Span{Start: start, End: start + readAtOnce}, func(_ store.Moment, samples []feature.Sample) error {
 				minute, added = append(minute, samples...), added || len(samples) > 0
 				return nil
 			})

@@ -7,7 +7,7 @@ import (
 	"maps"
 	"slices"
 
-	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/analysis"
 	"egolens/server/internal/library/store"
 	"egolens/shared/eval"
 	"egolens/shared/model/train"
@@ -17,12 +17,12 @@ import (
 type course struct {
 	digest       []byte
 	trainer      *train.Trainer
-	examples     catalog.Examples
+	examples     store.Examples
 	labels, days []string
 }
 
 // learn brings an account's learnt model of a kind up to date with its labels.
-func (l *Learner) learn(ctx context.Context, owner int64, kind catalog.Kind) error {
+func (l *Learner) learn(ctx context.Context, owner int64, kind store.Kind) error {
 	if s, err := l.state(ctx, owner); err != nil || !s.behind(kind) {
 		return err
 	}
@@ -51,8 +51,8 @@ func (l *Learner) learn(ctx context.Context, owner int64, kind catalog.Kind) err
 		return l.db.Write(ctx, same.Update)
 	}
 
-	learnt := catalog.Model{Owner: owner, Kind: kind, Revision: before.revision, Lessons: c.digest, Sampling: kind.Sampling(kind.Recipe())}
-	learnt.Summary = catalog.Summary{Activities: slices.Sorted(maps.Keys(c.examples)), Examples: len(c.labels), Days: distinct(c.days)}
+	learnt := store.Model{Owner: owner, Kind: kind, Revision: before.revision, Lessons: c.digest, Sampling: analysis.LearntSampling(kind)}
+	learnt.Summary = store.Summary{Activities: slices.Sorted(maps.Keys(c.examples)), Examples: len(c.labels), Days: distinct(c.days)}
 	var file bytes.Buffer
 	if learnt.HasFile() {
 		trained, err := c.trainer.Train(ctx)
@@ -74,7 +74,7 @@ func (l *Learner) learn(ctx context.Context, owner int64, kind catalog.Kind) err
 
 // Score gives a learnt model its accuracy on held-out days, if it lacks one and
 // its labels are still those that it learnt from.
-func (l *Learner) Score(ctx context.Context, m *catalog.Model) error {
+func (l *Learner) Score(ctx context.Context, m *store.Model) error {
 	if m.Summary.Accuracy != nil || m.Summary.Days < 2 {
 		return nil
 	}
@@ -83,7 +83,7 @@ func (l *Learner) Score(ctx context.Context, m *catalog.Model) error {
 		return err
 	}
 	defer release()
-	c, err := store.View(ctx, l.db, func(tx store.Tx) (course, error) { return prepare(tx, m.Owner, m.Kind, nil) })
+	c, err := store.Read(ctx, l.db, func(tx store.Tx) (course, error) { return prepare(tx, m.Owner, m.Kind, nil) })
 	if err != nil || !bytes.Equal(c.digest, m.Lessons) {
 		return err
 	}
@@ -101,19 +101,19 @@ func (l *Learner) Score(ctx context.Context, m *catalog.Model) error {
 }
 
 // prepare loads a trainer, unless the course's digest is the known one.
-func prepare(tx store.Tx, owner int64, kind catalog.Kind, known []byte) (c course, err error) {
+func prepare(tx store.Tx, owner int64, kind store.Kind, known []byte) (c course, err error) {
 	lessons, err := chooseLessons(tx, owner, kind)
 	if err != nil {
 		return c, err
 	}
-	recipe := kind.Recipe()
+	recipe := analysis.Recipe(kind)
 	if c.digest = digest(recipe, lessons); bytes.Equal(c.digest, known) {
 		return c, nil
 	}
 	if c.trainer, err = train.New(recipe); err != nil {
 		return c, err
 	}
-	c.examples = catalog.Examples{}
+	c.examples = store.Examples{}
 	var last take
 	for _, lesson := range lessons {
 		example, err := lesson.example(tx)

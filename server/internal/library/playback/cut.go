@@ -10,9 +10,8 @@ import (
 	"path"
 	"strings"
 
-	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/disk"
 	"egolens/server/internal/library/store"
-	"egolens/server/internal/library/vault"
 	"egolens/server/internal/media"
 	"egolens/shared/diary"
 	"egolens/shared/timeline"
@@ -21,7 +20,7 @@ import (
 // Widen returns the time that leaves one of the Library's videos when a span of
 // it is deleted: a copy can be cut only at key frames. An archive's file is
 // never cut. One that cannot be read is not widened, so that it can still be deleted.
-func (p *Player) Widen(ctx context.Context, file catalog.File, holes diary.Track[int64], span diary.Span) (diary.Span, error) {
+func (p *Player) Widen(ctx context.Context, file store.File, holes diary.Track[int64], span diary.Span) (diary.Span, error) {
 	span = span.Intersect(file.Span)
 	v := video{file, holes.Within(file.Span)}
 	if file.InPlace() || v.isBare(diary.Span{Start: file.Start, End: span.Start}) && v.isBare(diary.Span{Start: span.End, End: file.End}) {
@@ -59,12 +58,7 @@ func (v video) toCut(span diary.Span) timeline.Span {
 // CutHoles takes deleted time out of the Library's copies of videos. Owner 0
 // stands for every account. An archive's files are never changed.
 func (p *Player) CutHoles(ctx context.Context, owner int64) error {
-	ids, err := store.View(ctx, p.db, func(tx store.Tx) ([]int64, error) {
-		return store.Column[int64](tx, `SELECT DISTINCT files.id FROM recordings
-			CROSS JOIN holes ON holes.recording = recordings.id CROSS JOIN files ON files.recording = recordings.id
-			WHERE kind = 'video' AND ?1 IN (0, recordings.owner) AND path NOT LIKE '/%' AND holes.id > blanked
-			AND holes.stop > files.start AND holes.start < files.start + duration`, owner)
-	})
+	ids, err := store.Read(ctx, p.db, func(tx store.Tx) ([]int64, error) { return store.UncutVideos(tx, owner) })
 	for _, id := range ids {
 		if failure := p.cut(ctx, id); !errors.Is(failure, store.ErrNoRow) {
 			err = errors.Join(err, failure)
@@ -87,15 +81,11 @@ func (p *Player) cut(ctx context.Context, id int64) error {
 	if err != nil {
 		return err
 	}
-	err = p.db.Write(ctx, func(tx store.Tx) error {
-		_, err := store.Value[int64](tx, `UPDATE files SET path = ?, blanked = ?, cut_hash = ? WHERE id = ? AND path = ? RETURNING id`,
-			name, v.version(), hash, id, v.Path)
-		return cmp.Or(err, catalog.Discard(tx, v.Path))
-	})
+	err = p.db.Write(ctx, func(tx store.Tx) error { return v.SaveCut(tx, name, hash, v.version()) })
 	if errors.Is(err, store.ErrNoRow) { // deleted or replaced meanwhile
 		return p.files.Remove(path.Dir(name))
 	}
-	return cmp.Or(err, catalog.EmptyTrash(ctx, p.db, p.files))
+	return cmp.Or(err, store.EmptyTrash(ctx, p.db, p.files))
 }
 
 // storeCut stores the video without the holes that it still shows. The new copy
@@ -128,7 +118,7 @@ func (p *Player) storeCut(ctx context.Context, v video) (name string, hash []byt
 		if _, err := media.TimingOf(file.Name()); err != nil {
 			return fmt.Errorf("%s could not be cut, and is kept as it was: %w", v.Name, err)
 		}
-		hash, err = vault.HashFile(ctx, file.Name())
+		hash, err = disk.HashFile(ctx, file.Name())
 		return err
 	})
 	return name, hash, cmp.Or(err, p.files.Sync(path.Dir(name)))

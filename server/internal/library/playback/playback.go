@@ -13,10 +13,9 @@ import (
 	"slices"
 	"sync"
 
-	"egolens/server/internal/library/catalog"
+	"egolens/server/internal/library/disk"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
-	"egolens/server/internal/library/vault"
 	"egolens/server/internal/media"
 	"egolens/shared/diary"
 	"egolens/shared/timeline"
@@ -25,7 +24,7 @@ import (
 // Player makes a Library's videos fit to show.
 type Player struct {
 	db    *store.DB
-	files vault.Vault
+	files disk.Folder
 	// Conversions last as long as life.
 	life       context.Context
 	end        context.CancelFunc
@@ -33,7 +32,7 @@ type Player struct {
 }
 
 // New returns a player, which must be closed.
-func New(db *store.DB, files vault.Vault) *Player {
+func New(db *store.DB, files disk.Folder) *Player {
 	life, end := context.WithCancel(context.Background())
 	return &Player{db: db, files: files, life: life, end: end}
 }
@@ -46,7 +45,7 @@ func (p *Player) Close() {
 
 // video is a file and the time that has been deleted from it.
 type video struct {
-	catalog.File
+	store.File
 	holes diary.Track[int64]
 }
 
@@ -131,9 +130,9 @@ func (p *Player) playable(ctx context.Context, id int64, audience Audience) (pat
 func lockName(id int64) string { return fmt.Sprint("video-", id) }
 
 func (p *Player) find(ctx context.Context, id int64) (video, error) {
-	return store.View(ctx, p.db, func(tx store.Tx) (v video, err error) {
-		if v.File, err = catalog.FindFile(tx, id); err == nil {
-			v.holes, err = catalog.Recording{ID: v.Recording}.Holes(tx)
+	return store.Read(ctx, p.db, func(tx store.Tx) (v video, err error) {
+		if v.File, err = store.FindFile(tx, id); err == nil {
+			v.holes, err = store.Recording{ID: v.Recording}.Holes(tx)
 		}
 		v.holes = v.holes.Within(v.Span)
 		return v, err

@@ -1,4 +1,6 @@
-// Package store opens the Library's SQLite database and runs its transactions.
+// Package store is the Library's SQLite database: its schema, its transactions
+// and every query. No other package can run SQL, because a Tx exports no way to.
+// It checks no access: package library does that first.
 package store
 
 import (
@@ -61,9 +63,6 @@ func (db *DB) Close() error {
 	return errors.Join(db.reads.Close(), db.scrubs.Close(), db.writes.Close())
 }
 
-// SQL returns the database for plain statements.
-func (db *DB) SQL() *sql.DB { return db.writes }
-
 // Read runs do on an unchanging view of the database. It never waits for a writer.
 func (db *DB) Read(ctx context.Context, do func(Tx) error) error {
 	tx, err := db.reads.Begin()
@@ -74,8 +73,8 @@ func (db *DB) Read(ctx context.Context, do func(Tx) error) error {
 	return run(ctx, tx, do)
 }
 
-// View is Read for a function with a result.
-func View[T any](ctx context.Context, db *DB, do func(Tx) (T, error)) (result T, err error) {
+// Read is DB.Read for a function with a result.
+func Read[T any](ctx context.Context, db *DB, do func(Tx) (T, error)) (result T, err error) {
 	err = db.Read(ctx, func(tx Tx) error {
 		result, err = do(tx)
 		return err

@@ -23,25 +23,25 @@ func open(t *testing.T) (db *DB, path string) {
 	db, err := Open(t.Context(), path)
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, db.Close()) })
-	require.NoError(t, db.Exec(t.Context(), `INSERT INTO trash VALUES ('first')`))
+	require.NoError(t, db.exec(t.Context(), `INSERT INTO trash VALUES ('first')`))
 	return db, path
 }
 
-func rows(tx Tx) ([]string, error) { return Column[string](tx, `SELECT path FROM trash`) }
+func rows(tx Tx) ([]string, error) { return queryColumn[string](tx, `SELECT path FROM trash`) }
 
 func TestFullDiskKeepsNoPartOfAWrite(t *testing.T) {
 	db, _ := open(t)
 	err := db.Write(t.Context(), func(tx Tx) error {
-		pages, err := Value[int](tx, `PRAGMA page_count`)
+		pages, err := queryValue[int](tx, `PRAGMA page_count`)
 		require.NoError(t, err)
-		_, err = Value[int](tx, fmt.Sprint(`PRAGMA max_page_count = `, pages))
+		_, err = queryValue[int](tx, fmt.Sprint(`PRAGMA max_page_count = `, pages))
 		require.NoError(t, err)
-		require.NoError(t, tx.Exec(`INSERT INTO trash VALUES ('second')`))
-		require.Error(t, tx.Exec(`INSERT INTO trash VALUES (hex(zeroblob(100000)))`))
-		return tx.Exec(`INSERT INTO trash VALUES ('third')`)
+		require.NoError(t, tx.exec(`INSERT INTO trash VALUES ('second')`))
+		require.Error(t, tx.exec(`INSERT INTO trash VALUES (hex(zeroblob(100000)))`))
+		return tx.exec(`INSERT INTO trash VALUES ('third')`)
 	})
 	require.ErrorIs(t, err, fault.Full)
-	kept, err := View(t.Context(), db, rows)
+	kept, err := Read(t.Context(), db, rows)
 	require.NoError(t, err)
 	require.Equal(t, []string{"first"}, kept)
 }
@@ -54,16 +54,16 @@ func TestWritesThatShareACommitFailAlone(t *testing.T) {
 	for i := range errs {
 		writers.Go(func() {
 			errs[i] = db.Write(t.Context(), func(tx Tx) error {
-				if err := tx.Exec(`INSERT INTO trash VALUES (?)`, strconv.Itoa(i)); err != nil || i%3 > 0 {
+				if err := tx.exec(`INSERT INTO trash VALUES (?)`, strconv.Itoa(i)); err != nil || i%3 > 0 {
 					return err
 				}
 				return refused
 			})
-			seen[i], _ = View(t.Context(), db, rows)
+			seen[i], _ = Read(t.Context(), db, rows)
 		})
 	}
 	writers.Wait()
-	kept, err := View(t.Context(), db, rows)
+	kept, err := Read(t.Context(), db, rows)
 	require.NoError(t, err)
 	for i, err := range errs {
 		require.Equal(t, map[bool]error{true: refused}[i%3 == 0], err)
@@ -77,12 +77,12 @@ func TestScrubWaitsForAReaderWhileWritersGoOn(t *testing.T) {
 	scrubbed := make(chan error, 1)
 	require.NoError(t, db.Read(t.Context(), func(tx Tx) error {
 		_, err := rows(tx)
-		require.NoError(t, db.Exec(t.Context(), `DELETE FROM trash`))
+		require.NoError(t, db.exec(t.Context(), `DELETE FROM trash`))
 		brief, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
 		defer cancel()
 		require.Error(t, db.Scrub(brief))
 		go func() { scrubbed <- db.Scrub(t.Context()) }()
-		require.NoError(t, db.Exec(t.Context(), `INSERT INTO trash VALUES ('second')`))
+		require.NoError(t, db.exec(t.Context(), `INSERT INTO trash VALUES ('second')`))
 		return err
 	}))
 	require.NoError(t, <-scrubbed)

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 
 	"egolens/server/internal/library/fault"
+	"egolens/shared/diary"
 )
 
 // ErrNoRow is what a query for one row returns when there is none.
@@ -34,8 +35,8 @@ func (t Tx) note(err error) error {
 	return *t.failed
 }
 
-// Exec runs a statement.
-func (t Tx) Exec(query string, args ...any) error {
+// exec runs a statement.
+func (t Tx) exec(query string, args ...any) error {
 	if err := t.note(t.ctx.Err()); err != nil {
 		return err
 	}
@@ -43,8 +44,8 @@ func (t Tx) Exec(query string, args ...any) error {
 	return t.note(err)
 }
 
-// Each scans every row of a query into fields, and calls do after each.
-func (t Tx) Each(fields []any, do func() error, query string, args ...any) error {
+// each scans every row of a query into fields, and calls do after each.
+func (t Tx) each(fields []any, do func() error, query string, args ...any) error {
 	if err := t.note(t.ctx.Err()); err != nil {
 		return err
 	}
@@ -64,21 +65,21 @@ func (t Tx) Each(fields []any, do func() error, query string, args ...any) error
 	return t.note(rows.Err())
 }
 
-// All returns the rows of a query, and never nil. Fields lists where in a T
+// queryAll returns the rows of a query, and never nil. Fields lists where in a T
 // the columns go.
-func All[T any](t Tx, fields func(*T) []any, query string, args ...any) ([]T, error) {
+func queryAll[T any](t Tx, fields func(*T) []any, query string, args ...any) ([]T, error) {
 	var row T
 	rows := []T{}
-	err := t.Each(fields(&row), func() error {
+	err := t.each(fields(&row), func() error {
 		rows = append(rows, row)
 		return nil
 	}, query, args...)
 	return rows, err
 }
 
-// One is All for a single row. It returns ErrNoRow if there is none.
-func One[T any](t Tx, fields func(*T) []any, query string, args ...any) (row T, err error) {
-	rows, err := All(t, fields, query, args...)
+// queryOne is queryAll for a single row. It returns ErrNoRow if there is none.
+func queryOne[T any](t Tx, fields func(*T) []any, query string, args ...any) (row T, err error) {
+	rows, err := queryAll(t, fields, query, args...)
 	switch {
 	case err != nil:
 		return row, err
@@ -88,20 +89,22 @@ func One[T any](t Tx, fields func(*T) []any, query string, args ...any) (row T, 
 	return rows[0], nil
 }
 
-// Column is All for a query of one column.
-func Column[T any](t Tx, query string, args ...any) ([]T, error) {
-	return All(t, whole[T], query, args...)
+// queryColumn is queryAll for a query of one column.
+func queryColumn[T any](t Tx, query string, args ...any) ([]T, error) {
+	return queryAll(t, whole[T], query, args...)
 }
 
-// Value is One for a query of one column.
-func Value[T any](t Tx, query string, args ...any) (T, error) {
-	return One(t, whole[T], query, args...)
+// queryValue is queryOne for a query of one column.
+func queryValue[T any](t Tx, query string, args ...any) (T, error) {
+	return queryOne(t, whole[T], query, args...)
 }
 
 func whole[T any](value *T) []any { return []any{value} }
 
-// List makes one argument of many values, for `IN (SELECT value FROM json_each(?))`.
-func List[T int64 | string](values []T) string {
+func pieceFields[T comparable](p *diary.Piece[T]) []any { return []any{&p.Start, &p.End, &p.Value} }
+
+// jsonList makes one argument of many values, for `IN (SELECT value FROM json_each(?))`.
+func jsonList[T int64 | string](values []T) string {
 	text, _ := json.Marshal(append([]T{}, values...))
 	return string(text)
 }

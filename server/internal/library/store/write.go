@@ -31,13 +31,13 @@ func (db *DB) Write(ctx context.Context, do func(Tx) error) error {
 	return explain(g.err)
 }
 
-// Exec writes with one statement.
-func (db *DB) Exec(ctx context.Context, query string, args ...any) error {
-	return db.Write(ctx, func(tx Tx) error { return tx.Exec(query, args...) })
+// exec writes with one statement.
+func (db *DB) exec(ctx context.Context, query string, args ...any) error {
+	return db.Write(ctx, func(tx Tx) error { return tx.exec(query, args...) })
 }
 
-// Update is Write for a function with a result.
-func Update[T any](ctx context.Context, db *DB, do func(Tx) (T, error)) (result T, err error) {
+// Write is DB.Write for a function with a result.
+func Write[T any](ctx context.Context, db *DB, do func(Tx) (T, error)) (result T, err error) {
 	err = db.Write(ctx, func(tx Tx) error {
 		result, err = do(tx)
 		return err

@@ -1,0 +1,62 @@
+// Package analysis decides which vectors the Library takes from a recording,
+// and cuts the recording into events by them.
+package analysis
+
+import (
+	"slices"
+
+	"egolens/server/internal/library/store"
+	"egolens/shared/feature"
+	"egolens/shared/recipes"
+)
+
+// Appearance is the sampling that every moment has: one vector of its thumbnail.
+// Events, the search for similar moments and the learning of photos use it. A
+// moment costs 2.5 KB and about 10 ms, which suits a Library of half a million.
+var Appearance = store.Sampling{Spec: feature.Spec{Backbone: "efficientnet-b0", Layer: feature.Mean, Streams: feature.Appearance}}
+
+// Recipe is how the Library learns a kind of recording. Video has the
+// Studio's recipe, so that their models need the same vectors.
+func Recipe(kind store.Kind) recipes.Recipe {
+	if kind == store.Video {
+		return recipes.DefaultVideo()
+	}
+	recipe := recipes.FastPhotos()
+	// Events are cut already, so a change of activity within one needs strong evidence.
+	recipe.Spec, recipe.Smoothing.Penalty = Appearance.Spec, 10
+	// A take's photos are near copies, so together they weigh as one example. With
+	// a take or two of each activity, cross-validation has nothing to choose C by.
+	recipe.ByTake, recipe.C = true, 1
+	return recipe
+}
+
+// Sampling returns the vectors that a recipe needs of a kind of recording.
+func Sampling(kind store.Kind, recipe recipes.Recipe) store.Sampling {
+	if kind == store.Video {
+		return store.Sampling{Spec: recipe.Spec, Rate: recipe.Rate}
+	}
+	return store.Sampling{Spec: recipe.PhotoSpec()}
+}
+
+// LearntSampling returns the vectors that the Library's own models of a kind learn from.
+func LearntSampling(kind store.Kind) store.Sampling { return Sampling(kind, Recipe(kind)) }
+
+// Backlog returns the samplings that a recording still lacks: those that every
+// recording of its kind gets, and the one that an imported model among models needs.
+func Backlog(tx store.Tx, r store.Recording, models []store.Model) ([]store.Sampling, error) {
+	needed := []store.Sampling{LearntSampling(r.Kind), Appearance}
+	if m := store.InUse(models, r.Kind); m.Imported {
+		needed = append(needed, m.Sampling)
+	}
+	var backlog []store.Sampling
+	for _, sampling := range needed {
+		complete, err := sampling.Complete(tx, r)
+		if err != nil {
+			return nil, err
+		}
+		if !complete && !slices.Contains(backlog, sampling) {
+			backlog = append(backlog, sampling)
+		}
+	}
+	return backlog, nil
+}

@@ -1,0 +1,137 @@
+package store
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"egolens/shared/diary"
+)
+
+// Model is a model that proposes labels for one kind of an account's recordings.
+type Model struct {
+	ID, Owner int64
+	Kind      Kind
+	Imported  bool
+	Name      string
+	// Revision is the account's when the model was learnt, and Lessons a digest of its examples.
+	Revision int64
+	Lessons  []byte
+	Sampling Sampling
+	Summary  Summary
+}
+
+// Summary describes a model. It has no activities when nothing is labelled.
+type Summary struct {
+	Activities []string `json:"activities"`
+	Examples   int      `json:"examples"`
+	Days       int      `json:"days"`
+	// Accuracy is on labelled days that were held out in turn. It is nil until two are labelled.
+	Accuracy *float64 `json:"accuracy"`
+}
+
+// Examples holds the IDs of the moments that a model learnt from, by activity and take.
+type Examples map[string][][]int64
+
+// Models returns an account's models, the imported ones first.
+func Models(tx Tx, owner int64) ([]Model, error) {
+	var (
+		models        []Model
+		m             = Model{Owner: owner}
+		spec, summary []byte
+	)
+	err := tx.each([]any{&m.ID, &m.Kind, &m.Imported, &m.Name, &m.Revision, &m.Lessons, &spec, &m.Sampling.Rate, &summary}, func() error {
+		models = append(models, m)
+		last := &models[len(models)-1]
+		return errors.Join(json.Unmarshal(spec, &last.Sampling.Spec), json.Unmarshal(summary, &last.Summary))
+	}, `SELECT models.id, kind, imported, name, revision, lessons, spec, rate, summary
+		FROM models JOIN samplings ON samplings.id = sampling WHERE owner = ? ORDER BY imported DESC, kind`, owner)
+	return models, err
+}
+
+// InUse returns the one of Models that proposes for a kind, or the zero Model.
+func InUse(models []Model, kind Kind) Model {
+	if i := slices.IndexFunc(models, func(m Model) bool { return m.Kind == kind }); i >= 0 {
+		return models[i]
+	}
+	return Model{}
+}
+
+// Save stores the model under a new ID, in place of any other of its sort. An
+// imported model has no examples, and one learnt from a single activity no file.
+func (m *Model) Save(tx Tx, file []byte, examples Examples) error {
+	sampling, err := m.Sampling.Register(tx)
+	if err != nil {
+		return err
+	}
+	summary, _ := json.Marshal(m.Summary)
+	taught, _ := json.Marshal(examples)
+	m.ID, err = queryValue[int64](tx, `REPLACE INTO models (owner, kind, imported, name, revision, lessons, sampling, summary, file, examples)
+		VALUES (?, ?, ?, ?, ?, coalesce(?, x''), ?, ?, coalesce(?, x''), ?) RETURNING id`,
+		m.Owner, m.Kind, m.Imported, m.Name, m.Revision, m.Lessons, sampling, string(summary), file, string(taught))
+	return err
+}
+
+// Update stores the model's revision and summary.
+func (m Model) Update(tx Tx) error {
+	summary, _ := json.Marshal(m.Summary)
+	return tx.exec(`UPDATE models SET revision = max(revision, ?), summary = ? WHERE id = ?`, m.Revision, string(summary), m.ID)
+}
+
+// Delete deletes the model and its proposals.
+func (m Model) Delete(tx Tx) error {
+	return cmp.Or(tx.exec(`DELETE FROM proposals WHERE recording IN (SELECT id FROM recordings WHERE proposer = ?)`, m.ID),
+		tx.exec(`DELETE FROM models WHERE id = ?`, m.ID))
+}
+
+// HasFile is false for a learnt model with fewer than two activities to tell apart.
+func (m Model) HasFile() bool { return m.Imported || len(m.Summary.Activities) > 1 }
+
+// File returns the model as a file.
+func (m Model) File(tx Tx) ([]byte, error) {
+	return queryValue[[]byte](tx, `SELECT file FROM models WHERE id = ? AND length(file) > 0`, m.ID)
+}
+
+// Examples returns what a learnt model was taught with.
+func (m Model) Examples(tx Tx) (examples Examples, err error) {
+	text, err := queryValue[[]byte](tx, `SELECT examples FROM models WHERE id = ?`, m.ID)
+	if err == nil {
+		err = json.Unmarshal(text, &examples)
+	}
+	return examples, err
+}
+
+// Events returns the clear events of all the footage that the model is for, in
+// time order, each with its recording's ID.
+func (m Model) Events(tx Tx) ([]diary.Piece[int64], error) {
+	return queryAll(tx, pieceFields[int64],
+		`SELECT stretches.start, stretches.stop, id FROM recordings JOIN stretches ON recording = id
+		WHERE owner = ? AND kind = ? AND view = ? ORDER BY stretches.start, id`, m.Owner, m.Kind, diary.Clear)
+}
+
+// Unlearn deletes the models that an account's footage taught, with their
+// proposals, and keeps any that is being trained from being saved.
+func Unlearn(tx Tx, owner int64) error {
+	const taught = `owner = ?1 AND kind NOT IN (SELECT kind FROM models WHERE owner = ?1 AND imported)`
+	for _, statement := range []string{
+		`DELETE FROM models WHERE owner = ?1 AND NOT imported`,
+		`DELETE FROM proposals WHERE recording IN (SELECT id FROM recordings WHERE ` + taught + `)`,
+		`UPDATE recordings SET proposer = 0 WHERE ` + taught,
+		`UPDATE accounts SET revision = revision + 1, erased = revision + 1 WHERE id = ?1`,
+	} {
+		if err := tx.exec(statement, owner); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Title names the model in proposals and exports.
+func (m Model) Title() string {
+	if m.Imported {
+		return m.Name
+	}
+	return fmt.Sprintf("%s model %d", m.Sampling.Spec.Backbone, m.ID)
+}

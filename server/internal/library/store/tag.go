@@ -1,0 +1,40 @@
+package store
+
+// AddTag puts a tag on one of the recording's moments.
+func (r Recording) AddTag(tx Tx, moment int64, tag string) error {
+	return tx.exec(`INSERT OR IGNORE INTO tags VALUES (?, ?, ?)`, moment, r.Owner, tag)
+}
+
+// ClearTags takes all tags off a moment.
+func ClearTags(tx Tx, moment int64) error {
+	return tx.exec(`DELETE FROM tags WHERE moment = ?`, moment)
+}
+
+// Tags returns the tags that an account's moments have, in order.
+func Tags(tx Tx, owner int64) ([]string, error) {
+	return queryColumn[string](tx, `SELECT DISTINCT tag FROM tags WHERE owner = ? ORDER BY tag`, owner)
+}
+
+// Tags returns the recording's tags, by the IDs of its moments.
+func (r Recording) Tags(tx Tx) (map[int64][]string, error) {
+	var (
+		moment int64
+		tag    string
+		tags   = map[int64][]string{}
+	)
+	return tags, tx.each([]any{&moment, &tag}, func() error {
+		tags[moment] = append(tags[moment], tag)
+		return nil
+	}, `SELECT moment, tag FROM moments JOIN tags ON moment = id WHERE recording = ? ORDER BY tag`, r.ID)
+}
+
+// Tagged returns an account's moments with a tag, by recording and in time order.
+func Tagged(tx Tx, owner int64, tag string) (map[int64][]Moment, error) {
+	var m Moment
+	tagged := map[int64][]Moment{}
+	// CROSS JOIN has SQLite start from the tags, which are far fewer.
+	return tagged, tx.each(m.fields(), func() error {
+		tagged[m.Recording] = append(tagged[m.Recording], m)
+		return nil
+	}, `SELECT id, recording, file, time, view FROM tags CROSS JOIN moments ON id = moment WHERE owner = ? AND tag = ? ORDER BY time`, owner, tag)
+}

@@ -1,8 +1,0 @@
-//go:build !linux
-
-package vault
-
-import "os"
-
-// forget does nothing where a file cannot be dropped from the kernel's cache.
-func forget(*os.File) {}
