@@ -59,7 +59,7 @@ func (cmd *exportCmd) write(ctx context.Context, w io.Writer, user library.User)
 	}
 
 	models, err := user.Models(ctx)
-	models = slices.DeleteFunc(models, func(m library.Model) bool { return m.Imported || cmd.Kind != "" && m.Kind != cmd.Kind })
+	models = slices.DeleteFunc(models, func(m library.Model) bool { return m.Imported || cmd.Kind != "" && string(m.Kind) != cmd.Kind })
 	switch {
 	case err != nil:
 		return err

@@ -30,11 +30,11 @@ func DayBudget(date Date, events []Event) Budget {
 	budget := Budget{Date: date, Days: 1, Activities: []Amount{}}
 	for _, event := range events {
 		switch {
-		case event.View == Gap:
+		case event.Visibility == Gap:
 			continue
-		case event.View == Dark:
+		case event.Visibility == Dark:
 			budget.Dark += event.Minutes()
-		case event.View == Covered:
+		case event.Visibility == Covered:
 			budget.Covered += event.Minutes()
 		case event.Activity == "":
 			budget.Unlabelled += event.Minutes()

@@ -5,20 +5,20 @@ import "slices"
 const (
 	// shortestGap is the least time without footage that is shown as a gap.
 	shortestGap = Minute
-	// longestSliver is how far a model's boundaries in video may miss a label's or a cut.
+	// longestSliver is the longest proposal that is taken for a boundary that the model missed slightly.
 	longestSliver = Second / 2
 )
 
-// Layer is what one recording knows of a day.
+// Layer is one recording's part of a day.
 type Layer struct {
 	Recording int64
 	// Stretches is its worn time, cut into events.
-	Stretches Track[View]
+	Stretches Track[Visibility]
 	Proposals Track[Label]
 }
 
 // Compose lays a day's recordings on one timeline and plays its strokes over
-// them. Where cameras overlap the time counts once: a clear view leads, and
+// them. Where cameras overlap the time counts once: a clear picture leads, and
 // after that the later layer. A person's label hides any proposal.
 func Compose(layers []Layer, strokes []Stroke) []Event {
 	footage, proposals := overlay(layers)
@@ -41,8 +41,8 @@ func Compose(layers []Layer, strokes []Stroke) []Event {
 		if !worn {
 			continue
 		}
-		event := Event{Span: span, View: shot.view, Recording: shot.recording}
-		if shot.view == Clear {
+		event := Event{Span: span, Visibility: shot.visibility, Recording: shot.recording}
+		if shot.visibility == Clear {
 			event.Label, _ = proposals.At(span.Start)
 			if stroke, ok := labels.At(span.Start); ok {
 				event.Label = Label{Activity: stroke.Activity, By: stroke.By}
@@ -54,10 +54,10 @@ func Compose(layers []Layer, strokes []Stroke) []Event {
 	return events
 }
 
-// shot is the footage that leads at some time.
+// shot is the recording that is shown at some time, where several may have run.
 type shot struct {
-	recording int64
-	view      View
+	recording  int64
+	visibility Visibility
 }
 
 func overlay(layers []Layer) (Track[shot], Track[Label]) {
@@ -78,7 +78,8 @@ func overlay(layers []Layer) (Track[shot], Track[Label]) {
 	return Flatten(append(unclear, seen...)), Flatten(proposals)
 }
 
-// unify proposes for the whole of each merged span what most of its confidence lies with.
+// unify gives each merged span a single proposal: the activity with the most
+// confidence in it, weighted by time.
 func unify(proposals Track[Label], merged Track[int]) Track[Label] {
 	var unified Track[Label]
 	for _, merge := range merged {
@@ -115,7 +116,7 @@ func follow(events []Event, next Event, cut bool) []Event {
 		return events
 	}
 	if gap := (Span{last.End, next.Start}); gap.Len() >= shortestGap {
-		events = append(events, Event{Span: gap, View: Gap})
+		events = append(events, Event{Span: gap, Visibility: Gap})
 	}
 	return append(events, next)
 }

@@ -14,7 +14,7 @@ func mins(start, end int64) Span { return Span{start * Minute, end * Minute} }
 func describe(events []Event) string {
 	var parts []string
 	for _, e := range events {
-		what := string(e.View)
+		what := string(e.Visibility)
 		if e.Activity != "" {
 			what = e.Activity + map[bool]string{true: "?"}[e.Proposed]
 		}
@@ -27,7 +27,7 @@ func TestCompose(t *testing.T) {
 	proposal := func(activity string) Label { return Label{Activity: activity, Proposed: true, Confidence: 0.8} }
 	camera := Layer{
 		Recording: 1,
-		Stretches: Track[View]{{mins(0, 10), Clear}, {mins(10, 30), Clear}, {mins(30, 40), Dark}, {mins(50, 60), Clear}},
+		Stretches: Track[Visibility]{{mins(0, 10), Clear}, {mins(10, 30), Clear}, {mins(30, 40), Dark}, {mins(50, 60), Clear}},
 		Proposals: Track[Label]{{mins(0, 10), proposal("eat")}, {mins(10, 40), proposal("walk")}},
 	}
 	for name, c := range map[string]struct {
@@ -54,7 +54,7 @@ func TestCompose(t *testing.T) {
 			want:    "0-4 eat, 4-10 read?, 10-30 walk?, 30-40 dark, 40-50 gap, 50-60 clear",
 		},
 		"a second camera counts once, and sees for a dark one": {
-			layers: []Layer{{Recording: 2, Stretches: Track[View]{{mins(0, 5), Covered}, {mins(25, 45), Clear}}}},
+			layers: []Layer{{Recording: 2, Stretches: Track[Visibility]{{mins(0, 5), Covered}, {mins(25, 45), Clear}}}},
 			want:   "0-10 eat?, 10-25 walk?, 25-40 walk?, 40-45 clear, 45-50 gap, 50-60 clear",
 		},
 	} {
@@ -65,16 +65,16 @@ func TestCompose(t *testing.T) {
 }
 
 func TestCutMarksPausesAndDarkness(t *testing.T) {
-	var moments []Moment
+	var moments []Frame
 	for minute, look := range "aaaa.aaaabbbbbbb...bb        bbb" {
-		switch moment := (Moment{Time: int64(minute) * Minute, View: Clear, Vector: []float32{1, 0}}); look {
+		switch moment := (Frame{Time: int64(minute) * Minute, Visibility: Clear, Vector: []float32{1, 0}}); look {
 		case 'b':
 			moment.Vector = []float32{0, 1}
 			fallthrough
 		case 'a':
 			moments = append(moments, moment)
 		case '.':
-			moment.View = Dark
+			moment.Visibility = Dark
 			moments = append(moments, moment)
 		}
 	}
@@ -85,7 +85,7 @@ func TestCutMarksPausesAndDarkness(t *testing.T) {
 
 func TestKappa(t *testing.T) {
 	label := func(start, end int64, activity string) Event {
-		return Event{Span: mins(start, end), View: Clear, Label: Label{Activity: activity}}
+		return Event{Span: mins(start, end), Visibility: Clear, Label: Label{Activity: activity}}
 	}
 	// The table [[20, 5], [10, 15]] has pₒ = 0.7 and pₑ = 0.5, so κ = 0.4.
 	agreement := Compare(

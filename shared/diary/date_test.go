@@ -38,7 +38,7 @@ func TestADateNeedsItsWholeYear(t *testing.T) {
 }
 
 func TestWeeksRunFromMonday(t *testing.T) {
-	walk := []Event{{Span: Span{0, Hour}, View: Clear, Label: Label{Activity: "walk"}}}
+	walk := []Event{{Span: Span{0, Hour}, Visibility: Clear, Label: Label{Activity: "walk"}}}
 	weeks := WeekBudgets([]Budget{DayBudget("2026-02-28", walk), DayBudget("2026-03-01", walk), DayBudget("2026-03-02", walk)})
 	require.Equal(t, []Budget{
 		{Date: "2026-02-23", Days: 2, Wear: 120, Activities: []Amount{{Activity: "walk", Labelled: 120}}},

@@ -11,7 +11,7 @@ const (
 	Assign Verb = "label"
 	// Split cuts an event in two at the span's start.
 	Split Verb = "split"
-	// Merge makes one event of a span, as far as its labels and views allow.
+	// Merge makes one event of a span, as far as its labels and visibility allow.
 	Merge Verb = "merge"
 )
 

@@ -11,7 +11,7 @@ import (
 func TestComposeAgreesWithEditingEachMinute(t *testing.T) {
 	const length = 30
 	rng := rand.New(rand.NewPCG(3, 4))
-	camera := Layer{Stretches: Track[View]{{mins(0, 10), Clear}, {mins(10, 20), Clear}, {mins(20, length), Clear}}}
+	camera := Layer{Stretches: Track[Visibility]{{mins(0, 10), Clear}, {mins(10, 20), Clear}, {mins(20, length), Clear}}}
 	for range 500 {
 		var (
 			strokes  []Stroke
@@ -38,7 +38,7 @@ func TestComposeAgreesWithEditingEachMinute(t *testing.T) {
 		var want []Event
 		for at := range int64(length) {
 			if cut[at] || activity[at] != activity[at-1] {
-				want = append(want, Event{Span: mins(at, at), View: Clear, Label: Label{Activity: activity[at]}})
+				want = append(want, Event{Span: mins(at, at), Visibility: Clear, Label: Label{Activity: activity[at]}})
 			}
 			want[len(want)-1].End += Minute
 		}
@@ -51,7 +51,7 @@ func TestComposeAgreesWithEditingEachMinute(t *testing.T) {
 func BenchmarkLabelsOverLabels(b *testing.B) {
 	for _, ranges := range []int64{2000, 20_000, 100_000} {
 		step := 20 * Hour / ranges
-		camera := []Layer{{Stretches: Track[View]{{Span{0, 20 * Hour}, Clear}}}}
+		camera := []Layer{{Stretches: Track[Visibility]{{Span{0, 20 * Hour}, Clear}}}}
 		var strokes []Stroke
 		for table := range int64(2) {
 			for i := range ranges {

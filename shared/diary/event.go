@@ -1,14 +1,14 @@
 package diary
 
-// View says what the camera could see.
-type View string
+// Visibility says what the camera could see.
+type Visibility string
 
-// The views. Only clear time ever has an activity.
+// The visibilities. Only clear time ever has an activity.
 const (
-	Clear   View = "clear"
-	Dark    View = "dark"
-	Covered View = "covered"
-	Gap     View = "gap" // no camera was recording
+	Clear   Visibility = "clear"
+	Dark    Visibility = "dark"
+	Covered Visibility = "covered"
+	Gap     Visibility = "gap" // no camera was recording
 )
 
 // Levels separates the levels of an activity's name, as in "food;drink".
@@ -31,10 +31,10 @@ func (l Label) Under(activity string) bool {
 	return l.Activity == activity || beneath(l.Activity, activity)
 }
 
-// Event is a stretch of a day with one view and at most one label.
+// Event is a stretch of a day with one visibility and at most one label.
 type Event struct {
 	Span
-	View View `json:"view"`
+	Visibility Visibility `json:"view"`
 	Label
 	// Recording is the one that shows the event best. A gap has none.
 	Recording int64 `json:"recording,omitzero"`
@@ -55,7 +55,7 @@ func Episodes(events []Event) []Event {
 }
 
 func (e *Event) continuedBy(next Event) bool {
-	return e.End == next.Start && e.View == next.View &&
+	return e.End == next.Start && e.Visibility == next.Visibility &&
 		e.Activity == next.Activity && e.Proposed == next.Proposed && e.By == next.By
 }
 

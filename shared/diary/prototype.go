@@ -31,9 +31,10 @@ type Prototype struct {
 	Cohesion float64
 }
 
-// Limits are those of Prototype.Fit that depend on what made the vectors.
+// Limits are the thresholds of Prototype.Fit that depend on what made the vectors.
 type Limits struct {
-	// Cosine is the least that fits, about the background, however varied the prototype's pictures are.
+	// Cosine is the least cosine with the prototype that counts as a fit, once the
+	// background has been subtracted from both. A cohesive prototype demands more.
 	Cosine float64
 	// SameScene, unless it is 0, is the mean cosine with the prototype's pictures
 	// from which others fit whatever the background is.

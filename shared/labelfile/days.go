@@ -44,7 +44,7 @@ func WriteMinutes(w io.Writer, days []Day) error {
 	table := beginCSV(w, "person", "date", "view", "label", "minutes", "labelled_minutes", "proposed_minutes", "wear_minutes")
 	for _, day := range days {
 		budget := diary.DayBudget(day.Date, day.Events)
-		row := func(view diary.View, a diary.Amount, minutes float64) {
+		row := func(view diary.Visibility, a diary.Amount, minutes float64) {
 			if minutes > 0 {
 				table.add(day.key(), []string{
 					string(view), spreadsheet.Quote(a.Activity),
@@ -79,7 +79,7 @@ func WriteEpochs(w io.Writer, days []Day, length int64) error {
 			}
 			epoch := diary.Span{Start: start, End: start + length}
 			most, filled := prevailing(events, epoch)
-			table.add(day.key(), []string{day.iso(epoch.Start), day.iso(epoch.End), string(most.View), seconds(filled)}, origin(most.Label))
+			table.add(day.key(), []string{day.iso(epoch.Start), day.iso(epoch.End), string(most.Visibility), seconds(filled)}, origin(most.Label))
 		}
 	}
 	return table.end()
@@ -89,7 +89,7 @@ func WriteEpochs(w io.Writer, days []Day, length int64) error {
 // of a span, and how much they fill. Time with no event is a gap.
 func prevailing(events []diary.Event, span diary.Span) (most diary.Event, filled int64) {
 	type sort struct {
-		view     diary.View
+		view     diary.Visibility
 		activity string
 	}
 	var within []diary.Event
@@ -98,13 +98,13 @@ func prevailing(events []diary.Event, span diary.Span) (most diary.Event, filled
 		event := events[i]
 		event.Span = event.Intersect(span)
 		within = append(within, event)
-		lengths[sort{event.View, event.Activity}] += event.Len()
+		lengths[sort{event.Visibility, event.Activity}] += event.Len()
 		lengths[sort{view: diary.Gap}] -= event.Len()
 	}
-	most = slices.MaxFunc(append(within, diary.Event{View: diary.Gap}), func(a, b diary.Event) int {
-		return cmp.Or(cmp.Compare(lengths[sort{a.View, a.Activity}], lengths[sort{b.View, b.Activity}]), cmp.Compare(a.Len(), b.Len()))
+	most = slices.MaxFunc(append(within, diary.Event{Visibility: diary.Gap}), func(a, b diary.Event) int {
+		return cmp.Or(cmp.Compare(lengths[sort{a.Visibility, a.Activity}], lengths[sort{b.Visibility, b.Activity}]), cmp.Compare(a.Len(), b.Len()))
 	})
-	return most, lengths[sort{most.View, most.Activity}]
+	return most, lengths[sort{most.Visibility, most.Activity}]
 }
 
 func (d Day) key() []string { return []string{spreadsheet.Quote(d.Person), string(d.Date)} }

@@ -17,8 +17,8 @@ func TestTables(t *testing.T) {
 	madrid, err := time.LoadLocation("Europe/Madrid")
 	require.NoError(t, err)
 	start := time.Date(2026, 3, 29, 1, 59, 10, 0, madrid).UnixMilli()
-	event := func(from, to int64, view diary.View, label diary.Label) diary.Event {
-		return diary.Event{Span: diary.Span{Start: start + from*diary.Second, End: start + to*diary.Second}, View: view, Label: label}
+	event := func(from, to int64, view diary.Visibility, label diary.Label) diary.Event {
+		return diary.Event{Span: diary.Span{Start: start + from*diary.Second, End: start + to*diary.Second}, Visibility: view, Label: label}
 	}
 	typed := diary.Label{Activity: "=1+1", By: "Ana"}
 	days := []Day{{"Ana", "2026-03-29", madrid, []diary.Event{

@@ -152,13 +152,13 @@ func (doc *eafDocument) video() (Reference, time.Duration) {
 }
 
 // start returns the moment from which the times count in a file that WriteELAN wrote.
-func (doc *eafDocument) start() (table.Moment, bool) {
+func (doc *eafDocument) start() (table.Timestamp, bool) {
 	for _, property := range doc.Header.Properties {
 		if at, err := time.Parse(time.RFC3339, strings.TrimSpace(property.Value)); err == nil && property.Name == startProperty {
-			return table.Moment{Time: at, Dated: true, Zoned: true}, true
+			return table.Timestamp{Time: at, Dated: true, Zoned: true}, true
 		}
 	}
-	return table.Moment{}, false
+	return table.Timestamp{}, false
 }
 
 // urlPaths turns URLs into paths. ELAN escapes them in some versions only, so

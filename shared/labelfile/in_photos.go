@@ -119,7 +119,7 @@ func indexOf(series []Photo, path string) (int, error) {
 }
 
 // near narrows a dated series to the photos that a stretch could hold in any zone.
-func near(series []Photo, start table.Moment, length time.Duration) []Photo {
+func near(series []Photo, start table.Timestamp, length time.Duration) []Photo {
 	if !start.Dated || series[len(series)-1].Known == footage.Clock {
 		return series
 	}
@@ -131,7 +131,7 @@ func near(series []Photo, start table.Moment, length time.Duration) []Photo {
 
 // sinceStart returns how long after start a photo was taken, in whole seconds,
 // comparing as much as both tell.
-func sinceStart(photo Photo, start table.Moment) time.Duration {
+func sinceStart(photo Photo, start table.Timestamp) time.Duration {
 	taken, begun := photo.Time.Truncate(time.Second), start.Time.Truncate(time.Second)
 	switch {
 	case !start.Dated || photo.Known == footage.Clock:

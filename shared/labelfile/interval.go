@@ -12,7 +12,7 @@ import (
 const day = 24 * time.Hour
 
 // interval is a stretch between two clock times, which either both have a date or both lack one.
-type interval struct{ start, end table.Moment }
+type interval struct{ start, end table.Timestamp }
 
 // interval reads the row's clock times. Those without a date of their own lie on
 // date, unless that is zero, and may then cross midnight by up to half a day.
@@ -58,21 +58,21 @@ func (r Row) interval(date time.Time) (i interval, err error) {
 }
 
 // onDate gives a date to a moment that has none, unless the date is zero.
-func onDate(m table.Moment, date time.Time) table.Moment {
+func onDate(m table.Timestamp, date time.Time) table.Timestamp {
 	if m.Dated || date.IsZero() {
 		return m
 	}
 	midnight := time.Date(date.Year(), date.Month(), date.Day(), 0, 0, 0, 0, m.Time.Location())
-	return table.Moment{Time: midnight.Add(sinceMidnight(m)), Dated: true, Zoned: m.Zoned}
+	return table.Timestamp{Time: midnight.Add(sinceMidnight(m)), Dated: true, Zoned: m.Zoned}
 }
 
-func later(m table.Moment, by time.Duration) table.Moment {
+func later(m table.Timestamp, by time.Duration) table.Timestamp {
 	m.Time = m.Time.Add(by)
 	return m
 }
 
 // sinceMidnight is a moment's time of day. Without a date, 24:00 stays a whole day.
-func sinceMidnight(m table.Moment) time.Duration {
+func sinceMidnight(m table.Timestamp) time.Duration {
 	if m.Dated {
 		return TimeOfDay(m.Time)
 	}

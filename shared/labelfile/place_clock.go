@@ -69,7 +69,7 @@ func (c calendar) around(at time.Time) []Recording {
 }
 
 // timeOf places a dated clock time. One without an offset is in the zone of the nearest footage.
-func (c calendar) timeOf(m table.Moment) int64 {
+func (c calendar) timeOf(m table.Timestamp) int64 {
 	best, distance := m.Time.UnixMilli(), int64(-1)
 	if m.Zoned {
 		return best
@@ -113,7 +113,7 @@ func (c calendar) sharePhotos(rows []Row) bool {
 		if !row.photoTimes || row.cells.end != rows[i].cells.start || row.cells.end == row.cells.start {
 			continue
 		}
-		end, _ := row.notation.Moment(row.cells.end)
+		end, _ := row.notation.Timestamp(row.cells.end)
 		at := c.timeOf(end)
 		for _, r := range c.around(end.Time) {
 			if photos := r.photosFrom(at - diary.MaxPause); slices.IndexFunc(photos, func(photo Original) bool { return photo.Start == at }) > 0 {

@@ -132,7 +132,7 @@ func best(found []timeColumn) (column timeColumn, date int) {
 func holdsTimes(t *table.Table, column int) bool {
 	return column >= 0 && slices.ContainsFunc(t.Rows[:min(len(t.Rows), 1000)], func(row table.Row) bool {
 		cell := strings.TrimLeft(row.Cell(column), "+-.")
-		_, notMoment := table.Notation{}.Moment(cell)
+		_, notMoment := table.Notation{}.Timestamp(cell)
 		return strings.IndexFunc(cell, unicode.IsDigit) == 0 && footage.KindOf(cell) == footage.Other || notMoment == nil
 	})
 }
@@ -155,11 +155,11 @@ func (c timeColumn) seconds(notation table.Notation, cell string) (float64, erro
 }
 
 // moment reads a cell as a clock time.
-func (c timeColumn) moment(notation table.Notation, cell string) (table.Moment, error) {
+func (c timeColumn) moment(notation table.Notation, cell string) (table.Timestamp, error) {
 	if c.unit != 0 && isNumber(cell) {
-		return table.Moment{}, fmt.Errorf("%q in the column %q is a time in a video, and the row names none; give its path, or clock times", cell, c.name)
+		return table.Timestamp{}, fmt.Errorf("%q in the column %q is a time in a video, and the row names none; give its path, or clock times", cell, c.name)
 	}
-	moment, err := notation.Moment(cell)
+	moment, err := notation.Timestamp(cell)
 	moment.Zoned = moment.Zoned || c.utc
 	return moment, err
 }

@@ -106,8 +106,8 @@ func FuzzRead(f *testing.F) {
 			if date, err := notation.Date(row.Cell(start)); err == nil {
 				require.Zero(t, date.Hour())
 			}
-			if moment, err := notation.Moment(row.Cell(start)); err == nil && !moment.Dated {
-				require.Equal(t, 1970, moment.Time.Year())
+			if stamp, err := notation.Timestamp(row.Cell(start)); err == nil && !stamp.Dated {
+				require.Equal(t, 1970, stamp.Time.Year())
 			}
 		}
 	})

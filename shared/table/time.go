@@ -87,31 +87,31 @@ func (n Notation) Seconds(cell string) (float64, error) {
 	return 0, fmt.Errorf("%q is not a time in a video; write seconds, such as 75.5, or 1:15.5", cell)
 }
 
-// Moment is a time on a clock.
-type Moment struct {
+// Timestamp is a time on a clock.
+type Timestamp struct {
 	// Time shows the clock as written. Without Dated its day is 1 January 1970,
 	// and without Zoned its zone is UTC.
 	Time         time.Time
 	Dated, Zoned bool
 }
 
-// Moment reads a clock time, such as 19:05, 19:05:30, 7:05:30 pm or 190530,
+// Timestamp reads a clock time, such as 19:05, 19:05:30, 7:05:30 pm or 190530,
 // perhaps after a date and before an offset from UTC.
-func (n Notation) Moment(cell string) (Moment, error) {
+func (n Notation) Timestamp(cell string) (Timestamp, error) {
 	bad := fmt.Errorf("%q is not a clock time; write it as 19:05:30 or 2026-03-01 19:05:30", cell)
 	text := isoDate(plain(cell))
-	var moment Moment
+	var stamp Timestamp
 	date := time.Unix(0, 0).UTC()
 	if m := datePattern.FindStringSubmatch(text); m != nil {
 		var err error
 		if date, err = n.date(cell, m); err != nil {
-			return moment, err
+			return stamp, err
 		}
-		text, moment.Dated = m[4], true
+		text, stamp.Dated = m[4], true
 	}
 	m := clockPattern.FindStringSubmatch(compactPattern.ReplaceAllString(text, "$1:$2:$3"))
 	if m == nil {
-		return moment, bad
+		return stamp, bad
 	}
 	hour := whole(m[1])
 	if m[4] != "" && hour <= 12 {
@@ -123,11 +123,11 @@ func (n Notation) Moment(cell string) (Moment, error) {
 	clock := time.Duration(hour)*time.Hour + time.Duration(whole(m[2]))*time.Minute +
 		time.Duration(decimal(m[3])*float64(time.Second)).Round(time.Microsecond)
 	if clock > 24*time.Hour {
-		return moment, bad
+		return stamp, bad
 	}
 	midnight := time.Date(date.Year(), date.Month(), date.Day(), 0, 0, 0, 0, zone(m[5]))
-	moment.Time, moment.Zoned = midnight.Add(clock), m[5] != ""
-	return moment, nil
+	stamp.Time, stamp.Zoned = midnight.Add(clock), m[5] != ""
+	return stamp, nil
 }
 
 // zone reads an offset such as +01, +0530 or -08:00. Anything else is UTC.

@@ -59,7 +59,7 @@ func TestMoment(t *testing.T) {
 		"2026-03-14T19:05:30-05:30": {"2026-03-14T19:05:30-05:30", "2026-03-14 19:05:30.000-0530 [Etc/Nowhere]"},
 	} {
 		for _, cell := range cells {
-			got, err := table.Notation{}.Moment(cell)
+			got, err := table.Notation{}.Timestamp(cell)
 			require.NoError(t, err, cell)
 			require.Equal(t, want, got.Time.Format(time.RFC3339Nano), cell)
 			require.Equal(t, strings.HasPrefix(want, "2026"), got.Dated, cell)
@@ -70,14 +70,14 @@ func TestMoment(t *testing.T) {
 		"01/02/2026 10:00": "day or the month first", "13/02/26 10:00": "four-digit year",
 		"0026-03-01T10:00:00Z": "in the year 26", "13/02/0026 10:00": "in the year 26", "1 Mar 0026 10:00": "in the year 26",
 	} {
-		_, err := table.Notation{}.Moment(cell)
+		_, err := table.Notation{}.Timestamp(cell)
 		require.ErrorContains(t, err, want, cell)
 	}
 }
 
 func TestOtherCellsSettleTheOrderOfDayAndMonth(t *testing.T) {
 	for other, want := range map[string]time.Month{"13/02/2026 9:00": time.February, "02/13/2026 9:00": time.January} {
-		got, err := notation(t, other).Moment("01/02/2026 10:00")
+		got, err := notation(t, other).Timestamp("01/02/2026 10:00")
 		require.NoError(t, err)
 		require.Equal(t, want, got.Time.Month())
 	}

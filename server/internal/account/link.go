@@ -41,41 +41,41 @@ type Link struct {
 }
 
 // Issue makes a link into an account, whatever its password. It must not be offered over HTTP.
-func (k *Keys) Issue(ctx context.Context, account int64) (Token, error) {
-	token, now := rand.Text(), k.now()
-	err := k.db.Write(ctx, func(tx store.Tx) error { return store.AddLink(tx, digest(token), account, now, now.Add(LinkLifetime)) })
+func (a *Authenticator) Issue(ctx context.Context, account int64) (Token, error) {
+	token, now := rand.Text(), a.now()
+	err := a.db.Write(ctx, func(tx store.Tx) error { return store.AddLink(tx, digest(token), account, now, now.Add(LinkLifetime)) })
 	return Token(token), err
 }
 
 // IssueToOwner is Issue for the first administrator, for as long as that account
 // has no password. After that it returns an empty token.
-func (k *Keys) IssueToOwner(ctx context.Context) (Token, error) {
-	accounts, err := k.library.Accounts(ctx)
+func (a *Authenticator) IssueToOwner(ctx context.Context) (Token, error) {
+	accounts, err := a.library.Accounts(ctx)
 	owner := slices.IndexFunc(accounts, func(a library.Account) bool { return a.Admin })
 	if err != nil || owner < 0 || accounts[owner].Claimed {
 		return "", err
 	}
-	return k.Issue(ctx, accounts[owner].ID)
+	return a.Issue(ctx, accounts[owner].ID)
 }
 
 // Invite makes a link that adds an account when it is claimed.
-func (k *Keys) Invite(ctx context.Context) (Token, error) { return k.Issue(ctx, 0) }
+func (a *Authenticator) Invite(ctx context.Context) (Token, error) { return a.Issue(ctx, 0) }
 
 // Follow puts a link in the visitor's session, to be claimed now or later.
-func (k *Keys) Follow(c *echo.Context, token Token) error {
-	link, err := k.findLink(c.Request().Context(), digest(string(token)))
+func (a *Authenticator) Follow(c *echo.Context, token Token) error {
+	link, err := a.findLink(c.Request().Context(), digest(string(token)))
 	if err != nil {
 		return err
 	}
-	return k.replaceSession(c, map[string]any{linkKey: link.hash})
+	return a.replaceSession(c, map[string]any{linkKey: link.hash})
 }
 
 // Claim uses up the visitor's link: it gives the account a name and a password, and signs in.
-func (k *Keys) Claim(c *echo.Context, name, password string) error {
+func (a *Authenticator) Claim(c *echo.Context, name, password string) error {
 	ctx := context.WithoutCancel(c.Request().Context()) // half a claim would waste the link
-	k.claiming.Lock()
-	defer k.claiming.Unlock()
-	visitor, err := k.Identify(c)
+	a.claiming.Lock()
+	defer a.claiming.Unlock()
+	visitor, err := a.Identify(c)
 	if err != nil {
 		return err
 	}
@@ -86,27 +86,27 @@ func (k *Keys) Claim(c *echo.Context, name, password string) error {
 	if err != nil {
 		return err
 	}
-	id, err := k.nameAccount(ctx, *visitor.Link, name)
+	id, err := a.nameAccount(ctx, *visitor.Link, name)
 	if err != nil {
 		return err
 	}
-	return k.setPassword(c, id, hash)
+	return a.setPassword(c, id, hash)
 }
 
 // nameAccount renames a link's account, or adds an invitation's and binds the link to it.
-func (k *Keys) nameAccount(ctx context.Context, link Link, name string) (int64, error) {
+func (a *Authenticator) nameAccount(ctx context.Context, link Link, name string) (int64, error) {
 	if link.account != 0 {
-		return link.account, k.library.As(link.account).Rename(ctx, name)
+		return link.account, a.library.As(link.account).Rename(ctx, name)
 	}
-	account, err := k.library.AddAccount(ctx, name, false)
+	account, err := a.library.AddAccount(ctx, name, false)
 	if err != nil {
 		return 0, err
 	}
-	return account.ID, k.db.Write(ctx, func(tx store.Tx) error { return store.BindLink(tx, link.hash, account.ID) })
+	return account.ID, a.db.Write(ctx, func(tx store.Tx) error { return store.BindLink(tx, link.hash, account.ID) })
 }
 
-func (k *Keys) findLink(ctx context.Context, hash string) (Link, error) {
-	account, err := store.Read(ctx, k.db, func(tx store.Tx) (store.Account, error) { return store.LinkedAccount(tx, hash, k.now()) })
+func (a *Authenticator) findLink(ctx context.Context, hash string) (Link, error) {
+	account, err := store.Read(ctx, a.db, func(tx store.Tx) (store.Account, error) { return store.LinkedAccount(tx, hash, a.now()) })
 	if errors.Is(err, store.ErrNoRow) {
 		return Link{}, errDeadLink
 	}

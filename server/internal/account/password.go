@@ -31,24 +31,24 @@ var decoy = sync.OnceValue(func() []byte {
 })
 
 // SignIn begins a session for the account with that name and password.
-func (k *Keys) SignIn(c *echo.Context, name, password string) error {
-	account, err := k.library.FindAccount(c.Request().Context(), name)
+func (a *Authenticator) SignIn(c *echo.Context, name, password string) error {
+	account, err := a.library.FindAccount(c.Request().Context(), name)
 	if err != nil && fault.Of(err) == "" {
 		return err
 	}
 	if err != nil || name == "" {
 		account = library.Account{Name: name}
 	}
-	hash, err := k.check(c, account, password)
+	hash, err := a.check(c, account, password)
 	if err != nil {
 		return err
 	}
-	return k.beginSession(c, account.ID, hash)
+	return a.beginSession(c, account.ID, hash)
 }
 
-// Confirm checks the password of a signed-in account, before a grave step.
-func (k *Keys) Confirm(c *echo.Context, account library.Account, password string) error {
-	_, err := k.check(c, account, password)
+// Confirm checks the password of a signed-in account, before a step that cannot be undone.
+func (a *Authenticator) Confirm(c *echo.Context, account library.Account, password string) error {
+	_, err := a.check(c, account, password)
 	if errors.Is(err, errWrongPassword) {
 		return fault.Forbidden.Errorf("that is not your present password; type it again")
 	}
@@ -56,20 +56,20 @@ func (k *Keys) Confirm(c *echo.Context, account library.Account, password string
 }
 
 // ChangePassword replaces a password, which ends the account's other sessions.
-func (k *Keys) ChangePassword(c *echo.Context, account library.Account, old, password string) error {
-	if err := k.Confirm(c, account, old); err != nil {
+func (a *Authenticator) ChangePassword(c *echo.Context, account library.Account, old, password string) error {
+	if err := a.Confirm(c, account, old); err != nil {
 		return err
 	}
 	hash, err := hashPassword(password)
 	if err != nil {
 		return err
 	}
-	return k.setPassword(c, account.ID, hash)
+	return a.setPassword(c, account.ID, hash)
 }
 
 // check returns the account's password hash if the password matches it.
-func (k *Keys) check(c *echo.Context, account library.Account, password string) ([]byte, error) {
-	if err := k.tries.spend(c.RealIP(), digest(strings.ToLower(account.Name))); err != nil {
+func (a *Authenticator) check(c *echo.Context, account library.Account, password string) ([]byte, error) {
+	if err := a.tries.spend(c.RealIP(), digest(strings.ToLower(account.Name))); err != nil {
 		return nil, err
 	}
 	given := []byte(norm.NFC.String(password))
@@ -77,7 +77,7 @@ func (k *Keys) check(c *echo.Context, account library.Account, password string) 
 		_ = bcrypt.CompareHashAndPassword(decoy(), given)
 		return nil, errWrongPassword
 	}
-	hash, err := k.passwordHash(c.Request().Context(), account.ID)
+	hash, err := a.passwordHash(c.Request().Context(), account.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -88,17 +88,17 @@ func (k *Keys) check(c *echo.Context, account library.Account, password string) 
 }
 
 // passwordHash is empty for an account that is unclaimed or gone.
-func (k *Keys) passwordHash(ctx context.Context, account int64) ([]byte, error) {
-	return store.Read(ctx, k.db, func(tx store.Tx) ([]byte, error) { return store.PasswordHash(tx, account) })
+func (a *Authenticator) passwordHash(ctx context.Context, account int64) ([]byte, error) {
+	return store.Read(ctx, a.db, func(tx store.Tx) ([]byte, error) { return store.PasswordHash(tx, account) })
 }
 
 // setPassword also ends the account's links, and signs the visitor in to it.
-func (k *Keys) setPassword(c *echo.Context, account int64, hash []byte) error {
-	err := k.db.Write(context.WithoutCancel(c.Request().Context()), func(tx store.Tx) error { return store.SetPassword(tx, account, hash) })
+func (a *Authenticator) setPassword(c *echo.Context, account int64, hash []byte) error {
+	err := a.db.Write(context.WithoutCancel(c.Request().Context()), func(tx store.Tx) error { return store.SetPassword(tx, account, hash) })
 	if err != nil {
 		return err
 	}
-	return k.beginSession(c, account, hash)
+	return a.beginSession(c, account, hash)
 }
 
 func hashPassword(password string) ([]byte, error) {

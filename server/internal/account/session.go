@@ -45,75 +45,75 @@ func newSessions(db *store.DB) *scs.SessionManager {
 }
 
 // Identify returns the sender of a request.
-func (k *Keys) Identify(c *echo.Context) (Visitor, error) {
-	ctx, err := k.loadSession(c)
+func (a *Authenticator) Identify(c *echo.Context) (Visitor, error) {
+	ctx, err := a.loadSession(c)
 	if err != nil {
 		return Visitor{}, err
 	}
-	if hash := k.sessions.GetString(ctx, linkKey); hash != "" {
-		link, err := k.findLink(ctx, hash)
+	if hash := a.sessions.GetString(ctx, linkKey); hash != "" {
+		link, err := a.findLink(ctx, hash)
 		if errors.Is(err, errDeadLink) {
 			return Visitor{}, nil
 		}
 		return Visitor{Link: &link}, err
 	}
-	id := k.sessions.GetInt64(ctx, accountKey)
-	hash, err := k.passwordHash(ctx, id)
-	if err != nil || digest(string(hash)) != k.sessions.GetString(ctx, passwordKey) {
+	id := a.sessions.GetInt64(ctx, accountKey)
+	hash, err := a.passwordHash(ctx, id)
+	if err != nil || digest(string(hash)) != a.sessions.GetString(ctx, passwordKey) {
 		return Visitor{}, err
 	}
-	account, err := k.library.As(id).Account(ctx)
+	account, err := a.library.As(id).Account(ctx)
 	return Visitor{Account: &account}, err
 }
 
 // SignOut ends the visitor's session.
-func (k *Keys) SignOut(c *echo.Context) error {
-	ctx, err := k.endSession(c)
+func (a *Authenticator) SignOut(c *echo.Context) error {
+	ctx, err := a.endSession(c)
 	if err == nil {
-		k.writeCookie(ctx, c, "", time.Time{})
+		a.writeCookie(ctx, c, "", time.Time{})
 	}
 	return err
 }
 
-func (k *Keys) beginSession(c *echo.Context, account int64, passwordHash []byte) error {
-	return k.replaceSession(c, map[string]any{accountKey: account, passwordKey: digest(string(passwordHash))})
+func (a *Authenticator) beginSession(c *echo.Context, account int64, passwordHash []byte) error {
+	return a.replaceSession(c, map[string]any{accountKey: account, passwordKey: digest(string(passwordHash))})
 }
 
 // replaceSession always makes a new token, so that one planted beforehand gains nothing.
-func (k *Keys) replaceSession(c *echo.Context, values map[string]any) error {
-	ctx, err := k.endSession(c)
+func (a *Authenticator) replaceSession(c *echo.Context, values map[string]any) error {
+	ctx, err := a.endSession(c)
 	if err != nil {
 		return err
 	}
 	for key, value := range values {
-		k.sessions.Put(ctx, key, value)
+		a.sessions.Put(ctx, key, value)
 	}
-	token, expiry, err := k.sessions.Commit(ctx)
+	token, expiry, err := a.sessions.Commit(ctx)
 	if err == nil {
-		k.writeCookie(ctx, c, token, expiry)
+		a.writeCookie(ctx, c, token, expiry)
 	}
 	return err
 }
 
-func (k *Keys) endSession(c *echo.Context) (context.Context, error) {
-	ctx, err := k.loadSession(c)
+func (a *Authenticator) endSession(c *echo.Context) (context.Context, error) {
+	ctx, err := a.loadSession(c)
 	if err != nil {
 		return nil, err
 	}
-	return ctx, k.sessions.Destroy(ctx)
+	return ctx, a.sessions.Destroy(ctx)
 }
 
-func (k *Keys) loadSession(c *echo.Context) (context.Context, error) {
+func (a *Authenticator) loadSession(c *echo.Context) (context.Context, error) {
 	var token string
 	if cookie, err := c.Cookie(cookieName(c)); err == nil {
 		token = cookie.Value
 	}
-	return k.sessions.Load(c.Request().Context(), token)
+	return a.sessions.Load(c.Request().Context(), token)
 }
 
 // writeCookie adjusts a copy of the manager, since one server may listen on both HTTP and HTTPS.
-func (k *Keys) writeCookie(ctx context.Context, c *echo.Context, token string, expiry time.Time) {
-	sessions := *k.sessions
+func (a *Authenticator) writeCookie(ctx context.Context, c *echo.Context, token string, expiry time.Time) {
+	sessions := *a.sessions
 	sessions.Cookie.Name = cookieName(c)
 	// Only the page's origin shows that a proxy in front speaks HTTPS.
 	page, err := url.Parse(c.Request().Header.Get("Origin"))

@@ -40,8 +40,8 @@ type Period struct {
 	To    diary.Date `json:"to"`
 }
 
-// grant is a day that the user may see. Only this file makes one. A guest's
-// lists a recording once for each shared stretch, with its span narrowed to that.
+// grant is a day that the user may see. Only this file makes one. In a guest's grant a
+// recording appears once for each shared stretch, with its Span narrowed to that stretch.
 type grant struct {
 	store.Day
 	owner  Account
@@ -77,7 +77,7 @@ func (u User) days(tx store.Tx, period Period) ([]grant, error) {
 			return nil, fault.Invalid.Errorf("%w", err)
 		}
 	}
-	owner, rights, err := u.host(tx, period.Owner)
+	owner, rights, err := u.rightsTo(tx, period.Owner)
 	if err != nil {
 		return nil, err
 	}
@@ -129,8 +129,9 @@ func (s rights) spans(r store.Recording, date diary.Date) (spans []diary.Span) {
 	return spans
 }
 
-// host returns the user's own account or one that has shared with it, and the user's rights there.
-func (u User) host(tx store.Tx, owner int64) (Account, rights, error) {
+// rightsTo returns an owner's account and what the user may see of it. An owner of 0
+// is the user. It returns store.ErrNoRow if the owner has shared nothing with the user.
+func (u User) rightsTo(tx store.Tx, owner int64) (Account, rights, error) {
 	account, err := store.FindAccount(tx, cmp.Or(owner, u.id))
 	if err != nil || account.ID == u.id {
 		return account, rights{own: err == nil}, err
@@ -152,7 +153,7 @@ func (u User) footage(tx store.Tx, recording int64) (r store.Recording, visible 
 	if r, err = store.FindRecording(tx, recording); err != nil {
 		return r, nil, err
 	}
-	_, rights, err := u.host(tx, r.Owner)
+	_, rights, err := u.rightsTo(tx, r.Owner)
 	for _, date := range r.Dates(r.Span) {
 		if access := rights.on(date); access.seesFootage() {
 			for _, span := range rights.spans(r, date) {

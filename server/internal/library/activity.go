@@ -19,7 +19,7 @@ func (u User) Activities(ctx context.Context, owner int64) ([]string, error) {
 }
 
 func (u User) activities(tx store.Tx, owner int64) ([]string, error) {
-	host, _, err := u.host(tx, owner)
+	account, _, err := u.rightsTo(tx, owner)
 	if err != nil {
 		return nil, err
 	}
@@ -28,8 +28,8 @@ func (u User) activities(tx store.Tx, owner int64) ([]string, error) {
 		return nil, err
 	}
 	book := []string{}
-	if host.ID == u.id || slices.ContainsFunc(days, func(g grant) bool { return g.access.seesFootage() }) {
-		if book, err = store.Activities(tx, host.ID); err != nil {
+	if account.ID == u.id || slices.ContainsFunc(days, func(g grant) bool { return g.access.seesFootage() }) {
+		if book, err = store.Activities(tx, account.ID); err != nil {
 			return nil, err
 		}
 	}

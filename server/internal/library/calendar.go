@@ -26,11 +26,11 @@ type Entry struct {
 func (u User) Calendar(ctx context.Context) ([]Entry, error) {
 	entries := []Entry{}
 	err := u.lib.db.Read(ctx, func(tx store.Tx) error {
-		hosts, err := store.SharingOwners(tx, u.id)
+		owners, err := store.SharingOwners(tx, u.id)
 		if err != nil {
 			return err
 		}
-		for _, owner := range slices.Insert(hosts, 0, u.id) {
+		for _, owner := range slices.Insert(owners, 0, u.id) {
 			days, err := u.days(tx, Period{Owner: owner})
 			if err != nil {
 				return err
@@ -64,7 +64,7 @@ func (g grant) entry(tx store.Tx) (Entry, error) {
 	}
 	var longest diary.Event
 	for _, event := range events {
-		if event.View == diary.Clear && event.Len() > longest.Len() {
+		if event.Visibility == diary.Clear && event.Len() > longest.Len() {
 			longest = event
 		}
 	}
@@ -77,5 +77,5 @@ func (g grant) cover(tx store.Tx, event diary.Event) (int64, error) {
 	if !g.access.seesFootage() {
 		return 0, nil
 	}
-	return store.Showing(tx, event.Recording, event.Start+event.Len()/2)
+	return store.MomentAt(tx, event.Recording, event.Start+event.Len()/2)
 }

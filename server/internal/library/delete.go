@@ -41,12 +41,12 @@ func (u User) DeleteAccount(ctx context.Context, account int64) error {
 	if err := u.lib.db.Read(ctx, func(tx store.Tx) error { return u.mayDelete(tx, account) }); err != nil {
 		return err
 	}
-	doomed := u.lib.As(account)
-	erasures, err := doomed.plan(ctx, Deletion{Span: diary.Always})
+	owner := u.lib.As(account)
+	erasures, err := owner.plan(ctx, Deletion{Span: diary.Always})
 	if err != nil {
 		return err
 	}
-	if err := doomed.erase(ctx, erasures); err != nil {
+	if err := owner.erase(ctx, erasures); err != nil {
 		return err
 	}
 	err = u.lib.db.Write(context.WithoutCancel(ctx), func(tx store.Tx) error {
@@ -72,10 +72,10 @@ func (u User) mayDelete(tx store.Tx, account int64) error {
 	return err
 }
 
-// erase deletes rows, with the models that they taught. It takes a recording at
-// a time, so that others' labels do not wait for gigabytes to be overwritten,
-// and does not stop halfway when ctx ends. The rows' traces go with
-// finishDeletions, which Work calls too, in case the process dies between the two.
+// erase deletes the rows of some footage, and the models that learnt from it. It
+// writes one recording at a time, so that other people's edits need not wait while
+// gigabytes are overwritten, and it goes on when ctx ends. The caller must then call
+// finishDeletions. Work calls that too, in case the process dies in between.
 func (u User) erase(ctx context.Context, erasures []erasure) error {
 	for _, e := range erasures {
 		err := u.lib.db.Write(context.WithoutCancel(ctx), func(tx store.Tx) error {
@@ -91,7 +91,7 @@ func (u User) erase(ctx context.Context, erasures []erasure) error {
 			default:
 				err = r.Erase(tx, e.span)
 			}
-			return cmp.Or(err, store.Unlearn(tx, u.id), store.UnshareEmptyDays(tx, u.id))
+			return cmp.Or(err, store.DeleteLearntModels(tx, u.id), store.UnshareEmptyDays(tx, u.id))
 		})
 		if err != nil {
 			return err
@@ -100,7 +100,8 @@ func (u User) erase(ctx context.Context, erasures []erasure) error {
 	return nil
 }
 
-// finishDeletions removes the traces of an account's deletions, or with 0 of everyone's.
+// finishDeletions removes deleted footage from files, events, videos and the
+// database's log. An owner of 0 stands for every account.
 func (l *Library) finishDeletions(ctx context.Context, owner int64) error {
 	brief := context.WithoutCancel(ctx)
 	err := store.EmptyTrash(brief, l.db, l.files)

@@ -9,8 +9,8 @@ import (
 	"egolens/shared/diary"
 )
 
-// Deletion names some of one's own footage: a Moment, or else a span of one
-// Recording, or with 0 of all of them.
+// Deletion names some of the user's own footage: one Moment or, if that is 0, a Span.
+// The span applies to one Recording, or to all of them if that is 0.
 type Deletion struct {
 	diary.Span
 	Recording int64 `json:"recording"`
@@ -95,7 +95,7 @@ func (l *Library) fitToVideo(ctx context.Context, e *erasure) error {
 	)
 	err := l.db.Read(ctx, func(tx store.Tx) (err error) {
 		r := e.recording
-		files, _ = r.Files(tx) // A transaction returns its first failure.
+		files, _ = r.Files(tx) // if one query fails, the last one returns its error
 		holes, _ = r.Holes(tx)
 		filmed, err = r.Filmed(tx)
 		return err

@@ -33,11 +33,11 @@ type Edit struct {
 	Marks []Mark `json:"marks"`
 	// Seen is the Revision at which the editor last saw these labels.
 	Seen int64 `json:"seen"`
-	// Own numbers the edits that the editor has made since. The account does not
-	// tell, as it may be open in another tab or on another device.
-	Own []int64 `json:"own"`
+	// Own lists the edits that this page has made since then. They cannot be told by
+	// their author, because the account may be open in another tab too.
+	Own []int64 `json:"own,omitzero"`
 	// Force overwrites after a Conflict.
-	Force bool `json:"force"`
+	Force bool `json:"force,omitzero"`
 }
 
 // Mark is a span and its activity.
@@ -100,11 +100,11 @@ func (e Edit) track() (_ diary.Track[string], err error) {
 }
 
 func (u User) apply(tx store.Tx, edit Edit, marks diary.Track[string]) (int64, error) {
-	sheet, err := u.sheet(tx, edit.Day)
+	scope, err := u.editScope(tx, edit.Day)
 	if err != nil {
 		return 0, err
 	}
-	labels, err := sheet.labels(tx, marks)
+	labels, err := scope.labels(tx, marks)
 	if err != nil {
 		return 0, err
 	}
@@ -115,25 +115,25 @@ func (u User) apply(tx store.Tx, edit Edit, marks diary.Track[string]) (int64, e
 		}
 	}
 
-	id, err := store.AddEdit(tx, store.Edit{Owner: sheet.owner, Author: u.id, Coder: sheet.coder, Date: edit.Date})
+	id, err := store.AddEdit(tx, store.Edit{Owner: scope.owner, Author: u.id, Coder: scope.coder, Date: edit.Date})
 	if err != nil {
 		return 0, err
 	}
 	// Each camera that was running gets the stroke, so that it moves with that camera's clock.
-	for _, r := range sheet.recordings {
+	for _, r := range scope.recordings {
 		if err := addStrokes(tx, r, id, strokes); err != nil {
 			return 0, err
 		}
 	}
-	return id, sheet.revise(tx)
+	return id, scope.revise(tx)
 }
 
 // addStrokes stores the parts of some strokes that a recording has footage for.
 // A label on a pause or on deleted time would move with the recording's clock,
 // onto footage of another camera.
 func addStrokes(tx store.Tx, r store.Recording, edit int64, strokes []diary.Stroke) error {
-	running := diary.Track[diary.View]{{Span: r.Span}}
-	if r.Cut == r.Changes { // or else its pauses are not known yet
+	running := diary.Track[diary.Visibility]{{Span: r.Span}}
+	if r.CutChanges == r.Changes { // or else its pauses are not known yet
 		stretches, err := r.Stretches(tx, r.Span)
 		if err != nil {
 			return err
@@ -185,7 +185,7 @@ func (e Edit) conflict(strokes []diary.Stroke, labels diary.Track[diary.Stroke])
 			known := was.Edit <= e.Seen || slices.Contains(e.Own, was.Edit)
 			if stroke.Verb == diary.Assign && !known && was.Activity != stroke.Activity {
 				conflict.Theirs = append(conflict.Theirs,
-					diary.Event{Span: label.Span, View: diary.Clear, Label: diary.Label{Activity: was.Activity, By: was.By}})
+					diary.Event{Span: label.Span, Visibility: diary.Clear, Label: diary.Label{Activity: was.Activity, By: was.By}})
 			}
 		}
 	}
@@ -204,15 +204,15 @@ func (u User) setUndone(ctx context.Context, edit int64, undone bool) error {
 		if made.Owner == u.id { // its footage may have moved to another date
 			made.Date = ""
 		}
-		sheet, err := u.sheet(tx, Day{made.Owner, made.Date})
-		if err != nil || sheet.coder != made.Coder {
+		scope, err := u.editScope(tx, Day{made.Owner, made.Date})
+		if err != nil || scope.coder != made.Coder {
 			return cmp.Or(err, store.ErrNoRow)
 		}
 		if made.Owner != u.id {
-			if err := sheet.holds(tx, edit); err != nil {
+			if err := scope.holds(tx, edit); err != nil {
 				return err
 			}
 		}
-		return cmp.Or(store.SetUndone(tx, edit, undone), sheet.revise(tx))
+		return cmp.Or(store.SetUndone(tx, edit, undone), scope.revise(tx))
 	})
 }

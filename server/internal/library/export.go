@@ -67,7 +67,7 @@ func (u User) Export(ctx context.Context, w io.Writer, export Export) error {
 	// These formats cannot mark a proposal, which would pass for a person's label.
 	export.LabelledOnly = export.LabelledOnly || export.Format == "oxford" || export.Format == "dataset"
 	if !export.LabelledOnly {
-		if err := u.refresh(ctx, export.Period, toTheEnd); err != nil {
+		if err := u.refresh(ctx, export.Period, always); err != nil {
 			return err
 		}
 	}
@@ -164,7 +164,7 @@ func addPhotoTimes(tx store.Tx, grants []grant, days []labelfile.Day) error {
 
 func (u User) dataset(tx store.Tx, grants []grant, days []labelfile.Day, packed bool) (*exchange.Dataset, error) {
 	dataset := &exchange.Dataset{Packed: packed, Files: u.lib.files, Whole: func(r store.Recording, video store.File) error {
-		if hidden, err := r.Unblanked(tx, video); err != nil || len(hidden) == 0 {
+		if hidden, err := r.UncutHoles(tx, video); err != nil || len(hidden) == 0 {
 			return err
 		}
 		return fault.Unavailable.Errorf("%s still shows time that was deleted; export other days, or import it without --in-place", video.Name)

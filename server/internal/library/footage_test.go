@@ -115,7 +115,7 @@ func importRealDay(t *testing.T) realDay {
 	d := realDay{fixture: newFixture(t), plain: map[string][]diary.Span{}}
 	d.add(ingest.Options{Date: date, InPlace: true}, testkit.Footage(t, "edub-day/photos"))
 	d.timeline = d.open(ownersDay)
-	d.timeline.Events = slices.DeleteFunc(d.timeline.Events, func(e diary.Event) bool { return e.View == diary.Gap })
+	d.timeline.Events = slices.DeleteFunc(d.timeline.Events, func(e diary.Event) bool { return e.Visibility == diary.Gap })
 
 	d.truth = make([]string, len(d.timeline.Moments))
 	for _, row := range footageRows(t, "edub-day/activities.csv") {
@@ -125,7 +125,7 @@ func importRealDay(t *testing.T) realDay {
 	}
 	for _, event := range d.timeline.Events {
 		within := d.truth[d.index(event.Start):d.index(event.End)]
-		if len(within) < 5 || event.View != diary.Clear {
+		if len(within) < 5 || event.Visibility != diary.Clear {
 			continue
 		}
 		activity := within[len(within)/2]
@@ -147,7 +147,7 @@ func footageRows(t *testing.T, name string) [][]string {
 
 // index returns the number of the first photo at or after a time.
 func (d realDay) index(at int64) int {
-	i, _ := slices.BinarySearchFunc(d.timeline.Moments, at, func(m Moment, at int64) int { return cmp.Compare(m.Time, at) })
+	i, _ := slices.BinarySearchFunc(d.timeline.Moments, at, func(m TaggedMoment, at int64) int { return cmp.Compare(m.Time, at) })
 	return i
 }
 
@@ -209,7 +209,7 @@ func TestFilesOfRealDevices(t *testing.T) {
 		day := f.open(Day{Date: date})
 		require.False(t, day.Analysing)
 		for _, recording := range day.Recordings {
-			first := slices.IndexFunc(day.Moments, func(m Moment) bool { return m.Recording == recording.ID })
+			first := slices.IndexFunc(day.Moments, func(m TaggedMoment) bool { return m.Recording == recording.ID })
 			require.NoError(t, failure(f.Picture(t.Context(), day.Moments[first].ID)), recording.Name)
 			for _, video := range recording.Videos {
 				file, err := f.Play(t.Context(), video.ID)

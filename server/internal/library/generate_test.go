@@ -56,7 +56,7 @@ func generate(f fixture, dates []diary.Date, perDay int) (events []Mark) {
 				hash := sha256.Sum256([]byte(name))
 				file := store.File{Span: diary.Span{Start: at, End: at}, Hash: hash[:], Name: name, Path: "/archive/" + name}
 				require.NoError(f, r.AddFile(tx, &file))
-				moment := store.Moment{Recording: r.ID, File: file.ID, Time: at, View: diary.Clear}
+				moment := store.Moment{Recording: r.ID, File: file.ID, Time: at, Visibility: diary.Clear}
 				require.NoError(f, moment.Insert(tx, []byte("thumbnail")))
 				require.NoError(f, analysis.Appearance.Save(tx, moment.ID, feature.Sample{Vector: vector}))
 				r.End = at + 1

@@ -188,7 +188,7 @@ func (f fixture) story() string { return tell(f.open(ownersDay).Events) }
 func tell(events []diary.Event) string {
 	var parts []string
 	for _, e := range events {
-		what := string(e.View)
+		what := string(e.Visibility)
 		if e.Activity != "" {
 			what = e.Activity + map[bool]string{true: "?"}[e.Proposed]
 		}

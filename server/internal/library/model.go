@@ -19,10 +19,10 @@ const MaxModelBytes = 64 << 20
 
 // Model describes a model that proposes labels.
 type Model struct {
-	ID       int64  `json:"id"`
-	Kind     string `json:"kind"` // photos or video
-	Name     string `json:"name"`
-	Imported bool   `json:"imported"`
+	ID       int64      `json:"id"`
+	Kind     store.Kind `json:"kind"`
+	Name     string     `json:"name"`
+	Imported bool       `json:"imported"`
 	// InUse is false for a learnt model while an imported one stands in for it.
 	InUse bool `json:"inUse"`
 	store.Summary
@@ -45,7 +45,7 @@ func (u User) Models(ctx context.Context) ([]Model, error) {
 		if err := u.lib.learner.Score(ctx, &m); err != nil {
 			return nil, err
 		}
-		models = append(models, Model{m.ID, string(m.Kind), m.Title(), m.Imported, store.InUse(rows, m.Kind).ID == m.ID, m.Summary})
+		models = append(models, Model{m.ID, m.Kind, m.Title(), m.Imported, store.InUse(rows, m.Kind).ID == m.ID, m.Summary})
 	}
 	return models, nil
 }

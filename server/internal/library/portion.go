@@ -8,11 +8,11 @@ import (
 // Portion describes some of a recording's footage to its owner.
 type Portion struct {
 	// ID, Name, Kind and Zone are the recording's.
-	ID     int64  `json:"id"`
-	Name   string `json:"name"`
-	Kind   string `json:"kind"`
-	Zone   string `json:"zone"`
-	Photos int    `json:"photos"`
+	ID     int64      `json:"id"`
+	Name   string     `json:"name"`
+	Kind   store.Kind `json:"kind"`
+	Zone   string     `json:"zone"`
+	Photos int        `json:"photos"`
 	// Spans are the stretches of video, or one from the first photo to the last.
 	Spans []diary.Span `json:"spans"`
 	// Whole says that this is all that the recording has.
@@ -24,7 +24,7 @@ type Portion struct {
 // portionOf describes a recording's footage within some spans, which are in
 // time order. If there is none, the portion has no Spans.
 func portionOf(tx store.Tx, r store.Recording, spans ...diary.Span) (Portion, error) {
-	p := Portion{ID: r.ID, Name: r.Name, Kind: string(r.Kind), Zone: r.Zone}
+	p := Portion{ID: r.ID, Name: r.Name, Kind: r.Kind, Zone: r.Zone}
 	add := p.addPhotos
 	if r.Kind == store.Video {
 		add = p.addVideo

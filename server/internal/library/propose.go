@@ -9,15 +9,15 @@ import (
 	"egolens/server/internal/library/store"
 )
 
-// patience is how long a page that shows many days waits for fresh proposals.
-const patience = time.Second
+// maxWait is how long a page that shows many days waits for fresh proposals.
+const maxWait = time.Second
 
 // Propose learns from the latest labels, proposes for one day, and returns its Events.
 func (u User) Propose(ctx context.Context, day Day) (Timeline, error) {
 	if err := u.lib.db.Read(ctx, func(tx store.Tx) error { _, err := u.day(tx, day); return err }); err != nil {
 		return Timeline{}, err
 	}
-	if err := u.refresh(ctx, Period{day.Owner, day.Date, day.Date}, toTheEnd); err != nil {
+	if err := u.refresh(ctx, Period{day.Owner, day.Date, day.Date}, always); err != nil {
 		return Timeline{}, err
 	}
 	return u.Events(ctx, day)
@@ -46,10 +46,10 @@ func proposedFor(days []grant) (recordings []store.Recording) {
 	return recordings
 }
 
-func toTheEnd() bool { return true }
+func always() bool { return true }
 
-// briefly returns a function that is true until patience has passed since its first call.
+// briefly returns a function that is true until maxWait has passed since its first call.
 func briefly() func() bool {
 	first := sync.OnceValue(time.Now)
-	return func() bool { return time.Since(first()) < patience }
+	return func() bool { return time.Since(first()) < maxWait }
 }

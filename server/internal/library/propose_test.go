@@ -165,7 +165,7 @@ func TestVideoLearnsFromMotionAndFromAnotherSpec(t *testing.T) {
 	require.False(t, bo.propose(Day{Date: date}).Stale)
 	models, err := bo.Models(t.Context())
 	require.NoError(t, err)
-	require.Equal(t, "photos", models[0].Kind)
+	require.EqualValues(t, "photos", models[0].Kind)
 }
 
 // loadLearntModel downloads the one learnt model and loads it as a file, until remove is called.

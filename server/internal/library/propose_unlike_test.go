@@ -93,7 +93,7 @@ func TestVideoOfOtherThingsStaysUnlabelled(t *testing.T) {
 	clips := f.open(ownersDay).Recordings
 	activities := func() (activities []string) {
 		for _, event := range f.propose(ownersDay).Events {
-			if event.View == diary.Clear {
+			if event.Visibility == diary.Clear {
 				activities = append(activities, event.Activity)
 			}
 		}

@@ -80,7 +80,7 @@ func (h *history) importAnew(c card, again bool) {
 	day, err := h.lib.As(owner).Timeline(h.Context(), library.Day{Date: diary.DateAt(c.start, time.UTC)})
 	require.NoError(h, err)
 	known := momentsOf(h.photos)
-	added := slices.DeleteFunc(day.Moments, func(m library.Moment) bool { return slices.Contains(known, m.ID) })
+	added := slices.DeleteFunc(day.Moments, func(m library.TaggedMoment) bool { return slices.Contains(known, m.ID) })
 	require.Len(h, added, cardPhotos)
 	c.recording = added[0].Recording
 	for i, moment := range added {

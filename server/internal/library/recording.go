@@ -17,8 +17,8 @@ const maxCorrection = 10_000 * 366 * 24 * diary.Hour
 type Recording struct {
 	ID int64 `json:"id"`
 	diary.Span
-	Kind string `json:"kind"` // photos or video
-	Name string `json:"name"`
+	Kind store.Kind `json:"kind"`
+	Name string     `json:"name"`
 	Clock
 	// Untimed marks footage whose files hold no time of day.
 	Untimed bool    `json:"untimed"`
@@ -98,7 +98,7 @@ func (t *Timeline) addRecordings(tx store.Tx, g grant) error {
 
 // describe returns a recording with those of its videos that are visible, at least in part.
 func describe(tx store.Tx, r store.Recording, visible diary.Track[bool]) (Recording, error) {
-	recording := Recording{r.ID, r.Span, string(r.Kind), r.Name, Clock{r.Zone, r.Correction}, r.Untimed, []Video{}}
+	recording := Recording{r.ID, r.Span, r.Kind, r.Name, Clock{r.Zone, r.Correction}, r.Untimed, []Video{}}
 	if r.Kind != store.Video {
 		return recording, nil
 	}

@@ -35,7 +35,7 @@ type Filter struct {
 	Activity string `json:"activity"`
 	// Tag picks single moments.
 	Tag string `json:"tag"`
-	// Source is labelled, proposed, unlabelled, unchecked for both of the last two, or empty.
+	// Source is labelled, proposed, unlabelled, or unchecked, which means proposed or unlabelled. Empty picks all.
 	Source string `json:"source"`
 	// MinConfidence and MaxConfidence, if either is set, pick proposals.
 	MinConfidence     float64 `json:"minConfidence"`
@@ -49,7 +49,7 @@ type Filter struct {
 type Found struct {
 	Hits  []Hit `json:"hits"`
 	Total int   `json:"total"`
-	// Revision goes with edits, as Seen.
+	// Revision is the owner's latest edit. The page sends it back as Edit.Seen.
 	Revision int64 `json:"revision"`
 }
 
@@ -105,13 +105,13 @@ func (f Filter) search(tx store.Tx, day grant, tagged []store.Moment) (hits []Hi
 		return nil, err
 	}
 	for _, event := range events {
-		if f.Tag == "" && event.View == diary.Clear && f.passes(event.Label) {
+		if f.Tag == "" && event.Visibility == diary.Clear && f.passes(event.Label) {
 			hits = append(hits, day.hit(event, 0))
 		}
 	}
 	for _, moment := range tagged {
 		if event, ok := eventAt(events, moment.Time); ok && f.passes(event.Label) {
-			next, err := store.Following(tx, moment)
+			next, err := store.MomentEnd(tx, moment)
 			if err != nil {
 				return nil, err
 			}

@@ -18,8 +18,8 @@ type Share struct {
 }
 
 // Share gives the named account access to the footage that one's own day has
-// now. An empty access takes it away. Another access than the guest has applies
-// to the footage that is already shared; the same one again adds what has come since.
+// now. An empty access takes it away. A different access applies only to the
+// footage that is already shared. Giving the same access again adds the footage that has come since.
 func (u User) Share(ctx context.Context, date diary.Date, guest string, access Access) error {
 	return u.lib.db.Write(ctx, func(tx store.Tx) error {
 		day, err := u.day(tx, Day{Date: date})

@@ -75,7 +75,7 @@ func (f fixture) requireSees(owner fixture, want string, photos int) {
 	require.Equal(f, want, tell(day.Events))
 	require.Len(f, day.Moments, photos)
 	for _, moment := range owner.open(ownersDay).Moments {
-		shared := slices.ContainsFunc(day.Moments, func(m Moment) bool { return m.ID == moment.ID })
+		shared := slices.ContainsFunc(day.Moments, func(m TaggedMoment) bool { return m.ID == moment.ID })
 		require.Equal(f, shared, failure(f.Thumbnail(ctx, moment.ID)) == nil)
 		require.Equal(f, shared, failure(f.Picture(ctx, moment.ID)) == nil)
 	}

@@ -117,7 +117,7 @@ func (u User) eventsOf(tx store.Tx, matches []match, limit int) ([]Hit, error) {
 				return nil, err
 			}
 		}
-		if event, ok := eventAt(events[day.Date], m.Time); ok && event.View == diary.Clear && !seen[event.Start] {
+		if event, ok := eventAt(events[day.Date], m.Time); ok && event.Visibility == diary.Clear && !seen[event.Start] {
 			hit := day.hit(event, m.ID)
 			hit.Similarity, seen[event.Start] = match.similarity, true
 			if hits = append(hits, hit); len(hits) == limit {

@@ -20,27 +20,27 @@ type Timeline struct {
 	Access    Access `json:"access"`
 	// Zone is an IANA name, or an offset such as +01:00.
 	Zone string `json:"zone"`
-	// Revision goes with edits, as Seen.
+	// Revision is the owner's latest edit. The page sends it back as Edit.Seen.
 	Revision int64         `json:"revision"`
 	Events   []diary.Event `json:"events"`
 	Budget   diary.Budget  `json:"budget"`
 	// Stale says that Propose has newer proposals to give.
 	Stale bool `json:"stale"`
-	// Analysing says that events and proposals await vectors.
+	// Analysing says that events and proposals will change when more vectors are ready.
 	Analysing bool `json:"analysing"`
 	// Footage changes whenever the day's moments do.
 	Footage int64 `json:"footage"`
 	// Recordings and Moments are empty without access to pictures.
-	Recordings []Recording `json:"recordings"`
-	Moments    []Moment    `json:"moments"`
+	Recordings []Recording    `json:"recordings"`
+	Moments    []TaggedMoment `json:"moments"`
 	// Shares is for the owner only.
 	Shares []Share `json:"shares"`
 	// Coders names those whose blind labels Compare has.
 	Coders []string `json:"coders"`
 }
 
-// Moment is a photo, or one second of video.
-type Moment struct {
+// TaggedMoment is a store.Moment as the page gets it, with its tags.
+type TaggedMoment struct {
 	ID        int64    `json:"id"`
 	Time      int64    `json:"time"`
 	Recording int64    `json:"recording"`
@@ -65,7 +65,7 @@ func (u User) timeline(ctx context.Context, day Day, withMoments bool) (Timeline
 		}
 		t := Timeline{
 			Day: g.name(), Span: g.Span(), OwnerName: g.owner.Name, Access: g.access, Zone: g.Location().String(),
-			Recordings: []Recording{}, Moments: []Moment{}, Shares: []Share{}, Coders: []string{},
+			Recordings: []Recording{}, Moments: []TaggedMoment{}, Shares: []Share{}, Coders: []string{},
 		}
 		steps := []func(store.Tx, grant) error{t.addEvents, t.addProgress, t.addCoders}
 		if g.access.seesFootage() {
@@ -105,7 +105,7 @@ func (t *Timeline) addProgress(tx store.Tx, g grant) error {
 		if err != nil {
 			return err
 		}
-		t.Analysing = t.Analysing || len(backlog) > 0 || r.Cut != r.Changes
+		t.Analysing = t.Analysing || len(backlog) > 0 || r.CutChanges != r.Changes
 		t.Footage += r.Changes
 	}
 	if g.access.seesLabels() {
@@ -127,9 +127,9 @@ func (t *Timeline) addMoments(tx store.Tx, g grant) error {
 			}
 		}
 		for _, moment := range moments {
-			t.Moments = append(t.Moments, Moment{moment.ID, moment.Time, r.ID, tags[moment.ID]})
+			t.Moments = append(t.Moments, TaggedMoment{moment.ID, moment.Time, r.ID, tags[moment.ID]})
 		}
 	}
-	slices.SortStableFunc(t.Moments, func(a, b Moment) int { return cmp.Compare(a.Time, b.Time) })
+	slices.SortStableFunc(t.Moments, func(a, b TaggedMoment) int { return cmp.Compare(a.Time, b.Time) })
 	return nil
 }

@@ -13,30 +13,30 @@ type credentials struct{ Name, Password string }
 // mountSession adds the only routes that are open to strangers.
 func (a api) mountSession(g *echo.Group) {
 	g.POST("/visitor", func(c *echo.Context) error {
-		visitor, err := a.keys.Identify(c)
+		visitor, err := a.auth.Identify(c)
 		return answer(c, visitor, err)
 	})
 	g.POST("/sign-in", command(MaxSignIn, func(c *echo.Context, in credentials) error {
-		return a.keys.SignIn(c, in.Name, in.Password)
+		return a.auth.SignIn(c, in.Name, in.Password)
 	}))
-	g.POST("/sign-out", func(c *echo.Context) error { return answer(c, nil, a.keys.SignOut(c)) })
-	g.POST("/follow-link", command(MaxSignIn, a.keys.Follow))
+	g.POST("/sign-out", func(c *echo.Context) error { return answer(c, nil, a.auth.SignOut(c)) })
+	g.POST("/follow-link", command(MaxSignIn, a.auth.Follow))
 	g.POST("/claim", command(MaxSignIn, func(c *echo.Context, in credentials) error {
-		return a.keys.Claim(c, in.Name, in.Password)
+		return a.auth.Claim(c, in.Name, in.Password)
 	}))
 }
 
 func (a api) mountAccounts(g *echo.Group) {
 	g.POST("/rename-account", tell(library.User.Rename))
 	g.POST("/change-password", command(MaxSignIn, func(c *echo.Context, in struct{ Old, New string }) error {
-		return a.keys.ChangePassword(c, accountOf(c), in.Old, in.New)
+		return a.auth.ChangePassword(c, accountOf(c), in.Old, in.New)
 	}))
 	type deletion struct {
 		Account  int64
 		Password string
 	}
 	g.POST("/delete-account", command(MaxSignIn, func(c *echo.Context, in deletion) error {
-		if err := a.keys.Confirm(c, accountOf(c), in.Password); err != nil {
+		if err := a.auth.Confirm(c, accountOf(c), in.Password); err != nil {
 			return err
 		}
 		return userOf(c).DeleteAccount(c.Request().Context(), in.Account)
@@ -47,7 +47,7 @@ func (a api) mountAccounts(g *echo.Group) {
 		return a.library.Accounts(c.Request().Context())
 	}))
 	g.POST("/invite", forAdmin(func(c *echo.Context) (account.Token, error) {
-		return a.keys.Invite(c.Request().Context())
+		return a.auth.Invite(c.Request().Context())
 	}))
 }
 

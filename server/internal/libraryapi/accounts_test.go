@@ -21,7 +21,7 @@ func (b browser) signIn(t *testing.T, name, password string) reply {
 
 func TestOwnersLinkWorksUntilItIsClaimed(t *testing.T) {
 	s := newServer(t)
-	first, err := s.keys.IssueToOwner(t.Context())
+	first, err := s.auth.IssueToOwner(t.Context())
 	require.NoError(t, err)
 	early := s.stranger()
 	early.post(t, "/follow-link", first).ok(t)
@@ -34,14 +34,14 @@ func TestOwnersLinkWorksUntilItIsClaimed(t *testing.T) {
 	require.False(t, early.visitor(t).Known())
 	early.post(t, "/claim", object{"name": "Eve", "password": password}).refused(t, http.StatusForbidden, "has been used")
 	early.post(t, "/follow-link", first).refused(t, http.StatusForbidden, "has been used")
-	again, err := s.keys.IssueToOwner(t.Context())
+	again, err := s.auth.IssueToOwner(t.Context())
 	require.NoError(t, err)
 	require.Empty(t, again)
 }
 
 func TestLinksExpire(t *testing.T) {
 	s := newServer(t)
-	token, err := s.keys.Invite(t.Context())
+	token, err := s.auth.Invite(t.Context())
 	require.NoError(t, err)
 	s.ahead.Store(int64(account.LinkLifetime))
 	s.stranger().post(t, "/follow-link", token).refused(t, http.StatusForbidden, "expired")
@@ -109,7 +109,7 @@ func TestNewPasswordEndsOtherSessions(t *testing.T) {
 	require.False(t, phone.visitor(t).Known())
 	phone.signIn(t, "Ada", "caf\u00e9 au lait").ok(t)
 
-	reset, err := s.keys.Issue(t.Context(), 1)
+	reset, err := s.auth.Issue(t.Context(), 1)
 	require.NoError(t, err)
 	s.claim(t, reset, "Ada")
 	require.False(t, laptop.visitor(t).Known())

@@ -23,14 +23,14 @@ const Prefix = "/api/library"
 
 type api struct {
 	library *library.Library
-	keys    *account.Keys
+	auth    *account.Authenticator
 }
 
 // Mount adds the Library's routes to a site, and admits the people it knows to extraction.
-func Mount(site *web.Site, lib *library.Library, keys *account.Keys) {
-	a := api{lib, keys}
+func Mount(site *web.Site, lib *library.Library, auth *account.Authenticator) {
+	a := api{lib, auth}
 	site.Admit(func(c *echo.Context) bool {
-		visitor, err := keys.Identify(c)
+		visitor, err := auth.Identify(c)
 		return err == nil && visitor.Known()
 	})
 	open := site.Group(Prefix, translateErrors)
@@ -56,7 +56,7 @@ const signedInKey = "signedIn"
 
 func (a api) requireAccount(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c *echo.Context) error {
-		visitor, err := a.keys.Identify(c)
+		visitor, err := a.auth.Identify(c)
 		if err != nil {
 			return err
 		}

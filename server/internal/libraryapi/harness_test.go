@@ -28,7 +28,7 @@ type server struct {
 	data    string
 	site    *web.Site
 	library *library.Library
-	keys    *account.Keys
+	auth    *account.Authenticator
 	// ahead is how far its clock has been put forward.
 	ahead atomic.Int64
 }
@@ -40,8 +40,8 @@ func newServer(tb testing.TB) *server {
 	s.library, err = library.Open(tb.Context(), s.data)
 	require.NoError(tb, err)
 	tb.Cleanup(func() { require.NoError(tb, s.library.Close()) })
-	s.keys = account.New(s.library, func() time.Time { return time.Now().Add(time.Duration(s.ahead.Load())) })
-	libraryapi.Mount(s.site, s.library, s.keys)
+	s.auth = account.New(s.library, func() time.Time { return time.Now().Add(time.Duration(s.ahead.Load())) })
+	libraryapi.Mount(s.site, s.library, s.auth)
 	listening := httptest.NewServer(s.site)
 	tb.Cleanup(listening.Close)
 	s.url = listening.URL
@@ -62,7 +62,7 @@ func (s *server) stranger() browser {
 // owner claims the administrator's account.
 func (s *server) owner(tb testing.TB, name string) browser {
 	tb.Helper()
-	token, err := s.keys.IssueToOwner(tb.Context())
+	token, err := s.auth.IssueToOwner(tb.Context())
 	require.NoError(tb, err)
 	return s.claim(tb, token, name)
 }
@@ -70,7 +70,7 @@ func (s *server) owner(tb testing.TB, name string) browser {
 // member adds an ordinary account.
 func (s *server) member(tb testing.TB, name string) browser {
 	tb.Helper()
-	token, err := s.keys.Invite(tb.Context())
+	token, err := s.auth.Invite(tb.Context())
 	require.NoError(tb, err)
 	return s.claim(tb, token, name)
 }

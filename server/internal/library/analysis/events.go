@@ -10,16 +10,16 @@ import (
 )
 
 // Recut brings a recording's events and sketches up to date with its moments.
-// It does the work outside any write, and starts again if overtaken.
+// It does the work outside any write, and starts again if the recording changes meanwhile.
 func Recut(ctx context.Context, db *store.DB, id int64) error {
 	for {
 		var (
 			r         store.Recording
-			stretches diary.Track[diary.View]
+			stretches diary.Track[diary.Visibility]
 			sketches  store.Sketches
 		)
 		err := db.Read(ctx, func(tx store.Tx) (err error) {
-			if r, err = store.FindRecording(tx, id); err == nil && r.Cut != r.Changes {
+			if r, err = store.FindRecording(tx, id); err == nil && r.CutChanges != r.Changes {
 				stretches, sketches, err = findEvents(tx, r)
 			}
 			return err
@@ -27,7 +27,7 @@ func Recut(ctx context.Context, db *store.DB, id int64) error {
 		switch {
 		case errors.Is(err, store.ErrNoRow): // deleted meanwhile
 			return nil
-		case err != nil || r.Cut == r.Changes:
+		case err != nil || r.CutChanges == r.Changes:
 			return err
 		}
 		if err := db.Write(ctx, func(tx store.Tx) error { return r.SaveEvents(tx, stretches, sketches) }); err != nil {
@@ -37,14 +37,14 @@ func Recut(ctx context.Context, db *store.DB, id int64) error {
 }
 
 // findEvents cuts a recording into stretches, and sketches its clear moments.
-func findEvents(tx store.Tx, r store.Recording) (stretches diary.Track[diary.View], sketches store.Sketches, err error) {
-	var frames []diary.Moment
+func findEvents(tx store.Tx, r store.Recording) (stretches diary.Track[diary.Visibility], sketches store.Sketches, err error) {
+	var frames []diary.Frame
 	err = Appearance.Each(tx, r, diary.Always, func(m store.Moment, samples []feature.Sample) error {
-		frame := diary.Moment{Time: m.Time, View: m.View}
+		frame := diary.Frame{Time: m.Time, Visibility: m.Visibility}
 		if len(samples) > 0 {
 			sketch := diary.NewSketch(samples[0].Vector)
 			frame.Vector = sketch.Vector()
-			if m.View == diary.Clear {
+			if m.Visibility == diary.Clear {
 				sketches = sketches.Append(m.ID, sketch)
 			}
 		}
@@ -60,7 +60,7 @@ func findEvents(tx store.Tx, r store.Recording) (stretches diary.Track[diary.Vie
 		filmed, err := r.Filmed(tx)
 		return cover(r.Span, stretches, filmed), sketches, err
 	}
-	if last := len(stretches) - 1; last >= 0 { // the last photo does not make a day of the next
+	if last := len(stretches) - 1; last >= 0 { // the last photo ends by midnight, or it would add an empty day
 		stretches[last].End = min(stretches[last].End, diary.DateAt(frames[len(frames)-1].Time, r.Location()).In(r.Location()).End)
 	}
 	holes, err := r.Holes(tx)
@@ -70,10 +70,10 @@ func findEvents(tx store.Tx, r store.Recording) (stretches diary.Track[diary.Vie
 	return stretches, sketches, err
 }
 
-// cover makes a video's stretches hold exactly the time that was filmed. Its last
-// frames, and the first after a deletion, may have no moment, and it can be played
-// and labelled before it has any.
-func cover(whole diary.Span, stretches diary.Track[diary.View], filmed diary.Track[bool]) (covered diary.Track[diary.View]) {
+// cover stretches or trims a video's stretches to exactly the time that was filmed.
+// That time may lack moments: at the video's end, just after a deletion, and
+// everywhere until the video has been analysed.
+func cover(whole diary.Span, stretches diary.Track[diary.Visibility], filmed diary.Track[bool]) (covered diary.Track[diary.Visibility]) {
 	if len(stretches) == 0 {
 		stretches = stretches.Paint(whole, diary.Clear)
 	}

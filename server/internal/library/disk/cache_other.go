@@ -4,5 +4,5 @@ package disk
 
 import "os"
 
-// forget does nothing where a file cannot be dropped from the kernel's cache.
-func forget(*os.File) {}
+// dropFromCache does nothing where a file cannot be dropped from the kernel's cache.
+func dropFromCache(*os.File) {}

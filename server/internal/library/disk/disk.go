@@ -1,5 +1,5 @@
-// Package disk keeps the Library's files. What it has stored is whole, read
-// back and on the disk; what it failed to store leaves nothing behind.
+// Package disk keeps the Library's files. A file gets its name only after it has
+// been written whole, synced and read back. A failed write leaves nothing behind.
 package disk
 
 import (
@@ -16,7 +16,7 @@ import (
 	"egolens/server/internal/library/fault"
 )
 
-// Folder is a folder, given by its absolute path. Names within it use slashes.
+// Folder is the absolute path of a folder. Its methods take names that are relative to it, with slashes.
 type Folder string
 
 // Path returns where a name lies. An absolute path, such as that of a file in
@@ -37,7 +37,7 @@ func (f Folder) Put(ctx context.Context, name string, source io.Reader) (hash []
 		if err := file.Sync(); err != nil {
 			return err
 		}
-		forget(file)
+		dropFromCache(file)
 		stored, err := HashFile(ctx, file.Name())
 		if err == nil && !bytes.Equal(stored, hash) {
 			return fmt.Errorf("the copy in %s reads back differently; check that disk", f)
@@ -97,7 +97,7 @@ func (f Folder) Sync(folder string) error {
 	return nil
 }
 
-// Remove removes a file or a folder, if it is in the vault.
+// Remove removes a file or a folder, if it is in the folder.
 func (f Folder) Remove(name string) error {
 	if !filepath.IsLocal(name) {
 		return nil
@@ -105,7 +105,7 @@ func (f Folder) Remove(name string) error {
 	return os.RemoveAll(f.Path(name))
 }
 
-// Claim makes an empty file, and reports whether its name was free.
+// Claim reserves a name by making an empty file. It returns false if the name is taken.
 func (f Folder) Claim(name string) (bool, error) {
 	if err := os.MkdirAll(filepath.Dir(f.Path(name)), 0o700); err != nil {
 		return false, Explain(err)
@@ -119,7 +119,7 @@ func (f Folder) Claim(name string) (bool, error) {
 	return true, file.Close()
 }
 
-// Explain makes a fault.Full of the error of a full disk.
+// Explain returns a fault.Full if err means that the disk is full, and otherwise err.
 func Explain(err error) error {
 	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) {
 		return fault.Full.Errorf("the disk is full; free some space and try again")

@@ -33,8 +33,8 @@ func HashFile(ctx context.Context, path string) ([]byte, error) {
 	return Hash(ctx, file)
 }
 
-// Glance tells files apart by their size and their start, without reading gigabytes.
-func Glance(path string) (int64, error) {
+// Fingerprint returns a digest of a file's size and its first 64 KB, which tells files apart without reading them whole.
+func Fingerprint(path string) (int64, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return 0, err

@@ -17,7 +17,7 @@ const (
 	// Forbidden is for what the account may see but not change.
 	Forbidden Kind = "forbidden"
 	Invalid   Kind = "invalid"
-	// Unavailable passes: an archive is unplugged, or a video is being rewritten.
+	// Unavailable is for a passing condition: an archive is unplugged, or a video is being rewritten.
 	Unavailable Kind = "unavailable"
 	Full        Kind = "the disk is full"
 )

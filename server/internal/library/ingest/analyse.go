@@ -33,7 +33,7 @@ func (j job) tasks(tx store.Tx) (tasks []task, err error) {
 	if err != nil {
 		return nil, err
 	}
-	recordings, err := store.Imported(tx, j.ID)
+	recordings, err := store.ImportedBy(tx, j.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +42,7 @@ func (j job) tasks(tx store.Tx) (tasks []task, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if len(backlog) == 0 && r.Cut != r.Changes { // killed just before its events were cut
+		if len(backlog) == 0 && r.CutChanges != r.Changes { // killed just before its events were cut
 			backlog = append(backlog, analysis.Appearance)
 		}
 		for _, sampling := range backlog {
@@ -91,9 +91,9 @@ func (t task) size(tx store.Tx) (int, error) {
 }
 
 func (im *Importer) analyse(ctx context.Context, j job, t task, ex extract.Extractor) error {
-	sample, turn := im.sampleThumbnails, im.looking
+	sample, turn := im.sampleThumbnails, im.analysingPhotos
 	if t.sampling.Rate > 0 {
-		sample, turn = im.sampleVideo, im.watching
+		sample, turn = im.sampleVideo, im.analysingVideo
 	}
 	if err := turn.Acquire(ctx, 1); err != nil {
 		return err

@@ -17,11 +17,11 @@ import (
 	"egolens/shared/diary"
 )
 
-// fate is what becomes of a file.
-type fate int
+// outcome is what becomes of a file.
+type outcome int
 
 const (
-	added fate = iota
+	added outcome = iota
 	known
 	deleted
 	byProduct
@@ -32,7 +32,7 @@ const (
 // arrival is a file on its way into the Library.
 type arrival struct {
 	store.QueuedFile
-	fate    fate
+	outcome outcome
 	problem string
 	// file is the new one or, if known, the Library's.
 	file store.File
@@ -49,19 +49,19 @@ func (c *copier) fail(a *arrival, err error) {
 	if cause, ok := errors.AsType[*fs.PathError](err); ok && err == error(cause) { //nolint:errorlint // only a bare one lacks a remedy
 		err = fmt.Errorf("%w; check that it can be read", cause.Err)
 	}
-	a.fate, a.problem = failed, a.Name+": "+strings.TrimPrefix(err.Error(), c.files.Path(a.Path)+": ")
+	a.outcome, a.problem = failed, a.Name+": "+strings.TrimPrefix(err.Error(), c.files.Path(a.Path)+": ")
 }
 
 // identify finds out whether the Library has the file, or has had it.
 func (c *copier) identify(ctx context.Context, a *arrival) (err error) {
 	if a.file.Hash, err = disk.HashFile(ctx, c.files.Path(a.Path)); err == nil {
-		a.file.Glance, err = disk.Glance(c.files.Path(a.Path))
+		a.file.Fingerprint, err = disk.Fingerprint(c.files.Path(a.Path))
 	}
 	if err != nil {
 		c.fail(a, err)
 		return ctx.Err()
 	}
-	if err := c.db.Read(ctx, func(tx store.Tx) error { return c.recognise(tx, a) }); err != nil || a.fate != known {
+	if err := c.db.Read(ctx, func(tx store.Tx) error { return c.recognise(tx, a) }); err != nil || a.outcome != known {
 		return err
 	}
 
@@ -71,7 +71,8 @@ func (c *copier) identify(ctx context.Context, a *arrival) (err error) {
 			return err
 		}
 	}
-	// The last two are an archive that has moved, and one of which a copy is now wanted.
+	// A known file is also stored again if its archive has moved, or if it was
+	// imported in place and a copy is now wanted.
 	if a.restore || a.damaged || lost != nil || a.file.InPlace() && !c.InPlace {
 		a.replacement, err = c.store(ctx, a, path.Join(c.Folder(), "again", a.copyName(time.UnixMilli(a.file.Start).UTC())))
 	}
@@ -94,26 +95,26 @@ func (a *arrival) copyName(clock time.Time) string {
 	return metadata.TurnedName(a.file.CopyName(clock), a.Capture.Turn)
 }
 
-// recognise sets the fate of a file that is known or was deleted.
+// recognise sets the outcome of a file that is known or was deleted.
 func (c *copier) recognise(tx store.Tx, a *arrival) error {
 	file, err := store.FileOf(tx, c.Owner, a.file.Hash)
 	if err == nil {
 		holes, err := store.Recording{ID: file.Recording}.Holes(tx)
-		a.fate, a.file, a.restore = known, file, c.Again && len(holes.Within(file.Span)) > 0
+		a.outcome, a.file, a.restore = known, file, c.Again && len(holes.Within(file.Span)) > 0
 		return err
 	} else if !errors.Is(err, store.ErrNoRow) {
 		return err
 	}
 	wasDeleted, err := store.WasDeleted(tx, c.Owner, a.file.Hash)
 	if wasDeleted && !c.Again {
-		a.fate = deleted
+		a.outcome = deleted
 	}
 	return err
 }
 
 // store keeps the file under a name, or where it is, and returns the path to record.
 func (c *copier) store(ctx context.Context, a *arrival, name string) (string, error) {
-	if err := c.files.Room(c.ahead); err != nil {
+	if err := c.files.CheckSpace(c.ahead); err != nil {
 		return "", err
 	}
 	switch {
@@ -135,10 +136,10 @@ func (c *copier) store(ctx context.Context, a *arrival, name string) (string, er
 func (c *copier) commit(ctx context.Context, batch []arrival, add func(store.Tx, int) error) error {
 	folders := map[string]bool{}
 	for _, a := range batch {
-		if stored := cmp.Or(a.replacement, a.file.Path); stored != "" && !path.IsAbs(stored) && (a.fate == added || a.replacement != "") {
+		if stored := cmp.Or(a.replacement, a.file.Path); stored != "" && !path.IsAbs(stored) && (a.outcome == added || a.replacement != "") {
 			folders[path.Dir(stored)] = true
 		}
-		if a.fate == failed {
+		if a.outcome == failed {
 			if err := c.reachable(a.QueuedFile); err != nil {
 				return err
 			}
@@ -153,17 +154,17 @@ func (c *copier) commit(ctx context.Context, batch []arrival, add func(store.Tx,
 		err = c.Advance(tx, 0)
 		for i := 0; i < len(batch) && err == nil; i++ {
 			a := &batch[i]
-			if a.fate == added { // its twin may have come since it was identified
+			if a.outcome == added { // an identical file may have been added since this one was identified
 				err = c.recognise(tx, a)
 			}
 			switch {
 			case err != nil:
-			case a.fate == added:
+			case a.outcome == added:
 				err = add(tx, i)
 			case a.replacement != "":
 				err = c.replace(tx, a)
 			}
-			if err == nil && (a.fate == added || a.fate == known) {
+			if err == nil && (a.outcome == added || a.outcome == known) {
 				err = a.file.AddOrigin(tx, a.Name)
 			}
 		}
@@ -177,22 +178,22 @@ func (c *copier) replace(tx store.Tx, a *arrival) error {
 		_, err = c.reopen(tx, file.Recording, file.Span)
 	}
 	if err == nil && a.damaged && !file.Empty() { // what was converted from it may be spoilt too
-		err = store.Discard(tx, file.Playables())
+		err = store.Discard(tx, file.PlayableFolder())
 	}
 	return cmp.Or(err, file.Replace(tx, a.replacement))
 }
 
-// reopen has this import analyse a span of an earlier one's recording, even if it was deleted.
+// reopen hands an earlier import's recording to this one, and takes back any deletion within a span of it.
 func (c *copier) reopen(tx store.Tx, recording int64, span diary.Span) (store.Recording, error) {
 	r, err := store.FindRecording(tx, recording)
-	return r, cmp.Or(err, r.Mend(tx, span), c.Import.Adopt(tx, recording))
+	return r, cmp.Or(err, r.Restore(tx, span), c.Import.Adopt(tx, recording))
 }
 
 // settle takes files off the queue, or leaves them there with the reason.
 func (c *copier) settle(ctx context.Context, batch []arrival) error {
 	err := c.db.Write(ctx, func(tx store.Tx) (err error) {
 		for i := 0; i < len(batch) && err == nil; i++ {
-			switch a := batch[i]; a.fate {
+			switch a := batch[i]; a.outcome {
 			case undated:
 				err = a.SetState(tx, store.Undated, "")
 			case failed:
@@ -204,23 +205,23 @@ func (c *copier) settle(ctx context.Context, batch []arrival) error {
 		return cmp.Or(err, c.Advance(tx, len(batch)), c.Count(tx, count(batch)))
 	})
 	for _, a := range batch {
-		if c.ahead -= c.needs(a.QueuedFile); err == nil && a.fate != undated {
-			err = c.files.Remove(a.Path) // only an upload is in the vault
+		if c.ahead -= c.needs(a.QueuedFile); err == nil && a.outcome != undated {
+			err = c.files.Remove(a.Path) // this removes an upload, and never a file outside the Library
 		}
 	}
 	return err
 }
 
 func count(batch []arrival) (counts store.Counts) {
-	fates := map[fate]int{}
+	outcomes := map[outcome]int{}
 	for _, a := range batch {
-		switch fates[a.fate]++; {
-		case a.fate == known && a.damaged:
+		switch outcomes[a.outcome]++; {
+		case a.outcome == known && a.damaged:
 			counts.Mended++
-		case a.fate == added && a.Capture.Lapse:
+		case a.outcome == added && a.Capture.Lapse:
 			counts.Lapses++
 		}
 	}
-	counts.Added, counts.Known, counts.Deleted, counts.ByProducts = fates[added], fates[known], fates[deleted], fates[byProduct]
+	counts.Added, counts.Known, counts.Deleted, counts.ByProducts = outcomes[added], outcomes[known], outcomes[deleted], outcomes[byProduct]
 	return counts
 }

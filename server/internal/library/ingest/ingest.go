@@ -34,8 +34,8 @@ type Importer struct {
 	wake  chan struct{}
 	// Imports take turns at each kind of heavy work, which bounds their memory.
 	// Photos never wait for someone's long video.
-	decoding, looking, watching *semaphore.Weighted
-	// uploading has a key, a pointer to its import's ID, for each upload under way.
+	decoding, analysingPhotos, analysingVideo *semaphore.Weighted
+	// uploading has a key for each upload under way. The key is a pointer to the import's ID.
 	uploading sync.Map
 }
 
@@ -43,7 +43,7 @@ type Importer struct {
 func New(db *store.DB, files disk.Folder) *Importer {
 	return &Importer{
 		db: db, files: files, wake: make(chan struct{}, 1),
-		decoding: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))), looking: semaphore.NewWeighted(1), watching: semaphore.NewWeighted(1),
+		decoding: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))), analysingPhotos: semaphore.NewWeighted(1), analysingVideo: semaphore.NewWeighted(1),
 	}
 }
 

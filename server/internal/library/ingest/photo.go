@@ -27,10 +27,10 @@ const thumbnailSide = 448
 
 // photo is what a new photo adds, besides its file.
 type photo struct {
-	recording store.Recording
-	clock     time.Time
-	thumbnail []byte
-	view      diary.View
+	recording  store.Recording
+	clock      time.Time
+	thumbnail  []byte
+	visibility diary.Visibility
 }
 
 func (c *copier) copyPhotos(ctx context.Context, batch []store.QueuedFile) error {
@@ -51,14 +51,14 @@ func (c *copier) copyPhotos(ctx context.Context, batch []store.QueuedFile) error
 }
 
 func (c *copier) preparePhoto(ctx context.Context, a *arrival, p *photo) (err error) {
-	if err := c.identify(ctx, a); err != nil || a.fate != added {
+	if err := c.identify(ctx, a); err != nil || a.outcome != added {
 		return err
 	}
 	if lacksDate(a.QueuedFile) {
-		a.fate = undated
+		a.outcome = undated
 		return nil
 	}
-	if p.thumbnail, p.view, err = c.look(ctx, c.files.Path(a.Path), a.Capture.Turn); err != nil {
+	if p.thumbnail, p.visibility, err = c.decodePhoto(ctx, c.files.Path(a.Path), a.Capture.Turn); err != nil {
 		c.fail(a, err)
 		return ctx.Err()
 	}
@@ -69,7 +69,7 @@ func (c *copier) preparePhoto(ctx context.Context, a *arrival, p *photo) (err er
 	if camera == "" || p.recording.Untimed {
 		camera = path.Dir(a.Name)
 	}
-	// The clock of one that tells its offset follows clock changes, so each offset is a recording.
+	// A camera that records its offset from UTC follows clock changes, so each offset gets its own recording.
 	var offset int64
 	if a.Capture.Known > footage.Local {
 		offset = p.recording.Shift
@@ -95,7 +95,7 @@ func (p photo) add(tx store.Tx, file *store.File) error {
 	if err := r.AddFile(tx, file); err != nil {
 		return err
 	}
-	moment := store.Moment{Recording: r.ID, File: file.ID, Time: file.Start, View: p.view}
+	moment := store.Moment{Recording: r.ID, File: file.ID, Time: file.Start, Visibility: p.visibility}
 	return moment.Insert(tx, p.thumbnail)
 }
 
@@ -106,7 +106,7 @@ func folderName(name string) string {
 	return "Photos"
 }
 
-func (im *Importer) look(ctx context.Context, path string, turn int) (thumbnail []byte, view diary.View, err error) {
+func (im *Importer) decodePhoto(ctx context.Context, path string, turn int) (thumbnail []byte, visibility diary.Visibility, err error) {
 	if err := im.decoding.Acquire(ctx, 1); err != nil {
 		return nil, "", err
 	}
@@ -124,10 +124,10 @@ func (im *Importer) look(ctx context.Context, path string, turn int) (thumbnail 
 		return nil, "", err
 	}
 	thumbnail, err = image.JPEG()
-	return thumbnail, viewOf(picture), err
+	return thumbnail, visibilityOf(picture), err
 }
 
-func viewOf(picture feature.Picture) diary.View {
+func visibilityOf(picture feature.Picture) diary.Visibility {
 	switch quality := vision.Measure(picture); {
 	case quality.Dark():
 		return diary.Dark

@@ -37,7 +37,7 @@ func (c *copier) waiting(ctx context.Context) ([]store.QueuedFile, error) {
 	)
 	byProducts := media.ByProducts(c.locate(waiting))
 	for _, it := range waiting {
-		a := arrival{QueuedFile: it, fate: byProduct}
+		a := arrival{QueuedFile: it, outcome: byProduct}
 		switch {
 		case byProducts[c.files.Path(it.Path)]:
 		case isFootage(it):

@@ -61,7 +61,7 @@ func (r *Report) fill(tx store.Tx) (err error) {
 		r.Undated[i].Files++
 	}
 
-	recordings, err := store.Imported(tx, r.ID)
+	recordings, err := store.ImportedBy(tx, r.ID)
 	r.Dates = []diary.Date{}
 	for _, recording := range recordings {
 		r.Dates = append(r.Dates, recording.Dates(recording.Span)...)

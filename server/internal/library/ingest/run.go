@@ -28,7 +28,7 @@ func (im *Importer) Run(ctx context.Context, owner, id int64, ex extract.Extract
 	return im.run(ctx, id, ex)
 }
 
-// run needs the import's lock. Why it stopped short goes into the report.
+// run is Run for a caller that holds the import's lock. It stores any error in the report.
 func (im *Importer) run(ctx context.Context, id int64, ex extract.Extractor) error {
 	var last job
 	for {

@@ -145,12 +145,12 @@ func (t task) unsampled(tx store.Tx, file store.File) ([]timeline.Span, error) {
 }
 
 func (im *Importer) saveSeconds(ctx context.Context, j job, t task, file store.File, seconds []second) (err error) {
-	thumbnails, views := make([][]byte, len(seconds)), make([]diary.View, len(seconds))
+	thumbnails, visibility := make([][]byte, len(seconds)), make([]diary.Visibility, len(seconds))
 	for i, s := range seconds {
-		if thumbnails[i], err = unsquare(s.first, file.Aspect); err != nil {
+		if thumbnails[i], err = thumbnailOf(s.first, file.Aspect); err != nil {
 			return err
 		}
-		views[i] = viewOf(s.first)
+		visibility[i] = visibilityOf(s.first)
 	}
 	return im.db.Write(ctx, func(tx store.Tx) error {
 		// Its clock may have been corrected, or a part deleted, since it was read.
@@ -160,7 +160,7 @@ func (im *Importer) saveSeconds(ctx context.Context, j job, t task, file store.F
 		}
 		holes, err := t.recording.Holes(tx)
 		for i := 0; i < len(seconds) && err == nil; i++ {
-			moment := store.Moment{Recording: file.Recording, File: file.ID, Time: file.Start + seconds[i].index*diary.Second, View: views[i]}
+			moment := store.Moment{Recording: file.Recording, File: file.ID, Time: file.Start + seconds[i].index*diary.Second, Visibility: visibility[i]}
 			if _, gone := holes.At(moment.Time); !gone {
 				if err = moment.Ensure(tx, thumbnails[i]); err == nil {
 					err = t.sampling.Save(tx, moment.ID, seconds[i].samples...)
@@ -185,15 +185,15 @@ func (im *Importer) giveUp(tx store.Tx, j job, r store.Recording, file store.Fil
 	if err := j.AddProblem(tx, file, problem); err != nil {
 		return err
 	}
-	if read, err := file.HasMoments(tx); err != nil || read || now.Blanked != 0 {
+	if read, err := file.HasMoments(tx); err != nil || read || now.LastCutHole != 0 {
 		return err
 	}
 	return cmp.Or(r.Reject(tx, file), j.Count(tx, store.Counts{Added: -1}))
 }
 
-// unsquare returns a frame as a JPEG in its video's proportions. The frame was
+// thumbnailOf returns a frame as a JPEG in its video's proportions. The frame was
 // decoded for the network anyway, and a second pass would double the time.
-func unsquare(picture feature.Picture, aspect float64) ([]byte, error) {
+func thumbnailOf(picture feature.Picture, aspect float64) ([]byte, error) {
 	n := picture.Side()
 	square := image.NewRGBA(image.Rect(0, 0, n, n))
 	for i := range n * n {

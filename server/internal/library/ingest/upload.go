@@ -48,7 +48,7 @@ func (im *Importer) Upload(ctx context.Context, owner, id int64, name string, si
 			return im.db.Write(ctx, func(tx store.Tx) error { return j.Count(tx, store.Counts{ByProducts: 1}) })
 		}
 	}
-	if err := im.files.Room(max(0, size)); err != nil {
+	if err := im.files.CheckSpace(max(0, size)); err != nil {
 		return err
 	}
 

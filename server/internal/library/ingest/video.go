@@ -36,7 +36,7 @@ func (c *copier) copyVideo(ctx context.Context, chapters []store.QueuedFile) err
 
 // prepareVideo copies a chapter, and returns the recording that it would begin.
 func (c *copier) prepareVideo(ctx context.Context, a *arrival, follows bool) (r store.Recording, err error) {
-	if err := c.identify(ctx, a); err != nil || a.fate != added {
+	if err := c.identify(ctx, a); err != nil || a.outcome != added {
 		return r, err
 	}
 	info, err := media.Verify(ctx, c.files.Path(a.Path))
@@ -45,7 +45,7 @@ func (c *copier) prepareVideo(ctx context.Context, a *arrival, follows bool) (r 
 		return r, ctx.Err()
 	}
 	if lacksDate(a.QueuedFile) && !follows {
-		a.fate = undated
+		a.outcome = undated
 		return r, nil
 	}
 

@@ -75,8 +75,9 @@ func (im *Importer) ready(ctx context.Context) ([]int64, error) {
 	return store.Read(ctx, im.db, store.RunnableImports)
 }
 
-// Adopt makes an import of each account's recordings that lack vectors
-// and have no import to see to it: theirs was dismissed, or a model needs others.
+// Adopt begins an import for each account that has recordings which lack vectors
+// and belong to no active import. That happens when an import is dismissed, and
+// when an imported model needs other vectors.
 func (im *Importer) Adopt(ctx context.Context) error {
 	orphans := map[int64][]int64{}
 	err := im.db.Read(ctx, func(tx store.Tx) error {

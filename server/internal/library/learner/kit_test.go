@@ -64,7 +64,7 @@ func (f *fixture) addDay(scenes string) int {
 			at := start + int64(i)*pace
 			file := store.File{Span: diary.Span{Start: at, End: at}, Hash: fmt.Append(nil, at)}
 			require.NoError(f, r.AddFile(tx, &file))
-			moment := store.Moment{Recording: r.ID, File: file.ID, Time: at, View: diary.Clear}
+			moment := store.Moment{Recording: r.ID, File: file.ID, Time: at, Visibility: diary.Clear}
 			require.NoError(f, moment.Insert(tx, []byte("thumbnail")))
 			require.NoError(f, analysis.Appearance.Save(tx, moment.ID, feature.Sample{Vector: f.photo(rune(scenes[i/eventLen]))}))
 			r.End = at + 1
@@ -95,15 +95,15 @@ func (f *fixture) write(do func(store.Tx) error) {
 	require.NoError(f, f.db.Write(f.Context(), do))
 }
 
-func view[T any](f *fixture, read func(store.Tx) (T, error)) T {
+func read[T any](f *fixture, do func(store.Tx) (T, error)) T {
 	f.Helper()
-	value, err := store.Read(f.Context(), f.db, read)
+	value, err := store.Read(f.Context(), f.db, do)
 	require.NoError(f, err)
 	return value
 }
 
 func (f *fixture) recordings() []store.Recording {
-	return view(f, func(tx store.Tx) ([]store.Recording, error) { return store.Recordings(tx, owner, diary.Always) })
+	return read(f, func(tx store.Tx) ([]store.Recording, error) { return store.Recordings(tx, owner, diary.Always) })
 }
 
 func (f *fixture) refresh() {
@@ -113,13 +113,13 @@ func (f *fixture) refresh() {
 
 func (f *fixture) stale() bool {
 	recordings := f.recordings()
-	return view(f, func(tx store.Tx) (bool, error) { return Stale(tx, owner, recordings) })
+	return read(f, func(tx store.Tx) (bool, error) { return Stale(tx, owner, recordings) })
 }
 
 // proposed returns, for each event of a day, the activity proposed for its middle, or a dash.
 func (f *fixture) proposed(day int) string {
 	r := f.days[day]
-	events := view(f, func(tx store.Tx) (diary.Track[diary.Label], error) { return r.Proposals(tx, diary.Always) })
+	events := read(f, func(tx store.Tx) (diary.Track[diary.Label], error) { return r.Proposals(tx, diary.Always) })
 	var activities []string
 	for at := r.Start + eventLen/2*pace; at < r.End; at += eventLen * pace {
 		label, _ := events.At(at)

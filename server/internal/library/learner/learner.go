@@ -1,16 +1,18 @@
-// Package learner trains each account's models on its labels, and has them
-// propose labels for the rest of its footage.
+// Package learner trains each account's models on its labels, and keeps the
+// proposals for the rest of its footage up to date.
 package learner
 
 import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/semaphore"
 
 	"egolens/server/internal/library/disk"
+	"egolens/server/internal/library/propose"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
 )
@@ -18,7 +20,7 @@ import (
 const (
 	// maxTrainings bounds the memory that training takes, however many people correct at once.
 	maxTrainings = 2
-	// Quiet is how long an account's labels rest before all its days are proposed anew.
+	// Quiet is how long an account's labels stay unchanged before all its days are proposed anew.
 	Quiet = 10 * time.Second
 )
 
@@ -55,7 +57,7 @@ func (l *Learner) Refresh(ctx context.Context, owner int64, recordings []store.R
 	if err != nil {
 		return err
 	}
-	proposers := map[store.Kind]*proposer{}
+	loaders := map[store.Kind]func() (propose.Proposer, error){}
 	for _, r := range recordings {
 		m := store.InUse(s.models, r.Kind)
 		if r.Proposer == m.ID {
@@ -64,19 +66,19 @@ func (l *Learner) Refresh(ctx context.Context, owner int64, recordings []store.R
 		if !more() {
 			return nil
 		}
-		if proposers[r.Kind] == nil {
-			proposers[r.Kind] = &proposer{db: l.db, row: m}
+		if loaders[r.Kind] == nil {
+			loaders[r.Kind] = sync.OnceValues(func() (propose.Proposer, error) { return propose.Load(ctx, l.db, m) })
 		}
 		// What has been deleted or replaced meanwhile needs no proposals.
-		if err := proposers[r.Kind].propose(ctx, r.ID); err != nil && !errors.Is(err, store.ErrNoRow) {
+		if err := l.renew(ctx, r.ID, m, loaders[r.Kind]); err != nil && !errors.Is(err, store.ErrNoRow) {
 			return err
 		}
 	}
 	return nil
 }
 
-// Sweep refreshes the accounts whose revision is as in seen, which it updates.
-// It leaves an account as soon as its labels change again.
+// Sweep refreshes each account whose labels have not changed since the last sweep,
+// and stops work on one as soon as they do. It keeps their revisions in seen.
 func (l *Learner) Sweep(ctx context.Context, seen map[int64]int64) error {
 	accounts, err := store.Read(ctx, l.db, store.Accounts)
 	for _, account := range accounts {
@@ -98,7 +100,7 @@ func (l *Learner) Sweep(ctx context.Context, seen map[int64]int64) error {
 	return err
 }
 
-// turn waits for a named lock, then for room to train.
+// turn waits for a named lock, and then until fewer than maxTrainings are running.
 func (l *Learner) turn(ctx context.Context, lock string) (release func(), err error) {
 	unlock, err := l.locks.Lock(ctx, lock)
 	if err != nil {

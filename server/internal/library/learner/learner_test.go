@@ -77,7 +77,7 @@ func TestActivitiesAndTakesShareTheExamples(t *testing.T) {
 	f.label(day, 50, 99, "walk")
 	f.label(day, 99, 100, "sit")
 	sizes := map[string][]int{}
-	for activity, takes := range view(f, func(tx store.Tx) (store.Examples, error) {
+	for activity, takes := range read(f, func(tx store.Tx) (store.Examples, error) {
 		c, err := prepare(tx, owner, store.Photos, nil)
 		return c.examples, err
 	}) {
@@ -97,7 +97,7 @@ func TestScoreHoldsOutWholeDays(t *testing.T) {
 		f.label(day, 1, 2, "walk")
 	}
 	f.refresh()
-	m := view(f, func(tx store.Tx) ([]store.Model, error) { return store.Models(tx, owner) })[0]
+	m := read(f, func(tx store.Tx) ([]store.Model, error) { return store.Models(tx, owner) })[0]
 	require.NoError(t, f.Score(t.Context(), &m))
 	require.Zero(t, *m.Summary.Accuracy)
 }

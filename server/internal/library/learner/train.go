@@ -13,8 +13,8 @@ import (
 	"egolens/shared/model/train"
 )
 
-// course is what a model is trained on.
-type course struct {
+// trainingSet is what a model is trained on.
+type trainingSet struct {
 	digest       []byte
 	trainer      *train.Trainer
 	examples     store.Examples
@@ -34,28 +34,28 @@ func (l *Learner) learn(ctx context.Context, owner int64, kind store.Kind) error
 
 	var (
 		before state
-		c      course
+		set    trainingSet
 	)
 	err = l.db.Read(ctx, func(tx store.Tx) (err error) {
 		if before, err = readState(tx, owner); err == nil && before.behind(kind) {
-			c, err = prepare(tx, owner, kind, before.learnt(kind).Lessons)
+			set, err = prepare(tx, owner, kind, before.learnt(kind).Digest)
 		}
 		return err
 	})
 	if err != nil || !before.behind(kind) {
 		return err
 	}
-	if c.trainer == nil {
+	if set.trainer == nil {
 		same := before.learnt(kind)
 		same.Revision = before.revision
 		return l.db.Write(ctx, same.Update)
 	}
 
-	learnt := store.Model{Owner: owner, Kind: kind, Revision: before.revision, Lessons: c.digest, Sampling: analysis.LearntSampling(kind)}
-	learnt.Summary = store.Summary{Activities: slices.Sorted(maps.Keys(c.examples)), Examples: len(c.labels), Days: distinct(c.days)}
+	learnt := store.Model{Owner: owner, Kind: kind, Revision: before.revision, Digest: set.digest, Sampling: analysis.LearntSampling(kind)}
+	learnt.Summary = store.Summary{Activities: slices.Sorted(maps.Keys(set.examples)), Examples: len(set.labels), Days: distinct(set.days)}
 	var file bytes.Buffer
 	if learnt.HasFile() {
-		trained, err := c.trainer.Train(ctx)
+		trained, err := set.trainer.Train(ctx)
 		if err != nil {
 			return err
 		}
@@ -68,7 +68,7 @@ func (l *Learner) learn(ctx context.Context, owner int64, kind store.Kind) error
 		if err != nil || now.erased > before.revision { // it may have learnt from what is now deleted
 			return err
 		}
-		return learnt.Save(tx, file.Bytes(), c.examples)
+		return learnt.Save(tx, file.Bytes(), set.examples)
 	})
 }
 
@@ -83,16 +83,16 @@ func (l *Learner) Score(ctx context.Context, m *store.Model) error {
 		return err
 	}
 	defer release()
-	c, err := store.Read(ctx, l.db, func(tx store.Tx) (course, error) { return prepare(tx, m.Owner, m.Kind, nil) })
-	if err != nil || !bytes.Equal(c.digest, m.Lessons) {
+	set, err := store.Read(ctx, l.db, func(tx store.Tx) (trainingSet, error) { return prepare(tx, m.Owner, m.Kind, nil) })
+	if err != nil || !bytes.Equal(set.digest, m.Digest) {
 		return err
 	}
 
-	run := eval.Run{Trainer: c.trainer}
-	for id, label := range c.labels {
+	run := eval.Run{Trainer: set.trainer}
+	for id, label := range set.labels {
 		run.Items = append(run.Items, eval.Item{ID: id, Label: label})
 	}
-	outcomes, err := run.HeldOut(ctx, eval.InLibrary.ByGroup(c.labels, c.days))
+	outcomes, err := run.HeldOut(ctx, eval.InLibrary.ByGroup(set.labels, set.days))
 	if err != nil {
 		return err
 	}
@@ -100,41 +100,41 @@ func (l *Learner) Score(ctx context.Context, m *store.Model) error {
 	return l.db.Write(ctx, m.Update)
 }
 
-// prepare loads a trainer, unless the course's digest is the known one.
-func prepare(tx store.Tx, owner int64, kind store.Kind, known []byte) (c course, err error) {
-	lessons, err := chooseLessons(tx, owner, kind)
+// prepare loads a trainer, unless the set's digest is the known one.
+func prepare(tx store.Tx, owner int64, kind store.Kind, known []byte) (set trainingSet, err error) {
+	candidates, err := chooseExamples(tx, owner, kind)
 	if err != nil {
-		return c, err
+		return set, err
 	}
 	recipe := analysis.Recipe(kind)
-	if c.digest = digest(recipe, lessons); bytes.Equal(c.digest, known) {
-		return c, nil
+	if set.digest = digest(recipe, candidates); bytes.Equal(set.digest, known) {
+		return set, nil
 	}
-	if c.trainer, err = train.New(recipe); err != nil {
-		return c, err
+	if set.trainer, err = train.New(recipe); err != nil {
+		return set, err
 	}
-	c.examples = store.Examples{}
+	set.examples = store.Examples{}
 	var last take
-	for _, lesson := range lessons {
-		example, err := lesson.example(tx)
+	for _, candidate := range candidates {
+		example, err := candidate.example(tx)
 		if err != nil {
-			return c, err
+			return set, err
 		}
 		if len(example.Samples) == 0 {
 			continue
 		}
-		if _, err := c.trainer.Add(example); err != nil {
-			return c, err
+		if _, err := set.trainer.Add(example); err != nil {
+			return set, err
 		}
-		c.labels, c.days = append(c.labels, example.Label), append(c.days, example.Group)
-		takes := c.examples[example.Label]
-		if lesson.take != last {
-			takes, last = append(takes, nil), lesson.take
+		set.labels, set.days = append(set.labels, example.Label), append(set.days, example.Group)
+		takes := set.examples[example.Label]
+		if candidate.take != last {
+			takes, last = append(takes, nil), candidate.take
 		}
-		takes[len(takes)-1] = append(takes[len(takes)-1], lesson.moment)
-		c.examples[example.Label] = takes
+		takes[len(takes)-1] = append(takes[len(takes)-1], candidate.moment)
+		set.examples[example.Label] = takes
 	}
-	return c, nil
+	return set, nil
 }
 
 func distinct(names []string) int {

@@ -23,7 +23,7 @@ import (
 func (p *Player) Widen(ctx context.Context, file store.File, holes diary.Track[int64], span diary.Span) (diary.Span, error) {
 	span = span.Intersect(file.Span)
 	v := video{file, holes.Within(file.Span)}
-	if file.InPlace() || v.isBare(diary.Span{Start: file.Start, End: span.Start}) && v.isBare(diary.Span{Start: span.End, End: file.End}) {
+	if file.InPlace() || v.isDeleted(diary.Span{Start: file.Start, End: span.Start}) && v.isDeleted(diary.Span{Start: span.End, End: file.End}) {
 		return span, nil
 	}
 	asked := v.toCut(span)
@@ -38,15 +38,15 @@ func (p *Player) Widen(ctx context.Context, file store.File, holes diary.Track[i
 	return span, nil
 }
 
-// isBare reports whether all of a span has been deleted.
-func (v video) isBare(span diary.Span) bool { return v.holes.Within(span).Len() == span.Len() }
+// isDeleted reports whether all of a span has been deleted.
+func (v video) isDeleted(span diary.Span) bool { return v.holes.Within(span).Len() == span.Len() }
 
 // toCut returns a span as the seconds to cut. One that holds the first remaining
 // frame begins at 0, where an earlier cut has that frame show. One that holds the
 // last frame has no end, since sound and telemetry may go on.
 func (v video) toCut(span diary.Span) timeline.Span {
 	seconds := v.Seconds(span)
-	if v.isBare(diary.Span{Start: v.Start, End: span.Start}) {
+	if v.isDeleted(diary.Span{Start: v.Start, End: span.Start}) {
 		seconds.Start = 0
 	}
 	if span.End >= v.End {
@@ -74,7 +74,7 @@ func (p *Player) cut(ctx context.Context, id int64) error {
 	}
 	defer unlock()
 	v, err := p.find(ctx, id)
-	if err != nil || v.version() == v.Blanked {
+	if err != nil || v.version() == v.LastCutHole {
 		return err
 	}
 	name, hash, err := p.storeCut(ctx, v)
@@ -92,9 +92,9 @@ func (p *Player) cut(ctx context.Context, id int64) error {
 // keeps the old one's name, which tells its time if it has to be imported anew.
 func (p *Player) storeCut(ctx context.Context, v video) (name string, hash []byte, err error) {
 	// Clear away what a kill left of earlier tries.
-	leftovers, _ := os.ReadDir(p.files.Path(v.Workshop()))
+	leftovers, _ := os.ReadDir(p.files.Path(v.CutFolder()))
 	for _, entry := range leftovers {
-		if name := path.Join(v.Workshop(), entry.Name()); name != v.Path && name != path.Dir(v.Path) {
+		if name := path.Join(v.CutFolder(), entry.Name()); name != v.Path && name != path.Dir(v.Path) {
 			err = errors.Join(err, p.files.Remove(name))
 		}
 	}
@@ -105,11 +105,11 @@ func (p *Player) storeCut(ctx context.Context, v video) (name string, hash []byt
 	}
 	var spans []timeline.Span
 	for _, hole := range v.holes {
-		if hole.Value > v.Blanked {
+		if hole.Value > v.LastCutHole {
 			spans = append(spans, v.toCut(hole.Span))
 		}
 	}
-	name = fmt.Sprintf("%s/cut-%d/%s%s", v.Workshop(), v.version(), strings.TrimSuffix(path.Base(v.Path), path.Ext(v.Path)), extension)
+	name = fmt.Sprintf("%s/cut-%d/%s%s", v.CutFolder(), v.version(), strings.TrimSuffix(path.Base(v.Path), path.Ext(v.Path)), extension)
 	err = p.files.Make(name, func(file *os.File) error {
 		if err := media.Cut(ctx, source, file, spans); err != nil {
 			return err

@@ -25,7 +25,7 @@ import (
 type Player struct {
 	db    *store.DB
 	files disk.Folder
-	// Conversions last as long as life.
+	// life is the context of conversions, and ends with Close.
 	life       context.Context
 	end        context.CancelFunc
 	converting sync.WaitGroup
@@ -51,7 +51,7 @@ type video struct {
 
 // version changes whenever more of the video is deleted.
 func (v video) version() int64 {
-	version := v.Blanked
+	version := v.LastCutHole
 	for _, hole := range v.holes {
 		version = max(version, hole.Value)
 	}
@@ -69,7 +69,7 @@ type Audience struct {
 // folder is where a video's conversion for this audience is kept.
 func (a Audience) folder(v video) string {
 	hash := sha256.Sum256(fmt.Append(nil, a))
-	return fmt.Sprintf("%s/%x", v.Playables(), hash[:8])
+	return fmt.Sprintf("%s/%x", v.PlayableFolder(), hash[:8])
 }
 
 // Open opens a video in a form that browsers play. A conversion is made once,
@@ -117,12 +117,12 @@ func (p *Player) playable(ctx context.Context, id int64, audience Audience) (pat
 		}
 	}
 
-	err = errors.Join(p.files.Remove(audience.folder(v)), p.files.Room(0))
+	err = errors.Join(p.files.Remove(audience.folder(v)), p.files.CheckSpace(0))
 	if err == nil {
 		err = p.rewrite(ctx, v, name, audience.Withheld)
 	}
 	if now, gone := p.find(ctx, id); gone != nil || now.version() != v.version() {
-		return "", cmp.Or(p.files.Remove(v.Playables()), fault.Unavailable.Errorf("part of this video has just been deleted; play it again"))
+		return "", cmp.Or(p.files.Remove(v.PlayableFolder()), fault.Unavailable.Errorf("part of this video has just been deleted; play it again"))
 	}
 	return p.files.Path(name), err
 }

@@ -16,7 +16,7 @@ func (r Recording) ErasePhoto(tx Tx, m Moment) error {
 	if err != nil {
 		return err
 	}
-	if span.End, err = Following(tx, m); err != nil {
+	if span.End, err = MomentEnd(tx, m); err != nil {
 		return err
 	}
 	if len(burst) > 0 {
@@ -25,8 +25,8 @@ func (r Recording) ErasePhoto(tx Tx, m Moment) error {
 	return r.eraseTime(tx, span)
 }
 
-// Erase deletes all that the recording holds of a span. The copy of a chapter
-// that remains in part has yet to be cut.
+// Erase deletes all that the recording holds of a span. If a part of a video
+// remains, the span stays in the video's copy until package playback cuts it out.
 func (r Recording) Erase(tx Tx, span diary.Span) error {
 	span = span.Intersect(r.Span)
 	if r.Kind == Photos {
@@ -48,9 +48,9 @@ func (r Recording) Erase(tx Tx, span diary.Span) error {
 	for _, file := range files {
 		switch {
 		case holes.Within(file.Span).Len() == file.Len():
-			err = errors.Join(r.eraseFiles(tx, `id = ?2`, file.ID), Discard(tx, file.Workshop()), Discard(tx, file.Playables()))
+			err = errors.Join(r.eraseFiles(tx, `id = ?2`, file.ID), Discard(tx, file.CutFolder()), Discard(tx, file.PlayableFolder()))
 		case file.Overlaps(span):
-			err = Discard(tx, file.Playables())
+			err = Discard(tx, file.PlayableFolder())
 		}
 		if err != nil {
 			return err
@@ -130,6 +130,6 @@ func (r Recording) erase(tx Tx) error {
 		(SELECT 1 FROM queue WHERE import = ?1 AND state != 'failed')`, r.Import, r.Folder); err != nil {
 		return err
 	}
-	// Its report names folders and files.
+	// The import's report names folders and files, so it goes with its last recording.
 	return tx.exec(`DELETE FROM imports WHERE id = ?1 AND stage = 'done' AND NOT EXISTS (SELECT 1 FROM recordings WHERE import = ?1)`, r.Import)
 }

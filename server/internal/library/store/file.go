@@ -19,23 +19,23 @@ type File struct {
 	ID, Owner, Recording int64
 	// Span is empty for a photo.
 	diary.Span
-	// Hash and Glance are the original's, as package disk takes them.
-	Hash   []byte
-	Glance int64
+	// Hash and Fingerprint are the original's, as package disk takes them.
+	Hash        []byte
+	Fingerprint int64
 	// Name is what its owner called it, and Path where it is now.
 	Name, Path string
 	Aspect     float64
 	// Speed is the seconds on the clock for each second that a video plays: more
 	// than 1 for a time-lapse. Its Span is on the clock.
 	Speed float64
-	// Blanked is the last hole that has been taken out of the copy, or 0.
-	Blanked int64
+	// LastCutHole is the ID of the last hole that has been cut out of the copy, or 0.
+	LastCutHole int64
 }
 
 const selectFiles = `SELECT id, owner, recording, start, start + duration, hash, glance, name, path, aspect, speed, blanked FROM files `
 
 func (f *File) fields() []any {
-	return []any{&f.ID, &f.Owner, &f.Recording, &f.Start, &f.End, &f.Hash, &f.Glance, &f.Name, &f.Path, &f.Aspect, &f.Speed, &f.Blanked}
+	return []any{&f.ID, &f.Owner, &f.Recording, &f.Start, &f.End, &f.Hash, &f.Fingerprint, &f.Name, &f.Path, &f.Aspect, &f.Speed, &f.LastCutHole}
 }
 
 // InPlace reports whether the file is in its owner's archive, and not the Library's copy.
@@ -45,7 +45,7 @@ func (f File) InPlace() bool { return filepath.IsAbs(f.Path) }
 // unplugged, and another, perhaps someone else's, may be in its place.
 func (f File) Locate(files disk.Folder) (string, error) {
 	path := files.Path(f.Path)
-	if glance, err := disk.Glance(path); err != nil || f.InPlace() && glance != f.Glance {
+	if glance, err := disk.Fingerprint(path); err != nil || f.InPlace() && glance != f.Fingerprint {
 		return "", fault.Unavailable.Errorf("%s is not where it was; plug in its archive, or import it from where it is now", f.Name)
 	}
 	return path, nil
@@ -56,15 +56,15 @@ func (f File) CopyName(clock time.Time) string {
 	return fmt.Sprintf("%s_x%x%s", clock.Format("20060102_150405"), f.Hash[:6], strings.ToLower(filepath.Ext(f.Name)))
 }
 
-// Workshop names the folder of a video's copy once time has been cut out of it.
-func (f File) Workshop() string { return fmt.Sprintf("%s/videos/%d", OwnerFolder(f.Owner), f.ID) }
+// CutFolder names the folder of a video's copy once time has been cut out of it.
+func (f File) CutFolder() string { return fmt.Sprintf("%s/videos/%d", OwnerFolder(f.Owner), f.ID) }
 
 // PlayableFolder names the folder of an account's videos as converted for
 // browsers. It lies apart from the footage, which may have to be imported anew.
 func PlayableFolder(owner int64) string { return fmt.Sprint("playable/", owner) }
 
-// Playables names the folder of the video as converted for browsers.
-func (f File) Playables() string { return fmt.Sprintf("%s/%d", PlayableFolder(f.Owner), f.ID) }
+// PlayableFolder names the folder of the video as converted for browsers.
+func (f File) PlayableFolder() string { return fmt.Sprintf("%s/%d", PlayableFolder(f.Owner), f.ID) }
 
 // Seconds returns a span as seconds of the video's playing time.
 func (f File) Seconds(span diary.Span) timeline.Span {
@@ -89,11 +89,11 @@ func (r Recording) Files(tx Tx) ([]File, error) {
 	return queryAll(tx, (*File).fields, selectFiles+`WHERE recording = ? ORDER BY start, id`, r.ID)
 }
 
-// AddFile adds a file to the recording, and sets its ID. No share covers it.
+// AddFile adds a file to the recording, and sets its ID. The file is private, even on a day that is shared.
 func (r Recording) AddFile(tx Tx, f *File) (err error) {
 	f.Owner, f.Recording, f.Speed = r.Owner, r.ID, cmp.Or(f.Speed, 1)
 	f.ID, err = queryValue[int64](tx, `INSERT INTO files (owner, recording, hash, glance, name, path, start, duration, aspect, speed)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`, r.Owner, r.ID, f.Hash, f.Glance, f.Name, f.Path, f.Start, f.Len(), f.Aspect, f.Speed)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`, r.Owner, r.ID, f.Hash, f.Fingerprint, f.Name, f.Path, f.Start, f.Len(), f.Aspect, f.Speed)
 	if err := cmp.Or(err, r.withholdFile(tx, *f)); err != nil {
 		return err
 	}
@@ -107,7 +107,7 @@ func (r Recording) AddFile(tx Tx, f *File) (err error) {
 		f.Start, max(f.End, f.Start+1), r.ID)
 }
 
-// Replace puts another copy of the original, or its place in an archive, in place of the file.
+// Replace has the file be read from another path: a new copy of the original, or its place in an archive.
 func (f File) Replace(tx Tx, path string) error {
 	if !f.InPlace() && f.Path != path {
 		if err := Discard(tx, f.Path); err != nil {

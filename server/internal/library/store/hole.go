@@ -34,13 +34,15 @@ func (r Recording) Filmed(tx Tx) (filmed diary.Track[bool], err error) {
 	return filmed.Joined(), err
 }
 
-// Mend has a span of video count as not deleted, and be analysed again. No share covers what comes back.
-func (r Recording) Mend(tx Tx, span diary.Span) error {
+// Restore takes back the deletion of a span of video, which then has to be analysed
+// again. The span is private, even on a day that is shared.
+func (r Recording) Restore(tx Tx, span diary.Span) error {
 	holes, err := r.Holes(tx)
 	if err != nil || len(holes.Within(span)) == 0 {
 		return err
 	}
-	// The other holes get new IDs, and the copies that they have left must not be cut again.
+	// The remaining holes get new IDs below. The copies that they have already been cut
+	// out of must get those IDs too, or they would be cut again.
 	cut, err := queryColumn[int64](tx, `SELECT id FROM files WHERE recording = ?1 AND blanked != 0 AND NOT EXISTS (SELECT 1 FROM holes
 		WHERE recording = ?1 AND holes.id > blanked AND holes.stop > files.start AND holes.start < files.start + duration)`, r.ID)
 	err = cmp.Or(err, tx.exec(`DELETE FROM holes WHERE recording = ?`, r.ID), tx.exec(`DELETE FROM sampled WHERE recording = ?`, r.ID))
@@ -54,10 +56,10 @@ func (r Recording) Mend(tx Tx, span diary.Span) error {
 		WHERE id IN (SELECT value FROM json_each(?))`, r.ID, jsonList(cut)))
 }
 
-// Unblanked returns the deleted time that one of the recording's videos still shows.
-func (r Recording) Unblanked(tx Tx, video File) (diary.Track[int64], error) {
+// UncutHoles returns the deleted time that one of the recording's videos still shows.
+func (r Recording) UncutHoles(tx Tx, video File) (diary.Track[int64], error) {
 	holes, err := r.Holes(tx)
-	return slices.DeleteFunc(holes.Within(video.Span), func(hole diary.Piece[int64]) bool { return hole.Value <= video.Blanked }), err
+	return slices.DeleteFunc(holes.Within(video.Span), func(hole diary.Piece[int64]) bool { return hole.Value <= video.LastCutHole }), err
 }
 
 // UncutVideos returns the IDs of the Library's copies of videos that still hold

@@ -16,9 +16,9 @@ type Model struct {
 	Kind      Kind
 	Imported  bool
 	Name      string
-	// Revision is the account's when the model was learnt, and Lessons a digest of its examples.
+	// Revision is the account's revision when the model was learnt. Digest is a hash of its examples.
 	Revision int64
-	Lessons  []byte
+	Digest   []byte
 	Sampling Sampling
 	Summary  Summary
 }
@@ -42,7 +42,7 @@ func Models(tx Tx, owner int64) ([]Model, error) {
 		m             = Model{Owner: owner}
 		spec, summary []byte
 	)
-	err := tx.each([]any{&m.ID, &m.Kind, &m.Imported, &m.Name, &m.Revision, &m.Lessons, &spec, &m.Sampling.Rate, &summary}, func() error {
+	err := tx.each([]any{&m.ID, &m.Kind, &m.Imported, &m.Name, &m.Revision, &m.Digest, &spec, &m.Sampling.Rate, &summary}, func() error {
 		models = append(models, m)
 		last := &models[len(models)-1]
 		return errors.Join(json.Unmarshal(spec, &last.Sampling.Spec), json.Unmarshal(summary, &last.Summary))
@@ -59,8 +59,9 @@ func InUse(models []Model, kind Kind) Model {
 	return Model{}
 }
 
-// Save stores the model under a new ID, in place of any other of its sort. An
-// imported model has no examples, and one learnt from a single activity no file.
+// Save stores the model under a new ID, replacing the account's other learnt or imported
+// model of that kind. An imported model has no examples, and one that was learnt
+// from a single activity has no file.
 func (m *Model) Save(tx Tx, file []byte, examples Examples) error {
 	sampling, err := m.Sampling.Register(tx)
 	if err != nil {
@@ -70,7 +71,7 @@ func (m *Model) Save(tx Tx, file []byte, examples Examples) error {
 	taught, _ := json.Marshal(examples)
 	m.ID, err = queryValue[int64](tx, `REPLACE INTO models (owner, kind, imported, name, revision, lessons, sampling, summary, file, examples)
 		VALUES (?, ?, ?, ?, ?, coalesce(?, x''), ?, ?, coalesce(?, x''), ?) RETURNING id`,
-		m.Owner, m.Kind, m.Imported, m.Name, m.Revision, m.Lessons, sampling, string(summary), file, string(taught))
+		m.Owner, m.Kind, m.Imported, m.Name, m.Revision, m.Digest, sampling, string(summary), file, string(taught))
 	return err
 }
 
@@ -111,9 +112,9 @@ func (m Model) Events(tx Tx) ([]diary.Piece[int64], error) {
 		WHERE owner = ? AND kind = ? AND view = ? ORDER BY stretches.start, id`, m.Owner, m.Kind, diary.Clear)
 }
 
-// Unlearn deletes the models that an account's footage taught, with their
+// DeleteLearntModels deletes the models that an account's footage taught, with their
 // proposals, and keeps any that is being trained from being saved.
-func Unlearn(tx Tx, owner int64) error {
+func DeleteLearntModels(tx Tx, owner int64) error {
 	const taught = `owner = ?1 AND kind NOT IN (SELECT kind FROM models WHERE owner = ?1 AND imported)`
 	for _, statement := range []string{
 		`DELETE FROM models WHERE owner = ?1 AND NOT imported`,

@@ -20,19 +20,23 @@ const (
 type Recording struct {
 	ID, Owner, Import int64
 	diary.Span
-	Folder  string
-	Kind    Kind
-	Name    string
+	// Folder is where its first copies went.
+	Folder string
+	Kind   Kind
+	Name   string
+	// Untimed is set if its files hold no time of day.
 	Untimed bool
 
-	Zone       string
+	Zone string
+	// Correction is the milliseconds that its owner has added to the camera's clock.
 	Correction int64
 	// Shift turns the camera's clock, read as UTC, into the recording's times.
 	// It is one number, so a camera that runs through a clock change stays in order.
 	Shift int64
 
-	// Changes counts changes to its moments, and Cut those that its stretches reflect.
-	Changes, Cut int64
+	// Changes counts the changes to its moments and vectors. CutChanges is what
+	// that count was when its events were last cut.
+	Changes, CutChanges int64
 	// Proposer is the model that its proposals come from, or 0.
 	Proposer int64
 }
@@ -42,7 +46,7 @@ const selectRecordings = `SELECT id, owner, import, start, stop, folder, kind, n
 
 func (r *Recording) fields() []any {
 	return []any{&r.ID, &r.Owner, &r.Import, &r.Start, &r.End, &r.Folder, &r.Kind, &r.Name, &r.Untimed,
-		&r.Zone, &r.Correction, &r.Shift, &r.Changes, &r.Cut, &r.Proposer}
+		&r.Zone, &r.Correction, &r.Shift, &r.Changes, &r.CutChanges, &r.Proposer}
 }
 
 // FootageFolder holds every account's folder.
@@ -68,8 +72,8 @@ func Recordings(tx Tx, owner int64, span diary.Span) ([]Recording, error) {
 		selectRecordings+`WHERE owner = ? AND stop > ? AND start < ? ORDER BY kind, start, id`, owner, span.Start, span.End)
 }
 
-// Imported returns the recordings of an import, in time order.
-func Imported(tx Tx, id int64) ([]Recording, error) {
+// ImportedBy returns the recordings of an import, in time order.
+func ImportedBy(tx Tx, id int64) ([]Recording, error) {
 	return queryAll(tx, (*Recording).fields, selectRecordings+`WHERE import = ? ORDER BY start, id`, id)
 }
 

@@ -22,8 +22,8 @@ func Rename(tx Tx, owner int64, rename diary.Rename) (int64, error) {
 	)
 }
 
-// recordCodes stores how a rename changes the code book. A new name takes the
-// old one's place, and so its key and its colour, unless it has a place already.
+// recordCodes stores how a rename changes the code book. The new name takes the old
+// one's place, which decides its key and colour, unless it is in the code book already.
 func recordCodes(tx Tx, owner, edit int64, rename diary.Rename) error {
 	type code struct {
 		place int64

@@ -27,7 +27,7 @@ func SharedSpans(tx Tx, owner, guest int64) (map[int64][]SharedSpan, error) {
 		WHERE s.owner = ? AND guest = ? ORDER BY s.start`, owner, guest)
 }
 
-// Share has a guest's share of the day cover the footage that the day has now.
+// Share extends a guest's share of the day to all the footage that the day has now.
 func (d Day) Share(tx Tx, guest int64) error {
 	err := tx.exec(`DELETE FROM shared_spans WHERE owner = ? AND guest = ? AND date = ?`, d.Recordings[0].Owner, guest, d.Date)
 	for _, r := range d.Recordings {
@@ -38,9 +38,9 @@ func (d Day) Share(tx Tx, guest int64) error {
 	return err
 }
 
-// TrimShares has each share of a recording cover no more than lies on its date
-// now. Whoever moves the recording calls it before and after, so that no part
-// reaches a guest by crossing midnight.
+// TrimShares narrows each share of a recording to the part that now lies on the
+// share's date. Call it before and after moving a recording in time, so that
+// footage which crosses midnight into a shared day stays private.
 func TrimShares(tx Tx, recording int64) error {
 	r, err := FindRecording(tx, recording)
 	if err != nil {
@@ -62,7 +62,7 @@ func (r Recording) withholdFile(tx Tx, f File) error {
 		return err
 	}
 	if f.Empty() {
-		f.End, err = Following(tx, Moment{Recording: r.ID, Time: f.Start})
+		f.End, err = MomentEnd(tx, Moment{Recording: r.ID, Time: f.Start})
 	}
 	return cmp.Or(err, r.withhold(tx, f.Span))
 }

@@ -38,7 +38,7 @@ func Snapshot(ctx context.Context, from, to string) error {
 		}
 		from = writable
 	}
-	address := url.URL{Scheme: "file", Path: from, RawQuery: "mode=rw" + patient}
+	address := url.URL{Scheme: "file", Path: from, RawQuery: "mode=rw" + longWait}
 	db, err := sql.Open("sqlite3", address.String())
 	if err != nil {
 		return err

@@ -22,9 +22,10 @@ const (
 	// A commit is on the disk before it returns, and what is deleted is
 	// overwritten.
 	settings = "_journal_mode=WAL&_synchronous=FULL&_secure_delete=on&_foreign_keys=on&_stmt_cache_size=64"
-	// patient waits for another process's write. Scrubbing is hasty, since writers wait while it does.
-	patient = "&_busy_timeout=60000"
-	hasty   = "&_busy_timeout=20"
+	// Most connections wait up to a minute for another process's write. The one that
+	// Scrub uses gives up quickly, because writers are held up while it waits.
+	longWait  = "&_busy_timeout=60000"
+	shortWait = "&_busy_timeout=20"
 	// Each connection has a page cache of its own.
 	maxReaders = 32
 )
@@ -33,7 +34,7 @@ const (
 type DB struct {
 	reads, writes, scrubs *sql.DB
 
-	// turn queues this process's writers, whom SQLite would have sleep and retry.
+	// turn makes this process's writers wait in line. SQLite alone would have them sleep and retry.
 	turn    sync.Mutex
 	waiting atomic.Int32
 	// open is the group that the last writer left for the next to join.
@@ -43,9 +44,9 @@ type DB struct {
 // Open opens the database at an absolute path, making it or migrating it as needed.
 func Open(ctx context.Context, path string) (*DB, error) {
 	address := url.URL{Scheme: "file", Path: path, RawQuery: settings}
-	reads, readErr := sql.Open("sqlite3", address.String()+patient)
-	writes, writeErr := sql.Open("sqlite3", address.String()+patient+"&_txlock=immediate")
-	scrubs, scrubErr := sql.Open("sqlite3", address.String()+hasty)
+	reads, readErr := sql.Open("sqlite3", address.String()+longWait)
+	writes, writeErr := sql.Open("sqlite3", address.String()+longWait+"&_txlock=immediate")
+	scrubs, scrubErr := sql.Open("sqlite3", address.String()+shortWait)
 	if err := errors.Join(readErr, writeErr, scrubErr); err != nil {
 		return nil, err
 	}

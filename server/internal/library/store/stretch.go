@@ -26,7 +26,7 @@ func WithOutdatedEvents(tx Tx, owner int64) ([]int64, error) {
 
 // SaveEvents replaces the recording's stretches and sketches.
 // It does nothing if the recording has changed since it was read.
-func (r Recording) SaveEvents(tx Tx, stretches diary.Track[diary.View], sketches Sketches) error {
+func (r Recording) SaveEvents(tx Tx, stretches diary.Track[diary.Visibility], sketches Sketches) error {
 	if current, err := r.unchanged(tx); !current {
 		return err
 	}
@@ -47,12 +47,12 @@ func (r Recording) SaveEvents(tx Tx, stretches diary.Track[diary.View], sketches
 
 // unchanged reports whether the recording is still as it was read.
 func (r Recording) unchanged(tx Tx) (bool, error) {
-	return queryValue[bool](tx, `SELECT count(*) > 0 FROM recordings WHERE id = ? AND changes = ? AND cut = ?`, r.ID, r.Changes, r.Cut)
+	return queryValue[bool](tx, `SELECT count(*) > 0 FROM recordings WHERE id = ? AND changes = ? AND cut = ?`, r.ID, r.Changes, r.CutChanges)
 }
 
 // Stretches returns the recording's worn time within a span, cut into events.
-func (r Recording) Stretches(tx Tx, span diary.Span) (diary.Track[diary.View], error) {
-	return queryAll(tx, func(p *diary.Piece[diary.View]) []any { return []any{&p.Start, &p.End, &p.Value} },
+func (r Recording) Stretches(tx Tx, span diary.Span) (diary.Track[diary.Visibility], error) {
+	return queryAll(tx, func(p *diary.Piece[diary.Visibility]) []any { return []any{&p.Start, &p.End, &p.Value} },
 		`SELECT max(start, ?2), min(stop, ?3), view FROM stretches WHERE recording = ?1 AND stop > ?2 AND start < ?3 ORDER BY start`,
 		r.ID, span.Start, span.End)
 }

@@ -17,7 +17,7 @@ type Sampling struct {
 	Rate float64
 }
 
-// samplingID stands for a sampling's ID in a query whose first two arguments are its key.
+// samplingID is a subquery for a sampling's ID. The query's arguments must come from Sampling.key.
 const samplingID = `(SELECT id FROM samplings WHERE spec = ?1 AND rate = ?2)`
 
 func (s Sampling) key(more ...any) []any {
@@ -25,7 +25,7 @@ func (s Sampling) key(more ...any) []any {
 	return append([]any{string(spec), s.Rate}, more...)
 }
 
-// Register returns the sampling's ID. It must precede any saving.
+// Register returns the sampling's ID. It must be called once before Save.
 func (s Sampling) Register(tx Tx) (int64, error) {
 	if err := tx.exec(`INSERT OR IGNORE INTO samplings (spec, rate) VALUES (?, ?)`, s.key()...); err != nil {
 		return 0, err
@@ -130,5 +130,5 @@ func (s Sampling) parse(data []byte, start float64) (samples []feature.Sample, e
 // Seconds returns a time as seconds from the recording's start.
 func (r Recording) Seconds(time int64) float64 { return float64(time-r.Start) / 1000 }
 
-// Time undoes Seconds.
+// Time returns the time at some seconds from the recording's start.
 func (r Recording) Time(seconds float64) int64 { return r.Start + int64(seconds*1000+0.5) }

@@ -10,7 +10,7 @@ import (
 // maxGroupAge is how long a write's commit may be put off for the writers behind it.
 const maxGroupAge = 5 * time.Millisecond
 
-// group is writes that share a commit. Waiting for the disk takes far longer
+// group is a set of writes that share one commit. Waiting for the disk takes far longer
 // than a label does, so ten people's labels cost little more than one.
 type group struct {
 	tx    *sql.Tx

@@ -1,4 +1,4 @@
-package learner
+package propose
 
 import (
 	"math"
@@ -19,7 +19,8 @@ const (
 	maxEventMoments     = 24
 )
 
-// The limits on the resemblance of footage to examples. docs/methods.md says which footage chose them.
+// The limits on the resemblance of footage to examples. The EDUB-Seg day chose those
+// for photos, EGTEA chose cosineRise, and Weizmann, GTEA and some unrelated clips chose those for video.
 // Where a classifier of video tells actions apart by their motion, it is enough that the scene is the same.
 var (
 	learntLimits      = diary.Limits{Cosine: 0.18}
@@ -75,12 +76,12 @@ func learntFilter(tx store.Tx, row store.Model) (*filter, error) {
 			f.prototypes[activity] = append(f.prototypes[activity], diary.NewPrototype(all))
 		}
 	}
-	_, err = f.survey(tx, row)
+	_, err = f.setBackground(tx, row)
 	return f, err
 }
 
 // importedFilter compares footage with the prototypes in a model's file. It is
-// nil for a model that does not judge by appearance.
+// nil for a model that does not look at appearance.
 func importedFilter(tx store.Tx, row store.Model, m *model.Model) (*filter, error) {
 	if m.Prototypes(m.Activities[0]) == nil {
 		return nil, nil
@@ -89,7 +90,7 @@ func importedFilter(tx store.Tx, row store.Model, m *model.Model) (*filter, erro
 	if row.Sampling.Rate > 0 {
 		f.limits = importedVideoLimits
 	}
-	events, err := f.survey(tx, row)
+	events, err := f.setBackground(tx, row)
 	if err != nil {
 		return nil, err
 	}
@@ -108,14 +109,14 @@ func importedFilter(tx store.Tx, row store.Model, m *model.Model) (*filter, erro
 	return f, nil
 }
 
-// survey sets the background from a spread of the events that a model proposes
-// for, and returns their mean vectors.
-func (f *filter) survey(tx store.Tx, row store.Model) (means [][]float32, err error) {
+// setBackground takes the background from a spread of the events that a model
+// proposes for, and returns the mean vector of each.
+func (f *filter) setBackground(tx store.Tx, row store.Model) (means [][]float32, err error) {
 	events, err := row.Events(tx)
 	if err != nil {
 		return nil, err
 	}
-	for _, event := range spread(events, maxBackgroundEvents) {
+	for _, event := range analysis.Spread(events, maxBackgroundEvents) {
 		mean, err := f.mean(tx, store.Recording{ID: event.Value}, event.Span)
 		if err != nil {
 			return nil, err
@@ -130,8 +131,8 @@ func (f *filter) survey(tx store.Tx, row store.Model) (means [][]float32, err er
 	return means, nil
 }
 
-// keep judges each event's part of each proposal, and returns those that fit,
-// with their confidence multiplied by the fit.
+// keep splits the proposals at the ends of events, and returns the parts that
+// resemble their activity. It multiplies the confidence of each by its fit.
 func (f *filter) keep(tx store.Tx, r store.Recording, proposals diary.Track[diary.Label]) (kept diary.Track[diary.Label], err error) {
 	events, err := clearEvents(tx, r)
 	if err != nil || f.background == nil {
@@ -172,18 +173,18 @@ func (f *filter) mean(tx store.Tx, r store.Recording, span diary.Span) ([]float3
 	}
 	var ids []int64
 	for _, moment := range moments {
-		if moment.View == diary.Clear {
+		if moment.Visibility == diary.Clear {
 			ids = append(ids, moment.ID)
 		}
 	}
 	if len(moments) == 0 { // the span lies within one moment
-		id, err := store.Showing(tx, r.ID, span.Start)
+		id, err := store.MomentAt(tx, r.ID, span.Start)
 		if err != nil {
 			return nil, err
 		}
 		ids = []int64{id}
 	}
-	vectors, err := f.vectors(tx, spread(ids, maxEventMoments))
+	vectors, err := f.vectors(tx, analysis.Spread(ids, maxEventMoments))
 	if err != nil || len(vectors) == 0 {
 		return nil, err
 	}
@@ -201,7 +202,7 @@ func (f *filter) vectors(tx store.Tx, moments []int64) (vectors [][]float32, err
 }
 
 // clearEvents returns the events of a recording in which an activity can be seen.
-func clearEvents(tx store.Tx, r store.Recording) (diary.Track[diary.View], error) {
+func clearEvents(tx store.Tx, r store.Recording) (diary.Track[diary.Visibility], error) {
 	stretches, err := r.Stretches(tx, diary.Always)
-	return slices.DeleteFunc(stretches, func(stretch diary.Piece[diary.View]) bool { return stretch.Value != diary.Clear }), err
+	return slices.DeleteFunc(stretches, func(stretch diary.Piece[diary.Visibility]) bool { return stretch.Value != diary.Clear }), err
 }

@@ -16,9 +16,9 @@ import (
 	"egolens/server/internal/library/store"
 )
 
-// Keys holds the ways into a Library's accounts. Its errors for users are of a fault.Kind,
-// or ErrTooManyTries.
-type Keys struct {
+// Authenticator signs people in to a Library's accounts. Its errors for users are of a
+// fault.Kind, or are ErrTooManyTries.
+type Authenticator struct {
 	library  *library.Library
 	db       *store.DB
 	now      func() time.Time
@@ -28,7 +28,7 @@ type Keys struct {
 	claiming sync.Mutex
 }
 
-// New returns the keys to a Library. Links expire by the clock that now reads.
-func New(lib *library.Library, now func() time.Time) *Keys {
-	return &Keys{library: lib, db: lib.DB(), now: now, sessions: newSessions(lib.DB()), tries: newTries()}
+// New returns the authenticator of a Library. Links expire by the clock that now reads.
+func New(lib *library.Library, now func() time.Time) *Authenticator {
+	return &Authenticator{library: lib, db: lib.DB(), now: now, sessions: newSessions(lib.DB()), tries: newTries()}
 }

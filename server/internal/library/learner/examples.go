@@ -31,19 +31,19 @@ type take struct {
 	edit      int64
 }
 
-// lesson is an example before its vectors are read: a photo, or a window of video.
-type lesson struct {
+// candidate is an example before its vectors are read: a photo, or a window of video.
+type candidate struct {
 	take   take
 	span   diary.Span
 	moment int64
 }
 
-func (l lesson) date() diary.Date { return diary.DateAt(l.span.Start, l.take.recording.Location()) }
+func (c candidate) date() diary.Date { return diary.DateAt(c.span.Start, c.take.recording.Location()) }
 
-// chooseLessons gives each activity an equal share of the examples, and within
+// chooseExamples gives each activity an equal share of the examples, and within
 // that each take, so that a short correction weighs as much as a long event.
-// The lessons of a take come together.
-func chooseLessons(tx store.Tx, owner int64, kind store.Kind) ([]lesson, error) {
+// The candidates of a take are adjacent in the result.
+func chooseExamples(tx store.Tx, owner int64, kind store.Kind) ([]candidate, error) {
 	byActivity, err := findTakes(tx, owner, kind)
 	if err != nil || len(byActivity) == 0 {
 		return nil, err
@@ -54,27 +54,27 @@ func chooseLessons(tx store.Tx, owner int64, kind store.Kind) ([]lesson, error) 
 	}
 	quota := max(1, limit/len(byActivity))
 
-	var lessons []lesson
+	var candidates []candidate
 	for _, activity := range slices.Sorted(maps.Keys(byActivity)) {
 		takes := byActivity[activity]
 		if len(takes) > quota { // the latest corrections, and a spread of the rest
 			slices.SortStableFunc(takes, func(a, b take) int { return cmp.Compare(b.edit, a.edit) })
-			takes = slices.Concat(takes[:quota/4], spread(takes[quota/4:], quota-quota/4))
+			takes = slices.Concat(takes[:quota/4], analysis.Spread(takes[quota/4:], quota-quota/4))
 		}
-		offers := make([][]lesson, len(takes))
+		byTake := make([][]candidate, len(takes))
 		for i, take := range takes {
-			if offers[i], err = take.lessons(tx); err != nil {
+			if byTake[i], err = take.candidates(tx); err != nil {
 				return nil, err
 			}
 		}
-		slices.SortStableFunc(offers, func(a, b []lesson) int { return len(a) - len(b) })
+		slices.SortStableFunc(byTake, func(a, b []candidate) int { return len(a) - len(b) })
 		left := quota
-		for i, offer := range offers {
-			chosen := spread(offer, left/(len(offers)-i))
-			lessons, left = append(lessons, chosen...), left-len(chosen)
+		for i, ofTake := range byTake {
+			chosen := analysis.Spread(ofTake, left/(len(byTake)-i))
+			candidates, left = append(candidates, chosen...), left-len(chosen)
 		}
 	}
-	return lessons, nil
+	return candidates, nil
 }
 
 func findTakes(tx store.Tx, owner int64, kind store.Kind) (map[string][]take, error) {
@@ -104,36 +104,36 @@ func findTakes(tx store.Tx, owner int64, kind store.Kind) (map[string][]take, er
 	return byActivity, nil
 }
 
-// lessons returns one for each of the take's clear moments.
-func (t take) lessons(tx store.Tx) ([]lesson, error) {
+// candidates returns one candidate for each of the take's clear moments.
+func (t take) candidates(tx store.Tx) ([]candidate, error) {
 	reach := t.Span
 	window := int64(analysis.Recipe(t.recording.Kind).Window * 1000)
 	if t.recording.Kind == store.Video {
 		reach.Start -= diary.Second - 1
 	}
 	moments, err := t.recording.Moments(tx, reach)
-	var lessons []lesson
+	var candidates []candidate
 	for _, moment := range moments {
 		span := diary.Span{Start: moment.Time, End: moment.Time + 1}
 		if t.recording.Kind == store.Video {
 			span.Start = max(t.Start, min(moment.Time, t.End-window))
 			span.End = min(t.End, span.Start+window)
 		}
-		if moment.View == diary.Clear && (len(lessons) == 0 || lessons[len(lessons)-1].span != span) {
-			lessons = append(lessons, lesson{t, span, moment.ID})
+		if moment.Visibility == diary.Clear && (len(candidates) == 0 || candidates[len(candidates)-1].span != span) {
+			candidates = append(candidates, candidate{t, span, moment.ID})
 		}
 	}
-	return lessons, err
+	return candidates, err
 }
 
-// example reads the lesson's samples. A very short take of video may have none.
-func (l lesson) example(tx store.Tx) (train.Example, error) {
-	r := l.take.recording
-	example := train.Example{Label: l.take.activity, Group: string(l.date()), Take: fmt.Sprint(r.ID, " ", l.take.Start)}
-	reach := diary.Span{Start: l.span.Start - diary.Second + 1, End: l.span.End}
+// example reads the candidate's samples. A very short take of video may have none.
+func (c candidate) example(tx store.Tx) (train.Example, error) {
+	r := c.take.recording
+	example := train.Example{Label: c.take.activity, Group: string(c.date()), Take: fmt.Sprint(r.ID, " ", c.take.Start)}
+	reach := diary.Span{Start: c.span.Start - diary.Second + 1, End: c.span.End}
 	err := analysis.LearntSampling(r.Kind).Each(tx, r, reach, func(moment store.Moment, samples []feature.Sample) error {
 		for _, sample := range samples {
-			if l.span.Holds(r.Time(sample.Time)) && (r.Kind == store.Video || moment.ID == l.moment) {
+			if c.span.Holds(r.Time(sample.Time)) && (r.Kind == store.Video || moment.ID == c.moment) {
 				example.Samples = append(example.Samples, sample)
 			}
 		}
@@ -142,24 +142,12 @@ func (l lesson) example(tx store.Tx) (train.Example, error) {
 	return example, err
 }
 
-// digest is equal for lessons that would teach the same model.
-func digest(recipe recipes.Recipe, lessons []lesson) []byte {
+// digest is equal for candidates that would train the same model.
+func digest(recipe recipes.Recipe, candidates []candidate) []byte {
 	hash := sha256.New()
 	fmt.Fprintln(hash, recipe)
-	for _, l := range lessons {
-		fmt.Fprintln(hash, l.moment, l.span, l.take.Start, l.take.activity)
+	for _, c := range candidates {
+		fmt.Fprintln(hash, c.moment, c.span, c.take.Start, c.take.activity)
 	}
 	return hash.Sum(nil)
-}
-
-// spread returns at most n items, evenly spaced.
-func spread[T any](items []T, n int) []T {
-	if len(items) <= n {
-		return items
-	}
-	chosen := make([]T, n)
-	for i := range chosen {
-		chosen[i] = items[(2*i+1)*len(items)/(2*n)]
-	}
-	return chosen
 }

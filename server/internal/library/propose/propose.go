@@ -1,0 +1,75 @@
+// Package propose has a stored model propose labels for recordings.
+package propose
+
+import (
+	"bytes"
+	"context"
+
+	"egolens/server/internal/library/store"
+	"egolens/shared/diary"
+	"egolens/shared/model"
+)
+
+// Proposer proposes labels for recordings that have the vectors which its model needs.
+type Proposer interface {
+	// Propose returns the proposals for a whole recording, and leaves out the time
+	// for which it has none. It does not store them.
+	Propose(ctx context.Context, r store.Recording) (diary.Track[diary.Label], error)
+}
+
+// Load returns the proposer for a model that has at least one activity. This is
+// the only place that tells the kinds of model apart.
+func Load(ctx context.Context, db *store.DB, row store.Model) (Proposer, error) {
+	return store.Read(ctx, db, func(tx store.Tx) (_ Proposer, err error) {
+		var (
+			proposer Proposer = soleActivity(row.Summary.Activities[0])
+			m        *model.Model
+			f        *filter
+		)
+		if row.HasFile() {
+			file, err := row.File(tx)
+			if err != nil {
+				return nil, err
+			}
+			if m, err = model.Decode(ctx, bytes.NewReader(file), nil); err != nil {
+				return nil, err
+			}
+			proposer = newClassifier(db, row, m)
+		}
+		if row.Imported {
+			f, err = importedFilter(tx, row, m)
+		} else {
+			f, err = learntFilter(tx, row)
+		}
+		if f == nil {
+			return proposer, err
+		}
+		return filtered{db, proposer, f}, err
+	})
+}
+
+// soleConfidence is the confidence in the only activity that is labelled. It is what Platt's
+// scaling allows a single take, since no example has shown what is not that activity.
+const soleConfidence = 2.0 / 3
+
+// soleActivity proposes one activity for all time.
+type soleActivity string
+
+func (a soleActivity) Propose(context.Context, store.Recording) (diary.Track[diary.Label], error) {
+	return diary.Track[diary.Label]{{Span: diary.Always, Value: diary.Label{Activity: string(a), Proposed: true, Confidence: soleConfidence}}}, nil
+}
+
+// filtered keeps those of another proposer's proposals that pass a filter.
+type filtered struct {
+	db     *store.DB
+	source Proposer
+	filter *filter
+}
+
+func (p filtered) Propose(ctx context.Context, r store.Recording) (diary.Track[diary.Label], error) {
+	proposals, err := p.source.Propose(ctx, r)
+	if err != nil || len(proposals) == 0 {
+		return nil, err
+	}
+	return store.Read(ctx, p.db, func(tx store.Tx) (diary.Track[diary.Label], error) { return p.filter.keep(tx, r, proposals) })
+}
