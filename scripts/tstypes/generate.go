@@ -44,11 +44,11 @@ func generate(names map[string]string) ([]byte, error) {
 			g.typeOf(object.Type())
 		}
 	}
-	text := header
+	text := []byte(header)
 	for _, name := range slices.Sorted(maps.Keys(g.declarations)) {
-		text += fmt.Sprintf("\n/** %s */\n%s\n", strings.TrimPrefix(g.owners[name], "egolens/"), g.declarations[name])
+		text = fmt.Appendf(text, "\n/** %s */\n%s\n", strings.TrimPrefix(g.owners[name], "egolens/"), g.declarations[name])
 	}
-	return []byte(text), errors.Join(g.problems...)
+	return text, errors.Join(g.problems...)
 }
 
 // typeOf returns the TypeScript for what encoding/json makes of a type. Slices and maps are taken never to be nil.

@@ -60,7 +60,7 @@ export interface Codebook {
   activities: string[];
 }
 
-/** wasm/link.Status */
+/** shared/link.Status */
 export interface Connection {
   status: ConnectionPhase;
   devices?: Partial<Record<string, string>>;
@@ -68,7 +68,7 @@ export interface Connection {
   slow: Slowness | null;
 }
 
-/** wasm/link.Phase */
+/** shared/link.Phase */
 export type ConnectionPhase = "connecting" | "lost" | "open";
 
 /** wasm/classroom.Delivery */
@@ -293,7 +293,7 @@ export interface Room {
 /** wasm/classroom.Sent */
 export type Sent = "current" | "none" | "older";
 
-/** wasm/link.Slowness */
+/** shared/link.Slowness */
 export interface Slowness {
   backbone: string;
   rate: number;

@@ -41,10 +41,10 @@ interface Calls {
   "code-books"(): T.CodeBook[];
   models(): T.Model[];
   "remove-model"(model: number): null;
-  results(period: T.Period): { days: T.Budget[]; weeks: T.Budget[]; stale: boolean };
+  results(period: T.Period): T.Results;
 
   imports(): T.ImportReport[];
-  "begin-import"(options: T.ImportOptions): number;
+  "begin-import"(options: Partial<T.ImportOptions>): number;
   "resume-import"(id: number): null;
   "dismiss-import"(id: number): null;
   "date-import"(dating: { import: number; folder: string; date: string }): null;
@@ -121,5 +121,5 @@ export const addressOf = {
   picture: (moment: number) => `${root}pictures/${moment}`,
   video: (video: number) => `${root}videos/${video}`,
   model: (model: number) => `${root}models/${model}`,
-  export: (what: T.Export) => `${root}export?${new URLSearchParams({ what: JSON.stringify(what) })}`,
+  export: (what: Partial<T.Export>) => `${root}export?${new URLSearchParams({ what: JSON.stringify(what) })}`,
 };

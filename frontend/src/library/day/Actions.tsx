@@ -1,19 +1,19 @@
 import { Check, Eraser, Images, Merge, Scissors, SkipForward, Tag, Trash2 } from "lucide-preact";
 import { Button, Menu, MenuItem } from "../../ui";
-import type { Desk } from "./desk";
+import type { DayEditor } from "./editor";
 
 /** The buttons for what the keys do. */
-export function Actions({ desk }: { desk: Desk }) {
-  const canAccept = desk.proposalsIn().length > 0;
+export function Actions({ editor }: { editor: DayEditor }) {
+  const canAccept = editor.proposalsIn().length > 0;
   const actions = [
-    { name: "Split", icon: Scissors, title: "Split at this picture (S)", onClick: desk.split },
-    { name: "Merge", icon: Merge, title: "Merge with the next event (M)", onClick: desk.merge },
-    { name: "Clear", icon: Eraser, title: "Clear the label (0)", onClick: () => desk.label("") },
+    { name: "Split", icon: Scissors, title: "Split at this picture (S)", onClick: editor.split },
+    { name: "Merge", icon: Merge, title: "Merge with the next event (M)", onClick: editor.merge },
+    { name: "Clear", icon: Eraser, title: "Clear the label (0)", onClick: () => editor.label("") },
     {
       name: "To check",
       icon: SkipForward,
       title: "Go to what has no proposal, then to the least certain (N)",
-      onClick: desk.nextDoubt,
+      onClick: editor.nextToCheck,
     },
   ];
   return (
@@ -23,7 +23,7 @@ export function Actions({ desk }: { desk: Desk }) {
         icon={Check}
         title="Accept the proposal (A)"
         disabled={!canAccept}
-        onClick={() => desk.accept()}
+        onClick={() => editor.accept()}
       >
         Accept
       </Button>
@@ -32,20 +32,20 @@ export function Actions({ desk }: { desk: Desk }) {
           {name}
         </Button>
       ))}
-      {desk.isOwn && (
+      {editor.isOwn && (
         <Menu label="More for this moment">
-          <MenuItem icon={Images} onClick={desk.findSimilar}>
+          <MenuItem icon={Images} onClick={editor.findSimilar}>
             Find moments like this
           </MenuItem>
-          <MenuItem icon={Tag} onClick={() => (desk.panel.value = "tags")}>
+          <MenuItem icon={Tag} onClick={() => (editor.panel.value = "tags")}>
             Tag this picture
           </MenuItem>
           <hr />
-          <MenuItem icon={Trash2} danger onClick={desk.deleteMoment}>
+          <MenuItem icon={Trash2} danger onClick={editor.deleteMoment}>
             Delete this picture
           </MenuItem>
-          <MenuItem icon={Trash2} danger onClick={desk.deleteTarget}>
-            Delete this {desk.cursor.range.value ? "selection" : "event"}
+          <MenuItem icon={Trash2} danger onClick={editor.deleteTarget}>
+            Delete this {editor.cursor.range.value ? "selection" : "event"}
           </MenuItem>
         </Menu>
       )}

@@ -8,12 +8,12 @@ import type { PanelProps } from "./panel";
 const mostDifferences = 500;
 
 /** How far each blind coder agrees with the day's labels, and where not. */
-export function Compare({ desk, view, onClose }: PanelProps) {
-  const comparisons = useLoad(() => call("compare", desk.sheet.day));
-  const first = desk.isOwn ? "You" : view.ownerName;
+export function Compare({ editor, view, onClose }: PanelProps) {
+  const comparisons = useLoad(() => call("compare", editor.data.day));
+  const first = editor.isOwn ? "You" : view.ownerName;
   const show = (span: Span) => {
-    desk.cursor.go(span.start);
-    desk.cursor.choose(span);
+    editor.cursor.go(span.start);
+    editor.cursor.choose(span);
     onClose();
   };
   return (

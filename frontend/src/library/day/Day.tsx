@@ -20,8 +20,8 @@ import { dateName, minutes } from "../time";
 import type { DayView } from "../types";
 import { Compare } from "./Compare";
 import { Deletion } from "./Deletion";
-import { Desk } from "./desk";
 import { EventList } from "./EventList";
+import { DayEditor } from "./editor";
 import { Inspector } from "./Inspector";
 import { Recordings } from "./Recordings";
 import { Ribbon } from "./Ribbon";
@@ -43,35 +43,35 @@ const terms = {
 
 export function Day() {
   const [owner, date] = [numberIn("owner"), textIn("date")];
-  const desk = useMemo(() => new Desk({ owner, date }), [owner, date]);
-  const { sheet, cursor, panel } = desk;
+  const editor = useMemo(() => new DayEditor({ owner, date }), [owner, date]);
+  const { data, cursor, panel } = editor;
   useActivities(owner);
   useLayoutEffect(() => cursor.go(numberIn("at") || Number.NEGATIVE_INFINITY), [cursor, route.value]);
-  useEffect(() => void sheet.refresh(), [sheet, changes.value]);
+  useEffect(() => void data.refresh(), [data, changes.value]);
   useEffect(() => {
-    const timer = setInterval(() => document.hidden || sheet.refresh(), refreshEvery);
+    const timer = setInterval(() => document.hidden || data.refresh(), refreshEvery);
     return () => {
       clearInterval(timer);
-      sheet.close();
+      data.close();
     };
-  }, [sheet]);
+  }, [data]);
 
-  if (sheet.gone.value) return <NoFootage desk={desk} />;
+  if (data.gone.value) return <NoFootage editor={editor} />;
   const Panel = panel.value && panels[panel.value];
   return (
-    <Loaded load={{ value: sheet.view.value, error: sheet.error.value, reload: sheet.reload }}>
+    <Loaded load={{ value: data.view.value, error: data.error.value, reload: data.reload }}>
       {(view) => (
         <>
-          <Heading desk={desk} view={view} />
-          {sheet.error.value && <Notice kind="error">{sheet.error.value}</Notice>}
+          <Heading editor={editor} view={view} />
+          {data.error.value && <Notice kind="error">{data.error.value}</Notice>}
           {view.access !== "own" && (
             <Notice>
               {view.ownerName} {terms[view.access]}
             </Notice>
           )}
-          <Unshared desk={desk} view={view} />
+          <Unshared editor={editor} view={view} />
           {view.analysing && <Notice>Still finding this day's events. You can label already.</Notice>}
-          {desk.isOwn && view.recordings.some(({ untimed, correction }) => untimed && correction === 0) && (
+          {editor.isOwn && view.recordings.some(({ untimed, correction }) => untimed && correction === 0) && (
             <Notice>
               A recording here holds no time of day, so it is shown from midnight.
               <Button size="small" onClick={() => (panel.value = "recordings")}>
@@ -81,23 +81,23 @@ export function Day() {
           )}
           {view.events.length > 0 ? (
             <div class="day" data-video={view.recordings.some(({ kind }) => kind === "video") || undefined}>
-              <Ribbon desk={desk} />
-              <Inspector desk={desk} view={view} />
-              <EventList key={date} desk={desk} view={view} />
+              <Ribbon editor={editor} />
+              <Inspector editor={editor} view={view} />
+              <EventList key={date} editor={editor} view={view} />
             </div>
           ) : (
-            <NoFootage desk={desk} />
+            <NoFootage editor={editor} />
           )}
-          {Panel && <Panel desk={desk} view={view} onClose={() => (panel.value = undefined)} />}
-          {desk.deleting.value && <Deletion desk={desk} {...desk.deleting.value} />}
+          {Panel && <Panel editor={editor} view={view} onClose={() => (panel.value = undefined)} />}
+          {editor.deleting.value && <Deletion editor={editor} {...editor.deleting.value} />}
         </>
       )}
     </Loaded>
   );
 }
 
-function NoFootage({ desk }: { desk: Desk }) {
-  const { owner, date } = desk.sheet.day;
+function NoFootage({ editor }: { editor: DayEditor }) {
+  const { owner, date } = editor.data.day;
   const isShared = owner !== 0 && owner !== visitor.value?.account?.id;
   return (
     <Empty
@@ -116,11 +116,11 @@ function NoFootage({ desk }: { desk: Desk }) {
   );
 }
 
-function Heading({ desk, view }: { desk: Desk; view: DayView }) {
-  const { panel, sheet } = desk;
+function Heading({ editor, view }: { editor: DayEditor; view: DayView }) {
+  const { panel, data } = editor;
   const days = useLoad(() => call("calendar")).value?.filter(({ ownerName }) => ownerName === view.ownerName) ?? [];
   const [before, after] = [days.findLast(({ date }) => date < view.date), days.find(({ date }) => date > view.date)];
-  const open = (day?: { date: string }) => day && location.assign(dayHref({ ...sheet.day, date: day.date }));
+  const open = (day?: { date: string }) => day && location.assign(dayHref({ ...data.day, date: day.date }));
   useKeys({ "[": () => open(before), "]": () => open(after) });
 
   const { wear, activities } = view.budget;
@@ -155,20 +155,20 @@ function Heading({ desk, view }: { desk: Desk; view: DayView }) {
             Agreement
           </Button>
         )}
-        {desk.isOwn && (
+        {editor.isOwn && (
           <>
             <Button size="small" icon={Share2} onClick={() => (panel.value = "share")}>
               {view.shares.length > 0 ? `Shared with ${view.shares.length}` : "Share"}
             </Button>
             <Menu label="More for this day">
-              <MenuItem icon={CheckCheck} disabled={total("proposed") === 0} onClick={() => desk.accept(view)}>
+              <MenuItem icon={CheckCheck} disabled={total("proposed") === 0} onClick={() => editor.accept(view)}>
                 Accept all proposals
               </MenuItem>
               <MenuItem icon={Clock} onClick={() => (panel.value = "recordings")}>
                 Recordings and clocks
               </MenuItem>
               <hr />
-              <MenuItem icon={Trash2} danger onClick={() => desk.deleteSpan(dateName(view.date), view)}>
+              <MenuItem icon={Trash2} danger onClick={() => editor.deleteSpan(dateName(view.date), view)}>
                 Delete this day
               </MenuItem>
             </Menu>

@@ -5,7 +5,7 @@ import { addressOf, call } from "../api";
 import { href, textIn } from "../route";
 import { dateName, dateOf, wallClock, wallSpan } from "../time";
 import type { Portion, Span } from "../types";
-import type { Desk } from "./desk";
+import type { DayEditor } from "./editor";
 
 /** Footage that the user has asked to delete. */
 export interface Erasure {
@@ -16,12 +16,12 @@ export interface Erasure {
 }
 
 /** Lists what a deletion would remove from each recording, and carries it out for those that stay ticked. */
-export function Deletion({ desk, name, footage }: Erasure & { desk: Desk }) {
+export function Deletion({ editor, name, footage }: Erasure & { editor: DayEditor }) {
   const portions = useLoad(() => call("deletion", footage), [footage]);
   const spared = useSignal<number[]>([]);
   const state = useSignal<{ busy?: boolean; error?: string }>({});
   const chosen = portions.value?.filter(({ id }) => !spared.value.includes(id)) ?? [];
-  const close = () => (desk.deleting.value = undefined);
+  const close = () => (editor.deleting.value = undefined);
 
   const erase = async () => {
     state.value = { busy: true };
@@ -31,13 +31,13 @@ export function Deletion({ desk, name, footage }: Erasure & { desk: Desk }) {
       else for (const { id } of chosen) await call("delete-span", { ...footage, recording: id });
     } catch (error) {
       state.value = { error: messageOf(error) };
-      await Promise.all([portions.reload(), desk.showDeletion()]);
+      await Promise.all([portions.reload(), editor.showDeletion()]);
       return;
     }
-    await desk.showDeletion();
+    await editor.showDeletion();
     close();
     toast(`Deleted ${amountOf(chosen)}.`);
-    if (desk.sheet.gone.value && textIn("date") === desk.sheet.day.date) location.replace(href({}));
+    if (editor.data.gone.value && textIn("date") === editor.data.day.date) location.replace(href({}));
   };
   const spare = (id: number, spared: number[]) =>
     spared.includes(id) ? spared.filter((other) => other !== id) : [...spared, id];
@@ -66,7 +66,7 @@ export function Deletion({ desk, name, footage }: Erasure & { desk: Desk }) {
                 <li key={portion.id}>
                   <PortionLine
                     portion={portion}
-                    date={desk.sheet.day.date}
+                    date={editor.data.day.date}
                     ticked={chosen.includes(portion)}
                     onToggle={portions.length > 1 ? () => (spared.value = spare(portion.id, spared.value)) : undefined}
                   />

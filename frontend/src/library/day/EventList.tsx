@@ -6,7 +6,7 @@ import { Label } from "../activities/Label";
 import { lengthOf, wallSpan } from "../time";
 import type { DayEvent, DayView } from "../types";
 import { momentsIn, overlaps } from "./cursor";
-import type { Desk } from "./desk";
+import type { DayEditor } from "./editor";
 import { Strip } from "./Strip";
 
 /** The width, in pixels, that a picture should be near. */
@@ -17,7 +17,7 @@ const leastColumns = 3;
 const pageSize = 500;
 
 /** The day's events as strips of pictures, with short ones side by side. */
-export function EventList({ desk, view }: { desk: Desk; view: DayView }) {
+export function EventList({ editor, view }: { editor: DayEditor; view: DayView }) {
   const list = useRef<HTMLOListElement>(null);
   const columns = useSignal(leastColumns);
   useLayoutEffect(() => {
@@ -29,7 +29,7 @@ export function EventList({ desk, view }: { desk: Desk; view: DayView }) {
     return () => removeEventListener("resize", measure);
   }, [columns]);
 
-  const { event: current, moment, range } = desk.cursor;
+  const { event: current, moment, range } = editor.cursor;
   useEffect(() => {
     // While a video plays, the page stays where it is.
     if (document.querySelector("video")?.paused === false) return;
@@ -42,7 +42,7 @@ export function EventList({ desk, view }: { desk: Desk; view: DayView }) {
   const turn = (text: string, to?: DayEvent) =>
     to && (
       <li class="gap">
-        <Button size="small" onClick={() => desk.cursor.goToEvent(to)}>
+        <Button size="small" onClick={() => editor.cursor.goToEvent(to)}>
           {text}
         </Button>
       </li>
@@ -54,7 +54,7 @@ export function EventList({ desk, view }: { desk: Desk; view: DayView }) {
       ref={list}
       class="events"
       aria-label="Events"
-      aria-busy={desk.sheet.busy.value}
+      aria-busy={editor.data.busy.value}
       style={{ "--columns": columns.value }}
     >
       {turn("Earlier events", view.events.slice(0, first).findLast(hasFootage))}
@@ -66,7 +66,7 @@ export function EventList({ desk, view }: { desk: Desk; view: DayView }) {
         ) : (
           <Event
             key={event.start}
-            desk={desk}
+            editor={editor}
             event={event}
             columns={columns.value}
             current={event === current.value}
@@ -80,20 +80,20 @@ export function EventList({ desk, view }: { desk: Desk; view: DayView }) {
 }
 
 interface Props {
-  desk: Desk;
+  editor: DayEditor;
   event: DayEvent;
   columns: number;
   current: boolean;
   range?: { start: number; end: number };
 }
 
-function Event({ desk, event, columns, current, range }: Props) {
-  const { cursor, zone } = desk;
+function Event({ editor, event, columns, current, range }: Props) {
+  const { cursor, zone } = editor;
   const moments = momentsIn(cursor.moments.value, event);
   const isVideo = cursor.recordings.value.some(({ id, kind }) => id === event.recording && kind === "video");
-  const unfolded = desk.isUnfolded(event);
+  const unfolded = editor.isUnfolded(event);
   const wanted = event.view === "clear" || unfolded ? moments.length : 0;
-  const width = Math.min(columns, Math.max(leastColumns, desk.canEdit ? wanted : columns));
+  const width = Math.min(columns, Math.max(leastColumns, editor.canEdit ? wanted : columns));
   const rows = Math.min(Math.ceil(moments.length / width), unfolded ? Number.POSITIVE_INFINITY : 1);
   const when = wallSpan(event, zone, isVideo || undefined);
   return (
@@ -115,14 +115,14 @@ function Event({ desk, event, columns, current, range }: Props) {
           <Label event={event} />
           <span class="event-length muted">{lengthOf(event)}</span>
         </button>
-        {event.proposed && desk.canEdit && (
+        {event.proposed && editor.canEdit && (
           <Button
             size="small"
             kind="quiet"
             icon={Check}
             tabIndex={-1}
             aria-label={`Accept ${when}`}
-            onClick={() => desk.accept(event)}
+            onClick={() => editor.accept(event)}
           >
             <span class="event-accept">Accept</span>
           </Button>
@@ -133,7 +133,7 @@ function Event({ desk, event, columns, current, range }: Props) {
             size="small"
             tabIndex={-1}
             label={unfolded ? "Show fewer" : `Show all ${count(moments.length, "picture")}`}
-            onClick={() => desk.toggleFold(event)}
+            onClick={() => editor.toggleFold(event)}
           />
         )}
       </div>
@@ -143,7 +143,7 @@ function Event({ desk, event, columns, current, range }: Props) {
         return (
           <Strip
             key={row}
-            desk={desk}
+            editor={editor}
             moments={part}
             width={width}
             range={range}

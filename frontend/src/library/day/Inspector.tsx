@@ -10,13 +10,13 @@ import { lengthOf, minutes, wallSpan } from "../time";
 import type { DayView } from "../types";
 import { Actions } from "./Actions";
 import { holds } from "./cursor";
-import type { Desk } from "./desk";
+import type { DayEditor } from "./editor";
 import { Player } from "./Player";
 import { Picture } from "./Viewer";
 
 /** What is at the cursor, and the tools that label it. It binds the day's keys. */
-export function Inspector({ desk, view }: { desk: Desk; view: DayView }) {
-  const { cursor, panel, sheet } = desk;
+export function Inspector({ editor, view }: { editor: DayEditor; view: DayView }) {
+  const { cursor, panel, data } = editor;
   const input = useRef<HTMLInputElement>(null);
   const player = useRef<HTMLVideoElement>(null);
   const moment = cursor.moment.value;
@@ -24,8 +24,8 @@ export function Inspector({ desk, view }: { desk: Desk; view: DayView }) {
 
   // A dialog is about what was on show when it opened.
   useEffect(
-    () => void ((panel.value || desk.deleting.value) && player.current?.pause()),
-    [panel.value, desk.deleting.value],
+    () => void ((panel.value || editor.deleting.value) && player.current?.pause()),
+    [panel.value, editor.deleting.value],
   );
 
   const unpin = useRef<() => void>(undefined);
@@ -43,10 +43,10 @@ export function Inspector({ desk, view }: { desk: Desk; view: DayView }) {
       video.play().catch(() => {}); // the player shows its own faults
     else video.pause();
   };
-  const erase = () => (cursor.range.value ? desk.deleteTarget() : desk.deleteMoment());
+  const erase = () => (cursor.range.value ? editor.deleteTarget() : editor.deleteMoment());
   const step = (by: number) => (event: KeyboardEvent) => cursor.stepEvent(by, event.shiftKey);
   useKeys({
-    ...activityKeys(desk.label),
+    ...activityKeys(editor.label),
     ...undoKeys,
     ArrowDown: step(1),
     j: step(1),
@@ -58,14 +58,14 @@ export function Inspector({ desk, view }: { desk: Desk; view: DayView }) {
     i: () => cursor.openRange(),
     o: () => cursor.closeRange(),
     l: () => input.current?.focus(),
-    a: () => desk.accept(),
-    Enter: () => desk.accept(),
-    s: desk.split,
-    m: desk.merge,
-    n: desk.nextDoubt,
-    e: () => desk.toggleFold(),
-    f: desk.findSimilar,
-    t: () => (panel.value = desk.isOwn && moment ? "tags" : undefined),
+    a: () => editor.accept(),
+    Enter: () => editor.accept(),
+    s: editor.split,
+    m: editor.merge,
+    n: editor.nextToCheck,
+    e: () => editor.toggleFold(),
+    f: editor.findSimilar,
+    t: () => (panel.value = editor.isOwn && moment ? "tags" : undefined),
     Delete: erase,
     Backspace: erase,
     " ": look,
@@ -78,8 +78,8 @@ export function Inspector({ desk, view }: { desk: Desk; view: DayView }) {
     <div class="inspector">
       {video ? (
         <Player
-          key={`${cursor.recording.value?.id} ${desk.erasures.value}`}
-          desk={desk}
+          key={`${cursor.recording.value?.id} ${editor.erasures.value}`}
+          editor={editor}
           video={video}
           element={player}
         />
@@ -100,15 +100,15 @@ export function Inspector({ desk, view }: { desk: Desk; view: DayView }) {
               event && <Label event={event} />
             )}
           </p>
-          {desk.canEdit && <UndoButtons />}
+          {editor.canEdit && <UndoButtons />}
         </div>
-        {desk.canEdit ? (
+        {editor.canEdit ? (
           <>
-            <Actions desk={desk} />
+            <Actions editor={editor} />
             <Picker
               input={input}
               disabled={false}
-              onPick={desk.label}
+              onPick={editor.label}
               onTyping={pinWhile}
               remark={(activity) => (spent.has(activity) ? minutes(spent.get(activity) ?? 0) : undefined)}
             />
@@ -124,9 +124,9 @@ export function Inspector({ desk, view }: { desk: Desk; view: DayView }) {
             }))}
           />
         )}
-        {desk.isOwn && (
-          <div class="tools-score" data-busy={sheet.busy.value || undefined}>
-            <ScoreLine kind={cursor.recording.value?.kind} version={sheet.lessons.value} />
+        {editor.isOwn && (
+          <div class="tools-score" data-busy={data.busy.value || undefined}>
+            <ScoreLine kind={cursor.recording.value?.kind} version={data.renewals.value} />
           </div>
         )}
       </section>

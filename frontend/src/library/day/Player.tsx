@@ -5,7 +5,7 @@ import { Button, messageOf, Notice } from "../../ui";
 import { addressOf, request } from "../api";
 import type { Video } from "../types";
 import { holds } from "./cursor";
-import type { Desk } from "./desk";
+import type { DayEditor } from "./editor";
 import { Ribbon } from "./Ribbon";
 
 /** How far, in milliseconds, the video and the cursor may differ and still count as together. */
@@ -13,15 +13,15 @@ const slack = 40;
 
 /** A video that plays at the cursor, with its episodes beneath it. */
 export function Player({
-  desk,
+  editor,
   video,
   element,
 }: {
-  desk: Desk;
+  editor: DayEditor;
   video: Video;
   element: RefObject<HTMLVideoElement | null>;
 }) {
-  const { cursor, erasures } = desk;
+  const { cursor, erasures } = editor;
   const poster = useRef(cursor.moment.value);
   const playOn = useRef(false);
   const followed = useRef(0);
@@ -92,7 +92,7 @@ export function Player({
           </Button>
         </Notice>
       )}
-      <Ribbon desk={desk} span={video} label="This video" />
+      <Ribbon editor={editor} span={video} label="This video" />
     </div>
   );
 }

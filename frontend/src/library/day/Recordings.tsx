@@ -7,21 +7,21 @@ import { dayHref } from "../route";
 import { dateName, dateOf, localStamp, wallClock } from "../time";
 import type { Recording } from "../types";
 import { ZoneField } from "../ZoneField";
-import type { Desk } from "./desk";
+import type { DayEditor } from "./editor";
 import type { PanelProps } from "./panel";
 
-export function Recordings({ desk, view, onClose }: PanelProps) {
+export function Recordings({ editor, view, onClose }: PanelProps) {
   return (
     <Dialog title="Recordings and clocks" onClose={onClose}>
       <p class="muted">If a camera's clock was wrong, say when its recording really began. Labels move with it.</p>
       {view.recordings.map((recording) => (
-        <Clock key={recording.id} desk={desk} recording={recording} />
+        <Clock key={recording.id} editor={editor} recording={recording} />
       ))}
     </Dialog>
   );
 }
 
-function Clock({ desk, recording }: { desk: Desk; recording: Recording }) {
+function Clock({ editor, recording }: { editor: DayEditor; recording: Recording }) {
   const { id, kind, name, zone, start, correction, untimed } = recording;
   const Icon = kind === "video" ? Video : Camera;
   const began = localStamp(start, zone);
@@ -36,9 +36,9 @@ function Clock({ desk, recording }: { desk: Desk; recording: Recording }) {
         ? `${name} still begins at ${when}.`
         : `${name} now begins at ${when}, ${now.zone}.`,
     );
-    desk.panel.value = undefined;
-    const open = desk.sheet.day.date;
-    if (date <= open && open <= dateOf(now.end - 1, now.zone)) await desk.sheet.reload();
+    editor.panel.value = undefined;
+    const open = editor.data.day.date;
+    if (date <= open && open <= dateOf(now.end - 1, now.zone)) await editor.data.reload();
     else location.replace(dayHref({ owner: 0, date }));
   };
   return (
@@ -56,7 +56,7 @@ function Clock({ desk, recording }: { desk: Desk; recording: Recording }) {
           icon={Trash2}
           size="small"
           label={`Delete ${name}`}
-          onClick={() => desk.deleteSpan(`the recording “${name}”`, recording, id)}
+          onClick={() => editor.deleteSpan(`the recording “${name}”`, recording, id)}
         />
       </div>
       {untimed && correction === 0 && <Notice kind="warning">Its files hold no time of day. Set it here.</Notice>}

@@ -4,7 +4,7 @@ import { nameOf } from "../activities/Label";
 import { wallClock } from "../time";
 import type { DayEvent, Span } from "../types";
 import { hull, overlaps } from "./cursor";
-import type { Desk } from "./desk";
+import type { DayEditor } from "./editor";
 
 const inSeconds = ({ start, end }: Span) => ({ start: start / 1000, end: end / 1000 });
 
@@ -33,9 +33,9 @@ function drawable(events: DayEvent[], span: Span): DayEvent[] {
 }
 
 /** The events along the wall clock: those of the whole day, or of one span. */
-export function Ribbon({ desk, span, label = "The day" }: { desk: Desk; span?: Span; label?: string }) {
-  const { cursor, sheet, zone } = desk;
-  const view = sheet.view.value;
+export function Ribbon({ editor, span, label = "The day" }: { editor: DayEditor; span?: Span; label?: string }) {
+  const { cursor, data, zone } = editor;
+  const view = data.view.value;
   if (!view) return null;
   const shown = span ?? view.events.reduce<Span>(hull, view.events[0] ?? view);
   const seconds = shown.end - shown.start < 10 * 60_000;

@@ -12,9 +12,9 @@ const kinds = [
   { access: "blind", title: "As a blind coder", text: "They see the footage, not your labels, and give their own." },
 ];
 
-export function Share({ desk, view, onClose }: PanelProps) {
+export function Share({ editor, view, onClose }: PanelProps) {
   const share = (guest: string, access: string) =>
-    call("share", { date: view.date, guest, access }).then(desk.sheet.refresh);
+    call("share", { date: view.date, guest, access }).then(editor.data.refresh);
   return (
     <Dialog title="Share this day" onClose={onClose}>
       <p class="muted">
@@ -81,13 +81,13 @@ export function Share({ desk, view, onClose }: PanelProps) {
 }
 
 /** Tells the owner of a shared day that footage has come to it since. */
-export function Unshared({ desk, view }: Omit<PanelProps, "onClose">) {
+export function Unshared({ editor, view }: Omit<PanelProps, "onClose">) {
   const guests = view.shares.filter(({ unshared }) => unshared.length > 0).map(({ name }) => name);
   if (guests.length === 0) return null;
   return (
     <Notice>
       Some footage came after you shared this day, and is hidden from {new Intl.ListFormat("en-GB").format(guests)}.
-      <Button size="small" onClick={() => (desk.panel.value = "share")}>
+      <Button size="small" onClick={() => (editor.panel.value = "share")}>
         See which
       </Button>
     </Notice>

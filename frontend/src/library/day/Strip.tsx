@@ -4,7 +4,7 @@ import { addressOf } from "../api";
 import { wallClock } from "../time";
 import type { Moment, Span } from "../types";
 import { holds } from "./cursor";
-import type { Desk } from "./desk";
+import type { DayEditor } from "./editor";
 
 const watchers = new WeakMap<Element, (near: boolean) => void>();
 const observer = new IntersectionObserver(
@@ -15,7 +15,7 @@ const observer = new IntersectionObserver(
 );
 
 interface Props {
-  desk: Desk;
+  editor: DayEditor;
   moments: Moment[];
   /** How many pictures fit. With more moments than that, each picture stands for a run of them. */
   width: number;
@@ -25,7 +25,7 @@ interface Props {
 }
 
 /** One row of pictures. It holds them only while it is near the screen, so a day of any length stays light. */
-export function Strip({ desk, moments, width, here, range }: Props) {
+export function Strip({ editor, moments, width, here, range }: Props) {
   const row = useRef<HTMLDivElement>(null);
   const [near, setNear] = useState(false);
   useLayoutEffect(() => {
@@ -52,13 +52,13 @@ export function Strip({ desk, moments, width, here, range }: Props) {
               data-current={moment === here || undefined}
               data-chosen={(range && holds(range, moment.time)) || undefined}
               onClick={({ shiftKey }) => {
-                if (moment === here && !shiftKey) desk.panel.value = "viewer";
-                else desk.cursor.goToMoment(moment, shiftKey);
+                if (moment === here && !shiftKey) editor.panel.value = "viewer";
+                else editor.cursor.goToMoment(moment, shiftKey);
               }}
             >
               <img
                 src={addressOf.thumbnail(moment.id)}
-                alt={wallClock(moment.time, desk.zone, true)}
+                alt={wallClock(moment.time, editor.zone, true)}
                 draggable={false}
               />
               {Boolean(moment.tags?.length) && <Tag role="img" aria-label="Tagged" />}

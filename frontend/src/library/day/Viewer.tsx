@@ -29,8 +29,8 @@ export function Picture({ moment, zone }: { moment: Moment; zone: string }) {
   );
 }
 
-export function Viewer({ desk, view, onClose }: PanelProps) {
-  const { cursor } = desk;
+export function Viewer({ editor, view, onClose }: PanelProps) {
+  const { cursor } = editor;
   const [moment, event] = [cursor.moment.value, cursor.event.value];
   useEffect(() => {
     const press = (event: KeyboardEvent) => {
@@ -50,15 +50,15 @@ export function Viewer({ desk, view, onClose }: PanelProps) {
         <span class="grow row">
           <Label event={event} />
         </span>
-        {desk.isOwn && (
+        {editor.isOwn && (
           <>
-            <Button size="small" icon={Images} onClick={desk.findSimilar}>
+            <Button size="small" icon={Images} onClick={editor.findSimilar}>
               Moments like this
             </Button>
-            <Button size="small" icon={Tag} onClick={() => (desk.panel.value = "tags")}>
+            <Button size="small" icon={Tag} onClick={() => (editor.panel.value = "tags")}>
               Tag
             </Button>
-            <Button size="small" kind="danger" icon={Trash2} onClick={desk.deleteMoment}>
+            <Button size="small" kind="danger" icon={Trash2} onClick={editor.deleteMoment}>
               Delete
             </Button>
           </>
@@ -68,16 +68,16 @@ export function Viewer({ desk, view, onClose }: PanelProps) {
   );
 }
 
-export function Tags({ desk, view, onClose }: PanelProps) {
+export function Tags({ editor, view, onClose }: PanelProps) {
   const known = useLoad(() => call("tags"));
   const list = useId();
-  const [id] = useState(desk.cursor.moment.peek()?.id);
+  const [id] = useState(editor.cursor.moment.peek()?.id);
   // Saving replaces all of a moment's tags, so it must start from any that another window has added.
-  useEffect(() => void desk.sheet.reload(), [desk]);
+  useEffect(() => void editor.data.reload(), [editor]);
   const moment = view.moments.find((moment) => moment.id === id);
   if (!moment) return null;
   const tags = moment.tags ?? [];
-  const set = (tags: string[]) => call("set-tags", { moment: moment.id, tags }).then(desk.sheet.reload);
+  const set = (tags: string[]) => call("set-tags", { moment: moment.id, tags }).then(editor.data.reload);
   return (
     <Dialog title="Tag this picture" onClose={onClose}>
       <Picture moment={moment} zone={view.zone} />

@@ -1,9 +1,9 @@
 import type { DayView } from "../types";
-import type { Desk } from "./desk";
+import type { DayEditor } from "./editor";
 
 /** What each of a day's dialogs is given. */
 export interface PanelProps {
-  desk: Desk;
+  editor: DayEditor;
   view: DayView;
   onClose: () => void;
 }

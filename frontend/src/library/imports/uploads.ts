@@ -14,7 +14,7 @@ addEventListener("beforeunload", (event) => {
 });
 
 /** Uploads files as a new import. It goes on while other views of the Library are shown. */
-export async function upload(files: Picked[], options: ImportOptions): Promise<void> {
+export async function upload(files: Picked[], options: Partial<ImportOptions>): Promise<void> {
   const id = await call("begin-import", { ...options, files: files.length });
   const show = (share?: number) => {
     uploads.value = { ...uploads.value, [id]: share };

@@ -7,13 +7,13 @@ import { dateName, wallSpan } from "../time";
 import type { Day, DayEvent, Edit, Mark, Span } from "../types";
 import { Cursor, hull, overlaps } from "./cursor";
 import type { Erasure } from "./Deletion";
-import { Sheet } from "./sheet";
+import { DayData } from "./data";
 
 export type Panel = "viewer" | "tags" | "share" | "recordings" | "compare" | "keys";
 
 /** One open day: its data, the cursor, and all that keys and buttons can do there. */
-export class Desk {
-  readonly sheet: Sheet;
+export class DayEditor {
+  readonly data: DayData;
   readonly cursor: Cursor;
   readonly panel = signal<Panel>();
   /** What the user is being asked whether to delete. */
@@ -24,20 +24,20 @@ export class Desk {
   readonly erasures = signal(0);
 
   constructor(day: Day) {
-    this.sheet = new Sheet(day);
-    this.cursor = new Cursor(this.sheet.view);
+    this.data = new DayData(day);
+    this.cursor = new Cursor(this.data.view);
   }
 
   get isOwn(): boolean {
-    return this.sheet.view.value?.access === "own";
+    return this.data.view.value?.access === "own";
   }
 
   get canEdit(): boolean {
-    return this.sheet.view.value?.access !== "labels";
+    return this.data.view.value?.access !== "labels";
   }
 
   get zone(): string {
-    return this.sheet.view.value?.zone ?? "UTC";
+    return this.data.view.value?.zone ?? "UTC";
   }
 
   /** Labels the target, and moves on to what follows it. An empty activity clears the label and stays. */
@@ -69,8 +69,8 @@ export class Desk {
   accept = (span = this.cursor.target.value): void => {
     const marks = this.proposalsIn(span);
     if (!span || marks.length === 0 || !this.canEdit) return;
-    const isDay = span === this.sheet.view.value;
-    const where = isDay ? `on ${dateName(this.sheet.day.date, "medium")}` : `in ${wallSpan(span, this.zone)}`;
+    const isDay = span === this.data.view.value;
+    const where = isDay ? `on ${dateName(this.data.day.date, "medium")}` : `in ${wallSpan(span, this.zone)}`;
     this.edit("accept", marks, `accept ${count(marks.length, "proposal")} ${where}`);
     if (!isDay) this.advance(span);
   };
@@ -100,18 +100,20 @@ export class Desk {
   };
 
   /** Goes through the events that have no proposal, the longest first, and then the proposals, the least certain first. */
-  nextDoubt = (): void => {
-    const doubts = this.cursor.events.value.filter(
+  nextToCheck = (): void => {
+    const unchecked = this.cursor.events.value.filter(
       ({ view, activity, proposed }) => view === "clear" && (proposed || !activity),
     );
-    doubts.sort((a, b) => (a.confidence ?? 0) - (b.confidence ?? 0) || b.end - b.start - (a.end - a.start));
-    const here = doubts.findIndex(({ start }) => start === this.lastDoubt && start === this.cursor.event.value?.start);
-    const next = doubts[(here + 1) % doubts.length];
-    this.lastDoubt = next?.start;
+    unchecked.sort((a, b) => (a.confidence ?? 0) - (b.confidence ?? 0) || b.end - b.start - (a.end - a.start));
+    const here = unchecked.findIndex(
+      ({ start }) => start === this.lastChecked && start === this.cursor.event.value?.start,
+    );
+    const next = unchecked[(here + 1) % unchecked.length];
+    this.lastChecked = next?.start;
     if (next) this.cursor.goToEvent(next);
     else toast("This day has nothing left to check.");
   };
-  private lastDoubt?: number;
+  private lastChecked?: number;
 
   isUnfolded(event: Span): boolean {
     return this.unfolded.value.some((span) => overlaps(span, event));
@@ -151,13 +153,13 @@ export class Desk {
   /** Takes what has been deleted off the page. */
   async showDeletion(): Promise<void> {
     this.cursor.choose(undefined);
-    await this.sheet.reload();
+    await this.data.reload();
     this.erasures.value++;
   }
 
   /** Has the browser's Back button return to the cursor. */
   private leaveBookmark(): void {
-    history.replaceState(null, "", dayHref(this.sheet.day, this.cursor.time.value));
+    history.replaceState(null, "", dayHref(this.data.day, this.cursor.time.value));
   }
 
   private clearIn(span: Span): DayEvent[] {
@@ -173,6 +175,6 @@ export class Desk {
   private edit(verb: Edit["verb"], marks: Mark[], what: string): void {
     if (!this.canEdit) return;
     const bare = marks.map(({ start, end, activity }) => ({ start, end, activity }));
-    void save({ ...this.sheet.day, verb, marks: bare, seen: this.sheet.view.value?.revision ?? 0 }, what, this.zone);
+    void save({ ...this.data.day, verb, marks: bare, seen: this.data.view.value?.revision ?? 0 }, what, this.zone);
   }
 }

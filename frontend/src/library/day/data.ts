@@ -10,13 +10,13 @@ const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b)
 const footageOf = ({ access, footage, recordings }: DayView) => [access, footage, recordings];
 
 /** A day as the server last told it, kept fresh as labels, proposals and footage change. */
-export class Sheet {
+export class DayData {
   readonly view = signal<DayView>();
   readonly error = signal("");
   /** Whether the day has been deleted, moved or is no longer shared. It then has no view. */
   readonly gone = signal(false);
   /** Counts the times that proposals have been renewed. */
-  readonly lessons = signal(0);
+  readonly renewals = signal(0);
   private readonly changesShown = signal(0);
   /** Whether the view has yet to show an edit, or the proposals that follow from it. */
   readonly busy = computed(
@@ -72,7 +72,7 @@ export class Sheet {
     const turn = this.asked;
     try {
       const view = await call("propose", this.day).finally(() => (this.learning = false));
-      this.lessons.value++;
+      this.renewals.value++;
       if (turn !== this.asked) return this.refresh();
       const last = this.view.peek();
       if (!last || !same(footageOf(view), footageOf(last))) return this.reload();
