@@ -110,7 +110,7 @@ func TestArchiveMayBeUnpluggedAndMoved(t *testing.T) {
 	requireFault(t, fault.Unavailable, f.Export(t.Context(), new(bytes.Buffer), Export{Format: "dataset", Pictures: true}))
 
 	require.Equal(t, 4, f.add(ingest.Options{InPlace: true}, moved).Known)
-	require.Contains(t, f.export(Export{Format: "dataset"}), moved+",walk,09:00:00,09:01:30")
+	require.Contains(t, f.export(Export{Format: "dataset"}), filepath.Join(moved, "20260301_090130.jpg")+",walk,,,")
 	f.add(ingest.Options{}, moved)
 	require.Len(t, f.copies(), 4)
 
