@@ -7,7 +7,7 @@ import (
 
 	"egolens/shared/feature"
 	"egolens/shared/link"
-	"egolens/shared/ordered"
+	"egolens/shared/schedule"
 	"egolens/shared/timeline"
 	"egolens/shared/wire"
 	"egolens/wasm/project"
@@ -55,14 +55,25 @@ func Extract(ctx context.Context, l *link.Link, spec feature.Spec, pairs iter.Se
 
 // Complete is Extract for samples of which some have their vectors already.
 func Complete(ctx context.Context, l *link.Link, spec feature.Spec, samples iter.Seq2[Sample, error]) iter.Seq2[Sample, error] {
-	return ordered.Map(ctx, samples, readAhead, func(ctx context.Context, sample Sample) (Sample, error) {
-		if sample.Spec == spec {
-			return sample, nil
+	extraction := schedule.Extraction[Sample]{
+		Spec: spec, Ahead: readAhead,
+		Time: func(sample Sample) float64 { return sample.Time },
+		Compute: func(ctx context.Context, sample Sample, due feature.Spec) ([]float32, error) {
+			if sample.Spec == spec {
+				return spec.Slice(sample.Vector, due.Streams), nil
+			}
+			result, err := l.Extract(ctx, sample.Request(due))
+			if err != nil {
+				return nil, err
+			}
+			return result.Vector, nil
+		},
+	}
+	return func(yield func(Sample, error) bool) {
+		for result, err := range extraction.Series(ctx, samples) {
+			if !yield(Sample{result.Frames.Pair, spec, result.Vector}, err) {
+				return
+			}
 		}
-		result, err := l.Extract(ctx, sample.Request(spec))
-		if err != nil {
-			return Sample{}, err
-		}
-		return Sample{sample.Pair, spec, result.Vector}, nil
-	})
+	}
 }
