@@ -45,11 +45,11 @@ linters:
             - { pkg: database/sql, desc: only the Library's store runs SQL }
             - { pkg: github.com/mattn/go-sqlite3, desc: only the Library's store runs SQL }
         one-user-of-opencv:
-          files: ["!**/internal/vision/**"]
+          files: ["!**/internal/media/vision/**"]
           deny:
             - { pkg: gocv.io/x/gocv, desc: only vision uses gocv }
         one-user-of-onnxruntime:
-          files: ["!**/internal/inference/**"]
+          files: ["!**/internal/network/inference/**"]
           deny:
             - { pkg: github.com/yalue/onnxruntime_go, desc: only inference uses ONNX Runtime }
   exclusions:

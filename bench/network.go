@@ -29,7 +29,7 @@ func network(b *bench) error {
 
 // pass returns the milliseconds that VGG16 takes for each picture of a batch.
 func (b *bench) pass(batch int) (float64, error) {
-	return b.perPicture("go", "test", "./server/internal/inference", "-run=^$", "-benchtime=3s", fmt.Sprintf("-bench=Run/vgg16/batch=%d$", batch))
+	return b.perPicture("go", "test", "./server/internal/network/inference", "-run=^$", "-benchtime=3s", fmt.Sprintf("-bench=Run/vgg16/batch=%d$", batch))
 }
 
 var perPicture = regexp.MustCompile(`([\d.]+) ms/picture`)

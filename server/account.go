@@ -7,8 +7,8 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"egolens/server/internal/account"
 	"egolens/server/internal/library"
+	"egolens/server/internal/web/account"
 )
 
 type accountCmd struct {

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"os"
 
-	"egolens/server/internal/batch"
-	"egolens/server/internal/finetune"
-	"egolens/server/internal/report"
+	"egolens/server/internal/network/finetune"
+	"egolens/server/internal/research/batch"
+	"egolens/server/internal/research/report"
 	"egolens/shared/model"
 )
 

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"os"
 
-	"egolens/server/internal/dataset"
-	"egolens/server/internal/drawn"
-	"egolens/server/internal/report"
+	"egolens/server/internal/media/drawn"
+	"egolens/server/internal/research/dataset"
+	"egolens/server/internal/research/report"
 	"egolens/shared/practice"
 )
 

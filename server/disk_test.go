@@ -11,7 +11,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"egolens/server/internal/drawn"
+	"egolens/server/internal/media/drawn"
 	"egolens/shared/practice"
 )
 

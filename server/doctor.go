@@ -11,11 +11,11 @@ import (
 	"text/tabwriter"
 
 	"egolens/assets"
-	"egolens/server/internal/backbone"
-	"egolens/server/internal/drawn"
-	"egolens/server/internal/inference"
-	"egolens/server/internal/libav"
 	"egolens/server/internal/media"
+	"egolens/server/internal/media/drawn"
+	"egolens/server/internal/media/libav"
+	"egolens/server/internal/network/backbone"
+	"egolens/server/internal/network/inference"
 	"egolens/shared/feature"
 	"egolens/shared/practice"
 )

@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 
 	"egolens/server/internal/media"
-	"egolens/server/internal/report"
+	"egolens/server/internal/research/report"
 	"egolens/shared/footage"
 )
 

@@ -11,8 +11,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"egolens/server/internal/drawn"
-	"egolens/server/internal/report"
+	"egolens/server/internal/media/drawn"
+	"egolens/server/internal/research/report"
 	"egolens/shared/practice"
 )
 

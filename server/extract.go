@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"egolens/server/internal/batch"
-	"egolens/server/internal/npy"
+	"egolens/server/internal/research/batch"
+	"egolens/server/internal/research/npy"
 	"egolens/shared/recipes"
 	"egolens/shared/spreadsheet"
 	"egolens/shared/timeline"

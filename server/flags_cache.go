@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"egolens/server/internal/backbone"
-	"egolens/server/internal/cache"
 	"egolens/server/internal/extract"
-	"egolens/server/internal/vectors"
+	"egolens/server/internal/network/backbone"
+	"egolens/server/internal/research/cache"
+	"egolens/server/internal/research/vectors"
 )
 
 // sourceFlags say where a research command gets its vectors, and where it keeps them.

@@ -7,7 +7,7 @@ import (
 	"io/fs"
 	"os"
 
-	"egolens/server/internal/dataset"
+	"egolens/server/internal/research/dataset"
 	"egolens/shared/codebook"
 )
 

@@ -7,9 +7,9 @@ import (
 	"net/url"
 	"os"
 
-	"egolens/server/internal/backbone"
 	"egolens/server/internal/extract"
-	"egolens/server/internal/inference"
+	"egolens/server/internal/network/backbone"
+	"egolens/server/internal/network/inference"
 )
 
 // tokenVariable names the secret that an extractor and its clients share. It

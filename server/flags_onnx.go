@@ -3,7 +3,7 @@ package main
 import (
 	"errors"
 
-	"egolens/server/internal/inference"
+	"egolens/server/internal/network/inference"
 	"egolens/shared/feature"
 )
 

@@ -9,12 +9,12 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"egolens/server/internal/drawn"
+	"egolens/server/internal/media/drawn"
 	"egolens/shared/practice"
 )
 
 func TestAModelOfAnONNXNetworkNeedsOnlyThatFileAgain(t *testing.T) {
-	const networks = "internal/inference/testdata/"
+	const networks = "internal/network/inference/testdata/"
 	folder := t.TempDir()
 	var photo string
 	for _, activity := range practice.Activities[:2] {

@@ -3,8 +3,8 @@ package main
 import (
 	"errors"
 
-	"egolens/server/internal/dataset"
-	"egolens/server/internal/experiment"
+	"egolens/server/internal/research/dataset"
+	"egolens/server/internal/research/experiment"
 )
 
 // splitFlags say what is held out.

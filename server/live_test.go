@@ -8,10 +8,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"egolens/server/internal/dataset"
-	"egolens/server/internal/drawn"
 	"egolens/server/internal/extract"
 	"egolens/server/internal/media"
+	"egolens/server/internal/media/drawn"
+	"egolens/server/internal/research/dataset"
 	"egolens/shared/feature"
 	"egolens/shared/model"
 	"egolens/shared/model/train"

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"text/tabwriter"
 
-	"egolens/server/internal/backbone"
+	"egolens/server/internal/network/backbone"
 	"egolens/shared/feature"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"egolens/server/internal/backbone"
+	"egolens/server/internal/network/backbone"
 	"egolens/shared/feature"
 )
 

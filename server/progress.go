@@ -7,12 +7,12 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
-	"egolens/server/internal/backbone"
-	"egolens/server/internal/batch"
-	"egolens/server/internal/dataset"
-	"egolens/server/internal/experiment"
-	"egolens/server/internal/finetune"
-	"egolens/server/internal/vectors"
+	"egolens/server/internal/network/backbone"
+	"egolens/server/internal/network/finetune"
+	"egolens/server/internal/research/batch"
+	"egolens/server/internal/research/dataset"
+	"egolens/server/internal/research/experiment"
+	"egolens/server/internal/research/vectors"
 	"egolens/shared/recipes"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"egolens/server/internal/drawn"
+	"egolens/server/internal/media/drawn"
 	"egolens/shared/feature"
 	"egolens/shared/practice"
 )

@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"egolens/server/internal/report"
+	"egolens/server/internal/research/report"
 	"egolens/shared/testkit"
 )
 

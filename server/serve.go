@@ -15,9 +15,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"egolens/assets"
-	"egolens/server/internal/classroom"
 	"egolens/server/internal/extract"
 	"egolens/server/internal/web"
+	"egolens/server/internal/web/classroom"
 	"egolens/shared/feature"
 )
 

@@ -12,9 +12,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"egolens/assets"
-	"egolens/server/internal/classroom"
-	"egolens/server/internal/lan"
 	"egolens/server/internal/web"
+	"egolens/server/internal/web/classroom"
+	"egolens/server/internal/web/lan"
 )
 
 // lanFlags say how other devices reach the server.

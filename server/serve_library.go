@@ -7,11 +7,11 @@ import (
 	"sync"
 	"time"
 
-	"egolens/server/internal/account"
 	"egolens/server/internal/extract"
 	"egolens/server/internal/library"
-	"egolens/server/internal/libraryapi"
 	"egolens/server/internal/web"
+	"egolens/server/internal/web/account"
+	"egolens/server/internal/web/libraryapi"
 )
 
 // mountLibrary adds the Library to a site and starts its background work. Until

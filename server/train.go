@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"egolens/server/internal/report"
+	"egolens/server/internal/research/report"
 )
 
 type trainCmd struct {

@@ -45,7 +45,7 @@ var files = map[string]map[string]string{
 		"egolens/wasm/project.Take":           "Take",
 	},
 	"frontend/src/library/types.ts": {
-		"egolens/server/internal/account.Visitor":        "Visitor",
+		"egolens/server/internal/web/account.Visitor":    "Visitor",
 		"egolens/server/internal/library.Comparison":     "Comparison",
 		"egolens/server/internal/library.Day":            "Day",
 		"egolens/server/internal/library.Edit":           "Edit",

@@ -219,7 +219,7 @@ export interface LabelsImported {
   notes: string[];
 }
 
-/** server/internal/account.Link */
+/** server/internal/web/account.Link */
 export interface Link {
   name: string;
   claimed: boolean;
@@ -341,7 +341,7 @@ export interface Video {
 /** shared/diary.Visibility */
 export type Visibility = "clear" | "covered" | "dark" | "gap";
 
-/** server/internal/account.Visitor */
+/** server/internal/web/account.Visitor */
 export interface Visitor {
   account?: Account;
   link?: Link;

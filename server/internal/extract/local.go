@@ -8,8 +8,8 @@ import (
 	"runtime"
 	"sync"
 
-	"egolens/server/internal/inference"
-	"egolens/server/internal/vision"
+	"egolens/server/internal/media/vision"
+	"egolens/server/internal/network/inference"
 	"egolens/shared/feature"
 	"egolens/shared/wire"
 )

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"sync/atomic"
 
-	"egolens/server/internal/inference"
+	"egolens/server/internal/network/inference"
 	"egolens/shared/feature"
 	"egolens/shared/wire"
 )

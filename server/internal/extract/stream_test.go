@@ -9,8 +9,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"egolens/server/internal/drawn"
-	"egolens/server/internal/inference"
+	"egolens/server/internal/media/drawn"
+	"egolens/server/internal/network/inference"
 	"egolens/shared/feature"
 	"egolens/shared/practice"
 	"egolens/shared/timeline"

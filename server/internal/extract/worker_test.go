@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"egolens/server/internal/inference"
+	"egolens/server/internal/network/inference"
 	"egolens/shared/feature"
 )
 

@@ -15,7 +15,7 @@ import (
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/ingest"
 	"egolens/server/internal/media"
-	"egolens/server/internal/vision"
+	"egolens/server/internal/media/vision"
 	"egolens/shared/diary"
 )
 

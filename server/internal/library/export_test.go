@@ -14,9 +14,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"egolens/server/internal/dataset"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/ingest"
+	"egolens/server/internal/research/dataset"
 	"egolens/shared/diary"
 	"egolens/shared/practice"
 )

@@ -17,12 +17,12 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"egolens/server/internal/drawn"
 	"egolens/server/internal/extract"
-	"egolens/server/internal/inference"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/ingest"
 	"egolens/server/internal/library/store"
+	"egolens/server/internal/media/drawn"
+	"egolens/server/internal/network/inference"
 	"egolens/shared/diary"
 	"egolens/shared/practice"
 )

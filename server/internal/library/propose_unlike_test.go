@@ -13,9 +13,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"egolens/server/internal/drawn"
 	"egolens/server/internal/library/ingest"
 	"egolens/server/internal/media"
+	"egolens/server/internal/media/drawn"
 	"egolens/shared/diary"
 	"egolens/shared/practice"
 )

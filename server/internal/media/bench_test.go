@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"egolens/server/internal/vision"
+	"egolens/server/internal/media/vision"
 	"egolens/shared/testkit"
 	"egolens/shared/timeline"
 )

@@ -9,7 +9,7 @@ import (
 	"regexp"
 	"slices"
 
-	"egolens/server/internal/metadata"
+	"egolens/server/internal/media/metadata"
 	"egolens/shared/footage"
 )
 

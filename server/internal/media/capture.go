@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"egolens/server/internal/metadata"
+	"egolens/server/internal/media/metadata"
 	"egolens/shared/footage"
 )
 

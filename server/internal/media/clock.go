@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"egolens/server/internal/libav"
+	"egolens/server/internal/media/libav"
 )
 
 // MaxPause is the longest, in seconds, that a video may stay on one frame. A

@@ -8,8 +8,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"egolens/server/internal/libav"
-	"egolens/server/internal/mp4edit"
+	"egolens/server/internal/media/libav"
+	"egolens/server/internal/media/mp4edit"
 	"egolens/shared/timeline"
 )
 

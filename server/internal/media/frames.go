@@ -7,7 +7,7 @@ import (
 	"iter"
 	"math"
 
-	"egolens/server/internal/libav"
+	"egolens/server/internal/media/libav"
 )
 
 var errNoFrames = errors.New("video has no frame that can be decoded; copy it from the camera again")

@@ -4,8 +4,8 @@ import (
 	"image"
 	"slices"
 
-	"egolens/server/internal/libav"
-	"egolens/server/internal/vision"
+	"egolens/server/internal/media/libav"
+	"egolens/server/internal/media/vision"
 	"egolens/shared/timeline"
 )
 

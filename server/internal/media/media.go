@@ -11,7 +11,7 @@ import (
 	"io/fs"
 	"os"
 
-	"egolens/server/internal/libav"
+	"egolens/server/internal/media/libav"
 )
 
 // withPath puts a file's path before an error, unless the error is that of a cancelled context.

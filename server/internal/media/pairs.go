@@ -9,7 +9,7 @@ import (
 	"iter"
 	"math"
 
-	"egolens/server/internal/vision"
+	"egolens/server/internal/media/vision"
 	"egolens/shared/feature"
 	"egolens/shared/timeline"
 )

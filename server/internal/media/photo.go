@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"io"
 
-	"egolens/server/internal/metadata"
-	"egolens/server/internal/vision"
+	"egolens/server/internal/media/metadata"
+	"egolens/server/internal/media/vision"
 	"egolens/shared/feature"
 )
 

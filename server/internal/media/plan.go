@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"egolens/server/internal/libav"
+	"egolens/server/internal/media/libav"
 	"egolens/shared/timeline"
 )
 

@@ -6,7 +6,7 @@ import (
 	"io"
 	"math"
 
-	"egolens/server/internal/libav"
+	"egolens/server/internal/media/libav"
 )
 
 // Info describes a video.

@@ -6,7 +6,7 @@ import (
 	"io"
 	"slices"
 
-	"egolens/server/internal/libav"
+	"egolens/server/internal/media/libav"
 )
 
 // maxQueueBytes bounds the packets read ahead of the decoder. Past it, packets

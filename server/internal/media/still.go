@@ -3,7 +3,7 @@ package media
 import (
 	"context"
 
-	"egolens/server/internal/vision"
+	"egolens/server/internal/media/vision"
 	"egolens/shared/timeline"
 )
 

@@ -3,7 +3,7 @@ package media
 import (
 	"math"
 
-	"egolens/server/internal/libav"
+	"egolens/server/internal/media/libav"
 )
 
 // Timing relates a video's frames to the times and numbers that a player shows.

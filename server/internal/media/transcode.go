@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strconv"
 
-	"egolens/server/internal/libav"
-	"egolens/server/internal/vision"
+	"egolens/server/internal/media/libav"
+	"egolens/server/internal/media/vision"
 )
 
 const (

@@ -19,7 +19,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"egolens/server/internal/extract"
-	"egolens/server/internal/inference"
+	"egolens/server/internal/network/inference"
 	"egolens/server/internal/web"
 	"egolens/shared/feature"
 	"egolens/shared/wire"

@@ -17,7 +17,7 @@ import (
 
 	"egolens/server/internal/library/disk"
 	"egolens/server/internal/library/store"
-	"egolens/server/internal/metadata"
+	"egolens/server/internal/media/metadata"
 	"egolens/shared/diary"
 	"egolens/shared/labelfile"
 )

@@ -15,7 +15,7 @@ import (
 	"egolens/server/internal/library/analysis"
 	"egolens/server/internal/library/store"
 	"egolens/server/internal/media"
-	"egolens/server/internal/vision"
+	"egolens/server/internal/media/vision"
 	"egolens/shared/diary"
 	"egolens/shared/feature"
 	"egolens/shared/footage"

@@ -1,0 +1,64 @@
+package experiment
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"egolens/server/internal/research/dataset"
+	"egolens/server/internal/research/report"
+	"egolens/shared/eval"
+)
+
+// SplitOptions says what is held out. Zero values stand for the defaults.
+type SplitOptions struct {
+	// By is a grouping of the dataset, report.ByRandom or report.ByStratified.
+	By string
+	// Folds is the most folds.
+	Folds int
+	// Contrast has a random split scored beside a split by groups.
+	Contrast bool
+	Seed     uint64
+}
+
+// Split is a way to hold out parts of one dataset.
+type Split struct {
+	by              string
+	groups          []string
+	folds, contrast []eval.Fold
+}
+
+// NewSplit deals a dataset into folds. Each warning goes to warn and into the dataset.
+func NewSplit(d *dataset.Dataset, o SplitOptions, warn func(text string)) (s Split, err error) {
+	labels, rng := d.Labels(), rand.New(rand.NewPCG(o.Seed, 0))
+	folding := eval.InCommands
+	s.by = cmp.Or(strings.ToLower(o.By), d.DefaultGrouping())
+	switch s.by {
+	case report.ByRandom:
+		folding.RandomFolds = cmp.Or(o.Folds, folding.RandomFolds)
+		s.folds = folding.Random(labels, rng)
+		s.groups, err = d.Groups(d.DefaultGrouping())
+	case report.ByStratified:
+		s.folds = []eval.Fold{eval.Stratified(labels, rng)}
+		s.groups, err = d.Groups(d.DefaultGrouping())
+	default:
+		if s.groups, err = d.Groups(s.by); err != nil {
+			return s, err
+		}
+		folding.GroupFolds = cmp.Or(o.Folds, folding.GroupFolds)
+		s.folds = folding.ByGroup(labels, s.groups)
+		if o.Contrast {
+			s.contrast = folding.Random(labels, rng)
+		}
+		if confined := eval.Confined(labels, s.groups); len(confined) > 0 && len(s.folds) > 0 {
+			warning := fmt.Sprintf("these activities occur in one %s only, so they are always missed when it is held out: %s", s.by, strings.Join(confined, ", "))
+			d.Warnings = append(d.Warnings, warning)
+			warn(warning)
+		}
+	}
+	if err == nil && (len(s.folds) == 0 || len(s.folds[0].Train) == 0) {
+		err = fmt.Errorf("holding out by %s leaves nothing to train on; add examples, or choose something else with --by", s.by)
+	}
+	return s, err
+}
