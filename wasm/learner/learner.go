@@ -19,8 +19,7 @@ import (
 // Learner trains on one project. Load, Train and Measure are for one
 // goroutine; Nearest is for any.
 type Learner struct {
-	read  func(key string) ([]byte, error)
-	yield func()
+	read func(key string) ([]byte, error)
 
 	mu      sync.Mutex // keeps Nearest away from Load
 	recipe  recipes.Recipe
@@ -39,7 +38,7 @@ type window struct {
 
 // New returns a learner that reads a project's records with read.
 func New(read func(key string) ([]byte, error)) *Learner {
-	return &Learner{read: read, yield: newYield()}
+	return &Learner{read: read}
 }
 
 // Load brings the trainer's examples up to date. If it is cancelled, the next
@@ -51,8 +50,9 @@ func (l *Learner) Load(ctx context.Context, t project.Teaching) (err error) {
 		if l.trainer, err = train.New(t.Recipe); err != nil {
 			return err
 		}
-		l.trainer.Yield, l.recipe, l.windows = l.yield, t.Recipe, map[cut][]window{}
+		l.recipe, l.windows = t.Recipe, map[cut][]window{}
 	}
+	l.trainer.Yield = newYield() // a round of work starts with a whole turn
 	l.takes, l.names, l.ids = labelledTakes(t), map[string]string{}, map[string]string{}
 	for _, activity := range t.Activities {
 		l.names[activity.ID], l.ids[activity.Name] = activity.Name, activity.ID
@@ -60,7 +60,7 @@ func (l *Learner) Load(ctx context.Context, t project.Teaching) (err error) {
 	l.dropOthers()
 	shift := sync.OnceValues(func() ([]float32, error) { return l.shift(planMove(t)) })
 	for _, labelled := range l.takes {
-		if err := parallel.Checkpoint(ctx, l.yield); err != nil {
+		if err := parallel.Checkpoint(ctx, l.trainer.Yield); err != nil {
 			return err
 		}
 		if l.windows[labelled.cut] == nil {
