@@ -111,12 +111,15 @@ func (m *Member) heed(ctx context.Context, visit room.Visit, answer room.Answer,
 
 	m.wanted, m.offered = answer.Wanted, answer.Model
 	switch {
-	case answer.Model.ID == "" || answer.Model.ID == m.Model.ID:
+	case answer.Model.ID == m.Model.ID:
+	case answer.Model.ID == "":
+		m.eraseModel()
 	case answer.Model.ID != visit.Wanted.ID:
 		busy = true
 	case len(data) > 0:
 		busy = true
 		if file := m.transfer.Add(visit.Wanted, data, answer.Model.Size); file != nil {
+			m.eraseModel()
 			if err := m.project.Import(file); err != nil {
 				return false, err
 			}
@@ -125,6 +128,14 @@ func (m *Member) heed(ctx context.Context, visit room.Visit, answer room.Answer,
 		}
 	}
 	return busy || m.wanted.ID != "", nil
+}
+
+// eraseModel erases the class's model once the teacher offers it no more, as it may have learnt from a pupil who has been removed.
+func (m *Member) eraseModel() {
+	if m.Model.ID != "" {
+		m.Model = room.Model{}
+		m.project.Expunge(m.project.Project().Teaching, project.Records{modelKey: nil})
+	}
 }
 
 // following returns a teaching with the lesson's activities. One that the teacher

@@ -247,16 +247,23 @@ func TestJoiningAnotherRoomLeavesTheFirst(t *testing.T) {
 	})
 }
 
-func TestARemovedPupilsModelIsSentNoMore(t *testing.T) {
+func TestAModelThatLearntFromARemovedPupilIsErasedEverywhere(t *testing.T) {
 	inSchool(t, func(s *school) {
 		s.begin(2)
 		s.join("Ann", "wave", "clap").do("handIn", nil)
 		s.settle()
 		s.do("sendModel", nil)
+		early := s.join("Cy")
+		s.settle()
+		require.NotNil(t, early.state().Model)
 		s.do("removePupil", args{"id": s.pupil("Ann").ID})
 		late := s.join("Ben")
 		s.settle()
-		require.Nil(t, late.member().Model)
+		for _, pupil := range []*tab{early, late} {
+			require.Nil(t, pupil.member().Model)
+			require.Nil(t, pupil.state().Model)
+			require.Empty(t, pupil.stored("model"))
+		}
 		require.Equal(t, classroom.SentNone, s.room().Sent)
 		require.False(t, s.holds("class-model"))
 	})
