@@ -29,7 +29,10 @@ const (
 	maxSeconds       = 120 // of a take, and of a countdown
 )
 
-var errNoSource = errors.New("no camera is on; start one, or use the drawn figures")
+var (
+	errNoSource = errors.New("no camera is on; start one, or use the drawn figures")
+	errDeleted  = errors.New("an activity was deleted before its take was finished, so that take was skipped")
+)
 
 // Recorder records for one project. Set its exported fields before its first use.
 type Recorder struct {
@@ -109,14 +112,20 @@ func (r *Recorder) Record(ctx context.Context, series Series) (report outcome.Re
 		src.Figure.Direct("", "")
 	})
 
+	kept := 0
 	for i, activity := range series.Activities {
 		take := r.newTake(src, activity, series.Performer, series.origin)
 		stopped, err := r.recordTake(ctx, src, i+1, take, countdown, seconds)
 		if err != nil && ctx.Err() != nil {
-			return report, outcome.Stopped(ctx, "recording", fmt.Sprintf("Kept %s, and dropped the one under way.", outcome.Count(i, "take")))
+			return report, outcome.Stopped(ctx, "recording", fmt.Sprintf("Kept %s, and dropped the one under way.", outcome.Count(kept, "take")))
 		}
-		if err != nil || stopped {
+		switch {
+		case errors.Is(err, errDeleted):
+			report.Skipped = append(report.Skipped, err.Error())
+		case err != nil || stopped:
 			return report, err
+		default:
+			kept++
 		}
 	}
 	return report, nil
@@ -172,7 +181,11 @@ func (r *Recorder) recordTake(ctx context.Context, src *source.Source, number in
 	const step = 0.2
 	var recording *Recording
 	var draft *workspace.Draft
+	deleted := func() bool { return r.Workspace.Project().NameOf(take.Activity) == "" }
 	if err := r.Monitor.Try(ctx, func() (err error) {
+		if deleted() {
+			return errDeleted
+		}
 		recording = r.recording
 		recording.Activity, recording.Take, recording.Phase, recording.Seconds, recording.seen = take.Activity, number, Countdown, countdown, nil
 		src.Figure.Direct(take.Activity, take.Performer)
@@ -182,17 +195,20 @@ func (r *Recorder) recordTake(ctx context.Context, src *source.Source, number in
 		return false, err
 	}
 	for left := countdown; left > step/2 && !stopped; left -= step {
-		r.Monitor.Update(ctx, func() { recording.Remaining, stopped = left, recording.stopped })
+		r.Monitor.Update(ctx, func() { recording.Remaining, stopped = left, recording.stopped || deleted() })
 		if err := clock.Sleep(ctx, step); err != nil {
 			return false, err
 		}
 	}
 	r.Monitor.Update(ctx, func() { recording.begin(seconds) })
-	if err := r.Monitor.Await(ctx, func() bool { return !recording.wantsFrames() }); err != nil {
+	if err := r.Monitor.Await(ctx, func() bool { return !recording.wantsFrames() || deleted() }); err != nil {
 		return false, err
 	}
 	err = r.Monitor.Change(ctx, func() (err error) {
-		if stopped = recording.stopped; len(recording.seen) > 0 {
+		if stopped = recording.stopped; deleted() && !stopped {
+			return errDeleted
+		}
+		if len(recording.seen) > 0 {
 			_, err = r.keep("Record take", draft, recording.seen)
 		}
 		return err

@@ -19,6 +19,8 @@ func (rv *Reviewer) Export(args struct{ Format string }) (media.File, error) {
 		return media.File{}, errNoFile
 	case r.model == nil:
 		return media.File{}, errors.New("there are no episodes yet; teach a model, then scan the file")
+	case rv.outdated():
+		return media.File{}, fmt.Errorf("an activity that was found in %s has been deleted; look again, then export it", r.name)
 	case r.scanned < r.shown.End:
 		return media.File{}, fmt.Errorf("only %d%% of %s has been looked at; export it once the scan has finished", int(100*r.scanned/r.shown.End), r.name)
 	}

@@ -78,7 +78,17 @@ func (rv *Reviewer) State() *State {
 	if r == nil {
 		return nil
 	}
+	if rv.outdated() {
+		return &State{r.id, r.name, r.kind, r.shown.End, 0, nil, w.Episodes(nil), w.Model() != nil}
+	}
 	return &State{r.id, r.name, r.kind, r.shown.End, r.scanned, w.Label(r.label), w.Episodes(r.episodes), w.Model() != nil && w.Model() != r.model}
+}
+
+// outdated reports whether the scan found an activity that has since been deleted.
+// Only another scan can tell what the model makes of that footage now.
+func (rv *Reviewer) outdated() bool {
+	deleted := func(id string) bool { return id != "" && rv.Workspace.Label(id) == nil }
+	return deleted(rv.open.label) || slices.ContainsFunc(rv.open.episodes, func(e timeline.Episode) bool { return deleted(e.Label) })
 }
 
 // newReview returns a review of the photos among files, or else of their one video.

@@ -206,3 +206,19 @@ func sum(values []float64) (total float64) {
 	}
 	return total
 }
+
+func TestASeriesSkipsAnActivityThatIsDeletedMeanwhile(t *testing.T) {
+	inTab(t, func(t *tab) {
+		t.teach("", "wave", "clap", "nod")
+		wave, clap, nod := t.activity("wave"), t.activity("clap"), t.activity("nod")
+		t.do("setSource", args{"kind": "camera"})
+		done := t.start("record", args{"activities": []string{wave, clap, nod}})
+		t.wait(1)
+		t.do("deleteActivity", args{"id": clap})
+		t.do("deleteActivity", args{"id": wave})
+		t.wait(0.5)
+		require.Equal(t, nod, t.state().Recording.Activity)
+		done()
+		require.Len(t, t.takes(), 3)
+	})
+}

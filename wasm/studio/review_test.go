@@ -74,6 +74,18 @@ func TestCancellingAReviewKeepsWhatItFound(t *testing.T) {
 	})
 }
 
+func TestEpisodesOfADeletedActivityAreNotShownAsNone(t *testing.T) {
+	inTab(t, func(t *tab) {
+		t.teach("", "wave", "clap", "nod")
+		t.do("review", args{"files": []media.Picked{t.pick("day.mp4", seconds(8, "wave"))}})
+		t.do("deleteActivity", args{"id": t.activity("wave")})
+		require.Empty(t, t.state().Review.Episodes)
+		t.refuses("exportEpisodes", args{"format": "csv"}, "has been deleted; look again")
+		t.do("undo", nil)
+		require.Equal(t, "wave", *t.state().Review.Episodes[0].Label)
+	})
+}
+
 func TestPhotosWithoutTimesAreReviewedInTheOrderOfTheirNames(t *testing.T) {
 	inTab(t, func(t *tab) {
 		t.teach("", "wave", "=clap")
