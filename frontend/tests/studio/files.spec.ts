@@ -28,7 +28,7 @@ test("a video's episodes are tied to its player, exported and taught from", asyn
   for (let step = 0; step < 5; step++) await timeline.press("Shift+ArrowRight");
   await taught.button("waving", page.getByRole("group", { name: "Teach from the marked stretch" })).click();
   await expect(taught.takes("waving")).toHaveCount(3);
-  await expect(page.getByText("have changed since these episodes were found")).toBeVisible();
+  await expect(page.getByText("have changed since this file was looked at")).toBeVisible();
 });
 
 test("reading a long video shows progress, and can be cancelled", async ({ page, taught, drawn }, info) => {

@@ -39,6 +39,7 @@ test("waiting takes show, outlast a reload, can be dropped, and lead to the fast
   await studio.button(/^Drop (it|them)$/).click();
   await expect(studio.takes("waving")).toHaveCount(0);
   await studio.button("Undo").click();
+  await studio.button("Use drawn figures").click();
 
   await expect(page.getByText("With VGG16 this server manages about")).toBeVisible();
   await expectAccessible(page);

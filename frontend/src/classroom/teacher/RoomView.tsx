@@ -65,7 +65,7 @@ function OpenedRoom({ room, reach, check }: { room: Room; reach: Reach; check: C
       )}
       {room.rate > 0 && room.rate < livelyRate && (
         <Notice kind="warning">
-          With all {room.size} cameras on, each gets about {room.rate.toFixed(1)} samples a second. Takes stay whole,
+          If all {room.size} devices film at once, each gets about {room.rate.toFixed(1)} samples a second. Takes stay whole,
           but live answers will lag; have pupils share devices.
         </Notice>
       )}

@@ -86,7 +86,7 @@ export function ReviewView({ review }: { review: Review }) {
       {!state.job && state.model && (review.stale || review.scanned < review.duration) && (
         <Notice>
           {review.stale
-            ? "The model or its settings have changed since these episodes were found."
+            ? "The model or its settings have changed since this file was looked at."
             : "Part of the file has not been looked at."}
           <Button size="small" onClick={() => run("rescan")}>
             Look again

@@ -69,7 +69,7 @@ function SlowServer() {
   const fastest = backbones.find(({ fastest }) => fastest);
   if (slow?.backbone !== project.backbone || job || !(source || backlog)) return null;
   const rate =
-    slow.rate < 0.75
+    slow.rate < 2 / 3
       ? `a sample every ${Math.round(1 / slow.rate)} seconds`
       : slow.rate < 1.5
         ? "one sample a second"

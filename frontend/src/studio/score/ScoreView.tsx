@@ -78,7 +78,7 @@ function Headline({ quality: { accuracy, random, chance, before, heldOut } }: { 
       <section class="score" data-fair aria-label="Fair score">
         <h2 class="score-figure figures">{percent(accuracy)}</h2>
         <p class="field-label">right on {unseen[heldOut]} it has not seen</p>
-        <p class="small muted">Guessing would get {percent(chance)}</p>
+        <p class="small muted">Guessing the commonest would get {percent(chance)}</p>
         {before !== null && (
           <p class="small muted score-before">
             {percent(before) !== percent(accuracy) && <Trend aria-hidden />}
