@@ -39,6 +39,26 @@ linters:
             - { pkg: syscall/js, desc: shared runs natively too }
             - { pkg: egolens/server, desc: shared runs in the browser too }
             - { pkg: egolens/wasm, desc: shared runs natively too }
+        server-and-studio-meet-in-shared:
+          files: ["${base-path}/server/**", "!$test"]
+          deny:
+            - { pkg: egolens/wasm, desc: move what both need to shared }
+        studio-is-portable:
+          files: ["${base-path}/wasm/**"]
+          deny:
+            - { pkg: egolens/server, desc: move what both need to shared }
+        three-users-of-javascript:
+          files: ["${base-path}/wasm/*/**", "!**/wasm/bridge/**", "!**/wasm/indexeddb/**", "!**/wasm/socket/**"]
+          deny:
+            - { pkg: syscall/js, desc: the rest of the Studio is tested natively }
+        one-user-of-echo:
+          files: ["!**/internal/web/**", "!$test"]
+          deny:
+            - { pkg: github.com/labstack/echo, desc: only web has routes }
+        web-is-outermost:
+          files: ["**/internal/**", "!**/internal/web/**", "!$test"]
+          deny:
+            - { pkg: egolens/server/internal/web, desc: only the commands use web }
         one-user-of-sql:
           files: ["!**/internal/library/store/**", "!$test", "!${base-path}/bench/**"]
           deny:

@@ -54,11 +54,12 @@ cuda: $(RUNTIME) ## Switch to ONNX Runtime's CUDA build, for NVIDIA cards
 	scripts/fetch-cuda $(ONNXRUNTIME_VERSION) lib/egolens
 
 install: build ## Install under PREFIX (/usr/local); the clone is not needed afterwards
-	install -d '$(DESTDIR)$(PREFIX)'/bin '$(DESTDIR)$(PREFIX)'/lib/egolens '$(DESTDIR)$(PREFIX)'/share/doc/egolens/docs
+	install -d '$(DESTDIR)$(PREFIX)'/bin '$(DESTDIR)$(PREFIX)'/lib/egolens '$(DESTDIR)$(PREFIX)'/share/doc/egolens/docs '$(DESTDIR)$(PREFIX)'/share/doc/egolens/bench
 	install bin/egolens '$(DESTDIR)$(PREFIX)'/bin
 	install -m 644 lib/egolens/* '$(DESTDIR)$(PREFIX)'/lib/egolens
 	install -m 644 README.md CHANGELOG.md '$(DESTDIR)$(PREFIX)'/share/doc/egolens
 	install -m 644 docs/* '$(DESTDIR)$(PREFIX)'/share/doc/egolens/docs
+	install -m 644 bench/README.md '$(DESTDIR)$(PREFIX)'/share/doc/egolens/bench
 	scripts/notices > '$(DESTDIR)$(PREFIX)'/share/doc/egolens/NOTICE
 
 dist: ## Make a tarball and a .deb in dist/
@@ -89,7 +90,7 @@ test-long: build $(PYMPI)/installed ## Run the slow tests too: kills, soaks, oth
 accuracy: $(PAGE) $(RUNTIME) ## Check accuracy on real footage against its floors; skips without that footage
 	EGOLENS_ACCURACY=1 go test -p 1 -timeout 1h -v -run '^TestAccuracy' ./server ./server/internal/library
 
-bench: build browser ## Time egolens beside its baselines; JOBS picks some (see docs/speed.md)
+bench: build browser ## Time egolens beside its baselines; JOBS picks some (see bench/README.md)
 	go run ./bench $(JOBS)
 
 lint: $(GOLANGCI) $(VENV)/bin/mypy $(ENGINE) $(MODULES) ## Check Go (native and WebAssembly), TypeScript, Python and shell
