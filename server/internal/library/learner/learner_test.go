@@ -101,3 +101,15 @@ func TestScoreHoldsOutWholeDays(t *testing.T) {
 	require.NoError(t, f.Score(t.Context(), &m))
 	require.Zero(t, *m.Summary.Accuracy)
 }
+
+func TestNoScoreUntilTwoDaysEachHaveTwoActivities(t *testing.T) {
+	f := newFixture(t)
+	first, second := f.addDay("ab"), f.addDay("c")
+	f.label(first, 0, 1, "sit")
+	f.label(first, 1, 2, "walk")
+	f.label(second, 0, 1, "eat")
+	f.refresh()
+	m := read(f, func(tx store.Tx) ([]store.Model, error) { return store.Models(tx, owner) })[0]
+	require.NoError(t, f.Score(t.Context(), &m))
+	require.Nil(t, m.Summary.Accuracy)
+}

@@ -72,8 +72,8 @@ func (l *Learner) learn(ctx context.Context, owner int64, kind store.Kind) error
 	})
 }
 
-// Score gives a learnt model its accuracy on held-out days, if it lacks one and
-// its labels are still those that it learnt from.
+// Score gives a learnt model its accuracy on held-out days, if it lacks one, its
+// labels are still those that it learnt from, and two days each have two activities.
 func (l *Learner) Score(ctx context.Context, m *store.Model) error {
 	if m.Summary.Accuracy != nil || m.Summary.Days < 2 {
 		return nil
@@ -84,7 +84,7 @@ func (l *Learner) Score(ctx context.Context, m *store.Model) error {
 	}
 	defer release()
 	set, err := store.Read(ctx, l.db, func(tx store.Tx) (trainingSet, error) { return prepare(tx, m.Owner, m.Kind, nil) })
-	if err != nil || !bytes.Equal(set.digest, m.Digest) {
+	if err != nil || !bytes.Equal(set.digest, m.Digest) || set.variedDays() < 2 {
 		return err
 	}
 
@@ -135,6 +135,20 @@ func prepare(tx store.Tx, owner int64, kind store.Kind, known []byte) (set train
 		set.examples[example.Label] = takes
 	}
 	return set, nil
+}
+
+// variedDays counts the days that have examples of two or more activities.
+func (s trainingSet) variedDays() (count int) {
+	byDay := map[string][]string{}
+	for i, day := range s.days {
+		byDay[day] = append(byDay[day], s.labels[i])
+	}
+	for _, labels := range byDay {
+		if distinct(labels) >= 2 {
+			count++
+		}
+	}
+	return count
 }
 
 func distinct(names []string) int {

@@ -28,7 +28,7 @@ type Summary struct {
 	Activities []string `json:"activities"`
 	Examples   int      `json:"examples"`
 	Days       int      `json:"days"`
-	// Accuracy is on labelled days that were held out in turn. It is nil until two are labelled.
+	// Accuracy is on labelled days that were held out in turn. It is nil until two each have two activities.
 	Accuracy *float64 `json:"accuracy"`
 }
 
