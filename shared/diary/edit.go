@@ -1,6 +1,9 @@
 package diary
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Verb is what a stroke does.
 type Verb string
@@ -22,6 +25,8 @@ type Stroke struct {
 	Span
 	Activity string
 	By       string
+	// ByOwner is false for a guest's stroke.
+	ByOwner bool
 	// Edit numbers the edit that the stroke is part of.
 	Edit int64
 }
@@ -36,6 +41,32 @@ func Labels(strokes []Stroke) Track[Stroke] {
 		}
 	}
 	return labels
+}
+
+// Combine makes one series of several recordings' strokes. A stroke replaces
+// labels only on its own recording. Where recordings still differ, the owner's
+// label leads, since a guest may not see its footage, and otherwise the later one.
+func Combine(recordings [][]Stroke) []Stroke {
+	var first, leading []Stroke
+	for _, strokes := range recordings {
+		for _, stroke := range strokes {
+			if stroke.Verb != Assign {
+				first = append(first, stroke)
+			}
+		}
+		for _, label := range Labels(strokes) {
+			stroke := label.Value
+			if stroke.Span = label.Span; stroke.ByOwner {
+				leading = append(leading, stroke)
+			} else {
+				first = append(first, stroke)
+			}
+		}
+	}
+	byEdit := func(a, b Stroke) int { return cmp.Compare(a.Edit, b.Edit) }
+	slices.SortStableFunc(first, byEdit)
+	slices.SortStableFunc(leading, byEdit)
+	return append(first, leading...)
 }
 
 // recut plays strokes over the automatic cuts. It returns the cuts that remain,

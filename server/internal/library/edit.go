@@ -132,26 +132,12 @@ func (u User) apply(tx store.Tx, edit Edit, marks diary.Track[string]) (int64, e
 // A label on a pause or on deleted time would move with the recording's clock,
 // onto footage of another camera.
 func addStrokes(tx store.Tx, r store.Recording, edit int64, strokes []diary.Stroke) error {
-	running := diary.Track[diary.Visibility]{{Span: r.Span}}
-	if r.CutChanges == r.Changes { // or else its pauses are not known yet
-		stretches, err := r.Stretches(tx, r.Span)
-		if err != nil {
-			return err
-		}
-		for i := range stretches {
-			stretches[i].Value = ""
-		}
-		running = stretches.Joined()
+	parts, err := r.OnFootage(tx, strokes)
+	for i := 0; i < len(parts) && err == nil; i++ {
+		parts[i].Edit = edit
+		err = r.AddStroke(tx, parts[i])
 	}
-	for _, stroke := range strokes {
-		for _, part := range running.Within(stroke.Span) {
-			stroke.Span, stroke.Edit = part.Span, edit
-			if err := r.AddStroke(tx, stroke); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+	return err
 }
 
 // strokes returns the strokes that carry out a verb on marks, given the labels there.

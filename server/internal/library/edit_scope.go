@@ -41,16 +41,8 @@ func (s *editScope) labels(tx store.Tx, marks diary.Track[string]) (diary.Track[
 		return nil, fault.Invalid.Errorf("there is no footage in that range; select one that has some")
 	}
 	reach := marks[0].Union(marks[len(marks)-1].Span)
-	var strokes []diary.Stroke
-	for _, r := range s.recordings {
-		own, err := r.Strokes(tx, r.Intersect(reach), s.coder)
-		if err != nil {
-			return nil, err
-		}
-		strokes = append(strokes, own...)
-	}
-	store.SortStrokes(strokes)
-	return diary.Labels(strokes), nil
+	strokes, err := store.CombinedStrokes(tx, s.recordings, func(r store.Recording) diary.Span { return r.Intersect(reach) }, s.coder)
+	return diary.Labels(strokes), err
 }
 
 // revise has the owner's models learn from a change. They never see blind labels.

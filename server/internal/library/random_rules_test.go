@@ -129,23 +129,24 @@ func (r *rules) mayUndo(e edit) bool {
 }
 
 // labels returns the activity of each minute that some photos show, or "". Where
-// two cameras saw a minute it counts once, under the later label.
+// two cameras saw a minute it counts once, under the owner's label or else the later one.
 func (r *rules) labels(photos []photo, coder int64) map[int64]string {
-	minutes := map[int64]string{}
+	minutes, ranks := map[int64]string{}, map[int64]int{}
 	for _, p := range photos {
-		minutes[p.time] = ""
-	}
-	for _, e := range r.edits {
-		if e.undone {
-			continue
-		}
-		for at, activity := range minutes {
-			minutes[at] = renamed(activity, e.rename)
-		}
-		for _, p := range photos {
-			if e.coder == coder && slices.Contains(e.moments, p.moment) {
-				minutes[p.time] = e.activity
+		activity, rank := "", 0
+		for i, e := range r.edits {
+			if e.undone {
+				continue
 			}
+			activity = renamed(activity, e.rename)
+			if e.coder == coder && slices.Contains(e.moments, p.moment) {
+				if activity, rank = e.activity, i; e.author == owner {
+					rank += len(r.edits)
+				}
+			}
+		}
+		if minutes[p.time] == "" || activity != "" && rank > ranks[p.time] {
+			minutes[p.time], ranks[p.time] = activity, rank
 		}
 	}
 	return minutes

@@ -203,3 +203,35 @@ func TestAGuestCannotUndoOnFootageThatHasMovedAway(t *testing.T) {
 	require.NoError(t, bo.Undo(ctx, stayed))
 	require.Equal(t, "walk", f.open(Day{Date: date.Add(1)}).Events[0].Activity)
 }
+
+func TestAGuestCannotCoverALabelOnPrivateFootage(t *testing.T) {
+	f, ctx := withDay(t, "aaaa"), t.Context()
+	bo := f.guest("Bo")
+	require.NoError(t, f.Share(ctx, date, "Bo", Pictures))
+	f.add(ingest.Options{}, card(t, nine.Add(time.Hour), "bb"))
+	f.edit(Label, photos(120, 122), "clinic")
+	require.NoError(t, f.SetClock(ctx, f.open(ownersDay).Recordings[1].ID, Clock{zone, -diary.Hour}))
+
+	bo.edit(Label, photos(0, 4), "walk")
+	require.Equal(t, "0-2 clinic, 2-4 walk", f.story())
+	require.Equal(t, "0-4 walk", bo.story())
+	bo.edit(Label, photos(0, 4), "")
+	require.Equal(t, "0-2 clinic, 2-4 clear", f.story())
+
+	require.NoError(t, f.Share(ctx, date, "Bo", Pictures))
+	bo.edit(Label, photos(0, 4), "walk")
+	require.Equal(t, "0-2 walk, 2-4 walk", f.story())
+}
+
+func TestABlindCoderGetsTheCodeBookAndNoPrivateActivity(t *testing.T) {
+	f, ctx := withDay(t, "aa"), t.Context()
+	bo := f.guest("Bo")
+	require.NoError(t, f.AddActivities(ctx, []string{"sit"}))
+	require.NoError(t, f.Share(ctx, date, "Bo", Blind))
+	f.add(ingest.Options{}, card(t, nine.Add(time.Hour), "bb"))
+	f.edit(Label, photos(0, 2), "walk")
+	f.edit(Label, photos(120, 122), "clinic")
+	activities, err := bo.Activities(ctx, f.id)
+	require.NoError(t, err)
+	require.Equal(t, []string{"sit", "walk"}, activities)
+}

@@ -53,10 +53,7 @@ func (d Day) Span() (span diary.Span) {
 // Events returns the day's events. Coder is 0 for the labels that count, with
 // proposals, or the account that coded blind, without.
 func (d Day) Events(tx Tx, coder int64) ([]diary.Event, error) {
-	var (
-		layers  []diary.Layer
-		strokes []diary.Stroke
-	)
+	var layers []diary.Layer
 	for _, r := range d.Recordings {
 		span := r.On(d.Date)
 		stretches, err := r.Stretches(tx, span)
@@ -69,17 +66,8 @@ func (d Day) Events(tx Tx, coder int64) ([]diary.Event, error) {
 				return nil, err
 			}
 		}
-		own, err := r.Strokes(tx, span, coder)
-		if err != nil {
-			return nil, err
-		}
-		layers, strokes = append(layers, layer), append(strokes, own...)
+		layers = append(layers, layer)
 	}
-	SortStrokes(strokes)
-	return diary.Compose(layers, strokes), nil
-}
-
-// SortStrokes puts the strokes of several recordings into the order of their edits.
-func SortStrokes(strokes []diary.Stroke) {
-	slices.SortStableFunc(strokes, func(a, b diary.Stroke) int { return cmp.Compare(a.Edit, b.Edit) })
+	strokes, err := CombinedStrokes(tx, d.Recordings, func(r Recording) diary.Span { return r.On(d.Date) }, coder)
+	return diary.Compose(layers, strokes), err
 }

@@ -57,8 +57,10 @@ func Authors(tx Tx, ids []int64) ([]Account, error) {
 // span, with their activities as they are named now. Coder is 0 for the labels
 // that count, or the account that coded blind.
 func (r Recording) Strokes(tx Tx, span diary.Span, coder int64) ([]diary.Stroke, error) {
-	strokes, err := queryAll(tx, func(s *diary.Stroke) []any { return []any{&s.Verb, &s.Start, &s.End, &s.Activity, &s.By, &s.Edit} },
-		`SELECT verb, max(start, ?2), min(stop, ?3), activity, `+authorName+`, edit
+	strokes, err := queryAll(tx, func(s *diary.Stroke) []any {
+		return []any{&s.Verb, &s.Start, &s.End, &s.Activity, &s.By, &s.ByOwner, &s.Edit}
+	},
+		`SELECT verb, max(start, ?2), min(stop, ?3), activity, `+authorName+`, author IS edits.owner, edit
 		FROM strokes JOIN edits ON edits.id = edit LEFT JOIN accounts ON accounts.id = author
 		WHERE recording = ?1 AND stop > ?2 AND start < ?3 AND NOT undone AND coalesce(coder, 0) = ?4
 		ORDER BY edit, strokes.id`, r.ID, span.Start, span.End, coder)
@@ -66,6 +68,44 @@ func (r Recording) Strokes(tx Tx, span diary.Span, coder int64) ([]diary.Stroke,
 		return nil, err
 	}
 	return strokes, applyRenames(tx, r.Owner, strokes)
+}
+
+// CombinedStrokes returns the strokes on some recordings' footage within a span, as one series.
+func CombinedStrokes(tx Tx, recordings []Recording, span func(Recording) diary.Span, coder int64) ([]diary.Stroke, error) {
+	byRecording := make([][]diary.Stroke, len(recordings))
+	for i, r := range recordings {
+		r.Span = span(r)
+		strokes, err := r.Strokes(tx, r.Span, coder)
+		if err != nil {
+			return nil, err
+		}
+		if byRecording[i], err = r.OnFootage(tx, strokes); err != nil {
+			return nil, err
+		}
+	}
+	return diary.Combine(byRecording), nil
+}
+
+// OnFootage returns the parts of some strokes that the recording has footage for.
+func (r Recording) OnFootage(tx Tx, strokes []diary.Stroke) (parts []diary.Stroke, _ error) {
+	running := diary.Track[diary.Visibility]{{Span: r.Span}}
+	if len(strokes) > 0 && r.CutChanges == r.Changes { // or else its pauses are not known yet
+		stretches, err := r.Stretches(tx, r.Span)
+		if err != nil {
+			return nil, err
+		}
+		for i := range stretches {
+			stretches[i].Value = ""
+		}
+		running = stretches.Joined()
+	}
+	for _, stroke := range strokes {
+		for _, part := range running.Within(stroke.Span) {
+			stroke.Span = part.Span
+			parts = append(parts, stroke)
+		}
+	}
+	return parts, nil
 }
 
 // AddStroke stores a stroke on the recording.
