@@ -80,8 +80,9 @@ export function Deletion({ editor, name, footage }: Erasure & { editor: DayEdito
         <Notice kind="warning">A video is cut at its key frames, so this is more than you selected.</Notice>
       )}
       <p class="small muted">
-        The pictures, vectors and labels are erased from the Library's disk, with the models that learnt from them.
-        Importing the same files again will not bring them back unless you ask. This cannot be undone.
+        The pictures, vectors and labels are erased from the Library's disk, with the models that learnt from them. That
+        includes any labels that guests and blind coders gave this footage. Importing the same files again will not
+        bring them back unless you ask. This cannot be undone.
       </p>
       {state.value.error && <Notice kind="error">{state.value.error}</Notice>}
     </Dialog>

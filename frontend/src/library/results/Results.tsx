@@ -44,7 +44,7 @@ export function Results() {
           results.days.length > 0 ? (
             <>
               <Summary budgets={results[unit]} weekly={unit === "weeks"} />
-              <div class="columns" data-lead>
+              <div class="minutes-and-export">
                 <Table budgets={results[unit]} weekly={unit === "weeks"} />
                 <ExportCard period={period} />
               </div>
