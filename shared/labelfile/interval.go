@@ -25,6 +25,8 @@ func (r Row) interval(date time.Time) (i interval, err error) {
 		return i, errors.New("its times are seconds into a video, and it names none; mend the path")
 	case cells.start == "" || cells.end == "":
 		return i, errHalfOpen
+	case cells.zone.err != nil:
+		return i, cells.zone.err
 	}
 	if i.start, err = cells.columns.start.moment(r.notation, cells.start); err != nil {
 		return i, err
@@ -35,6 +37,7 @@ func (r Row) interval(date time.Time) (i interval, err error) {
 			return i, fmt.Errorf(`the unit of its duration, %q, is not known; give a number, in a column such as "duration (min)"`, cells.end)
 		}
 		seconds, err := end.seconds(r.notation, cells.end)
+		i.start = cells.zone.of(i.start)
 		i.end = later(i.start, time.Duration(seconds*float64(time.Second)))
 		return i, err
 	}
@@ -51,7 +54,7 @@ func (r Row) interval(date time.Time) (i interval, err error) {
 	case !i.start.Dated:
 		i.start = later(i.end, -acrossMidnight(sinceMidnight(i.end)-sinceMidnight(i.start)))
 	}
-	if i.end.Time.Before(i.start.Time) {
+	if i = (interval{cells.zone.of(i.start), cells.zone.of(i.end)}); i.end.Time.Before(i.start.Time) {
 		return i, fmt.Errorf("it runs from %s to %s; let it end after its start, or give both times their dates", cells.start, cells.end)
 	}
 	return i, nil

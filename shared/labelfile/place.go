@@ -22,6 +22,8 @@ type Diary struct {
 	// Date is for rows that have none. It may be empty.
 	Date       diary.Date
 	Recordings []Recording
+	// Activities are those that it has already. Labels take their spelling.
+	Activities []string
 }
 
 // Placed is what a label file says of a diary.
@@ -41,6 +43,7 @@ type Placed struct {
 // footage came from. Any other row is skipped.
 func Place(name string, file io.Reader, o Options, d Diary) (Placed, error) {
 	p := placer{Diary: d, calendar: newCalendar(d.Recordings), index: &index{recordings: d.Recordings}}
+	o.owner = d.Person
 	o.Video = func(ref Reference) (Video, error) {
 		found, err := p.index.file(ref, d.Date)
 		if err != nil || found.file.Video == nil {
@@ -63,7 +66,7 @@ func Place(name string, file io.Reader, o Options, d Diary) (Placed, error) {
 			rows[i].photoTimes = false
 		}
 	}
-	placements, claims, labels := make([]placement, len(rows)), claims{}, Spellings{}
+	placements, claims, labels := make([]placement, len(rows)), claims{}, newActivities(d.Activities)
 	for i, row := range rows {
 		if placements[i] = p.place(row); placements[i].err == nil {
 			claims.add(placements[i].match, row.Person)
@@ -74,7 +77,7 @@ func Place(name string, file io.Reader, o Options, d Diary) (Placed, error) {
 			placed.Skipped = append(placed.Skipped, fmt.Sprintf("%s: %v", row.Where, err))
 			continue
 		}
-		placed.add(placements[i].spans, labels.Of(row.Label))
+		placed.add(placements[i].spans, labels.spell(row.Label))
 	}
 	placed.Skipped = append(placed.Skipped, leftOut...)
 	if count := overlaps(placed.Labels); count > 0 {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	_ "time/tzdata"
 
 	"github.com/stretchr/testify/require"
 
@@ -168,5 +169,50 @@ func BenchmarkPlace(b *testing.B) {
 		placed, err := labelfile.Place("t.csv", strings.NewReader(text.String()), labelfile.Options{}, d)
 		require.NoError(b, err)
 		require.Equal(b, 100_000, placed.Rows)
+	}
+}
+
+func TestPeopleAreFoundUnderAnyUsualHeading(t *testing.T) {
+	rows := func(first, second, third string) string {
+		return ",start,end,label\n" + first + ",08:00,08:01,tv\n" + second + ",08:01,08:02,gym\n" + third + ",08:02,08:03,tv\n"
+	}
+	for _, heading := range []string{"pid", "ID", "Study ID", "name", "patient", "Participant ID", "Subject No."} {
+		labels, said := place(t, anasDiary(), heading+rows("ana", "bob", "bob"))
+		require.Equal(t, "0-60 tv", labels, heading)
+		require.Contains(t, said, "other people than Ana (bob)", heading)
+
+		labels, said = place(t, anasDiary(), heading+rows("7", "8", "8"))
+		require.Empty(t, labels, heading)
+		require.Contains(t, said, "--person", heading)
+	}
+	for _, text := range []string{"id" + rows("1", "2", "3"), "name" + rows("News", "Weights", "News"), "Study ID" + rows("S1", "S1", "S1")} {
+		labels, _ := place(t, anasDiary(), text)
+		require.Equal(t, "0-60 tv, 60-120 gym, 120-180 tv", labels, text)
+	}
+}
+
+func TestAColumnGivesTheTimeZone(t *testing.T) {
+	for _, row := range []string{
+		"2026-03-01 07:00,2026-03-01 07:01,UTC", "07:00,07:01,Z", "02:00,02:01,America/New_York", "12:30,12:31,+05:30", "02:00,02:01,UTC-5",
+		"08:00,08:01,", "2026-03-01T08:00+01:00,2026-03-01T08:01+01:00,Asia/Tokyo",
+	} {
+		for _, heading := range []string{"timezone", "Time Zone", "utc_offset"} {
+			labels, said := place(t, anasDiary(), "start,end,"+heading+",label\n"+row+",tv\n")
+			require.Equal(t, [2]string{"0-60 tv", ""}, [2]string{labels, said}, row)
+		}
+	}
+	labels, said := place(t, anasDiary(), "start,duration (min),tz,label\n07:00,1,UTC,tv\n08:01,1,Mars,gym\n")
+	require.Equal(t, "0-60 tv", labels)
+	require.Contains(t, said, `row 3: "Mars" is not a time zone`)
+}
+
+func TestLabelsTakeTheDiarysSpelling(t *testing.T) {
+	d := anasDiary()
+	d.Activities = []string{"food", "travel;walking", "tv", "TV"}
+	for label, want := range map[string]string{
+		"Food": "food", "Travel; Walking": "travel;walking", "FOOD;Snack": "food;Snack", "Walking": "Walking", "TV": "TV", "Tv": "tv",
+	} {
+		labels, _ := place(t, d, "start,end,label\n08:00,08:01,"+label+"\n")
+		require.Equal(t, "0-60 "+want, labels)
 	}
 }

@@ -23,6 +23,9 @@ type Options struct {
 	Beside func(name string) (io.ReadCloser, error)
 	// Video describes a video, for formats whose times depend on it.
 	Video func(Reference) (Video, error)
+
+	// owner is the person whose diary the file is read for, if any.
+	owner string
 }
 
 // File is what a label file says.

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"egolens/shared/diary"
 	"egolens/shared/table"
 )
 
@@ -26,4 +27,37 @@ func (s Spellings) Of(name string) string {
 		s[key] = norm.NFC.String(table.Clean(name))
 	}
 	return s[key]
+}
+
+// activities spells labels as a diary does, level by level.
+type activities struct {
+	// known has the diary's own names, each of which stays as it is even if two are alike.
+	known map[string]bool
+	// below has the spellings of the levels beneath each category.
+	below map[string]Spellings
+}
+
+func newActivities(names []string) activities {
+	a := activities{map[string]bool{}, map[string]Spellings{}}
+	for _, name := range names {
+		a.spell(name)
+		a.known[name] = true
+	}
+	return a
+}
+
+func (a activities) spell(label string) string {
+	if a.known[label] {
+		return label
+	}
+	name := ""
+	for level := range strings.SplitSeq(label, diary.Levels) {
+		if a.below[name] == nil {
+			a.below[name] = Spellings{}
+		}
+		if level = a.below[name].Of(level); level != "" {
+			name += level + diary.Levels
+		}
+	}
+	return strings.TrimSuffix(name, diary.Levels)
 }

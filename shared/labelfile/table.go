@@ -16,9 +16,8 @@ var (
 		"path", "file", "filename", "filepath", "video", "photo", "image", "clip", "videoid", "youtubeid",
 		"videoname", "videofile", "videopath", "imagename", "imagepath", "mediafile", "mediafilename", "mediafilepath", "folder", "directory",
 	}
-	labelNames  = []string{"label", "activity", "annotation", "class", "action", "verb", "behavior", "behaviour"}
-	personNames = []string{"person", "participant", "subject", "wearer", "user", "personid", "participantid", "subjectid", "userid", "wearerid"}
-	dateNames   = []string{"date", "day"}
+	labelNames = []string{"label", "activity", "annotation", "class", "action", "verb", "behavior", "behaviour"}
+	dateNames  = []string{"date", "day"}
 )
 
 // labelColumn returns the names that the column of labels may go by.
@@ -44,10 +43,8 @@ func (r *reader) readRows(text string, adjust func(*Row)) error {
 	if err != nil {
 		return err
 	}
-	path, label, person := t.Column(pathNames...), t.Column(labels...), t.Column(personNames...)
-	if person == label {
-		person = -1
-	}
+	path, label := t.Column(pathNames...), t.Column(labels...)
+	person := r.personColumn(t, path, label)
 	times, err := r.findTimes(t, path)
 	switch {
 	case err != nil:

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"egolens/shared/footage"
+	"egolens/shared/spreadsheet"
 	"egolens/shared/table"
 )
 
@@ -27,16 +28,24 @@ type timeColumns struct {
 	start, end    timeColumn
 	date, endDate int
 	notation      table.Notation
+	// zone is the column of time zones, and zones saves reading one for every row.
+	zone  int
+	zones map[string]zone
 }
 
 // timeCells are a row's cells in those columns.
 type timeCells struct {
 	start, end, endDate string
+	zone                zone
 	columns             *timeColumns
 }
 
 func (c *timeColumns) fill(row *Row, cells table.Row) {
-	row.cells = timeCells{cells.Cell(c.start.index), cells.Cell(c.end.index), cells.Cell(c.endDate), c}
+	name := spreadsheet.Unquote(cells.Cell(c.zone))
+	if _, known := c.zones[name]; !known {
+		c.zones[name] = readZone(name)
+	}
+	row.cells = timeCells{cells.Cell(c.start.index), cells.Cell(c.end.index), cells.Cell(c.endDate), c.zones[name], c}
 	row.date, row.notation = cells.Cell(c.date), c.notation
 }
 
@@ -60,7 +69,7 @@ func (r *reader) findTimes(t *table.Table, path int) (*timeColumns, error) {
 	if len(starts) > 0 && len(ends) == 0 {
 		ends = candidates(t, durationRole, nil)
 	}
-	c := &timeColumns{}
+	c := &timeColumns{zone: t.Column(zoneNames...), zones: map[string]zone{}}
 	c.start, c.date = best(starts)
 	c.end, c.endDate = best(ends)
 	if c.date < 0 {
@@ -72,7 +81,7 @@ func (r *reader) findTimes(t *table.Table, path int) (*timeColumns, error) {
 	for i, name := range t.Columns {
 		role := parseTimeName(name).role
 		if (role == startRole || role == endRole || mentionsStartOrEnd(name)) && holdsTimes(t, i) &&
-			!slices.Contains([]int{path, c.start.index, c.end.index, c.date, c.endDate}, i) {
+			!slices.Contains([]int{path, c.start.index, c.end.index, c.date, c.endDate, c.zone}, i) {
 			unused = append(unused, strconv.Quote(name))
 		}
 	}
@@ -106,7 +115,7 @@ func candidates(t *table.Table, role role, usual []string) []timeColumn {
 	var found []timeColumn
 	first := t.Column(usual...)
 	for i, name := range t.Columns {
-		if parsed := parseTimeName(name); parsed.role == role && (i == first || holdsTimes(t, i)) {
+		if parsed := parseTimeName(name); parsed.role == role && i != t.Column(zoneNames...) && (i == first || holdsTimes(t, i)) {
 			found = append(found, timeColumn{parsed, i, name})
 		}
 	}

@@ -68,11 +68,15 @@ func (u User) placeLabels(tx store.Tx, options LabelOptions, name string, data [
 	if err != nil {
 		return labelfile.Placed{}, err
 	}
+	activities, err := u.activities(tx, u.id)
+	if err != nil {
+		return labelfile.Placed{}, err
+	}
 	recordings, failed := exchange.Recordings(tx, u.lib.files, u.id)
 	reading := labelfile.Options{Label: options.Label, FrameRate: options.FrameRate, Beside: options.Beside}
 	placed, err := labelfile.Place(name, bytes.NewReader(data), reading, labelfile.Diary{
 		Person: cmp.Or(options.Person, me.Name), Unnamed: options.Person == "" && me.Name == store.FirstAccountName,
-		Date: options.Date, Recordings: recordings,
+		Date: options.Date, Recordings: recordings, Activities: activities,
 	})
 	if err != nil {
 		err = fault.Invalid.Errorf("%s: %w", name, err)
