@@ -24,11 +24,15 @@ const (
 // "._" twins that macOS leaves on a card, are Other; so are a camera's own
 // thumbnails and previews (.THM, .LRV).
 func KindOf(name string) Kind {
-	base := baseName(name)
-	if Hidden(base) {
+	if Hidden(baseName(name)) {
 		return Other
 	}
-	switch strings.ToLower(path.Ext(base)) {
+	return KindOfExtension(name)
+}
+
+// KindOfExtension is KindOf for a file that may be hidden.
+func KindOfExtension(name string) Kind {
+	switch strings.ToLower(path.Ext(baseName(name))) {
 	case ".jpg", ".jpeg", ".jfif", ".png", ".heic", ".heif", ".hif", ".avif", ".webp", ".bmp", ".tif", ".tiff", ".insp":
 		return Photo
 	case ".mp4", ".m4v", ".mov", ".3gp", ".mkv", ".webm", ".avi", ".mts", ".m2ts", ".m2t", ".ts",
@@ -38,15 +42,19 @@ func KindOf(name string) Kind {
 	return Other
 }
 
-// Hidden reports whether a file or folder of this name is a system's own, and
-// never footage.
+// Hidden reports whether a file or folder of this name is out of its owner's
+// sight, and so is not read as footage.
 func Hidden(name string) bool {
-	switch strings.ToLower(name) {
-	case "__macosx", "$recycle.bin", "system volume information", "lost+found", "@eadir":
-		return true
-	}
-	return strings.HasPrefix(name, ".") && name != "." && name != ".."
+	return strings.HasPrefix(name, ".") && name != "." && name != ".." || Litter(name)
 }
+
+// Litter reports whether a file or folder of this name is a system's own. What
+// is otherwise Hidden may be somebody's only copy.
+func Litter(name string) bool { return litter.MatchString(name) }
+
+var litter = re(`(?i)^(?:\._|\.trash-\d+$|\.spotlight-v|\.documentrevisions-v|` +
+	`(?:\.(?:trash|trashes|thumbnails?|thumbs|@__thumb|cache|git|appledouble|fseventsd|temporaryitems)|` +
+	`__macosx|\$recycle\.bin|system volume information|lost\+found|@eadir)$)`)
 
 // Compare orders names as people do: without regard to case, and with "clip2"
 // before "clip10". Only equal names compare as equal.

@@ -13,7 +13,9 @@ type Relation int
 const (
 	// Metadata is what a sidecar holds.
 	Metadata Relation = iota
-	// Smaller is a preview, a proxy or a resized copy.
+	// Preview is a camera's small copy of a video, in a kind of file that is not read.
+	Preview
+	// Smaller is a proxy or a resized copy.
 	Smaller
 	// Version is an edited or converted copy.
 	Version
@@ -31,6 +33,8 @@ func (r Relation) joins(file, original Kind) bool {
 	switch r {
 	case Metadata:
 		return file == Other
+	case Preview:
+		return file == Other && original == Video
 	case Poster:
 		return file == Photo && original == Video
 	case LiveVideo:
@@ -68,7 +72,7 @@ func Links(paths []string) (links []Link) {
 	for _, name := range paths {
 		whole, kind := normal(name), KindOf(name)
 		for rule := range linkRules {
-			if (rule.relation == Metadata) != (kind == Other) || !rule.pattern.MatchString(whole) {
+			if (rule.relation == Metadata || rule.relation == Preview) != (kind == Other) || !rule.pattern.MatchString(whole) {
 				continue
 			}
 			for _, original := range originals[rule.pattern.ReplaceAllString(whole, rule.original)] {

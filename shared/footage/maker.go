@@ -66,8 +66,10 @@ var makers = []maker{
 			re(`(?:^|[^a-z])g(?:pfr|f(?P<chapter>\d\d))(\d{4})\D`), // the Fusion's two lenses
 			re(`(?:^|[^a-z])g(?:pbk|b(?P<chapter>\d\d))(\d{4})\D`),
 		},
-		byProducts: re(`(?:\.lrv|/leinfo\.sav|/get_started_with_gopro\.url|/misc/card|/mdb\w*\.(?:db|bk|log))$`),
+		byProducts: re(`(?:/leinfo\.sav|/get_started_with_gopro\.url|/misc/card|/mdb\w*\.(?:db|bk|log))$`),
 		links: []linkRule{
+			{Preview, re(`/gl(\w{6})\.lrv$`), "/gx$1"},
+			{Preview, re(`/gl(\w{6})\.lrv$`), "/gh$1"},
 			{Smaller, re(`/gl(\d{6})\.mp4$`), "/gx$1"},
 			{Smaller, re(`/gl(\d{6})\.mp4$`), "/gh$1"},
 		},
@@ -75,7 +77,7 @@ var makers = []maker{
 	{
 		name:       "DJI",
 		chapters:   []*regexp.Regexp{re(`^dji_(\d{4})_(?P<chapter>\d{3})\.`)},
-		byProducts: re(`(?:\.lrf|/misc/thm/.*\.scr)$`),
+		byProducts: re(`/misc/thm/.*\.scr$`),
 		links:      []linkRule{{Metadata, re(`\.srt$`), ""}},
 	},
 	{
@@ -83,6 +85,7 @@ var makers = []maker{
 		chapters:   []*regexp.Regexp{re(`vid_(\d{8}_\d{6}_[01]0)_(?P<chapter>\d{3})\.`)},
 		byProducts: re(`/fileinfo_list\.list$`),
 		links: []linkRule{
+			{Preview, re(`lrv_(\d{8}_\d{6})_\d\d_(\d+)\.lrv$`), "vid_${1}_00_$2"},
 			{Smaller, re(`lrv_(\d{8}_\d{6})_\d\d_(\d+)\.\w+$`), "vid_${1}_00_$2"},
 			{OtherView, re(`(vid_\d{8}_\d{6})_10_(\d+)\.\w+$`), "${1}_00_$2"},
 		},
@@ -164,6 +167,7 @@ var makers = []maker{
 			`/misc/(?:[^/]+/)?(?:version\.txt|[^/]*\.(?:db|gis|idx|log|mrk)))$`),
 		links: []linkRule{
 			{Metadata, re(`\.(?:thm|xmp)$`), ""},
+			{Preview, re(`\.lr[vf]$`), ""},
 			{Smaller, re(`/` + copyFolders + `/([^/]+?)(?:_proxy)?\.\w+$`), "/$1"}, // as in Oxford's camera browser
 			{Smaller, re(`/` + copyFolders + `/([^/]+)\.\w+$`), "/full/$1"},
 			{Smaller, re(`/thumb(?:s?|nails?)/([^/]+)\.\w+$`), "/medium/$1"},

@@ -128,6 +128,7 @@ func TestUploadAccountsForEveryFile(t *testing.T) {
 		"2026/03/01/080000.jpg": photo("a"), "2026/03/01/meta/080000.json": `{"acc_data": {"samples": [[0, 1000, 0]]}}`,
 		"Takeout/b.jpg": photo("b"), "Takeout/b.jpg.json": fmt.Sprintf(`{"photoTakenTime": {"timestamp": "%d"}}`, nine.Add(time.Hour).Unix()),
 		"Takeout/b.json": `{"label": "walk"}`, "DSC_0001.NEF": "raw", "GL010001.LRV": "preview", ".Trashes/c.jpg": photo("c"),
+		".private/d.jpg": photo("b"), ".private/notes.txt": "", "._b.jpg": "",
 	}
 	id, err := f.BeginImport(t.Context(), ingest.Options{Zone: zone, Files: len(files) + 1})
 	require.NoError(t, err)
@@ -138,7 +139,7 @@ func TestUploadAccountsForEveryFile(t *testing.T) {
 	require.NoError(t, f.RunImport(t.Context(), id, extractor()))
 
 	report := f.report(id)
-	require.Equal(t, [4]int{2, 4, 2, 1}, [4]int{report.Added, report.ByProducts, report.Failed, report.Missing})
+	require.Equal(t, [4]int{2, 5, 4, 1}, [4]int{report.Added, report.ByProducts, report.Failed, report.Missing})
 	require.Contains(t, strings.Join(report.Problems, "\n"), "card/DSC_0001.NEF: ")
 	require.Len(t, f.copies(), 2)
 
@@ -153,5 +154,30 @@ func TestUploadAccountsForEveryFile(t *testing.T) {
 		header, err := jpeg.DecodeConfig(bytes.NewReader(picture))
 		require.NoError(t, err)
 		require.Less(t, header.Width, header.Height, "it was worn on its side")
+	}
+}
+
+func TestImportKeepsOrNamesEveryOnlyCopy(t *testing.T) {
+	f, folder := newFixture(t), filepath.Join(t.TempDir(), ".chosen")
+	in := func(name string) string {
+		require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(folder, name)), 0o700))
+		return filepath.Join(folder, name)
+	}
+	for name, source := range map[string]string{
+		"20260301_090000.jpg": "testsrc2=640x480", "small/20260301_090000.jpg": "testsrc2=640x480,scale=160:120",
+		"20260301_090030.jpg": "testsrc=640x480", "small/20260301_090030.jpg": "smptebars=160x120",
+	} {
+		out, err := exec.CommandContext(t.Context(), "ffmpeg", "-v", "error", "-f", "lavfi", "-i", strings.Replace(source, "=", "=s=", 1), "-frames:v", "1", in(name)).CombinedOutput()
+		require.NoError(t, err, string(out))
+	}
+	named := []string{"GL010001.LRV", ".private/a.jpg", ".pending-1-VID.mp4", ".trashed-1-IMG.jpg"}
+	for _, name := range append([]string{"._a.jpg", ".DS_Store", ".Trashes/501/a.jpg", ".thumbnails/1.jpg", ".private/notes.txt"}, named...) {
+		require.NoError(t, os.WriteFile(in(name), []byte(name), 0o600))
+	}
+
+	report := f.add(ingest.Options{}, folder)
+	require.Equal(t, [3]int{3, 1, len(named)}, [3]int{report.Added, report.ByProducts, report.Failed})
+	for _, name := range named {
+		require.Contains(t, strings.Join(report.Problems, "\n"), name+": ")
 	}
 }

@@ -3,11 +3,15 @@ package media
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"io"
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"egolens/server/internal/media/metadata"
 	"egolens/shared/footage"
@@ -15,7 +19,27 @@ import (
 
 // ByProducts picks out the files that are not footage of their own. They repeat or
 // describe other files in the list, or a camera or a system wrote them for its own use.
-func ByProducts(paths []string) map[string]bool { return footage.ByProducts(paths, confirm) }
+// Their owner may then erase them, so a smaller copy must also look like its original.
+func ByProducts(ctx context.Context, paths []string) (map[string]bool, error) {
+	links := footage.Links(paths)
+	holds := make([]bool, len(links))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, link := range links {
+		group.Go(func() error {
+			holds[i] = ctx.Err() == nil && confirm(link) && (link.Relation != footage.Smaller || alike(ctx, link.Path, link.Original))
+			return ctx.Err()
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	confirmed := map[footage.Link]bool{}
+	for i, link := range links {
+		confirmed[link] = holds[i]
+	}
+	return footage.ByProducts(paths, func(link footage.Link) bool { return confirmed[link] }), nil
+}
 
 // repeats returns the ByProducts, and also the files that the Library keeps but
 // does not count: the views of second lenses, and second copies of a file.
@@ -75,6 +99,8 @@ func confirm(link footage.Link) bool {
 		}
 		defer video.Close()
 		return metadata.IsLivePhoto(video.Tag)
+	case footage.Preview:
+		return true
 	case footage.OtherView:
 		return false
 	case footage.Version:

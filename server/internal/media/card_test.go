@@ -39,7 +39,9 @@ func TestListCountsEachMomentOnce(t *testing.T) {
 
 	all, err := Files(".")
 	require.NoError(t, err)
-	require.Equal(t, map[string]bool{"1.mov": true, "medium/1.jpg": true}, ByProducts(all), "a second lens is worth keeping")
+	byProducts, err := ByProducts(t.Context(), all)
+	require.NoError(t, err)
+	require.Equal(t, map[string]bool{"1.mov": true, "medium/1.jpg": true}, byProducts, "a second lens is worth keeping")
 }
 
 func TestTakeoutSidecarsYieldToWhatThePhotoSays(t *testing.T) {

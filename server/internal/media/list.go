@@ -9,19 +9,21 @@ import (
 	"egolens/shared/footage"
 )
 
-// List returns the photos and videos among a folder's Files, without
+// List returns the photos and videos among a folder's Files, without hidden ones,
 // by-products, second lenses and duplicates, so that each moment counts once.
 func List(folder string) ([]string, error) {
-	paths, err := Files(folder)
+	paths, err := filesExcept(folder, footage.Hidden)
 	paths = slices.DeleteFunc(paths, func(path string) bool { return footage.KindOf(path) == footage.Other })
 	repeated := repeats(paths)
 	return slices.DeleteFunc(paths, func(path string) bool { return repeated[path] }), err
 }
 
 // Files returns the paths of the files in a folder and in the folders below it,
-// in natural order. It leaves out hidden files and folders. It follows links to
+// in natural order. It leaves out a system's litter. It follows links to
 // files, and to folders unless they lead back up.
-func Files(folder string) ([]string, error) {
+func Files(folder string) ([]string, error) { return filesExcept(folder, footage.Litter) }
+
+func filesExcept(folder string, leftOut func(name string) bool) ([]string, error) {
 	var paths []string
 	var walk func(folder string, above []fs.FileInfo) error
 	walk = func(folder string, above []fs.FileInfo) error {
@@ -36,9 +38,10 @@ func Files(folder string) ([]string, error) {
 		for _, entry := range entries {
 			path := filepath.Join(folder, entry.Name())
 			switch {
-			case footage.Hidden(entry.Name()):
+			case leftOut(entry.Name()):
 			case isFolder(path, entry):
-				if err := walk(path, append(above, info)); err != nil {
+				// A hidden folder that cannot be read is some program's own.
+				if err := walk(path, append(above, info)); err != nil && !footage.Hidden(entry.Name()) {
 					return err
 				}
 			default:

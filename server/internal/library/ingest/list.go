@@ -40,7 +40,7 @@ func (im *Importer) list(options Options) (found []store.QueuedFile, title strin
 				it.Size = info.Size()
 			}
 			inside, err := filepath.Rel(string(im.files), file)
-			if !slices.Contains(options.Except, file) && (err != nil || !filepath.IsLocal(inside)) {
+			if !slices.Contains(options.Except, file) && !options.negligible(it) && (err != nil || !filepath.IsLocal(inside)) {
 				found = append(found, it)
 			}
 		}

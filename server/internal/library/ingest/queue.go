@@ -35,10 +35,15 @@ func (c *copier) waiting(ctx context.Context) ([]store.QueuedFile, error) {
 		kept   []store.QueuedFile
 		others []arrival
 	)
-	byProducts := media.ByProducts(c.locate(waiting))
+	byProducts, err := media.ByProducts(ctx, c.locate(slices.DeleteFunc(slices.Clone(waiting), c.hidden)))
+	if err != nil {
+		return nil, err
+	}
 	for _, it := range waiting {
 		a := arrival{QueuedFile: it, outcome: byProduct}
 		switch {
+		case c.hidden(it):
+			c.fail(&a, errHidden)
 		case byProducts[c.files.Path(it.Path)]:
 		case isFootage(it):
 			kept = append(kept, it)

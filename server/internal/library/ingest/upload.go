@@ -24,7 +24,7 @@ const (
 )
 
 // Upload stores a file, whose name may hold folders, and queues it. Of one that
-// is neither footage nor a sidecar, only the name is needed, for the report.
+// is hidden, or neither footage nor a sidecar, only the name is needed, for the report.
 func (im *Importer) Upload(ctx context.Context, owner, id int64, name string, size int64, file io.Reader) error {
 	j, err := store.Read(ctx, im.db, func(tx store.Tx) (job, error) { return ownJob(tx, owner, id) })
 	if err != nil {
@@ -39,12 +39,12 @@ func (im *Importer) Upload(ctx context.Context, owner, id int64, name string, si
 
 	im.uploading.Store(&id, nil)
 	defer im.uploading.Delete(&id)
-	if hidden := slices.ContainsFunc(parts, footage.Hidden); hidden || footage.KindOf(name) == footage.Other && !footage.MayBeSidecar(name) {
+	if it := (store.QueuedFile{Name: name}); j.hidden(it) || footage.KindOf(name) == footage.Other && !footage.MayBeSidecar(name) {
 		// A browser takes an answer that comes before it has sent everything for a failure.
 		if _, err := io.Copy(io.Discard, file); err != nil {
 			return err
 		}
-		if size = 0; hidden {
+		if size = 0; j.negligible(it) || slices.ContainsFunc(parts, footage.Litter) {
 			return im.db.Write(ctx, func(tx store.Tx) error { return j.Count(tx, store.Counts{ByProducts: 1}) })
 		}
 	}
