@@ -3,6 +3,7 @@ package web_test
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net"
 	"net/http"
@@ -45,11 +46,10 @@ func TestThirtyPupilsWhoRecordAtOnceOnASaturatedExtractorAllFinish(t *testing.T)
 			defer s.Close()
 			pages = append(pages, p)
 			class.Go(func() {
-				_, err := s.Do("setSource", []byte(`{"kind": "camera"}`))
-				assert.NoError(t, err)
-				id, _ := s.Do("addActivity", []byte(`{"name": "wave"}`))
-				_, err = s.Do("record", fmt.Appendf(nil, `{"activities": [%s]}`, id))
-				assert.NoError(t, err)
+				_, filming := s.Do("setSource", []byte(`{"kind": "camera"}`))
+				id, adding := s.Do("addActivity", []byte(`{"name": "wave"}`))
+				_, recording := s.Do("record", fmt.Appendf(nil, `{"activities": [%s]}`, id))
+				assert.NoError(t, errors.Join(filming, adding, recording))
 			})
 		}
 		class.Wait()

@@ -68,7 +68,8 @@ function Scores({ score, classScore }: ClassModel) {
       />
       {score === null && (
         <p class="small muted">
-          To get a score of your own, hand in some takes. It comes with the next model that your teacher sends, and counts only the takes on this device.
+          To get a score of your own, hand in some takes. It comes with the next model that your teacher sends, and
+          counts only the takes on this device.
         </p>
       )}
     </section>

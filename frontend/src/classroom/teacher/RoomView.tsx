@@ -65,8 +65,8 @@ function OpenedRoom({ room, reach, check }: { room: Room; reach: Reach; check: C
       )}
       {room.rate > 0 && room.rate < livelyRate && (
         <Notice kind="warning">
-          If all {room.size} devices film at once, each gets about {room.rate.toFixed(1)} samples a second. Takes stay whole,
-          but live answers will lag; have pupils share devices.
+          If all {room.size} devices film at once, each gets about {room.rate.toFixed(1)} samples a second. Takes stay
+          whole, but live answers will lag; have pupils share devices.
         </Notice>
       )}
       <Invitation room={room} reach={reach}>

@@ -13,7 +13,14 @@ export function Tuning() {
     <div class="row spread tuning">
       <AnswerSettings />
       <div class="row tight">
-        <Button class="flush" kind="quiet" size="small" icon={SunMedium} disabled={!state.source} onClick={() => setAdapting(true)}>
+        <Button
+          class="flush"
+          kind="quiet"
+          size="small"
+          icon={SunMedium}
+          disabled={!state.source}
+          onClick={() => setAdapting(true)}
+        >
           Adapt to this room
         </Button>
         <Button
