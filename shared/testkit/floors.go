@@ -6,9 +6,8 @@ import (
 )
 
 // floors holds the least share that each measure of accuracy may have. Each lies
-// within three examples of the result in docs/results.md, which is as far as
-// another processor has been seen to move one. Raise a floor when its result
-// rises, and never lower one to let a change pass.
+// within three examples of the result in docs/results.md. Raise a floor when
+// its result rises, and never lower one to let a change pass.
 var floors = map[string]float64{
 	// The arguments of `egolens evaluate`.
 	"weizmann/clips.csv --by person --recipe mmsp-tpmm":                              31. / 36,
