@@ -44,8 +44,11 @@ func (result imported) print(c console) {
 		} else if len(r.Dates) > 1 && r.Added > 0 {
 			parts[0] += fmt.Sprintf(" on %d days, from %s to %s", len(r.Dates), r.Dates[0], r.Dates[len(r.Dates)-1])
 		}
-		if r.Known > 0 {
-			parts = append(parts, counted(r.Known, "was", "were")+" already in the Library")
+		if r.Restored > 0 {
+			parts = append(parts, "brought back what was deleted from "+counted(r.Restored, "video", "videos"))
+		}
+		if known := r.Known - r.Restored; known > 0 {
+			parts = append(parts, counted(known, "was", "were")+" already in the Library")
 		}
 		if r.Mended > 0 {
 			parts = append(parts, counted(r.Mended, "damaged copy was", "damaged copies were")+" replaced")

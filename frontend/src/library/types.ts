@@ -197,6 +197,7 @@ export interface ImportReport {
   deleted: number;
   byProducts: number;
   mended: number;
+  restored: number;
   lapses: number;
   failed: number;
   missing: number;

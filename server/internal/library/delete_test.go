@@ -159,8 +159,9 @@ func TestTimeDeletedFromAVideoIsCutOutAsPreviewed(t *testing.T) {
 
 		f.add(ingest.Options{}, path)
 		require.Equal(t, "....o.", f.darkSeconds(t))
-		f.add(ingest.Options{Again: true}, path)
+		require.Equal(t, 1, f.add(ingest.Options{Again: true}, path).Restored)
 		require.Equal(t, "oooooo", f.darkSeconds(t))
+		require.Zero(t, f.add(ingest.Options{Again: true}, path).Restored)
 
 		require.NoError(t, f.DeleteSpan(ctx, day.Span, 0))
 		requireFault(t, fault.NotFound, failure(f.Play(ctx, day.Recordings[0].Videos[0].ID)))

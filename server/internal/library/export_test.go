@@ -89,6 +89,15 @@ func TestImportOfOtherToolsLabels(t *testing.T) {
 	require.Contains(t, f.export(Export{Period: Period{From: next}, Format: "elan"}), `RELATIVE_MEDIA_URL="./20260302_100000.mp4"`)
 }
 
+func TestImportedLabelsTakeTheSpellingInUse(t *testing.T) {
+	f := withDay(t, "aaaa")
+	f.edit(Label, photos(0, 2), "food")
+	require.NoError(t, failure(f.ImportLabels(t.Context(), LabelOptions{}, "t.csv", strings.NewReader("start,end,label\n09:01,09:02,Food\n"))))
+	activities, err := f.Activities(t.Context(), f.id)
+	require.NoError(t, err)
+	require.Equal(t, []string{"food"}, activities)
+}
+
 func TestImportedLabelsFollowAClockChange(t *testing.T) {
 	f := newFixture(t)
 	f.add(ingest.Options{}, card(t, time.Date(2026, 3, 29, 1, 59, 0, 0, time.UTC), "aaaaaa")) // in Madrid, 03:00 follows 01:59

@@ -72,10 +72,11 @@ export function Report({ report }: { report: ImportReport }) {
 }
 
 /** What became of an import's files, in a line. */
-function tally({ added, known, mended, deleted, byProducts, failed }: ImportReport): string {
+function tally({ added, known, restored, mended, deleted, byProducts, failed }: ImportReport): string {
   return [
     added > 0 && `${count(added, "file")} added`,
-    known > 0 && `${known} already here`,
+    restored > 0 && `deleted ranges of ${count(restored, "video")} brought back`,
+    known > restored && `${known - restored} already here`,
     mended > 0 && `${count(mended, "damaged copy", "damaged copies")} replaced`,
     deleted > 0 && `${deleted} left out because you deleted them`,
     byProducts > 0 && `${count(byProducts, "preview or sidecar", "previews and sidecars")} left out`,

@@ -216,6 +216,8 @@ func count(batch []arrival) (counts store.Counts) {
 	outcomes := map[outcome]int{}
 	for _, a := range batch {
 		switch outcomes[a.outcome]++; {
+		case a.outcome == known && a.restore:
+			counts.Restored++
 		case a.outcome == known && a.damaged:
 			counts.Mended++
 		case a.outcome == added && a.Capture.Lapse:

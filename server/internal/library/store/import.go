@@ -75,7 +75,7 @@ func (i *Import) Insert(tx Tx, title string, now time.Time) (err error) {
 // starts that import over. It returns ErrNoRow if there is none.
 func (i *Import) Restart(tx Tx, now time.Time) (err error) {
 	i.ID, err = queryValue[int64](tx, `UPDATE imports SET options = ?2, stage = ?3, touched = ?4, error = '',
-		added = 0, known = 0, deleted = 0, mended = 0, byproducts = 0
+		added = 0, known = 0, deleted = 0, mended = 0, restored = 0, byproducts = 0
 		WHERE owner = ?1 AND stage NOT IN (?5, ?6) AND options ->> '$.paths[0]' IS NOT NULL AND options -> 'paths' = ?2 -> 'paths' RETURNING id`,
 		i.Owner, i.Settings, i.Stage, now.UnixMilli(), Done, dismissed)
 	if err != nil {
@@ -126,8 +126,8 @@ func (i Import) Advance(tx Tx, steps int) error {
 // Count adds to the import's counts. Added may be negative.
 func (i Import) Count(tx Tx, c Counts) error {
 	return tx.exec(`UPDATE imports SET added = max(0, added + ?), known = known + ?, deleted = deleted + ?,
-		byproducts = byproducts + ?, mended = mended + ?, lapses = lapses + ? WHERE id = ?`,
-		c.Added, c.Known, c.Deleted, c.ByProducts, c.Mended, c.Lapses, i.ID)
+		byproducts = byproducts + ?, mended = mended + ?, restored = restored + ?, lapses = lapses + ? WHERE id = ?`,
+		c.Added, c.Known, c.Deleted, c.ByProducts, c.Mended, c.Restored, c.Lapses, i.ID)
 }
 
 // CountUpload notes that a file has arrived. The import takes the title if it still has the placeholder.

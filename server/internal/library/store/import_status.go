@@ -10,6 +10,8 @@ type Counts struct {
 	ByProducts int `json:"byProducts"`
 	// Mended counts the known files whose damaged copies were replaced.
 	Mended int `json:"mended"`
+	// Restored counts the known videos whose deleted ranges were brought back.
+	Restored int `json:"restored"`
 	// Lapses counts the new time-lapses that tell no speed, and so last only their playing time.
 	Lapses int `json:"lapses"`
 }
@@ -34,8 +36,8 @@ type ImportStatus struct {
 func ImportStatuses(tx Tx, owner int64) ([]ImportStatus, error) {
 	return queryAll(tx, func(r *ImportStatus) []any {
 		return []any{&r.ID, &r.Title, &r.Stage, &r.Error, &r.Progress, &r.Total, &r.Added, &r.Known, &r.Deleted,
-			&r.ByProducts, &r.Mended, &r.Lapses, &r.Failed, &r.Missing}
-	}, `SELECT id, title, stage, error, min(progress, total), total, added, known, deleted, byproducts, mended, lapses,
+			&r.ByProducts, &r.Mended, &r.Restored, &r.Lapses, &r.Failed, &r.Missing}
+	}, `SELECT id, title, stage, error, min(progress, total), total, added, known, deleted, byproducts, mended, restored, lapses,
 		(SELECT count(*) FROM queue WHERE import = imports.id AND state = 'failed'),
 		iif(stage = ?3, 0, max(0, ifnull(options ->> 'files', 0) - added - known - deleted - byproducts -
 			(SELECT count(*) FROM queue WHERE import = imports.id)))
