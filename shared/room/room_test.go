@@ -2,6 +2,7 @@ package room_test
 
 import (
 	"bytes"
+	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -53,8 +54,10 @@ func TestATransferOutlivesLostAndRepeatedParts(t *testing.T) {
 }
 
 func TestAnotherVersionIsRefused(t *testing.T) {
-	_, _, err := room.Unpack[room.Visit]([]byte("2 {}\n"))
-	require.ErrorContains(t, err, "reload the page")
+	for _, version := range []int{room.Version - 1, room.Version + 1} {
+		_, _, err := room.Unpack[room.Visit](fmt.Appendf(nil, "%d {}\n", version))
+		require.ErrorContains(t, err, "reload the page")
+	}
 }
 
 func FuzzUnpack(f *testing.F) {
