@@ -60,7 +60,7 @@ func (im *Importer) Begin(ctx context.Context, owner int64, options Options) (in
 	}
 	found, title, err := im.list(options)
 	if err == nil {
-		found, err = im.ownItems(ctx, owner, found)
+		found, err = im.ownItems(ctx, owner, options.Paths, found)
 	}
 	if err != nil {
 		return 0, err

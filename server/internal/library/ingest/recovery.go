@@ -22,9 +22,9 @@ var (
 )
 
 // ownItems narrows the files that lie in another Library, such as one that has
-// lost its database, to one account's originals. Of several accounts' folders it
-// takes the one with this account's name.
-func (im *Importer) ownItems(ctx context.Context, owner int64, found []store.QueuedFile) ([]store.QueuedFile, error) {
+// lost its database, to one account's originals. It takes the folder with this
+// account's name, and another person's only if the paths name that folder itself.
+func (im *Importer) ownItems(ctx context.Context, owner int64, paths []string, found []store.QueuedFile) ([]store.QueuedFile, error) {
 	account, err := store.Read(ctx, im.db, func(tx store.Tx) (store.Account, error) { return store.FindAccount(tx, owner) })
 	if err != nil {
 		return nil, err
@@ -42,7 +42,7 @@ func (im *Importer) ownItems(ctx context.Context, owner int64, found []store.Que
 		if !isLibrary(library) {
 			continue
 		}
-		own, err := ownFolder(library, slices.Sorted(maps.Keys(folders)), account.Name)
+		own, err := ownFolder(library, slices.Sorted(maps.Keys(folders)), paths, account.Name)
 		if err != nil {
 			return nil, err
 		}
@@ -63,12 +63,13 @@ func isLibrary(folder string) bool {
 }
 
 // ownFolder returns the path of the one of some accounts' folders that is to be imported.
-func ownFolder(library string, folders []string, account string) (string, error) {
+func ownFolder(library string, folders, paths []string, account string) (string, error) {
 	names := store.ReadRoster(disk.Folder(library))
 	var choices []string
 	for _, folder := range folders {
 		path := filepath.Join(library, store.FootageFolder, folder)
-		if len(folders) == 1 || strings.EqualFold(names[folder], account) {
+		chosen := slices.ContainsFunc(paths, func(given string) bool { return strings.HasPrefix(filepath.Clean(given)+"/", path+"/") })
+		if strings.EqualFold(names[folder], account) || len(folders) == 1 && (chosen || len(names) == 0) {
 			return path + "/", nil
 		}
 		if names[folder] != "" {
@@ -76,6 +77,6 @@ func ownFolder(library string, folders []string, account string) (string, error)
 		}
 		choices = append(choices, path)
 	}
-	return "", fault.Invalid.Errorf("the Library in %s holds the footage of %d accounts; import each of these folders by itself, with its owner as --user: %s",
-		library, len(folders), strings.Join(choices, ", "))
+	return "", fault.Invalid.Errorf("the Library in %s holds no footage under the name %q; import each of these folders by itself, with its owner as --user: %s",
+		library, account, strings.Join(choices, ", "))
 }
