@@ -18,7 +18,7 @@ type datasetFlags struct {
 	Label    string           `group:"Dataset" placeholder:"NAME" help:"The column, ELAN tier or Label Studio control that holds the labels."`
 	FPS      float64          `group:"Dataset" placeholder:"N" help:"The frames a second of a label file that counts frames."`
 	Only     []dataset.Filter `group:"Dataset" sep:"none" placeholder:"COLUMN=VALUES" help:"Keep some rows, as in person=p1,p4..p9. May be repeated."`
-	Codebook string           `group:"Dataset" placeholder:"NAME|FILE" help:"Keep the activities of a code book: adl, lena, fppa, ntcir12 or a file."`
+	Codebook string           `group:"Dataset" placeholder:"NAME|FILE" help:"Keep the activities of a code book: everyday, adl, lena, fppa, ntcir12 or a file."`
 	Level    uint8            `group:"Dataset" placeholder:"N" help:"Label by the code book's categories at this depth; 1 is the widest."`
 }
 

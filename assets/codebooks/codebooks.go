@@ -4,14 +4,17 @@ package codebooks
 
 import _ "embed" // for go:embed
 
-// The code books, each an outline that package codebook reads.
+// The code books, each a table that package codebook reads. It has a row for
+// each description of an activity. After a change, run `make meanings`.
 var (
-	//go:embed adl.txt
+	//go:embed everyday.csv
+	Everyday string
+	//go:embed adl.csv
 	ADL string
-	//go:embed lena.txt
+	//go:embed lena.csv
 	LENA string
-	//go:embed fppa.txt
+	//go:embed fppa.csv
 	FPPA string
-	//go:embed ntcir12.txt
+	//go:embed ntcir12.csv
 	NTCIR12 string
 )

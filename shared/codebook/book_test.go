@@ -19,10 +19,13 @@ func levels(book codebook.Book) []string {
 }
 
 func TestBuiltinBooksHaveTheirPublishedSizes(t *testing.T) {
-	for name, want := range map[string]int{"adl": 18, "LENA": 13, "fppa": 5, "ntcir12": 21} {
+	for name, want := range map[string]int{"everyday": 40, "adl": 18, "LENA": 13, "fppa": 5, "ntcir12": 21} {
 		book, err := codebook.Find(name)
 		require.NoError(t, err)
 		require.Len(t, book.Codes, want, name)
+		for _, code := range book.Codes {
+			require.NotEmpty(t, code.Descriptions, code.Name)
+		}
 	}
 	lena, _ := codebook.Find("lena")
 	require.Subset(t, levels(lena), []string{"motion>running", "food>eat", "housework"})
@@ -31,7 +34,7 @@ func TestBuiltinBooksHaveTheirPublishedSizes(t *testing.T) {
 	require.Equal(t, []string{"office work"}, code.Parents)
 
 	_, err := codebook.Find("kinetics")
-	require.ErrorContains(t, err, "use adl, lena")
+	require.ErrorContains(t, err, "use everyday, adl, lena")
 }
 
 func TestEveryFormGivesTheSameBook(t *testing.T) {
@@ -107,4 +110,34 @@ func FuzzRead(f *testing.F) {
 			require.NotNil(t, code.Parents)
 		}
 	})
+}
+
+func TestDescriptionsAreReadBesideTheNames(t *testing.T) {
+	want := []codebook.Code{
+		{Name: "eat", Parents: []string{}, Descriptions: []string{"a meal; or a snack", "at a table"}},
+		{Name: "walk", Parents: []string{}},
+	}
+	for _, text := range []string{
+		"activity,description\neat,a meal; or a snack\nwalk,\nEat,at a table\neat,at a table\n",
+		"Description\tActivity\r\n a meal;  or a snack \teat\r\nat a table\teat\r\n\twalk\r\n",
+		"code,definition\neat,\"a meal;\nor a snack\"\neat,at a table\nwalk\n",
+	} {
+		book, err := codebook.Read("book.csv", strings.NewReader(text))
+		require.NoError(t, err, text)
+		require.Equal(t, want, book.Codes, text)
+	}
+	numbered, err := codebook.Read("book.csv", strings.NewReader("code,description\n01,eat\n"))
+	require.NoError(t, err)
+	require.Equal(t, []codebook.Code{{Name: "eat", Parents: []string{}}}, numbered.Codes)
+}
+
+func TestACategoryIsDescribedByItsActivities(t *testing.T) {
+	book, err := codebook.Read("book.csv", strings.NewReader("category,activity,description\nfood,eat,a meal\nfood,drink,\n,sleep,in bed\n"))
+	require.NoError(t, err)
+	require.Equal(t, book, book.AtLevel(0))
+	require.Equal(t, book, book.AtLevel(2))
+	require.Equal(t, []codebook.Code{
+		{Name: "food", Parents: []string{}, Descriptions: []string{"eat", "a meal", "drink"}},
+		{Name: "sleep", Parents: []string{}, Descriptions: []string{"in bed"}},
+	}, book.AtLevel(1).Codes)
 }

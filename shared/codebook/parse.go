@@ -15,14 +15,17 @@ const (
 	MaxBytes  = 4 << 20
 	MaxCodes  = 5000
 	MaxLevels = 8
+	// MaxDescriptions is the most that are read for one activity. Later ones are left aside.
+	MaxDescriptions = 20
 )
 
 // Read imports a code book from a file of that name.
 //
 // A .csv, .tsv or .xlsx file has one activity a row and one level a column, the
 // widest first; empty cells at a row's start repeat the row above. Or it has a
-// header, which says where the names and the levels above them are; other
-// columns are then left aside. Of a workbook, the first sheet is read.
+// header, which says where the names, the levels above them and the descriptions
+// are. An activity may have a row for each of several descriptions. Other
+// columns are left aside. Of a workbook, the first sheet is read.
 //
 // Any other file has one activity a line, indented under its category or with
 // its levels joined by semicolons.
@@ -37,19 +40,19 @@ func Read(name string, r io.Reader) (Book, error) {
 	if len(text) > MaxBytes {
 		return Book{}, fmt.Errorf("%s is larger than %d MB; check that it is a list of activities", name, MaxBytes>>20)
 	}
-	var paths [][]string
+	var entries []entry
 	extension := path.Ext(name)
 	if strings.EqualFold(extension, ".csv") || strings.EqualFold(extension, ".tsv") || table.IsWorkbook(name) || startsWithHeader(text) {
-		if paths, err = tablePaths(text); err != nil {
+		if entries, err = tableEntries(text); err != nil {
 			return Book{}, fmt.Errorf("%s: %w", name, err)
 		}
 	} else {
-		paths = outlinePaths(text)
+		entries = outlineEntries(text)
 	}
-	if slices.ContainsFunc(paths, func(levels []string) bool { return len(levels) > MaxLevels }) {
+	if slices.ContainsFunc(entries, func(e entry) bool { return len(e.levels) > MaxLevels }) {
 		return Book{}, fmt.Errorf("%s has more than %d levels; check that it is a list of activities", name, MaxLevels)
 	}
-	book := Book{Title: strings.TrimSuffix(path.Base(name), extension), Codes: leaves(paths)}
+	book := Book{Title: strings.TrimSuffix(path.Base(name), extension), Codes: leaves(entries)}
 	switch {
 	case len(book.Codes) == 0:
 		return Book{}, fmt.Errorf("%s names no activity; write one a line", name)
@@ -59,13 +62,19 @@ func Read(name string, r io.Reader) (Book, error) {
 	return book, nil
 }
 
-// outlinePaths returns the levels of each line of an outline.
-func outlinePaths(text string) [][]string {
+// entry is one line or row of a code book's file.
+type entry struct {
+	levels      []string
+	description string
+}
+
+// outlineEntries returns an entry for each line of an outline.
+func outlineEntries(text string) []entry {
 	type open struct {
 		indent int
 		levels []string
 	}
-	var paths [][]string
+	var entries []entry
 	stack := []open{{indent: -1}}
 	for line := range strings.Lines(text) {
 		body := strings.TrimLeft(line, " \t\u00a0")
@@ -74,7 +83,7 @@ func outlinePaths(text string) [][]string {
 			body = strings.TrimPrefix(body, bullet)
 		}
 		own := split(body)
-		if len(paths) == 0 && len(own) == 1 && slices.Contains([]string{"activity", "activities", "label", "labels"}, table.Fold(own[0])) {
+		if len(entries) == 0 && len(own) == 1 && slices.Contains([]string{"activity", "activities", "label", "labels"}, table.Fold(own[0])) {
 			continue // a heading
 		}
 		if len(own) == 0 || strings.HasPrefix(body, "# ") {
@@ -84,13 +93,13 @@ func outlinePaths(text string) [][]string {
 			stack = stack[:len(stack)-1]
 		}
 		levels := slices.Concat(stack[len(stack)-1].levels, own)
-		paths = append(paths, levels)
+		entries = append(entries, entry{levels: levels})
 		if len(levels) > MaxLevels {
 			break // Read refuses it
 		}
 		stack = append(stack, open{indent, levels})
 	}
-	return paths
+	return entries
 }
 
 func split(joined string) []string {
@@ -104,22 +113,28 @@ func split(joined string) []string {
 }
 
 // leaves returns a code for each distinct path that has nothing beneath it.
-func leaves(paths [][]string) []Code {
+func leaves(entries []entry) []Code {
 	key := func(levels ...string) string { return strings.ToLower(strings.Join(levels, ";")) }
-	taken := map[string]bool{}
-	for _, levels := range paths {
-		for depth := 1; depth < len(levels); depth++ {
-			taken[key(levels[:depth]...)] = true
+	categories := map[string]bool{}
+	for _, e := range entries {
+		for depth := 1; depth < len(e.levels); depth++ {
+			categories[key(e.levels[:depth]...)] = true
 		}
 	}
 	var codes []Code
-	uses := map[string]int{}
-	for _, levels := range paths {
-		if !taken[key(levels...)] {
-			taken[key(levels...)] = true
-			last := len(levels) - 1
-			codes = append(codes, Code{levels[last], levels[:last:last]})
-			uses[key(levels[last])]++
+	place, uses := map[string]int{}, map[string]int{}
+	for _, e := range entries {
+		path, last := key(e.levels...), len(e.levels)-1
+		if categories[path] {
+			continue
+		}
+		if _, known := place[path]; !known {
+			place[path], codes = len(codes), append(codes, Code{Name: e.levels[last], Parents: e.levels[:last:last]})
+			uses[key(e.levels[last])]++
+		}
+		code := &codes[place[path]]
+		if e.description != "" && len(code.Descriptions) < MaxDescriptions && !slices.Contains(code.Descriptions, e.description) {
+			code.Descriptions = append(code.Descriptions, e.description)
 		}
 	}
 	for i, code := range codes {

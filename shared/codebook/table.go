@@ -109,13 +109,14 @@ func layout(t *table.Table) []int {
 	return columns
 }
 
-// tablePaths returns the levels of each row of a table.
-func tablePaths(text string) ([][]string, error) {
+// tableEntries returns an entry for each row of a table.
+func tableEntries(text string) ([]entry, error) {
 	t, err := table.FindHeader(text, isHeader)
 	if err != nil {
 		return nil, err
 	}
 	var columns []int
+	described := -1
 	if t == nil {
 		if t, err = table.ParseHeadless(text); err != nil {
 			return nil, err
@@ -127,10 +128,13 @@ func tablePaths(text string) ([][]string, error) {
 		if err := t.ReadRows(); err != nil {
 			return nil, err
 		}
-		columns = layout(t)
+		// In a table of numbered codes, the description is the activity's name.
+		if columns = layout(t); !slices.Contains(columns, t.Column(descriptionHeads...)) {
+			described = t.Column(descriptionHeads...)
+		}
 	}
 
-	var paths [][]string
+	var entries []entry
 	above, named := make([]string, len(columns)), t.Has(activityHeads)
 	for _, row := range t.Rows {
 		begun := named // beside a column of names, an empty category is none
@@ -143,7 +147,7 @@ func tablePaths(text string) ([][]string, error) {
 		if len(levels) == 0 {
 			return nil, fmt.Errorf("row %d names no activity; fill it in or delete the row", row.Number)
 		}
-		paths = append(paths, levels)
+		entries = append(entries, entry{levels, table.Clean(row.Cell(described))})
 	}
-	return paths, nil
+	return entries, nil
 }

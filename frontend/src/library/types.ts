@@ -33,6 +33,7 @@ export interface Budget {
 export interface Code {
   name: string;
   parents: string[];
+  descriptions?: string[];
 }
 
 /** shared/codebook.Book */
