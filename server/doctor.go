@@ -39,7 +39,7 @@ func (d *doctorCmd) Run(ctx context.Context, c console) error {
 		{"ffmpeg", func() (string, error) { return checkVideo(ctx) }},
 		{"data folder", func() (string, error) { return checkFolder(d.Data) }},
 	}
-	for _, network := range feature.Backbones {
+	for _, network := range feature.Backbones[:4] {
 		checks = append(checks, check{"weights " + network.Name, func() (string, error) { return checkWeights(weights, network.Name) }})
 	}
 	for _, device := range inference.Devices() {
@@ -117,7 +117,7 @@ func checkWeights(weights backbone.Weights, name string) (string, error) {
 
 // checkDevice runs a network that is already here, so that a check downloads nothing.
 func checkDevice(ctx context.Context, weights backbone.Weights, device string) (string, error) {
-	for _, candidate := range feature.Backbones {
+	for _, candidate := range feature.Backbones[:4] {
 		if weights.Check(candidate.Name, feature.MMSP) != nil {
 			continue
 		}

@@ -36,7 +36,7 @@ type download struct {
 
 func (m *modelsListCmd) Run(c console) error {
 	var list []download
-	for _, b := range feature.Backbones {
+	for _, b := range feature.Backbones[:4] {
 		for _, layer := range []feature.Layer{feature.MMSP, feature.FC6} {
 			if b.Len(layer) == 0 {
 				continue
@@ -91,7 +91,7 @@ type modelsFetchCmd struct {
 }
 
 func (m *modelsFetchCmd) Run(ctx context.Context, c console) error {
-	chosen := feature.Backbones
+	chosen := feature.Backbones[:4]
 	if len(m.Backbones) > 0 {
 		chosen = nil
 		for _, name := range m.Backbones {

@@ -44,6 +44,7 @@ var Backbones = []Backbone{
 	{Name: "mobilenetv3", Title: "MobileNetV3", Side: 224, Normalisation: ImageNet, Stride: 32, Grid: 7, Channels: 960},
 	{Name: "efficientnet-b0", Title: "EfficientNet-B0", Side: 224, Normalisation: ImageNet, Stride: 32, Grid: 7, Channels: 1280},
 	{Name: "dinov2-small", Title: "DINOv2-small", Side: 224, Normalisation: ImageNet, Stride: 14, Grid: 16, Channels: 384},
+	{Name: string(PictureTower), Title: "SigLIP 2", Side: 224, Normalisation: signed, Stride: 16, Grid: 14, Channels: 768, Heads: map[Layer]int{Embedding: 768}},
 }
 
 // compositions lists the backbones that are made of others.
@@ -111,6 +112,15 @@ func (b Backbone) onlyLayer() Layer {
 	return Layer(strings.Join(layers, "+"))
 }
 
+// ownLayer names the layer that a backbone was made to give, which no other has:
+// a composition's only one, or Embedding. It is "" if there is none.
+func (b Backbone) ownLayer() Layer {
+	if b.Heads[Embedding] > 0 {
+		return Embedding
+	}
+	return b.onlyLayer()
+}
+
 // Len is the number of values that a layer gives for one picture, or 0 if the
 // backbone has no such layer.
 func (b Backbone) Len(layer Layer) (n int) {
@@ -160,6 +170,9 @@ type Normalisation struct {
 	Deviation [3]float32 `json:"deviation"`
 	BGR       bool       `json:"bgr,omitzero"`
 }
+
+// signed gives colours from -1 to 1.
+var signed = Normalisation{Mean: [3]float32{0.5, 0.5, 0.5}, Deviation: [3]float32{0.5, 0.5, 0.5}}
 
 // ImageNet gives the colours of ImageNet's photos a mean of 0 and a deviation of 1.
 var ImageNet = Normalisation{Mean: [3]float32{0.485, 0.456, 0.406}, Deviation: [3]float32{0.229, 0.224, 0.225}}

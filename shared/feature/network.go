@@ -16,6 +16,8 @@ const (
 	FC6     Layer = "fc6"      // the first fully connected layer
 	FC7     Layer = "fc7"      // the second, scaled to unit length
 	MMSPFC7 Layer = "mmsp+fc7" // MMSP, then FC7
+	// Embedding is SigLIP 2's own summary of a picture, of unit length, which can be compared with a phrase's.
+	Embedding Layer = "embedding"
 )
 
 // IsDense reports whether the layer needs the fully connected layers.
@@ -74,7 +76,7 @@ func (n Network) Validate() error {
 	case n.Backbone == ONNX && n.Layer.IsDense():
 		return fmt.Errorf("the layer %s needs the network's fully connected layer; name it with --onnx-dense", n.Layer)
 	}
-	return fmt.Errorf("%s has no layer %q; use mmsp, mean or pool5, or vgg16 for fc6 and fc7", n.Backbone, n.Layer)
+	return fmt.Errorf("%s has no layer %q; use mmsp, mean or pool5, or vgg16 for fc6 and fc7, or siglip2 for embedding", n.Backbone, n.Layer)
 }
 
 // String describes the network for people.

@@ -111,12 +111,13 @@ func (s Spec) Rate(stream Streams) float64 {
 }
 
 // WithBackbone returns the spec with one backbone, at its own side, for every stream.
-// A composition brings its one layer. A backbone that replaces a composition is read at Mean.
+// A composition brings its one layer, and SigLIP 2 its Embedding. A backbone that replaces such a layer is read at Mean.
 func (s Spec) WithBackbone(name string) Spec {
-	if s.Layer != "" && s.Layer == named(compositions, s.Backbone).onlyLayer() {
+	all := slices.Concat(Backbones, compositions)
+	if s.Layer != "" && s.Layer == named(all, s.Backbone).ownLayer() {
 		s.Layer = Mean
 	}
-	s.Layer = cmp.Or(named(compositions, name).onlyLayer(), s.Layer)
+	s.Layer = cmp.Or(named(all, name).ownLayer(), s.Layer)
 	s.Backbone, s.Custom, s.Side, s.MotionNetwork = name, Custom{}, 0, Network{}
 	return s
 }

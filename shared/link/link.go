@@ -94,7 +94,7 @@ func (l *Link) read(c *connection, changed func(wire.Status, *Slowness)) error {
 		switch m := message.(type) {
 		case *wire.Status:
 			l.update(c, func() { c.credits = int(m.Credits) })
-			if status == nil || m.Credits != status.Credits || m.Notice != status.Notice || !maps.Equal(m.Devices, status.Devices) {
+			if status == nil || m.Credits != status.Credits || m.Notice != status.Notice || !maps.Equal(m.Devices, status.Devices) || !maps.Equal(m.Downloads, status.Downloads) {
 				status = m
 				changed(*status, slow)
 			}

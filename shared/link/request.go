@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"egolens/shared/feature"
 	"egolens/shared/wire"
 )
 
@@ -40,6 +41,11 @@ func (l *Link) Once(ctx context.Context, request wire.Request, patience time.Dur
 	if size := len(request.First) + len(request.Second); size > wire.MaxMessage-1024 {
 		return nil, fmt.Errorf("a pair of frames has %d bytes, more than the server takes; record it again", size)
 	}
+	if request.Phrase != "" {
+		if err := feature.CheckPhrase(request.Phrase); err != nil {
+			return nil, err
+		}
+	}
 	conn, replies, err := l.await(ctx, &request, patience)
 	if err != nil {
 		return nil, err
@@ -66,7 +72,7 @@ func (l *Link) Once(ctx context.Context, request wire.Request, patience time.Dur
 func (l *Link) await(ctx context.Context, request *wire.Request, patience time.Duration) (Conn, <-chan wire.Message, error) {
 	giveUp := time.NewTimer(patience)
 	defer giveUp.Stop()
-	if !request.Live {
+	if !request.Urgent() {
 		select {
 		case l.front <- struct{}{}:
 			defer func() { <-l.front }()
@@ -99,8 +105,8 @@ func (l *Link) spend(request *wire.Request) (_ Conn, replies chan wire.Message, 
 	for _, c := range l.open {
 		granted, spent = granted+c.credits, spent+min(len(c.pending), c.credits)
 	}
-	if !request.Live && granted > 1 {
-		granted-- // bulk work leaves one for a camera
+	if !request.Urgent() && granted > 1 {
+		granted-- // bulk work leaves one for a camera or a phrase
 	}
 	if spent >= granted {
 		return nil, nil, l.freed

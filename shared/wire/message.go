@@ -18,7 +18,7 @@ import (
 )
 
 // Version changes whenever a message's layout does.
-const Version = 1
+const Version = 2
 
 // MaxMessage is the largest message, in bytes, that either side accepts.
 const MaxMessage = 1 << 20
@@ -55,14 +55,18 @@ type Status struct {
 	Devices map[string]string
 	// Notice says what the extractor is waiting for, such as a download.
 	Notice string
+	// Downloads describes the weights of each tower.
+	Downloads map[feature.Tower]Download
 }
 
-// Request asks for the vector of one sample.
+// Request asks for the vector of one sample, or of a phrase.
 type Request struct {
 	ID   uint32 // never 0
 	Spec feature.Spec
 	// Live requests come first, but leave a share of the time to takes, files and imports.
 	Live bool
+	// Background requests come last, and get only a small share of a busy extractor.
+	Background bool
 	// Raw says that the frames are feature.Pictures. Otherwise they are JPEG.
 	Raw bool
 	// Half asks for the vector in 16-bit floats, which halves the reply.
@@ -73,7 +77,13 @@ type Request struct {
 	Gap float64
 	// Second is empty for a photo, or for a frame with no successor. Its motion is then zero.
 	First, Second []byte
+	// Phrase, if not empty, takes the place of the frames. The spec must be feature.Words.
+	// Someone is waiting for it, so it goes with the live requests unless it is Background.
+	Phrase string
 }
+
+// Urgent reports whether the request goes ahead of takes, files and imports.
+func (r *Request) Urgent() bool { return r.Live || r.Phrase != "" && !r.Background }
 
 // Result answers a Request.
 type Result struct {
@@ -96,6 +106,8 @@ type Failure struct {
 	ID uint32
 	// Reason names the cause and the remedy.
 	Reason string
+	// Missing names the tower whose weights the extractor lacks, if that is the cause.
+	Missing feature.Tower
 }
 
 func (f *Failure) Error() string { return f.Reason }
@@ -109,18 +121,21 @@ func (s *Status) fields(c *codec) {
 	number(c, &s.Credits)
 	c.json(&s.Devices)
 	c.text(&s.Notice)
+	c.json(&s.Downloads)
 }
 
 func (r *Request) fields(c *codec) {
 	number(c, &r.ID)
 	c.json(&r.Spec)
 	number(c, &r.Live)
+	number(c, &r.Background)
 	number(c, &r.Raw)
 	number(c, &r.Half)
 	number(c, &r.WantFlow)
 	number(c, &r.Gap)
 	c.bytes(&r.First)
 	c.bytes(&r.Second)
+	c.text(&r.Phrase)
 }
 
 func (r *Result) fields(c *codec) {
@@ -135,4 +150,5 @@ func (r *Result) fields(c *codec) {
 func (f *Failure) fields(c *codec) {
 	number(c, &f.ID)
 	c.text(&f.Reason)
+	c.text((*string)(&f.Missing))
 }

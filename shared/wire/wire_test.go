@@ -17,13 +17,15 @@ var messages = []wire.Message{
 	},
 	&wire.Result{ID: 7, Rate: 3.5, Vector: []float32{0.1, -2}, Flow: []byte{9}},
 	&wire.Result{ID: 8, Half: true, Vector: []float32{0.5, 1024}},
-	&wire.Failure{ID: 7, Reason: "no"},
+	&wire.Failure{ID: 7, Reason: "no", Missing: feature.TextTower},
+	&wire.Request{ID: 9, Spec: feature.Words, Background: true, Phrase: "皿を洗う"},
+	&wire.Status{Downloads: map[feature.Tower]wire.Download{feature.PictureTower: {State: wire.Failed, Done: 1, Total: 2, Problem: "cut"}}},
 }
 
 // The bytes are written out from the package's description and IEEE 754.
 func TestLayout(t *testing.T) {
 	require.Equal(t, []byte{
-		1, 3, // version, kind
+		2, 3, // version, kind
 		0x02, 0x01, 0, 0, // ID
 		0, 0, 0, 0, 0, 0, 0x10, 0x40, // rate 4
 		0, 0, 0, 0, 0, 0, 0xe0, 0x3f, // took 0.5

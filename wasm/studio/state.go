@@ -78,7 +78,9 @@ func (s *Studio) showState() {
 		Room: p.room.State(), Member: p.member.State(), OtherRoom: s.otherRoom(), Withdrawing: s.farewells.Withdrawing(), Phone: s.input.phone.State(),
 	}
 	for _, b := range feature.Backbones {
-		state.Backbones = append(state.Backbones, Backbone{b.Name, b.Title, b.Name == feature.Fastest})
+		if b.Name != feature.Words.Backbone { // which comes with the recipes of words
+			state.Backbones = append(state.Backbones, Backbone{b.Name, b.Title, b.Name == feature.Fastest})
+		}
 	}
 	s.emit("state", state)
 }
