@@ -12,15 +12,13 @@ import (
 // camera still waits for the second frame. Only the motion is then left
 // between that frame and its label. The price is sending the first frame twice.
 type headStart struct {
-	spec feature.Spec // of the whole sample
-
 	done   chan struct{} // closes once result or err is set
 	result *wire.Result
 	err    error
 }
 
 func (s *Source) startAhead(ctx context.Context, spec feature.Spec, first []byte) *headStart {
-	h := &headStart{spec: spec, done: make(chan struct{})}
+	h := &headStart{done: make(chan struct{})}
 	spec = spec.Appearance()
 	s.monitor.Go(func() {
 		defer close(h.done)
@@ -29,14 +27,11 @@ func (s *Source) startAhead(ctx context.Context, spec feature.Spec, first []byte
 	return h
 }
 
-// finish answers a live request, with the help of a head start if there is one for its spec.
+// finish answers a live request whose appearance has had a head start.
 func (s *Source) finish(ctx context.Context, h *headStart, request wire.Request) (*wire.Result, error) {
-	if h == nil || h.spec != request.Spec {
-		return s.link.Extract(ctx, request)
-	}
 	// A file that is being read leaves the camera only one credit.
-	if <-h.done; h.err != nil {
-		return nil, h.err
+	if <-h.done; h.err != nil || !request.Spec.Streams.HasMotion() {
+		return h.result, h.err
 	}
 	request.Spec = request.Spec.Only(feature.Motion)
 	result, err := s.link.Extract(ctx, request)

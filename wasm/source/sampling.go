@@ -4,8 +4,8 @@ import (
 	"context"
 	"math"
 
-	"egolens/shared/feature"
 	"egolens/shared/link"
+	"egolens/shared/wire"
 	"egolens/wasm/clock"
 	"egolens/wasm/media"
 	"egolens/wasm/samples"
@@ -22,18 +22,21 @@ func (s *Source) keepSampling(ctx context.Context) {
 	for number := 1; ; number++ {
 		var demand Demand
 		var period float64
+		var next *plan // nil unless the sample is to get a vector
 		if !s.monitor.Run(ctx, func() {
 			demand = s.consumer.Demand()
 			period = 1 / demand.Recipe.VideoRate()
-			demand.Vectors = demand.Vectors && s.mayAsk(period) && s.link.Connected()
+			if demand.Vectors && s.mayAsk(period) && s.link.Connected() {
+				next = s.plan(demand.Recipe.Spec, tick)
+			}
 		}) {
 			return
 		}
-		if demand.Vectors || demand.Frames {
+		if next != nil || demand.Frames {
 			var ahead *headStart
 			shot, err := s.camera.Shoot(ctx, func(first []byte) {
-				if spec := demand.Recipe.Spec; demand.Vectors && !demand.Crowded && spec.Streams == feature.Both {
-					ahead = s.startAhead(ctx, spec, first)
+				if next != nil && next.due.HasAppearance() && !(demand.Crowded && next.due.HasMotion()) {
+					ahead = s.startAhead(ctx, next.asked(), first)
 				}
 			})
 			if math.Abs(clock.Now()-tick) > 2*period {
@@ -42,9 +45,10 @@ func (s *Source) keepSampling(ctx context.Context) {
 			shot.Time = tick
 			s.monitor.Run(ctx, func() {
 				if err != nil {
+					next.fail()
 					s.setProblem(err)
 				} else {
-					s.offer(ctx, number, shot, demand, ahead)
+					s.offer(ctx, number, shot, next, ahead, demand.Crowded)
 				}
 			})
 		}
@@ -66,39 +70,56 @@ func (s *Source) mayAsk(period float64) bool {
 	return true
 }
 
-// offer hands a shot to the consumer, and to the extractor if its vector is wanted.
-func (s *Source) offer(ctx context.Context, number int, shot media.Shot, demand Demand, ahead *headStart) {
+// offer hands a shot to the consumer, and to the extractor if there is a plan for its vector.
+func (s *Source) offer(ctx context.Context, number int, shot media.Shot, p *plan, ahead *headStart, crowded bool) {
 	sample := &samples.Live{Sample: samples.Sample{Pair: shot.Pair}, Settled: make(chan struct{})}
 	s.consumer.Shot(sample)
-	if !demand.Vectors {
+	if p == nil {
 		s.setProblem(nil)
 		close(sample.Settled)
 		return
 	}
 	s.asked++
+	p.settled = sample.Settled
 	s.monitor.Go(func() {
 		defer close(sample.Settled)
-		spec, sent := demand.Recipe.Spec, clock.Now()
-		request := sample.Request(spec)
-		request.Live, request.WantFlow = true, spec.Streams.HasMotion()
-		result, err := s.finish(ctx, ahead, request)
+		sent := clock.Now()
+		result, err := s.extract(ctx, sample.Sample, p, ahead)
+		came := clock.Now()
+		if p.before != nil {
+			<-p.before
+		}
 		s.monitor.Run(ctx, func() {
 			s.asked--
-			if link.Dropped(err) {
-				return
-			}
 			if err == nil {
-				if demand.Crowded {
-					s.pacer.Observe(result, sent, clock.Now())
+				if crowded && p.due != "" {
+					s.pacer.Observe(result, sent, came)
 				} else {
 					s.pacer.Heed(result)
 				}
-				sample.Spec, sample.Vector = spec, result.Vector
-				if s.remember(sample, number) {
-					err = s.consumer.Answered(sample, result.Flow, shot.Captured)
-				}
+				sample.Vector, err = p.complete(result.Vector)
 			}
-			s.setProblem(err)
+			if err != nil {
+				p.fail()
+			} else if sample.Spec = p.spec; s.remember(sample, number) {
+				err = s.consumer.Answered(sample, result.Flow, shot.Captured)
+			}
+			if !link.Dropped(err) {
+				s.setProblem(err)
+			}
 		})
 	})
+}
+
+// extract returns the values that are due, with the help of a head start if there is one.
+func (s *Source) extract(ctx context.Context, sample samples.Sample, p *plan, ahead *headStart) (*wire.Result, error) {
+	if p.due == "" {
+		return &wire.Result{}, nil
+	}
+	request := sample.Request(p.asked())
+	request.Live, request.WantFlow = true, p.due.HasMotion()
+	if ahead == nil {
+		return s.link.Extract(ctx, request)
+	}
+	return s.finish(ctx, ahead, request)
 }

@@ -73,6 +73,7 @@ type Source struct {
 	asked    int // samples that await their answers
 	pacer    *wire.Pacer
 	credit   float64 // samples that the pacer allows now
+	series   *series
 	recent   []*samples.Live
 	latest   int     // the number of the latest shot that was answered
 	answered float64 // when
@@ -134,7 +135,7 @@ func (s *Source) Recent(start, end float64) []*samples.Live {
 // Forget drops the answered samples. It allows a nil source.
 func (s *Source) Forget() {
 	if s != nil {
-		s.recent = nil
+		s.recent, s.series = nil, nil
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"sync"
 	"time"
 
+	"egolens/shared/feature"
 	"egolens/shared/link"
 	"egolens/shared/wire"
 	"egolens/wasm/clock"
@@ -159,6 +160,8 @@ type fakeExtractor struct {
 	down   bool
 	conn   *fakeConn
 	queued int // the most requests that have waited at once
+	// pictures counts what each stream's network has been asked for.
+	pictures map[feature.Streams]int
 }
 
 type fakeConn struct {
@@ -175,6 +178,23 @@ func (e *fakeExtractor) set(change func()) {
 	if change(); e.down && e.conn != nil {
 		e.conn.Close()
 	}
+}
+
+func (e *fakeExtractor) count(request *wire.Request) {
+	e.set(func() {
+		if e.pictures == nil {
+			e.pictures = map[feature.Streams]int{}
+		}
+		for _, stream := range request.Spec.Streams.List() {
+			e.pictures[stream]++
+		}
+	})
+}
+
+// asked returns how many pictures of each stream have been asked for since its last call.
+func (e *fakeExtractor) asked() (pictures map[feature.Streams]int) {
+	e.set(func() { pictures, e.pictures = e.pictures, nil })
+	return pictures
 }
 
 func (e *fakeExtractor) dial() link.Conn {
@@ -213,6 +233,7 @@ func (c *fakeConn) Receive() ([]byte, error) {
 		}
 		request := message.(*wire.Request)
 		streams := request.Spec.Streams.Count()
+		c.extractor.count(request)
 		select {
 		case <-c.closed:
 			return nil, io.EOF

@@ -107,6 +107,40 @@ func TestLiveKeepsToItsShareOfTheExtractor(t *testing.T) {
 	})
 }
 
+func TestLiveComputesEachStreamAtItsOwnRate(t *testing.T) {
+	inTab(t, func(t *tab) {
+		t.editStored(func(p *project.Project) { p.Recipe.Spec.AppearanceRate = 1 })
+		t.teach("", "wave", "clap")
+		t.extractor.asked()
+		t.do("setSource", camera)
+		t.wait(20)
+		asked := t.extractor.asked()
+		require.InDelta(t, 20, asked[feature.Appearance], 1)
+		require.InDelta(t, 80, asked[feature.Motion], 1)
+		require.Equal(t, "clap", t.label("clap"))
+
+		// No sample may hold an appearance that was lost with the connection.
+		for _, takes := range []time.Duration{50 * time.Millisecond, 3 * time.Second} {
+			t.extractor.set(func() { t.extractor.takes = takes })
+			t.wait(1.6)
+			t.serverDown(true)
+			t.film("wave")
+			t.wait(0.3)
+			since := clock.Now()
+			t.serverDown(false)
+			t.wait(25)
+			seen := t.studio.input.source.Recent(since, clock.Now())
+			require.NotEmpty(t, seen)
+			for _, sample := range seen {
+				whole := sample.Request(sample.Spec)
+				require.Greater(t, feature.Cosine(vectorOf(&whole), sample.Vector), 0.95)
+			}
+			require.Equal(t, "wave", *t.live().Reading.Label)
+			t.film("clap")
+		}
+	})
+}
+
 func TestATakeLosesNoSampleToALostServer(t *testing.T) {
 	inTab(t, func(t *tab) {
 		t.do("setSource", camera)
