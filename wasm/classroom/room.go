@@ -2,6 +2,7 @@ package classroom
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -11,6 +12,7 @@ import (
 	"egolens/shared/room"
 	"egolens/wasm/clock"
 	"egolens/wasm/monitor"
+	"egolens/wasm/outcome"
 	"egolens/wasm/project"
 	"egolens/wasm/storage"
 )
@@ -50,14 +52,17 @@ type roomRecord struct {
 	Sent     sentModel      `json:"sent,omitzero"`
 }
 
+// Speedometer measures how many samples a second the extractor makes with a backbone.
+type Speedometer func(ctx context.Context, backbone string) (float64, error)
+
 // NewRoom returns the project and the record of a room for so many pupils. The
 // project has the activities of another, whose ID is from, and a backbone that can serve them all.
-func NewRoom(ctx context.Context, network Network, like project.Project, from string, pupils int) (project.Project, project.Records, error) {
+func NewRoom(ctx context.Context, speed Speedometer, like project.Project, from string, pupils int) (project.Project, project.Records, error) {
 	if pupils < 1 || pupils > room.MaxGuests {
 		return project.Project{}, nil, fmt.Errorf("a room holds from 1 to %d pupils; split a larger class between two computers", room.MaxGuests)
 	}
 	r := roomRecord{versioned: versioned{version}, Key: room.NewKey(), Expires: expiry(), From: from, Size: pupils}
-	if err := r.chooseBackbone(ctx, network, slices.Compact([]string{like.Recipe.Spec.Backbone, feature.Fastest})); err != nil {
+	if err := r.chooseBackbone(ctx, speed, slices.Compact([]string{like.Recipe.Spec.Backbone, feature.Fastest})); err != nil {
 		return project.Project{}, nil, err
 	}
 	recipe := recipes.DefaultVideo()
@@ -69,10 +74,13 @@ func NewRoom(ctx context.Context, network Network, like project.Project, from st
 
 // chooseBackbone takes the first that can serve the room, or else the fastest
 // that works: without a network, only those downloaded before do.
-func (r *roomRecord) chooseBackbone(ctx context.Context, network Network, backbones []string) (err error) {
+func (r *roomRecord) chooseBackbone(ctx context.Context, measure Speedometer, backbones []string) (err error) {
 	for _, name := range backbones {
 		var speed float64
-		if speed, err = network.Speed(ctx, name); speed > r.Speed {
+		if speed, err = measure(ctx, name); errors.As(err, new(*outcome.Cancelled)) {
+			return err
+		}
+		if speed > r.Speed {
 			r.Backbone, r.Speed = name, speed
 		}
 		if r.Speed >= float64(r.Size*link.Lively) {

@@ -26,6 +26,11 @@ func (r *Room) Resendable(take project.Take) bool {
 	return r != nil && slices.ContainsFunc(r.Pupils, func(p *pupil) bool { return slices.Contains(p.Received, take.ID) })
 }
 
+// Expecting reports whether a pupil is in the middle of handing in. It allows a nil room.
+func (r *Room) Expecting() bool {
+	return r != nil && slices.ContainsFunc(r.Pupils, func(p *pupil) bool { return p.seen.here && p.seen.owed > 0 })
+}
+
 // awaits reports whether a take's vectors must come from its pupil again, as the network has changed.
 func (r *Room) awaits(take project.Take) bool {
 	return take.Origin == project.Room && !r.project.Folder().Has(take.VectorsKey())

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -419,5 +420,23 @@ func TestStoredRoomsOpen(t *testing.T) {
 
 		store(s.tab, "room.json", []byte(`{"version": 3, "pupils": {}}`))
 		require.Contains(t, string(s.latest("notice")), "newer egolens")
+	})
+}
+
+func TestAHandInCountsAsOneChangeOfTheScore(t *testing.T) {
+	inSchool(t, func(s *school) {
+		s.begin(2)
+		ann := s.join("Ann", "wave", "clap", "wave", "clap", "wave", "clap")
+		s.wifi.with(func() { s.wifi.lag = 100 * time.Millisecond })
+		ann.do("handIn", nil)
+		s.settle()
+		first := s.state().Quality
+		require.Len(s, s.takes(), 6)
+		require.Nil(s, first.Before)
+
+		ann.perform(2, "wave", "clap")
+		ann.do("handIn", nil)
+		s.settle()
+		require.Equal(s, &first.Accuracy, s.state().Quality.Before)
 	})
 }

@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"time"
 
+	"egolens/shared/feature"
 	"egolens/shared/room"
 	"egolens/wasm/classroom"
+	"egolens/wasm/job"
 	"egolens/wasm/outcome"
 	"egolens/wasm/project"
 	"egolens/wasm/projects"
@@ -51,11 +53,22 @@ func (s *Studio) openRoom(ctx context.Context, shown *session, args struct{ Pupi
 	}); err != nil {
 		return report, err
 	}
-	p, records, err := classroom.NewRoom(ctx, s.browser, like, shown.ID(), args.Pupils)
+	p, records, err := classroom.NewRoom(ctx, s.measure, like, shown.ID(), args.Pupils)
 	if err != nil {
 		return report, err
 	}
 	return report, s.monitor.Change(ctx, func() error { return s.add(project.NewID(), p, records) })
+}
+
+// measure is a classroom.Speedometer. It is a job, since a network may first have to be downloaded and loaded.
+func (s *Studio) measure(ctx context.Context, name string) (speed float64, err error) {
+	backbone, _ := feature.FindBackbone(name) // the server refuses an unknown one
+	err = s.jobs.Run(ctx, "timing "+cmp.Or(backbone.Title, name)+" on this computer", func(ctx context.Context, j *job.Job) (err error) {
+		j.Left = "No room was opened."
+		speed, err = s.browser.Speed(ctx, name)
+		return err
+	})
+	return speed, err
 }
 
 // sendModel waits for the model and the scores that are on their way, which go to the pupils together.

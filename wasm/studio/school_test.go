@@ -25,6 +25,7 @@ type fakeWiFi struct {
 	relay  *relay.Relay // nil while the server is down
 	hosts  []room.Conn
 	speeds map[string]float64
+	lag    time.Duration // of each call
 	// loses is asked about each answer.
 	loses   func() bool
 	traffic [][]byte // every call and answer
@@ -64,9 +65,11 @@ func (w *fakeWiFi) DialRelay() room.Conn {
 
 func (w *fakeWiFi) CallRoom(ctx context.Context, code room.Code, key room.Key, call []byte) ([]byte, error) {
 	var server *relay.Relay
-	if w.with(func() { server = w.relay }); server == nil {
+	var lag time.Duration
+	if w.with(func() { server, lag = w.relay, w.lag }); server == nil {
 		return nil, errors.New("the server is down")
 	}
+	time.Sleep(lag)
 	var answer bytes.Buffer
 	err := server.Call(ctx, code, key.Guest(), bytes.NewReader(call), &answer)
 	w.with(func() {

@@ -84,6 +84,7 @@ func (s *Studio) load(id string) (p *openProject, err error) {
 	}
 	p.trainer, p.backlog = training.Start(ctx, s.monitor, p.Workspace, s.warn), backlog.Start(ctx, s.monitor, s.link, p.Workspace)
 	p.trainer.KeepImported, p.close, s.open[id] = p.member != nil, cancel, p
+	p.trainer.Expecting = func() bool { return p.room.Expecting() }
 	return p, nil
 }
 

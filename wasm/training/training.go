@@ -17,6 +17,8 @@ import (
 type Trainer struct {
 	// KeepImported has an imported model stay whatever is taught, until it is given up.
 	KeepImported bool
+	// Expecting, unless nil, reports whether takes are on their way from other devices.
+	Expecting func() bool
 
 	monitor   *monitor.Monitor
 	workspace *workspace.Workspace
@@ -152,7 +154,7 @@ func (t *Trainer) catchUp(ctx context.Context, r round) error {
 		return err
 	}
 	return t.ifCurrent(ctx, r, func() error {
-		t.workspace.SetQuality(quality)
+		t.workspace.SetQuality(quality, len(t.workspace.Waiting()) > 0 || t.Expecting != nil && t.Expecting())
 		return nil
 	})
 }

@@ -97,12 +97,17 @@ func (w *Workspace) Import(record []byte) error {
 }
 
 // SetQuality stores how good the model of the present revision is. Nil says that this cannot be measured.
-func (w *Workspace) SetQuality(quality *project.Quality) {
+//
+// midway says that more takes of the same change are still to come. Such a score is
+// of no state that the user chose, so the next one is compared with what came before it.
+func (w *Workspace) SetQuality(quality *project.Quality, midway bool) {
 	p := &w.project
 	if old := p.Model.Quality; quality != nil && old != nil && old.HeldOut == quality.HeldOut {
-		quality.Before = &old.Accuracy
+		if quality.Before = &old.Accuracy; w.midway {
+			quality.Before = old.Before
+		}
 	}
-	p.Model.Quality, p.Measured = quality, p.Revision
+	p.Model.Quality, p.Measured, w.midway = quality, p.Revision, midway
 	w.save(nil)
 }
 

@@ -19,6 +19,7 @@ type Workspace struct {
 	folder       storage.Folder
 	project      project.Project
 	done, undone history
+	midway       bool // as last given to SetQuality
 
 	// These follow from the project and its records.
 	taught  project.Teaching

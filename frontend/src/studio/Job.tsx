@@ -40,9 +40,9 @@ function Work(props: { title: string; progress: number; problem?: string; childr
   return (
     <div class="job">
       <span class="truncate small">{title}</span>
-      <span class="small muted figures">{percent(progress)}</span>
+      <span class="small muted figures">{progress > 0 && percent(progress)}</span>
       {children}
-      <Progress label={title} value={progress} />
+      <Progress label={title} value={progress || undefined} />
       {problem && (
         <p class="small job-problem" role="alert">
           {sentence(problem)}

@@ -3,6 +3,7 @@ import { DoorOpen, ShieldCheck } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { useSession } from "../../studio/context";
+import { JobProgress } from "../../studio/Job";
 import { Button, Field } from "../../ui";
 import { Steps } from "../device/Sheet";
 
@@ -31,10 +32,11 @@ export function OpenRoom({ children }: { children: ComponentChildren }) {
           <input name="pupils" type="number" min={1} max={100} defaultValue={30} required />
         </Field>
         <Button kind="primary" type="submit" icon={DoorOpen} disabled={opening}>
-          {opening ? "Measuring this computer…" : "Open a room"}
+          Open a room
         </Button>
         {children}
       </form>
+      <JobProgress />
       <p class="aside">
         <ShieldCheck aria-hidden />
         The room is a project of its own, with a neural network that this computer can run for that many. Pupils hand in

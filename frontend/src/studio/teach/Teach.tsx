@@ -13,7 +13,7 @@ import { PerformerDialog } from "./PerformerDialog";
 /** The project's activities and their takes. */
 export function Teach() {
   const session = useSession();
-  const { project, recording, model, lacking } = session.state;
+  const { project, recording, model, lacking, room } = session.state;
   const { performer } = session;
   const [naming, setNaming] = useState(false);
   const [choosingBook, setChoosingBook] = useState(false);
@@ -27,7 +27,7 @@ export function Teach() {
         <ModelStatus />
         <History />
       </div>
-      {view.value !== "files" && <JobProgress />}
+      {view.value !== "files" && (view.value !== "room" || room) && <JobProgress />}
       <BacklogProgress />
       {model && lacking && project.takes.length > 0 && <Notice>{lacking}</Notice>}
       {ids.length === 0 && (
