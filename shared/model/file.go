@@ -24,12 +24,13 @@ type header struct {
 	Recipe  recipes.Recipe `json:"recipe"`
 	Classes []string       `json:"activities"`
 	View    View           `json:"view,omitzero"`
+	Legend  Legend         `json:"legend,omitempty"`
 }
 
 // Encode writes the model's file.
 func (m *Model) Encode(w io.Writer) error {
 	file := sections.NewWriter()
-	file.JSON(headerTag, header{m.scorer.Info().Kind, m.Recipe, m.classes, m.View})
+	file.JSON(headerTag, header{m.scorer.Info().Kind, m.Recipe, m.classes, m.View, m.Legend})
 	m.scorer.Encode(file)
 	return file.Flush(w)
 }
@@ -67,7 +68,7 @@ func Decode(ctx context.Context, r io.Reader, tuner fclayers.Tuner) (*Model, err
 		return nil, sections.ErrDamaged
 	}
 	m := New(h.Recipe, h.Classes, scorer)
-	m.View = h.View
+	m.View, m.Legend = h.View, h.Legend
 	return m, nil
 }
 

@@ -25,6 +25,8 @@ type Model struct {
 	Activities []string
 	// View is the one that the model's maker chose.
 	View View
+	// Legend is for whoever hands the model on to set. Relabel drops it.
+	Legend Legend
 
 	classes []string // as given to New
 	scorer  scoring.Scorer

@@ -97,11 +97,16 @@ func (t *Teaching) Ensure(name string) (string, error) {
 	}
 	activity, found := t.Named(name)
 	if !found {
-		activity = Activity{ID: NewID(), Name: name}
-		for slices.ContainsFunc(t.Activities, func(a Activity) bool { return a.Colour == activity.Colour }) {
-			activity.Colour++
-		}
+		activity = Activity{ID: NewID(), Name: name, Colour: t.freeColour(0)}
 		t.Activities = append(t.Activities, activity)
 	}
 	return activity.ID, nil
+}
+
+// freeColour returns the first colour, from this one on, that no activity has.
+func (t Teaching) freeColour(colour int) int {
+	for slices.ContainsFunc(t.Activities, func(a Activity) bool { return a.Colour == colour }) {
+		colour++
+	}
+	return colour
 }

@@ -58,6 +58,9 @@ func readModel(ctx context.Context, files media.Files, file media.File) (p proje
 	name, _ := project.CleanName("project", strings.TrimSuffix(file.Name, path.Ext(file.Name)))
 	p = project.New(cmp.Or(name, "Imported model"), m.Recipe)
 	p.Model.Origin, p.Streams, p.Sensitivity = project.Imported, cmp.Or(m.View.Streams, p.Streams), m.View.Sensitivity
+	if err := p.FollowLegend(m); err != nil {
+		return p, nil, err
+	}
 	if m, err = p.Adopt(m, true); err != nil {
 		return p, nil, err
 	}

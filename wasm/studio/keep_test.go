@@ -149,3 +149,18 @@ func TestANewerProjectIsRefusedAndLeftAlone(t *testing.T) {
 		require.Len(t, t.stored("/vectors"), 4)
 	})
 }
+
+func TestAnImportedModelKeepsItsActivitiesOrderAndColours(t *testing.T) {
+	inTab(t, func(t *tab) {
+		for _, name := range []string{"wave", "gone", "untaught", "clap"} {
+			t.do("addActivity", args{"name": name})
+		}
+		t.do("deleteActivity", args{"id": t.activity("gone")})
+		t.teach("", "wave", "clap")
+		t.do("importFile", args{"file": decode[media.File](t, t.do("exportModel", nil))})
+		require.Equal(t, []project.Activity{
+			{ID: t.activity("wave"), Name: "wave", Colour: 0},
+			{ID: t.activity("clap"), Name: "clap", Colour: 3},
+		}, t.state().Project.Activities)
+	})
+}

@@ -96,6 +96,7 @@ func (s *Studio) exportModel(ctx context.Context, shown *session, _ struct{}) (f
 		if m == nil {
 			return errors.New("there is no model yet; record a take of at least two activities")
 		}
+		m.Legend = shown.Project().Legend(m)
 		file, err = s.browser.Create(shown.Project().Name+model.Extension, "application/octet-stream", m.Encode)
 		return err
 	})

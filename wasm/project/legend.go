@@ -1,0 +1,34 @@
+package project
+
+import (
+	"slices"
+
+	"egolens/shared/model"
+)
+
+// Legend returns the legend for a model whose labels are the activities' names.
+func (t Teaching) Legend(m *model.Model) (legend model.Legend) {
+	for _, activity := range t.Activities {
+		if slices.Contains(m.Activities, activity.Name) {
+			legend = append(legend, model.LegendEntry{Activity: activity.Name, Colour: activity.Colour})
+		}
+	}
+	return legend
+}
+
+// FollowLegend adds a model's activities as its legend has them.
+func (t *Teaching) FollowLegend(m *model.Model) error {
+	for _, entry := range m.Legend {
+		if _, known := t.Named(entry.Activity); known || !slices.Contains(m.Activities, entry.Activity) {
+			continue
+		}
+		colour := t.freeColour(min(max(entry.Colour, 0), 2*MaxActivities))
+		id, err := t.Ensure(entry.Activity)
+		if err != nil {
+			return err
+		}
+		activity, _ := t.Activity(id) // it has just been ensured
+		activity.Colour = colour
+	}
+	return nil
+}
