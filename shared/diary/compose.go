@@ -54,6 +54,15 @@ func Compose(layers []Layer, strokes []Stroke) []Event {
 	return events
 }
 
+// Shown returns the recording that Compose shows at each time.
+func Shown(layers []Layer) (shown Track[int64]) {
+	footage, _ := overlay(layers)
+	for _, piece := range footage {
+		shown = append(shown, Piece[int64]{piece.Span, piece.Value.recording})
+	}
+	return shown.Joined()
+}
+
 // shot is the recording that is shown at some time, where several may have run.
 type shot struct {
 	recording  int64

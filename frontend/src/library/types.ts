@@ -29,6 +29,21 @@ export interface Budget {
   activities: Amount[];
 }
 
+/** server/internal/library.Clip */
+export interface Clip {
+  id: number;
+  start: number;
+  end: number;
+  kind: Kind;
+  name: string;
+  zone: string;
+  correction: number;
+  untimed: boolean;
+  videos: Video[];
+  date: string;
+  cover: number;
+}
+
 /** shared/codebook.Code */
 export interface Code {
   name: string;
@@ -84,6 +99,7 @@ export interface DayView {
   revision: number;
   events: DayEvent[];
   budget: Budget;
+  summary: string;
   stale: boolean;
   analysing: boolean;
   footage: number;
@@ -124,6 +140,22 @@ export interface Entry {
   cover: number;
 }
 
+/** server/internal/library.Excerpt */
+export interface Excerpt {
+  owner: number;
+  date: string;
+  start: number;
+  end: number;
+}
+
+/** server/internal/library.ExcerptPlan */
+export interface ExcerptPlan {
+  name: string;
+  photos: number;
+  filmed: number;
+  seconds: number;
+}
+
 /** server/internal/library.Export */
 export interface Export {
   owner: number;
@@ -134,6 +166,15 @@ export interface Export {
   epoch: number;
   labelledOnly: boolean;
   pictures: boolean;
+}
+
+/** server/internal/library.FavouriteMoment */
+export interface Favourite {
+  id: number;
+  time: number;
+  date: string;
+  zone: string;
+  kind: Kind;
 }
 
 /** server/internal/library.Filter */
@@ -255,6 +296,16 @@ export interface Moment {
   tags?: string[];
 }
 
+/** server/internal/library.Move */
+export interface Move {
+  recording: number;
+  name: string;
+  from: Placement;
+  to: Placement;
+  overlaps?: string;
+  unshares?: boolean;
+}
+
 /** server/internal/library.NameChange */
 export interface NameChange {
   from: string;
@@ -263,11 +314,23 @@ export interface NameChange {
   minutes: number;
 }
 
+/** server/internal/library.Overview */
+export interface Overview {
+  rows: Row[];
+  stale: boolean;
+}
+
 /** server/internal/library.Period */
 export interface Period {
   owner: number;
   from: string;
   to: string;
+}
+
+/** server/internal/library.Placement */
+export interface Placement {
+  start: number;
+  zone: string;
 }
 
 /** server/internal/library.Portion */
@@ -308,6 +371,41 @@ export interface Results {
   stale: boolean;
 }
 
+/** server/internal/library.Retiming */
+export interface Retiming {
+  recordings: number[];
+  zone: string;
+  anchor: number;
+  began: string;
+  shift: number;
+}
+
+/** server/internal/library.Row */
+export interface Row {
+  date: string;
+  zones: string[];
+  clockChange: number;
+  bands: RowBand[];
+  budget: Budget;
+  summary: string;
+  stills: Still[];
+}
+
+/** server/internal/library.RowBand */
+export interface RowBand {
+  start: number;
+  end: number;
+  view: Visibility;
+  activity?: string;
+  proposed?: boolean;
+  by?: string;
+  confidence?: number;
+  recording?: number;
+  clock: Span;
+  repeated?: boolean;
+  moment: number;
+}
+
 /** server/internal/library.Share */
 export interface Share {
   guest: number;
@@ -320,6 +418,13 @@ export interface Share {
 export interface Span {
   start: number;
   end: number;
+}
+
+/** server/internal/library.Still */
+export interface Still {
+  hour: number;
+  time: number;
+  moment: number;
 }
 
 /** server/internal/library/ingest.Undated */

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"io"
 	"reflect"
 	"strings"
@@ -50,6 +51,15 @@ func TestEveryMethodChecksAccess(t *testing.T) {
 		"Edit": {Pictures, func() error {
 			return failure(bo.Edit(ctx, Edit{Day: ownersDay, Verb: Label, Marks: []Mark{{day.Union(f.open(next).Span), "all"}}, Force: true}))
 		}},
+		"Overview":       {Labels, func() error { return failure(bo.Overview(ctx, Period{1, date, date.Add(6)})) }},
+		"PreviewExcerpt": {Pictures, func() error { return failure(bo.PreviewExcerpt(ctx, Excerpt{ownersDay, day.Span})) }},
+		"SaveExcerpt": {Pictures, func() error {
+			video, err := bo.SaveExcerpt(ctx, Excerpt{ownersDay, photos(0, 1)}, func(float64) {})
+			return cmp.Or(err, video.Close())
+		}},
+		"SetFavourite":    {never, func() error { return bo.SetFavourite(ctx, moment, true) }},
+		"PreviewClocks":   {never, func() error { return failure(bo.PreviewClocks(ctx, Retiming{Recordings: []int64{recording}})) }},
+		"SetClocks":       {never, func() error { return bo.SetClocks(ctx, []Move{{Recording: recording}}) }},
 		"Play":            {never, func() error { return failure(bo.Play(ctx, 1)) }},
 		"Similar":         {never, func() error { return failure(bo.Similar(ctx, moment, 0)) }},
 		"Undo":            {never, func() error { return bo.Undo(ctx, edit) }},
@@ -71,7 +81,7 @@ func TestEveryMethodChecksAccess(t *testing.T) {
 		"DismissImport":   {never, func() error { return bo.DismissImport(ctx, 1) }},
 	}
 	// These take nothing that could name another account's things.
-	const ownOnly = " Account Rename Calendar Tags Models Imports ImportModel ImportLabels AddActivities PreviewRename RenameActivity RemoveActivity "
+	const ownOnly = " Account Rename Calendar Clips Favourites Tags Models Imports ImportModel ImportLabels AddActivities PreviewRename RenameActivity RemoveActivity "
 	for method := range reflect.TypeFor[User]().Methods() {
 		_, called := calls[method.Name]
 		require.True(t, called || strings.Contains(ownOnly, " "+method.Name+" "), "%s is not checked", method.Name)

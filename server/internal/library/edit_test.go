@@ -105,7 +105,7 @@ func TestAClockCanLeaveTheYear26ButNotEnterIt(t *testing.T) {
 	// This is where a year of two digits put a recording in version 0.1.0.
 	require.NoError(t, f.lib.db.Write(t.Context(), func(tx store.Tx) error {
 		r, err := store.FindRecording(tx, id)
-		return errors.Join(err, r.SetClock(tx, madrid, back))
+		return errors.Join(err, r.Move(tx, madrid, back, r.StartWith(madrid, back)))
 	}))
 	f.execSQL(`UPDATE recordings SET correction = 0, shift = shift - ?`, back)
 	require.NotEmpty(t, f.open(Day{Date: "0026-03-01"}).Moments)

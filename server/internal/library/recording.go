@@ -1,17 +1,12 @@
 package library
 
 import (
-	"cmp"
 	"context"
 	"path"
 
-	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
 )
-
-// maxCorrection keeps a clock's arithmetic from overflowing.
-const maxCorrection = 10_000 * 366 * 24 * diary.Hour
 
 // Recording is one camera's photos of one date, or one video.
 type Recording struct {
@@ -39,34 +34,6 @@ type Video struct {
 	Name string `json:"name"`
 	// Speed is the seconds on the clock for each second that the video plays.
 	Speed float64 `json:"speed"`
-}
-
-// SetClock changes how a recording's clock is read. Its labels move with it,
-// and what it brings to a shared day is private there.
-func (u User) SetClock(ctx context.Context, recording int64, clock Clock) error {
-	zone, err := store.LoadZone(clock.Zone)
-	if err != nil {
-		return err
-	}
-	if clock.Correction < -maxCorrection || clock.Correction > maxCorrection {
-		return fault.Invalid.Errorf("the clock was not set, because no clock is that far out; check the date")
-	}
-	return u.lib.db.Write(ctx, func(tx store.Tx) error {
-		r, err := u.ownRecording(tx, recording)
-		if err != nil {
-			return err
-		}
-		if err := cmp.Or(store.TrimShares(tx, r.ID), r.SetClock(tx, zone, clock.Correction), store.TrimShares(tx, r.ID)); err != nil {
-			return err
-		}
-		if r, err = store.FindRecording(tx, r.ID); err != nil {
-			return err
-		}
-		if err := diary.DateAt(r.Start, zone).Validate(); err != nil {
-			return fault.Invalid.Errorf("the clock was not set: %w", err)
-		}
-		return store.UnshareEmptyDays(tx, u.id)
-	})
 }
 
 // Recording returns one of one's own recordings.

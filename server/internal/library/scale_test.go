@@ -57,6 +57,7 @@ func BenchmarkScale(b *testing.B) {
 				return failure(f.Propose(b.Context(), long))
 			})
 			timeEach(b, "similar", 1, func(int) error { return failure(f.Similar(b.Context(), moments[rand.IntN(len(moments))].ID, 0)) })
+			timeEach(b, "month", 1, func(int) error { return failure(f.Overview(b.Context(), Period{From: date, To: date.Add(30)})) })
 			timeEach(b, "calendar", 1, func(int) error { return failure(f.Calendar(b.Context())) })
 
 			// Two more people keep both cores busy with training.

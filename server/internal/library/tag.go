@@ -2,12 +2,13 @@ package library
 
 import (
 	"context"
+	"slices"
 
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
 )
 
-// MaxTags is the most tags on one moment.
+// MaxTags is the most tags on one moment, besides Favourite.
 const MaxTags = 50
 
 // SetTags replaces a moment's tags.
@@ -19,7 +20,7 @@ func (u User) SetTags(ctx context.Context, moment int64, tags []string) error {
 			return err
 		case !m.access.seesLabels():
 			return fault.Forbidden.Errorf("tags are hidden while you code blind; use labels instead")
-		case len(tags) > MaxTags:
+		case len(tags) > MaxTags+1 || len(tags) > MaxTags && !slices.Contains(tags, Favourite):
 			return fault.Invalid.Errorf("a photo takes at most %d tags; remove some", MaxTags)
 		}
 		if err := store.ClearTags(tx, moment); err != nil {

@@ -24,6 +24,8 @@ type Timeline struct {
 	Revision int64         `json:"revision"`
 	Events   []diary.Event `json:"events"`
 	Budget   diary.Budget  `json:"budget"`
+	// Summary tells the budget in a sentence or two.
+	Summary string `json:"summary"`
 	// Stale says that Propose has newer proposals to give.
 	Stale bool `json:"stale"`
 	// Analysing says that events and proposals will change when more vectors are ready.
@@ -91,6 +93,7 @@ func (t *Timeline) addEvents(tx store.Tx, g grant) (err error) {
 		return err
 	}
 	t.Budget = diary.DayBudget(g.Date, t.Events)
+	t.Summary = t.Budget.Summary()
 	t.Revision, err = store.LastEdit(tx, g.owner.ID)
 	return err
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"strings"
 	"syscall"
@@ -37,6 +38,8 @@ type ffmpeg struct {
 	in       io.Reader
 	out      io.Writer
 	patience time.Duration // for silence on out
+	// files are open in the command as descriptors 3 and up.
+	files []*os.File
 }
 
 // run returns once the process has gone, whatever ended it.
@@ -50,7 +53,7 @@ func (f ffmpeg) run(ctx context.Context) error {
 
 	var complaint string // the first is the cause, and the rest follow from it
 	command := exec.CommandContext(ctx, "ffmpeg", append([]string{"-nostdin", "-v", "error"}, f.args...)...)
-	command.Stdin = f.in
+	command.Stdin, command.ExtraFiles = f.in, f.files
 	command.Stdout = writerFunc(func(data []byte) (int, error) {
 		timer.Stop() // A slow reader is not ffmpeg's fault.
 		defer timer.Reset(f.patience)

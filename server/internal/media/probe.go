@@ -19,6 +19,8 @@ type Info struct {
 	// Playable says that every browser plays the file as it is. Transcode serves
 	// the others.
 	Playable bool
+	// Indexed says that its header lists every frame, so that a part can be read by its times.
+	Indexed bool
 }
 
 // Probe describes a video, or says why it is none: a file that is cut short or
@@ -43,6 +45,7 @@ func probe(ctx context.Context, path string, measure func(context.Context, *liba
 		Width:    size.X,
 		Height:   size.Y,
 		Playable: file.Container() == "mov" && file.Codec() == "h264" && file.Plain() && file.Start() == 0,
+		Indexed:  file.Indexed(),
 	}, nil
 }
 

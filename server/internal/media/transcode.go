@@ -3,6 +3,7 @@ package media
 import (
 	"context"
 	"fmt"
+	"image"
 	"io"
 	"slices"
 	"strconv"
@@ -57,15 +58,17 @@ type conversion struct {
 }
 
 func newConversion(file *libav.File) conversion {
-	size := vision.FitSize(file.Size(), transcodeSide)
-	even := func(side int) int { return max(2, side&^1) } // as 4:2:0 colour needs
+	size := evenSize(vision.FitSize(file.Size(), transcodeSide))
 	return conversion{
 		stream:  file.Stream(),
-		picture: fmt.Sprintf("setpts=PTS-STARTPTS,scale=%d:%d:flags=area,setsar=1", even(size.X), even(size.Y)),
+		picture: fmt.Sprintf("setpts=PTS-STARTPTS,scale=%d:%d:flags=area,setsar=1", size.X, size.Y),
 		sound:   evenSound,
 		lead:    file.Lead(),
 	}
 }
+
+// evenSize rounds a size down to even sides, as 4:2:0 colour needs.
+func evenSize(size image.Point) image.Point { return image.Pt(max(2, size.X&^1), max(2, size.Y&^1)) }
 
 func (c conversion) run(ctx context.Context, path string, w io.Writer, effort Effort) error {
 	args := slices.Concat(c.input, []string{

@@ -29,12 +29,14 @@ type Player struct {
 	life       context.Context
 	end        context.CancelFunc
 	converting sync.WaitGroup
+	// saving has a place for each video that may be saved at once.
+	saving chan struct{}
 }
 
 // New returns a player, which must be closed.
 func New(db *store.DB, files disk.Folder) *Player {
 	life, end := context.WithCancel(context.Background())
-	return &Player{db: db, files: files, life: life, end: end}
+	return &Player{db: db, files: files, life: life, end: end, saving: make(chan struct{}, savedAtOnce)}
 }
 
 // Close stops the conversions under way.

@@ -53,7 +53,21 @@ func (d Day) Span() (span diary.Span) {
 // Events returns the day's events. Coder is 0 for the labels that count, with
 // proposals, or the account that coded blind, without.
 func (d Day) Events(tx Tx, coder int64) ([]diary.Event, error) {
-	var layers []diary.Layer
+	layers, err := d.layers(tx, coder == 0)
+	if err != nil {
+		return nil, err
+	}
+	strokes, err := CombinedStrokes(tx, d.Recordings, func(r Recording) diary.Span { return r.On(d.Date) }, coder)
+	return diary.Compose(layers, strokes), err
+}
+
+// Shown returns the ID of the recording that the day's events show at each time.
+func (d Day) Shown(tx Tx) (diary.Track[int64], error) {
+	layers, err := d.layers(tx, false)
+	return diary.Shown(layers), err
+}
+
+func (d Day) layers(tx Tx, withProposals bool) (layers []diary.Layer, _ error) {
 	for _, r := range d.Recordings {
 		span := r.On(d.Date)
 		stretches, err := r.Stretches(tx, span)
@@ -61,13 +75,12 @@ func (d Day) Events(tx Tx, coder int64) ([]diary.Event, error) {
 			return nil, err
 		}
 		layer := diary.Layer{Recording: r.ID, Stretches: stretches}
-		if coder == 0 {
+		if withProposals {
 			if layer.Proposals, err = r.Proposals(tx, span); err != nil {
 				return nil, err
 			}
 		}
 		layers = append(layers, layer)
 	}
-	strokes, err := CombinedStrokes(tx, d.Recordings, func(r Recording) diary.Span { return r.On(d.Date) }, coder)
-	return diary.Compose(layers, strokes), err
+	return layers, nil
 }

@@ -89,6 +89,12 @@ func (r Recording) Files(tx Tx) ([]File, error) {
 	return queryAll(tx, (*File).fields, selectFiles+`WHERE recording = ? ORDER BY start, id`, r.ID)
 }
 
+// FilesIn returns the recording's photos within a span, or its videos that reach into it, in time order.
+func (r Recording) FilesIn(tx Tx, span diary.Span) ([]File, error) {
+	return queryAll(tx, (*File).fields, selectFiles+`WHERE recording = ? AND start + max(duration, 1) > ? AND start < ? ORDER BY start, id`,
+		r.ID, span.Start, span.End)
+}
+
 // AddFile adds a file to the recording, and sets its ID. The file is private, even on a day that is shared.
 func (r Recording) AddFile(tx Tx, f *File) (err error) {
 	f.Owner, f.Recording, f.Speed = r.Owner, r.ID, cmp.Or(f.Speed, 1)

@@ -118,13 +118,18 @@ func (r Recording) Dates(span diary.Span) []diary.Date {
 // On returns the part of the recording that falls on a date in its zone.
 func (r Recording) On(date diary.Date) diary.Span { return r.Intersect(date.In(r.Location())) }
 
-// SetClock gives the recording a zone and a correction, and moves all that is
-// timed by it.
-func (r Recording) SetClock(tx Tx, zone *time.Location, correction int64) error {
+// StartWith returns when the recording would begin with another zone and correction.
+func (r Recording) StartWith(zone *time.Location, correction int64) int64 {
 	shift := func(zone *time.Location, correction int64) int64 {
 		return correction + ShiftIn(zone, time.UnixMilli(r.Start-r.Shift+correction).UTC())
 	}
-	move := shift(zone, correction) - shift(r.Location(), r.Correction)
+	return r.Start + shift(zone, correction) - shift(r.Location(), r.Correction)
+}
+
+// Move has the recording, and all that is timed by it, begin at another time.
+// It notes the zone and the correction that account for this.
+func (r Recording) Move(tx Tx, zone *time.Location, correction, start int64) error {
+	move := start - r.Start
 	for _, update := range []string{
 		`UPDATE files SET start = start + ?1 WHERE recording = ?2`,
 		`UPDATE moments SET time = time + ?1 WHERE recording = ?2`,

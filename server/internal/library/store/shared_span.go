@@ -38,6 +38,11 @@ func (d Day) Share(tx Tx, guest int64) error {
 	return err
 }
 
+// SharedDates returns the dates whose shares cover some of the recording.
+func (r Recording) SharedDates(tx Tx) ([]diary.Date, error) {
+	return queryColumn[diary.Date](tx, `SELECT DISTINCT date FROM shared_spans WHERE recording = ?`, r.ID)
+}
+
 // TrimShares narrows each share of a recording to the part that now lies on the
 // share's date. Call it before and after moving a recording in time, so that
 // footage which crosses midnight into a shared day stays private.
@@ -46,7 +51,7 @@ func TrimShares(tx Tx, recording int64) error {
 	if err != nil {
 		return err
 	}
-	dates, err := queryColumn[diary.Date](tx, `SELECT DISTINCT date FROM shared_spans WHERE recording = ?`, r.ID)
+	dates, err := r.SharedDates(tx)
 	for _, date := range dates {
 		day := date.In(r.Location())
 		err = cmp.Or(err, tx.exec(`UPDATE shared_spans SET start = max(start, ?), stop = min(stop, ?) WHERE recording = ? AND date = ?`,

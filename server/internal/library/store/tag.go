@@ -5,6 +5,11 @@ func (r Recording) AddTag(tx Tx, moment int64, tag string) error {
 	return tx.exec(`INSERT OR IGNORE INTO tags VALUES (?, ?, ?)`, moment, r.Owner, tag)
 }
 
+// RemoveTag takes a tag off a moment.
+func RemoveTag(tx Tx, moment int64, tag string) error {
+	return tx.exec(`DELETE FROM tags WHERE moment = ? AND tag = ?`, moment, tag)
+}
+
 // ClearTags takes all tags off a moment.
 func ClearTags(tx Tx, moment int64) error {
 	return tx.exec(`DELETE FROM tags WHERE moment = ?`, moment)

@@ -39,6 +39,7 @@ func Mount(site *web.Site, lib *library.Library, auth *account.Authenticator) {
 	private := open.Group("", a.requireAccount)
 	a.mountAccounts(private)
 	mountDays(private)
+	mountLookingBack(private)
 	mountLabels(private)
 	mountMedia(private)
 	mountImports(private)

@@ -1,0 +1,48 @@
+package library
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"golang.org/x/text/collate"
+	"golang.org/x/text/language"
+
+	"egolens/server/internal/library/store"
+	"egolens/shared/diary"
+)
+
+// Clip is a recording in the list of them all.
+type Clip struct {
+	Recording
+	// Date is the day on which it begins.
+	Date diary.Date `json:"date"`
+	// Cover is a moment to show, or 0.
+	Cover int64 `json:"cover"`
+}
+
+// Clips lists one's own recordings by name, with numbers in their order: clip 9 comes before clip 10.
+func (u User) Clips(ctx context.Context) ([]Clip, error) {
+	clips, err := store.Read(ctx, u.lib.db, func(tx store.Tx) ([]Clip, error) {
+		recordings, err := store.Recordings(tx, u.id, diary.Always)
+		if err != nil {
+			return nil, err
+		}
+		clips := make([]Clip, len(recordings))
+		for i, r := range recordings {
+			clips[i].Date = diary.DateAt(r.Start, r.Location())
+			if clips[i].Recording, err = describe(tx, r, diary.Track[bool]{}.Paint(r.Span, true)); err != nil {
+				return nil, err
+			}
+			if clips[i].Cover, err = store.MomentAt(tx, r.ID, r.Start+r.Len()/2); err != nil {
+				return nil, err
+			}
+		}
+		return clips, nil
+	})
+	names := collate.New(language.Und, collate.Numeric)
+	slices.SortStableFunc(clips, func(a, b Clip) int {
+		return cmp.Or(names.CompareString(a.Name, b.Name), cmp.Compare(a.Start, b.Start))
+	})
+	return clips, err
+}
