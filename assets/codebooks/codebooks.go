@@ -18,3 +18,9 @@ var (
 	//go:embed ntcir12.csv
 	NTCIR12 string
 )
+
+// Meanings holds SigLIP 2's vector of each name and description in the code
+// books, so that they need no text tower. `make meanings` writes it.
+//
+//go:embed meanings.json
+var Meanings []byte

@@ -3,6 +3,7 @@ package eval
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -88,12 +89,13 @@ func (r Run) HeldOut(ctx context.Context, folds []Fold) ([]Outcome, error) {
 }
 
 func (r Run) score(ctx context.Context, fold Fold) ([]timeline.Answer, error) {
-	first := r.Items[fold.Train[0]].Label
-	if slices.ContainsFunc(fold.Train, func(i int) bool { return r.Items[i].Label != first }) {
-		return r.Trainer.HoldOut(ctx, r.ids(fold.Train), r.ids(fold.Test))
+	answers, err := r.Trainer.HoldOut(ctx, r.ids(fold.Train), r.ids(fold.Test))
+	if !errors.Is(err, train.ErrTooFew) || len(fold.Train) == 0 {
+		return answers, err
 	}
 	// Having seen one activity, there is one answer to give.
-	return slices.Repeat([]timeline.Answer{{Top: []timeline.Guess{{Label: first, Confidence: 1}}}}, len(fold.Test)), nil
+	only := timeline.Guess{Label: r.Items[fold.Train[0]].Label, Confidence: 1}
+	return slices.Repeat([]timeline.Answer{{Top: []timeline.Guess{only}}}, len(fold.Test)), nil
 }
 
 func (r Run) ids(indexes []int) []int {

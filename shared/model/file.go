@@ -56,7 +56,7 @@ func Decode(ctx context.Context, r io.Reader, tuner fclayers.Tuner) (*Model, err
 	if err := h.Recipe.Validate(); err != nil {
 		return nil, fmt.Errorf("the model's recipe is not one that this egolens knows: %w", err)
 	}
-	if len(h.Classes) < 2 || slices.Max(h.Classes) == "" {
+	if len(h.Classes) == 0 || slices.Max(h.Classes) == "" {
 		return nil, sections.ErrDamaged
 	}
 	scorer, err := kind.Decode(ctx, scoring.File{Reader: file, Recipe: h.Recipe, Classes: len(h.Classes), Tuner: tuner})

@@ -42,6 +42,17 @@ func New(r recipes.Recipe, classes []string, scorer scoring.Scorer) *Model {
 // Choice returns what training settled on for whole clips or photos.
 func (m *Model) Choice() scoring.Choice { return m.scorer.Info().Choice }
 
+// RestsOnWords reports whether the model knows an activity only by its name and descriptions.
+func (m *Model) RestsOnWords(activity string) bool {
+	untaught := m.scorer.Info().Untaught
+	for class := range untaught {
+		if m.classes[class] == activity && !untaught[class] {
+			return false
+		}
+	}
+	return untaught != nil
+}
+
 // CheckSpec reports why the model cannot score vectors of this spec.
 func (m *Model) CheckSpec(spec feature.Spec) error {
 	if spec == m.Recipe.Spec || spec == m.Recipe.PhotoSpec() && m.Recipe.Spec.Streams.HasAppearance() {

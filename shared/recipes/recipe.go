@@ -32,6 +32,7 @@ const (
 	SVM     Classifier = "svm"     // linear, one against all
 	Forest  Classifier = "forest"  // a random forest on the recipe's Inputs
 	Network Classifier = "network" // the trained network's own softmax
+	Words   Classifier = "words"   // the activities' names and descriptions, corrected by any examples
 )
 
 // Inputs says what a forest reads. FC6 and the softmax, prob, come from the
@@ -118,8 +119,10 @@ func (r Recipe) Validate() error {
 		return fmt.Errorf("a window of %g s is out of range; use one up to %d s, or 0 for whole clips", r.Window, MaxWindow)
 	case !slices.Contains([]Scaling{Joined, PerStream, Root, Unscaled}, r.Scaling):
 		return fmt.Errorf("unknown scaling %q; use joined, streams, root or none", r.Scaling)
-	case !slices.Contains([]Classifier{SVM, Forest, Network}, r.Classifier):
-		return fmt.Errorf("unknown classifier %q; use svm, forest or network", r.Classifier)
+	case !slices.Contains([]Classifier{SVM, Forest, Network, Words}, r.Classifier):
+		return fmt.Errorf("unknown classifier %q; use svm, forest, network or words", r.Classifier)
+	case r.Classifier == Words && (!r.Spec.Streams.HasAppearance() || r.PhotoSpec() != feature.Words):
+		return fmt.Errorf("words can be compared only with the appearance that %s gives; use that backbone, or another recipe", feature.Words.Backbone)
 	case r.C != 0 && !(r.C >= 1e-6 && r.C <= 1e6):
 		return fmt.Errorf("a C of %g is out of range; use one from 0.000001 to 1000000, or 0 to have it chosen", r.C)
 	case !(r.MotionWeight >= 0 && r.MotionWeight < 1):

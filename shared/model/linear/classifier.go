@@ -22,7 +22,7 @@ const (
 )
 
 // Kind reads these models from their files.
-var Kind = windowed.Kind(decode, weightsTag, offsetsTag)
+var Kind = windowed.Kind(Decode, weightsTag, offsetsTag)
 
 // classifier is a windowed.Classifier.
 type classifier struct {
@@ -138,7 +138,8 @@ func (c *classifier) Encode(w *sections.Writer) {
 	}
 }
 
-func decode(_ context.Context, f scoring.File, streams feature.Streams) (_ windowed.Classifier, err error) {
+// Decode is the windowed.Decoder of these classifiers.
+func Decode(_ context.Context, f scoring.File, streams feature.Streams) (_ windowed.Classifier, err error) {
 	c := emptyClassifier(f.Recipe, f.Classes)
 	for a := range c.planes {
 		for s := range c.planes[a] {

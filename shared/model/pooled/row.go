@@ -32,6 +32,9 @@ type Row struct {
 	// Vectors holds, for each stream, the pooling's parts one after another. It
 	// is nil for a stream that the row lacks.
 	Vectors [2][]float32
+	// Picture is the direction of the samples' mean appearance, which can be
+	// compared with a phrase's vector. Only a recipe for words sets it.
+	Picture []float32
 	// Sketches are for comparing rows with each other. Only Sketched sets them.
 	Sketches [2][]float32
 }
@@ -60,6 +63,13 @@ func New(r recipes.Recipe, samples []feature.Sample) *Row {
 		at += n
 	}
 	scale(r, row.Vectors)
+	if r.Classifier == recipes.Words {
+		row.Picture = make([]float32, feature.Words.Len())
+		for _, sample := range samples {
+			vec.AddScaled(row.Picture, 1, sample.Vector[:len(row.Picture)])
+		}
+		vec.Normalise(1, row.Picture)
+	}
 	return row
 }
 

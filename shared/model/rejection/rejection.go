@@ -91,9 +91,9 @@ func learnOne(set *trainset.Set, activity, s int) Prototype {
 	vec.Normalise(1, p.Sketch)
 
 	// Each group, or else each take, is compared with the mean of the rest.
-	parts := partition(own, (*trainset.Entry).Group)
+	parts := trainset.Partition(own, (*trainset.Entry).Group)
 	if len(parts) < 2 {
-		parts = partition(own, (*trainset.Entry).Take)
+		parts = trainset.Partition(own, (*trainset.Entry).Take)
 	}
 	var similar []float64
 	for _, part := range parts {
@@ -127,17 +127,4 @@ func similarities(entries []*trainset.Entry, s int, sketch []float32) []float64 
 		values[i] = float64(vec.Dot(e.Sketches[s], sketch))
 	}
 	return values
-}
-
-// partition returns the entries of each unit, in order of first use.
-func partition(entries []*trainset.Entry, unitOf func(*trainset.Entry) trainset.Unit) [][]*trainset.Entry {
-	var parts [][]*trainset.Entry
-	place := map[trainset.Unit]int{}
-	for _, e := range entries {
-		if _, seen := place[unitOf(e)]; !seen {
-			place[unitOf(e)], parts = len(parts), append(parts, nil)
-		}
-		parts[place[unitOf(e)]] = append(parts[place[unitOf(e)]], e)
-	}
-	return parts
 }

@@ -74,6 +74,8 @@ type Info struct {
 	LongestClip float64
 	// Choice is what training settled on for whole clips or photos.
 	Choice Choice
+	// Untaught says of each class whether it had no example. It may be nil if all had some.
+	Untaught []bool
 }
 
 // Choice is what training settled on, where the recipe left it open.

@@ -10,6 +10,7 @@ import (
 	"egolens/shared/model/rejection"
 	"egolens/shared/model/trainset"
 	"egolens/shared/model/windowed"
+	"egolens/shared/recipes"
 	"egolens/shared/timeline"
 )
 
@@ -23,6 +24,9 @@ func (t *Trainer) HoldOut(ctx context.Context, train, test []int) ([]timeline.An
 	tested, err := t.find(test)
 	if err != nil {
 		return nil, err
+	}
+	if t.recipe.Classifier == recipes.Words {
+		return t.holdOutWords(ctx, taught, tested)
 	}
 	// Only the classifiers that Classify would use on some test example are trained.
 	type classifier struct {

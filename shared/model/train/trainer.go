@@ -18,6 +18,7 @@ import (
 	"egolens/shared/model/rejection"
 	"egolens/shared/model/trainset"
 	"egolens/shared/model/windowed"
+	"egolens/shared/model/words"
 	"egolens/shared/recipes"
 )
 
@@ -46,6 +47,9 @@ type Example struct {
 type Trainer struct {
 	// Tuner is needed if the recipe NeedsTuner.
 	Tuner fclayers.Tuner
+	// Words are the activities that a recipe for words knows before any example.
+	// An example's label need not be among them.
+	Words []words.Meaning
 	// Yield, unless nil, is called every few milliseconds of training. See parallel.Checkpoint.
 	Yield func()
 
@@ -73,6 +77,13 @@ func (e *example) entries(whole bool) []*trainset.Entry {
 	return e.windows
 }
 
+func entriesOf(examples []*example, whole bool) (entries []*trainset.Entry) {
+	for _, e := range examples {
+		entries = append(entries, e.entries(whole)...)
+	}
+	return entries
+}
+
 // New returns a trainer without examples.
 func New(r recipes.Recipe) (*Trainer, error) {
 	if err := r.Validate(); err != nil {
@@ -97,7 +108,7 @@ func (t *Trainer) Add(e Example) (int, error) {
 		added.windows = append(added.windows, t.windows.Add(&added.Source, pooled.New(t.recipe, window).Sketched()))
 	}
 	whole := added.windows[0].Row
-	if len(added.windows) > 1 && !t.recipe.IsPhoto(e.Samples[0]) {
+	if len(added.windows) > 1 && !t.recipe.IsPhoto(e.Samples[0]) && t.recipe.Classifier != recipes.Words {
 		whole = pooled.New(t.recipe, e.Samples).Sketched()
 	}
 	added.clip = t.clips.Add(&added.Source, whole)
@@ -128,6 +139,13 @@ func (t *Trainer) Relabel(id int, label, group string) {
 // order give the same model.
 func (t *Trainer) Train(ctx context.Context) (*model.Model, error) {
 	examples := t.all()
+	if t.recipe.Classifier == recipes.Words {
+		classes, scorer, err := t.learnWords(ctx, examples)
+		if err != nil {
+			return nil, err
+		}
+		return model.New(t.recipe, classes, scorer), nil
+	}
 	s := &windowed.Scorer{Recipe: t.recipe}
 	s.Window, s.LongestClip = lengths(t.recipe, examples)
 
@@ -155,11 +173,7 @@ func (t *Trainer) all() []*example {
 
 // set returns the training set of some examples, as whole clips or as windows.
 func (t *Trainer) set(ctx context.Context, examples []*example, whole bool) (*trainset.Set, error) {
-	var entries []*trainset.Entry
-	for _, e := range examples {
-		entries = append(entries, e.entries(whole)...)
-	}
-	switch set := trainset.New(t.recipe, entries, t.Yield); {
+	switch set := trainset.New(t.recipe, entriesOf(examples, whole), t.Yield); {
 	case len(set.Activities) < 2:
 		return nil, ErrTooFew
 	case t.recipe.Classifier != recipes.SVM:
@@ -181,7 +195,7 @@ func (t *Trainer) learn(ctx context.Context, set *trainset.Set, views []feature.
 }
 
 func (t *Trainer) classifiers(ctx context.Context, set *trainset.Set, views []feature.Streams) ([]*windowed.Calibrated, error) {
-	if t.recipe.Classifier == recipes.SVM {
+	if t.recipe.Classifier == recipes.SVM || t.recipe.Classifier == recipes.Words {
 		return linear.Train(ctx, set, views)
 	}
 	only, err := fcforest.Train(ctx, set, t.Tuner)

@@ -99,3 +99,16 @@ func (s *Set) Thinned(limit int) *Set {
 	slices.Sort(kept)
 	return s.Subset(kept)
 }
+
+// Partition returns the entries of each unit, in order of first use.
+func Partition(entries []*Entry, unitOf func(*Entry) Unit) [][]*Entry {
+	var parts [][]*Entry
+	place := map[Unit]int{}
+	for _, e := range entries {
+		if _, seen := place[unitOf(e)]; !seen {
+			place[unitOf(e)], parts = len(parts), append(parts, nil)
+		}
+		parts[place[unitOf(e)]] = append(parts[place[unitOf(e)]], e)
+	}
+	return parts
+}

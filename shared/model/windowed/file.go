@@ -30,12 +30,15 @@ type Decoder func(ctx context.Context, f scoring.File, streams feature.Streams) 
 
 // Kind returns the kind of model whose classifiers are read by decode, from sections with these tags.
 func Kind(decode Decoder, tags ...string) scoring.Kind {
-	return scoring.Kind{Tags: append(tags, parametersTag, rejection.Tag), Decode: decode.scorer}
+	return scoring.Kind{Tags: append(tags, parametersTag, rejection.Tag), Decode: func(ctx context.Context, f scoring.File) (scoring.Scorer, error) {
+		return decode.Scorer(ctx, f)
+	}}
 }
 
-func (decode Decoder) scorer(ctx context.Context, f scoring.File) (_ scoring.Scorer, err error) {
+// Scorer reads the sections that Scorer.Encode wrote.
+func (decode Decoder) Scorer(ctx context.Context, f scoring.File) (_ *Scorer, err error) {
 	s, views := &Scorer{Recipe: f.Recipe}, Views(f.Recipe)
-	if f.JSON(parametersTag, s) != nil || s.Window < 0 || s.Window > recipes.MaxWindow ||
+	if f.Classes < 2 || f.JSON(parametersTag, s) != nil || s.Window < 0 || s.Window > recipes.MaxWindow ||
 		!s.Windows.has(f.Classes, views) || s.Clips != nil && !s.Clips.has(f.Classes, views[:1]) {
 		return nil, sections.ErrDamaged
 	}

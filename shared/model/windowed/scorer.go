@@ -47,22 +47,43 @@ func (s *Scorer) Clip(clip []feature.Sample, r scoring.Request) ([]scoring.Score
 	return s.score(s.Windows, r, s.Recipe.Windows(clip)...)
 }
 
+// Live scores the window that ends with each sample.
+func (s *Scorer) Live() scoring.Live { return s.slider().Live() }
+
+// Recording scores each photo, or overlapping windows of video.
+func (s *Scorer) Recording(r scoring.Request) scoring.Recording { return s.slider().Recording(r) }
+
+func (s *Scorer) slider() Slider {
+	return Slider{s.Recipe, s.Window, func(r scoring.Request, windows ...[]feature.Sample) ([]scoring.Scores, error) {
+		return s.score(s.Windows, r, windows...)
+	}}
+}
+
+// ScoreWindow scores a window that is already pooled, by the recipe's own streams.
+func (s *Scorer) ScoreWindow(row *pooled.Row) (scoring.Scores, error) {
+	return s.scoreRow(s.Windows, scoring.Request{Streams: s.Recipe.Spec.Streams}, *row)
+}
+
 // score pools and scores each window, on all cores.
 func (s *Scorer) score(with *RowScorer, r scoring.Request, windows ...[]feature.Sample) ([]scoring.Scores, error) {
 	out := make([]scoring.Scores, len(windows))
-	return out, parallel.For(len(windows), func(i int) error {
-		row := pooled.New(s.Recipe, windows[i])
-		c := with.classifier(ViewFor(s.Recipe, row, r.Streams))
-		scores, err := c.Classifier.Scores([]*pooled.Row{row})
-		switch {
-		case err != nil:
-		case r.SkipFit:
-			out[i] = c.Calibrate(row, scores[0], nil)
-		default:
-			out[i] = c.Calibrate(row.Sketched(), scores[0], with.Prototypes)
-		}
+	return out, parallel.For(len(windows), func(i int) (err error) {
+		out[i], err = s.scoreRow(with, r, *pooled.New(s.Recipe, windows[i]))
 		return err
 	})
+}
+
+// scoreRow takes a copy of the row, because it may sketch it.
+func (s *Scorer) scoreRow(with *RowScorer, r scoring.Request, row pooled.Row) (scoring.Scores, error) {
+	c := with.classifier(ViewFor(s.Recipe, &row, r.Streams))
+	scores, err := c.Classifier.Scores([]*pooled.Row{&row})
+	switch {
+	case err != nil:
+		return scoring.Scores{}, err
+	case r.SkipFit:
+		return c.Calibrate(&row, scores[0], nil), nil
+	}
+	return c.Calibrate(row.Sketched(), scores[0], with.Prototypes), nil
 }
 
 // Explain asks the classifier that would score the window.

@@ -5,43 +5,52 @@ import (
 
 	"egolens/shared/feature"
 	"egolens/shared/model/scoring"
+	"egolens/shared/recipes"
 	"egolens/shared/timeline"
 )
 
 // stepsPerWindow is how often a recording is scored in the length of one window.
 const stepsPerWindow = 4
 
-func (s *Scorer) emptyWindow() timeline.Slide {
+// Slider scores a camera or a recording with any function that scores windows.
+type Slider struct {
+	Recipe recipes.Recipe
+	// Window is as in scoring.Info.
+	Window float64
+	Score  func(r scoring.Request, windows ...[]feature.Sample) ([]scoring.Scores, error)
+}
+
+func (s Slider) emptyWindow() timeline.Slide {
 	return timeline.Slide{Windowing: timeline.Windowing{Length: s.Window, Rate: s.Recipe.Rate}}
 }
 
 // Live scores the window that ends with each sample.
-func (s *Scorer) Live() scoring.Live { return &live{scorer: s, slide: s.emptyWindow()} }
+func (s Slider) Live() scoring.Live { return &live{slider: s, slide: s.emptyWindow()} }
 
 type live struct {
-	scorer *Scorer
+	slider Slider
 	slide  timeline.Slide
 	window []feature.Sample
 }
 
 func (l *live) Add(sample feature.Sample, r scoring.Request) (scoring.Scores, error) {
-	if l.window = []feature.Sample{sample}; !l.scorer.Recipe.IsPhoto(sample) {
+	if l.window = []feature.Sample{sample}; !l.slider.Recipe.IsPhoto(sample) {
 		l.slide.Add(sample)
 		l.window = l.slide.Samples()
 	}
-	scores, err := l.scorer.score(l.scorer.Windows, r, l.window)
+	scores, err := l.slider.Score(r, l.window)
 	return scores[0], err
 }
 
 func (l *live) Window() []feature.Sample { return l.window }
 
 // Recording scores each photo, or overlapping windows of video. It keeps one window of samples.
-func (s *Scorer) Recording(r scoring.Request) scoring.Recording {
-	return &recording{scorer: s, request: r, slide: s.emptyWindow()}
+func (s Slider) Recording(r scoring.Request) scoring.Recording {
+	return &recording{slider: s, request: r, slide: s.emptyWindow()}
 }
 
 type recording struct {
-	scorer   *Scorer
+	slider   Slider
 	request  scoring.Request
 	slide    timeline.Slide
 	due      float64 // the time from which a sample ends the next window to score
@@ -51,7 +60,7 @@ type recording struct {
 func (r *recording) Add(samples []feature.Sample) ([]scoring.Scores, error) {
 	var windows [][]feature.Sample
 	for _, sample := range samples {
-		if r.scorer.Recipe.IsPhoto(sample) {
+		if r.slider.Recipe.IsPhoto(sample) {
 			windows = append(windows, []feature.Sample{sample})
 			continue
 		}
@@ -66,11 +75,11 @@ func (r *recording) Add(samples []feature.Sample) ([]scoring.Scores, error) {
 			windows = r.appendWindow(windows)
 		}
 	}
-	return r.scorer.score(r.scorer.Windows, r.request, windows...)
+	return r.slider.Score(r.request, windows...)
 }
 
 func (r *recording) Finish() ([]scoring.Scores, error) {
-	return r.scorer.score(r.scorer.Windows, r.request, r.appendWindow(nil)...)
+	return r.slider.Score(r.request, r.appendWindow(nil)...)
 }
 
 // appendWindow appends the present window, if its last sample is in no earlier one.

@@ -20,7 +20,7 @@ func (undecided) Scores([]*pooled.Row) ([][]float64, error) { return [][]float64
 func TestARecordingIsScoredFourTimesAWindowAndKeepsOnlyOne(t *testing.T) {
 	s := &Scorer{Recipe: recipes.DefaultVideo(), Window: 2}
 	s.Windows = &RowScorer{Classifiers: []*Calibrated{{Classifier: undecided{}, Streams: feature.Both}}}
-	r := &recording{scorer: s, request: scoring.Request{SkipFit: true}, slide: s.emptyWindow()}
+	r := &recording{slider: s.slider(), request: scoring.Request{SkipFit: true}, slide: s.slider().emptyWindow()}
 	var spans []timeline.Span
 	note := func(settled []scoring.Scores, err error) {
 		require.NoError(t, err)
