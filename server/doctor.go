@@ -39,8 +39,8 @@ func (d *doctorCmd) Run(ctx context.Context, c console) error {
 		{"ffmpeg", func() (string, error) { return checkVideo(ctx) }},
 		{"data folder", func() (string, error) { return checkFolder(d.Data) }},
 	}
-	for _, network := range feature.Backbones[:4] {
-		checks = append(checks, check{"weights " + network.Name, func() (string, error) { return checkWeights(weights, network.Name) }})
+	for _, name := range networkNames() {
+		checks = append(checks, check{"weights " + name, func() (string, error) { return checkWeights(weights, name) }})
 	}
 	for _, device := range inference.Devices() {
 		checks = append(checks, check{"device " + device, func() (string, error) { return checkDevice(ctx, weights, device) }})
@@ -117,7 +117,7 @@ func checkWeights(weights backbone.Weights, name string) (string, error) {
 
 // checkDevice runs a network that is already here, so that a check downloads nothing.
 func checkDevice(ctx context.Context, weights backbone.Weights, device string) (string, error) {
-	for _, candidate := range feature.Backbones[:4] {
+	for _, candidate := range feature.Backbones {
 		if weights.Check(candidate.Name, feature.MMSP) != nil {
 			continue
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 
+	"egolens/server/internal/extract"
 	"egolens/server/internal/web"
 	"egolens/shared/feature"
 )
@@ -26,7 +27,11 @@ func (e *extractorCmd) Run(ctx context.Context, c console) error {
 	defer shared.Close()
 	// Listening comes last, so that a health check passes only on a replica that can work.
 	for _, name := range e.Load {
-		if err := shared.Load(ctx, feature.Spec{Backbone: name, Layer: feature.MMSP}); err != nil {
+		spec := feature.Spec{Layer: feature.MMSP}.WithBackbone(name)
+		if name == extract.PhraseSpec.Backbone {
+			spec = extract.PhraseSpec
+		}
+		if err := shared.Load(ctx, spec); err != nil {
 			return err
 		}
 	}

@@ -36,7 +36,9 @@ func (f deviceFlags) local(c console, log *slog.Logger) *extract.Shared {
 	show := options.Weights.Progress
 	options.Weights.Progress = func(name string, done, total int64) {
 		show(name, done, total)
-		local.Notify(fmt.Sprintf("Downloading the network %s, once only: %d of %d MB", name, megabytes(done), megabytes(total)))
+		if !backbone.IsTower(name) { // whose progress has its own place in the status
+			local.Notify(fmt.Sprintf("Downloading the network %s, once only: %d of %d MB", name, megabytes(done), megabytes(total)))
+		}
 	}
 	local = extract.NewLocal(options, log)
 	return extract.Share(local)

@@ -20,7 +20,7 @@ var recipeVars = kong.Vars{"backbones": feature.BackboneChoices()}
 type specFlags struct {
 	Recipe   string              `group:"Recipe" placeholder:"NAME" help:"The recipe to start from: default, mmsp-tpmm or fc6-forest."`
 	Backbone *string             `group:"Recipe" placeholder:"NAME" help:"${backbones}."`
-	Layer    *feature.Layer      `group:"Recipe" placeholder:"NAME" help:"What is read from the backbone: mmsp, mean, pool5, fc6, fc7, mmsp+fc7, or mean+mmsp for the pair."`
+	Layer    *feature.Layer      `group:"Recipe" placeholder:"NAME" help:"What is read from the backbone: mmsp, mean, pool5, fc6, fc7, mmsp+fc7, embedding for siglip2, or mean+mmsp for the pair."`
 	Streams  *feature.Streams    `group:"Recipe" placeholder:"NAME" help:"appearance, motion or both."`
 	Flow     *feature.FlowMethod `group:"Recipe" placeholder:"NAME" help:"The optical flow method: farneback or dis."`
 	Steady   *bool               `group:"Recipe" negatable:"" help:"Subtract the camera's own motion from the flow."`

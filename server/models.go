@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"text/tabwriter"
 
 	"egolens/server/internal/network/backbone"
@@ -34,14 +35,23 @@ type download struct {
 	Path       string `json:"path"`
 }
 
+// networkNames lists the networks that have weights of their own.
+func networkNames() (names []string) {
+	for _, b := range feature.Backbones {
+		names = append(names, b.Name)
+	}
+	return append(names, string(feature.TextTower))
+}
+
 func (m *modelsListCmd) Run(c console) error {
 	var list []download
-	for _, b := range feature.Backbones[:4] {
-		for _, layer := range []feature.Layer{feature.MMSP, feature.FC6} {
-			if b.Len(layer) == 0 {
-				continue
-			}
-			d, err := inspectDownload(m.weights(c), b.Name, layer)
+	for _, name := range networkNames() {
+		layers := []feature.Layer{feature.MMSP}
+		if (feature.Network{Backbone: name, Layer: feature.FC6}).Len() > 0 {
+			layers = append(layers, feature.FC6)
+		}
+		for _, layer := range layers {
+			d, err := inspectDownload(m.weights(c), name, layer)
 			if err != nil {
 				return err
 			}
@@ -59,9 +69,10 @@ func (m *modelsListCmd) Run(c console) error {
 		if d.Dense {
 			name += " with fc6 and fc7"
 		}
-		fmt.Fprintf(table, "%s\t%3d MB\t%s\t%s\t%s\n", name, megabytes(d.Bytes), d.State, d.Licence, d.Repository)
+		fmt.Fprintf(table, "%s\t%4d MB\t%s\t%s\t%s\n", name, megabytes(d.Bytes), d.State, d.Licence, d.Repository)
 	}
-	fmt.Fprintf(table, "\nWeights are kept in %s. Download them ahead with: egolens models fetch\n", filepath.Dir(list[0].Path))
+	fmt.Fprintf(table, "\nWeights are kept in %s. Download them ahead with: egolens models fetch\n"+
+		"That leaves out SigLIP 2, which needs: egolens models fetch %s %s\n", filepath.Dir(list[0].Path), feature.PictureTower, feature.TextTower)
 	return table.Flush()
 }
 
@@ -85,35 +96,39 @@ func inspectDownload(weights backbone.Weights, name string, layer feature.Layer)
 }
 
 type modelsFetchCmd struct {
-	Backbones []string `arg:"" optional:"" help:"The networks to fetch (default: all of them; egolens models gives their sizes)."`
+	Backbones []string `arg:"" optional:"" help:"The networks to fetch (default: all but siglip2 and siglip2-text; egolens models gives their sizes)."`
 	Dense     bool     `help:"Also fetch VGG16's fully connected layers (495 MB), which fc6, fc7 and fine-tuning need."`
 	weightsFlag
 }
 
 func (m *modelsFetchCmd) Run(ctx context.Context, c console) error {
-	chosen := feature.Backbones[:4]
-	if len(m.Backbones) > 0 {
-		chosen = nil
-		for _, name := range m.Backbones {
-			named, err := feature.FindBackbone(name)
-			if err != nil {
-				return err
-			}
-			for _, part := range named.Parts(feature.MMSP) {
-				chosen = append(chosen, part.Backbone)
-			}
+	var chosen []string
+	for _, name := range m.Backbones {
+		if backbone.IsTower(name) {
+			chosen = append(chosen, name)
+			continue
 		}
+		named, err := feature.FindBackbone(name)
+		if err != nil {
+			return err
+		}
+		for _, part := range named.Parts(feature.MMSP) {
+			chosen = append(chosen, part.Name)
+		}
+	}
+	if chosen == nil {
+		chosen = slices.DeleteFunc(networkNames(), backbone.IsTower)
 	}
 	layer := feature.MMSP
 	if m.Dense {
 		layer = feature.FC6
 	}
 	weights := m.weights(c)
-	for _, b := range chosen {
-		if err := weights.Fetch(ctx, b.Name, layer); err != nil {
+	for _, name := range chosen {
+		if err := weights.Fetch(ctx, name, layer); err != nil {
 			return err
 		}
-		path, err := weights.Path(b.Name)
+		path, err := weights.Path(name)
 		if err != nil {
 			return err
 		}

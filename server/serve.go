@@ -24,6 +24,7 @@ import (
 type serveCmd struct {
 	Listen    string   `default:"127.0.0.1:8640" env:"EGOLENS_LISTEN" placeholder:"HOST:PORT" help:"The address to listen on (${default}). Browsers store projects by address, so keep it the same."`
 	NoOpen    bool     `help:"Do not open a browser."`
+	NoWords   bool     `env:"EGOLENS_NO_WORDS" help:"Do without SigLIP 2, even if its weights are here: nothing is recognised or found by words."`
 	PublicURL *url.URL `env:"EGOLENS_PUBLIC_URL" placeholder:"URL" help:"The address at which a proxy offers egolens, such as https://example.org/egolens/."`
 	dataFlag
 	lanFlags
@@ -57,10 +58,14 @@ func (s *serveCmd) Run(ctx context.Context, c console) error {
 		return err
 	}
 	defer shared.Close()
+	if shared.Towers = extract.OnRequest; s.NoWords {
+		shared.Towers = extract.Never
+	}
 
 	site := web.New(log, s.PublicURL)
 	site.MountPages(assets.Pages())
 	site.MountExtractor(shared, site.Admitted)
+	site.MountWeights(shared)
 	site.MountStudio(shared)
 
 	address := s.address(listener)

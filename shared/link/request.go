@@ -41,7 +41,7 @@ func (l *Link) Once(ctx context.Context, request wire.Request, patience time.Dur
 	if size := len(request.First) + len(request.Second); size > wire.MaxMessage-1024 {
 		return nil, fmt.Errorf("a pair of frames has %d bytes, more than the server takes; record it again", size)
 	}
-	if request.Phrase != "" {
+	if request.Phrase != "" { // one of any length would not fit a message
 		if err := feature.CheckPhrase(request.Phrase); err != nil {
 			return nil, err
 		}

@@ -15,6 +15,7 @@ const (
 	Failed      DownloadState = "failed"
 	Downloading DownloadState = "downloading"
 	Ready       DownloadState = "ready"
+	Off         DownloadState = "off" // the server has been told to do without the towers
 )
 
 // Download describes the weights of a tower.
@@ -29,17 +30,6 @@ type Download struct {
 
 // Has reports whether the extractor has a tower's weights.
 func (s Status) Has(tower feature.Tower) bool { return s.Downloads[tower].State == Ready }
-
-// Tower returns the tower that a request needs, or "".
-func (r *Request) Tower() feature.Tower {
-	switch {
-	case r.Phrase != "":
-		return feature.TextTower
-	case r.Spec.NeedsPictureTower():
-		return feature.PictureTower
-	}
-	return ""
-}
 
 // MissingTower returns the tower for want of which a request failed, or "" for any other error.
 func MissingTower(err error) feature.Tower {

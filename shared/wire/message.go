@@ -12,6 +12,7 @@
 package wire
 
 import (
+	"fmt"
 	"time"
 
 	"egolens/shared/feature"
@@ -65,7 +66,8 @@ type Request struct {
 	Spec feature.Spec
 	// Live requests come first, but leave a share of the time to takes, files and imports.
 	Live bool
-	// Background requests come last, and get only a small share of a busy extractor.
+	// Background requests come last, and get only a small share of a busy extractor. The field
+	// is not sent: once a request has waited its turn in one queue, it need not wait in the next.
 	Background bool
 	// Raw says that the frames are feature.Pictures. Otherwise they are JPEG.
 	Raw bool
@@ -78,12 +80,23 @@ type Request struct {
 	// Second is empty for a photo, or for a frame with no successor. Its motion is then zero.
 	First, Second []byte
 	// Phrase, if not empty, takes the place of the frames. The spec must be feature.Words.
-	// Someone is waiting for it, so it goes with the live requests unless it is Background.
+	// Someone is waiting for it, so it goes with the live requests.
 	Phrase string
 }
 
 // Urgent reports whether the request goes ahead of takes, files and imports.
-func (r *Request) Urgent() bool { return r.Live || r.Phrase != "" && !r.Background }
+func (r *Request) Urgent() bool { return r.Live || r.Phrase != "" }
+
+// Validate reports why no extractor could answer the request, whatever its frames.
+func (r *Request) Validate() error {
+	switch {
+	case r.Phrase == "":
+		return r.Spec.Validate()
+	case r.Spec != feature.Words:
+		return fmt.Errorf("a phrase has no vector of %s; ask for %s", r.Spec, feature.Words)
+	}
+	return feature.CheckPhrase(r.Phrase)
+}
 
 // Result answers a Request.
 type Result struct {
@@ -128,7 +141,6 @@ func (r *Request) fields(c *codec) {
 	number(c, &r.ID)
 	c.json(&r.Spec)
 	number(c, &r.Live)
-	number(c, &r.Background)
 	number(c, &r.Raw)
 	number(c, &r.Half)
 	number(c, &r.WantFlow)

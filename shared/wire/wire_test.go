@@ -18,7 +18,7 @@ var messages = []wire.Message{
 	&wire.Result{ID: 7, Rate: 3.5, Vector: []float32{0.1, -2}, Flow: []byte{9}},
 	&wire.Result{ID: 8, Half: true, Vector: []float32{0.5, 1024}},
 	&wire.Failure{ID: 7, Reason: "no", Missing: feature.TextTower},
-	&wire.Request{ID: 9, Spec: feature.Words, Background: true, Phrase: "皿を洗う"},
+	&wire.Request{ID: 9, Spec: feature.Words, Phrase: "皿を洗う"},
 	&wire.Status{Downloads: map[feature.Tower]wire.Download{feature.PictureTower: {State: wire.Failed, Done: 1, Total: 2, Problem: "cut"}}},
 }
 

@@ -23,14 +23,3 @@ func Picture(ctx context.Context, ex Extractor, spec feature.Spec, picture featu
 	}
 	return result.Vector, nil
 }
-
-// InBackground returns an extractor whose requests go behind all other work of a Shared one.
-func InBackground(ex Extractor) Extractor { return inBackground{ex} }
-
-type inBackground struct{ Extractor }
-
-func (b inBackground) Extract(ctx context.Context, request *wire.Request) (*wire.Result, error) {
-	marked := *request
-	marked.Background = true
-	return b.Extractor.Extract(ctx, &marked)
-}

@@ -15,9 +15,11 @@ type Backend interface {
 	Extractor
 	// Load readies what a spec needs, which may take a download.
 	Load(ctx context.Context, spec feature.Spec) error
+	// Fetch returns once a tower's weights are there. The status shows how far it is, and its error.
+	Fetch(ctx context.Context, tower feature.Tower) error
 	// Width is how many requests under way keep the backend busy.
 	Width() int
-	// Status returns the device and notice, and a channel that closes when they change.
+	// Status returns the devices, notice and downloads, and a channel that closes when they change.
 	Status() (wire.Status, <-chan struct{})
 	Close() error
 }
@@ -26,13 +28,18 @@ type Backend interface {
 // as long as bulk work (takes, files and imports) gets its bulkShare. Within a
 // class it uses start-time fair queueing (Goyal, Vin and Cheng, 1996), so a
 // client that floods delays only itself. Every result tells a live client the
-// rate that keeps the queue empty.
+// rate that keeps the queue empty. Background work takes what time is left, and
+// at least its backgroundShare.
 //
 // Its own Extract is one more client, for commands and imports.
 type Shared struct {
 	Backend
 
-	own *Client
+	// Towers may be set before the first request.
+	Towers TowerPolicy
+
+	own       *Client
+	downloads downloads
 
 	mu      sync.Mutex
 	clients map[*Client]struct{}
@@ -42,6 +49,7 @@ type Shared struct {
 	virtual [classes]float64 // the start tag of the last turn taken
 	owed    float64          // the backend's seconds by which bulk work is behind its share
 	costs   costMeter
+	trickle trickle
 }
 
 // class is a level of priority; the lower goes first.
@@ -50,11 +58,20 @@ type class int
 const (
 	live class = iota
 	bulk
+	background
 	classes
 )
 
 func classOf(request *wire.Request) class {
-	if request.Live {
+	if request.Background {
+		return background
+	}
+	return priorityOf(request)
+}
+
+// priorityOf is the class of a request that has been given its turn. Background work is then as good as bulk.
+func priorityOf(request *wire.Request) class {
+	if request.Urgent() {
 		return live
 	}
 	return bulk
@@ -119,11 +136,11 @@ type turn struct {
 // Extract implements Extractor.
 func (c *Client) Extract(ctx context.Context, request *wire.Request) (*wire.Result, error) {
 	s, arrived := c.shared, time.Now()
-	if err := request.Spec.Validate(); err != nil {
+	if err := request.Validate(); err != nil {
 		return nil, err
 	}
 	// A download must not hold a turn that others could use.
-	if err := s.Load(ctx, request.Spec); err != nil {
+	if err := s.Load(ctx, workOf(request)); err != nil {
 		return nil, err
 	}
 	loaded := time.Now()
@@ -149,8 +166,8 @@ func (s *Shared) enqueue(c *Client, request *wire.Request) *turn {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	class := classOf(request)
-	t := &turn{class: class, spec: request.Spec, start: max(s.virtual[class], c.finish[class]), granted: make(chan struct{})}
-	c.finish[class] = t.start + s.costs.of(request.Spec)
+	t := &turn{class: class, spec: workOf(request), start: max(s.virtual[class], c.finish[class]), granted: make(chan struct{})}
+	c.finish[class] = t.start + s.costs.of(t.spec)
 	if request.Live {
 		c.liveUntil = time.Now().Add(time.Minute) // until its answer says how soon to expect it again
 	}
@@ -170,26 +187,36 @@ func (s *Shared) release(t *turn) (cost float64) {
 		s.waiting = slices.Delete(s.waiting, i, i+1)
 		return 0
 	}
-	cost = s.costs.advance(s.running[live]+s.running[bulk]) - t.meterAt
+	cost = s.costs.advance(s.underWay()) - t.meterAt
 	s.running[t.class]--
 	// The debt follows finished work, since a backend may itself put live requests
 	// ahead of a bulk one that has had its turn granted.
-	switch charge := s.costs.of(t.spec); {
-	case t.class == bulk:
+	charge := s.costs.of(t.spec)
+	switch {
+	case t.class == background && s.asked[bulk] == 0:
+		s.owed = 0
+	case t.class != live:
 		s.owed = max(s.owed-charge, 0)
-	case s.asked[bulk] > 0:
+	case s.hasBulk():
 		s.owed += charge * bulkShare / (1 - bulkShare)
 	}
+	s.trickle.ended(t.class, charge)
 	return cost
 }
+
+func (s *Shared) underWay() int { return s.running[live] + s.running[bulk] + s.running[background] }
+
+// hasBulk reports whether there is work to which live requests must leave a share.
+func (s *Shared) hasBulk() bool { return s.asked[bulk]+s.running[background] > 0 }
 
 // grant starts as many waiting turns as fit. A live one waits for bulk work only while that is behind its share.
 func (s *Shared) grant() {
 	width := s.Width()
-	if s.owed <= maxOwed || s.asked[bulk] == 0 {
+	if s.owed <= maxOwed || !s.hasBulk() {
 		s.start(live, width-s.running[live])
 	}
 	s.start(bulk, width-s.running[live]-s.running[bulk])
+	s.grantBackground(width)
 }
 
 // start grants up to n of a class's waiting turns, those with the earliest start first.
@@ -202,7 +229,7 @@ func (s *Shared) start(c class, n int) {
 			}
 		}
 		s.waiting = slices.DeleteFunc(s.waiting, func(t *turn) bool { return t == next })
-		next.meterAt = s.costs.advance(s.running[live] + s.running[bulk])
+		next.meterAt = s.costs.advance(s.underWay())
 		s.running[c]++
 		s.virtual[c] = next.start
 		close(next.granted)
@@ -215,7 +242,7 @@ func (s *Shared) start(c class, n int) {
 func (s *Shared) account(c *Client, request *wire.Request, cost float64, queued time.Duration) (rate float64) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.costs.record(request.Spec, cost)
+	s.costs.record(workOf(request), cost)
 	now, sharers := time.Now(), 1
 	for other := range s.clients {
 		if other != c && other.liveUntil.After(now) {
@@ -226,7 +253,7 @@ func (s *Shared) account(c *Client, request *wire.Request, cost float64, queued 
 	if s.asked[bulk] > 0 {
 		share *= 1 - bulkShare
 	}
-	rate = 1 / (float64(sharers)*s.costs.of(request.Spec)/share + queued.Seconds())
+	rate = 1 / (float64(sharers)*s.costs.of(workOf(request))/share + queued.Seconds())
 	if request.Live {
 		c.liveUntil = now.Add(2*time.Second + time.Duration(2/rate*float64(time.Second)))
 	}

@@ -37,9 +37,10 @@ func (b *steadyBackend) Extract(context.Context, *wire.Request) (*wire.Result, e
 	return new(wire.Result), nil
 }
 
-func (*steadyBackend) Load(context.Context, feature.Spec) error { return nil }
-func (*steadyBackend) Width() int                               { return 3 }
-func (*steadyBackend) Close() error                             { return nil }
+func (*steadyBackend) Load(context.Context, feature.Spec) error   { return nil }
+func (*steadyBackend) Fetch(context.Context, feature.Tower) error { return nil }
+func (*steadyBackend) Width() int                                 { return 3 }
+func (*steadyBackend) Close() error                               { return nil }
 
 // watch plays a page that would like a rate and heeds the one it is told. It
 // returns the delays of the samples it took in the last half of its time.

@@ -7,8 +7,10 @@ import (
 	"math"
 	"runtime"
 	"sync"
+	"time"
 
 	"egolens/server/internal/media/vision"
+	"egolens/server/internal/network/backbone"
 	"egolens/server/internal/network/inference"
 	"egolens/shared/feature"
 	"egolens/shared/wire"
@@ -25,26 +27,58 @@ type Local struct {
 	worker  *worker
 	life    context.Context // ends at Close; a load outlives the request that began it
 	stop    context.CancelFunc
-	loads   sync.WaitGroup
+	tasks   sync.WaitGroup
+
+	fetching map[feature.Tower]chan struct{} // each is held by the Fetch that is at work
+	opening  sync.Mutex                      // held while a tower loads, which briefly takes several times its size
 
 	mu       sync.Mutex
 	networks map[feature.Network]*loadedNetwork
 	batch    int // the largest among the networks
 }
 
-// NewLocal returns a backend that loads each network when it is first needed.
+// NewLocal returns a backend that loads each network when it is needed, and frees it when it has gone unused.
 func NewLocal(options inference.Options, log *slog.Logger) *Local {
-	l := &Local{options: options, log: log, worker: startWorker(), networks: map[feature.Network]*loadedNetwork{}}
+	options.Weights.TowersByFetch = true
+	l := &Local{
+		options: options, log: log, worker: startWorker(),
+		fetching: map[feature.Tower]chan struct{}{}, networks: map[feature.Network]*loadedNetwork{},
+	}
+	for _, tower := range feature.Towers {
+		l.fetching[tower] = make(chan struct{}, 1)
+		l.glance(tower)
+	}
 	l.life, l.stop = context.WithCancel(context.Background())
+	l.tasks.Go(l.tend)
 	return l
+}
+
+// tend watches the towers' files and frees idle networks, until Close.
+func (l *Local) tend() {
+	for tick := time.Tick(2 * time.Second); ; {
+		select {
+		case now := <-tick:
+			for _, tower := range feature.Towers {
+				l.glance(tower)
+			}
+			if err := l.closeNetworks(func(net *loadedNetwork) bool { return net.idleAt(now) }); err != nil {
+				l.log.Warn("cannot free a network", "error", err)
+			}
+		case <-l.life.Done():
+			return
+		}
+	}
 }
 
 // Extract implements Extractor. It computes every stream of the spec: applying
 // the spec's rates is the job of the caller, who knows the series of samples.
 func (l *Local) Extract(ctx context.Context, request *wire.Request) (*wire.Result, error) {
 	spec := request.Spec
-	if err := l.Load(ctx, spec); err != nil {
+	if err := l.Load(ctx, workOf(request)); err != nil {
 		return nil, err
+	}
+	if request.Phrase != "" {
+		return l.phrase(ctx, request)
 	}
 	first, err := decodeFrame(request, request.First)
 	if err != nil {
@@ -58,6 +92,7 @@ func (l *Local) Extract(ctx context.Context, request *wire.Request) (*wire.Resul
 		if err != nil {
 			return nil, err
 		}
+		defer l.release(net)
 		picture, err := vision.Resize(first, spec.Network(stream).Shape().Side)
 		if err == nil && stream == feature.Motion {
 			picture, err = flowPicture(request, picture)
@@ -65,7 +100,7 @@ func (l *Local) Extract(ctx context.Context, request *wire.Request) (*wire.Resul
 		if err != nil {
 			return nil, err
 		}
-		passes = append(passes, l.worker.submit(ctx, net, picture, classOf(request)))
+		passes = append(passes, l.worker.submit(ctx, net, picture, priorityOf(request)))
 		if stream == feature.Motion && request.WantFlow {
 			if result.Flow, err = vision.Encode(picture); err != nil {
 				return nil, err
@@ -80,6 +115,23 @@ func (l *Local) Extract(ctx context.Context, request *wire.Request) (*wire.Resul
 		result.Vector = append(result.Vector, values...)
 	}
 	return result, nil
+}
+
+func (l *Local) phrase(ctx context.Context, request *wire.Request) (*wire.Result, error) {
+	net, err := l.network(ctx, backbone.Text)
+	if err != nil {
+		return nil, err
+	}
+	defer l.release(net)
+	input, err := net.Phrase(request.Phrase)
+	if err != nil {
+		return nil, err
+	}
+	vector, err := l.worker.submit(ctx, net, input, priorityOf(request)).wait(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &wire.Result{Vector: vector}, nil
 }
 
 // decodeFrame returns one of a request's frames. A raw one may be larger than
@@ -128,7 +180,7 @@ func (l *Local) Notify(notice string) {
 // Close stops the worker and frees the networks.
 func (l *Local) Close() error {
 	l.stop()
-	l.loads.Wait()
+	l.tasks.Wait()
 	l.worker.close()
-	return l.closeNetworks()
+	return l.closeNetworks(func(*loadedNetwork) bool { return true })
 }

@@ -93,7 +93,7 @@ func (r *Remote) keepLink(ctx context.Context, conn *websocket.Conn) {
 		}
 		if err == nil {
 			err = r.link.Serve(ctx, wsconn.New(conn, wire.MaxMessage, wire.Silence), linkLife/2+rand.N(linkLife), func(status wire.Status, _ *link.Slowness) {
-				r.update(func(own *wire.Status) { *own = status })
+				r.hear(status)
 			})
 			if err != nil && ctx.Err() == nil {
 				r.log.Warn("lost a connection to the extractor; its requests go again", "error", err)

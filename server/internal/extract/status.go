@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"sync"
 
+	"egolens/shared/feature"
 	"egolens/shared/wire"
 )
 
@@ -25,12 +26,18 @@ func (b *statusBoard) Status() (wire.Status, <-chan struct{}) {
 	return b.status, b.changed
 }
 
+func (b *statusBoard) setDownload(tower feature.Tower, d wire.Download) {
+	b.update(func(status *wire.Status) { status.Downloads[tower] = d })
+}
+
 func (b *statusBoard) update(change func(*wire.Status)) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	before := b.status
-	b.status.Devices = map[string]string{} // watchers may still be reading the old map
+	b.status.Devices = map[string]string{} // watchers may still be reading the old maps
 	maps.Copy(b.status.Devices, before.Devices)
+	b.status.Downloads = map[feature.Tower]wire.Download{}
+	maps.Copy(b.status.Downloads, before.Downloads)
 	change(&b.status)
 	if b.changed != nil && !reflect.DeepEqual(b.status, before) {
 		close(b.changed)

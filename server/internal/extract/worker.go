@@ -21,7 +21,7 @@ var errClosed = errors.New("the extractor is shutting down; try again once it is
 type worker struct {
 	mu     sync.Mutex
 	wake   *sync.Cond
-	queues [classes][]*pass
+	queues [bulk + 1][]*pass
 	free   int // cores that are running no bulk picture
 	closed bool
 	done   sync.WaitGroup
@@ -85,7 +85,7 @@ func (w *worker) addFree(cores int) {
 }
 
 func (w *worker) submit(ctx context.Context, net *loadedNetwork, picture feature.Picture, c class) *pass {
-	p := &pass{net: net, picture: picture, oneCore: c == bulk && net.OnCPU(), abandoned: ctx.Done(), done: make(chan struct{})}
+	p := &pass{net: net, picture: picture, oneCore: c == bulk && net.RunsOnOneCore(), abandoned: ctx.Done(), done: make(chan struct{})}
 	if white := net.white.Load(); white != nil && isWhite(picture) {
 		p.finish(*white, nil)
 		return p
@@ -107,7 +107,7 @@ func (w *worker) next() (batch []*pass) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for {
-		for c := range classes {
+		for c := range w.queues {
 			w.queues[c] = slices.DeleteFunc(w.queues[c], func(p *pass) bool {
 				select {
 				case <-p.abandoned:

@@ -81,10 +81,11 @@ func (b slowBackend) Extract(ctx context.Context, request *wire.Request) (*wire.
 	return &wire.Result{Vector: make([]float32, request.Spec.Len())}, nil
 }
 
-func (slowBackend) Load(context.Context, feature.Spec) error { return nil }
-func (slowBackend) Width() int                               { return 3 }
-func (slowBackend) Status() (wire.Status, <-chan struct{})   { return wire.Status{}, nil }
-func (slowBackend) Close() error                             { return nil }
+func (slowBackend) Load(context.Context, feature.Spec) error   { return nil }
+func (slowBackend) Fetch(context.Context, feature.Tower) error { return nil }
+func (slowBackend) Width() int                                 { return 3 }
+func (slowBackend) Status() (wire.Status, <-chan struct{})     { return wire.Status{}, nil }
+func (slowBackend) Close() error                               { return nil }
 
 // page is a browser with a camera and nothing else.
 type page struct {

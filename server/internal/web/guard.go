@@ -23,6 +23,19 @@ func (s *Site) AllowAnyHost() { s.anyHost = true }
 // such as an account's session, a room's code or a token.
 func (s *Site) Admit(pass func(*echo.Context) bool) { s.passes = append(s.passes, pass) }
 
+// Trust is Admit for a pass whose holder may also start a large download on the server.
+func (s *Site) Trust(pass func(*echo.Context) bool) {
+	s.Admit(pass)
+	s.trusted = append(s.trusted, pass)
+}
+
+func (s *Site) trusts(c *echo.Context) bool { return s.passed(c, s.trusted) }
+
+// passed reports whether a request is local, or has one of some passes.
+func (s *Site) passed(c *echo.Context, passes []func(*echo.Context) bool) bool {
+	return s.IsLocal(c.Request()) || slices.ContainsFunc(passes, func(pass func(*echo.Context) bool) bool { return pass(c) })
+}
+
 // IsLocal reports whether a request comes straight from this machine's user.
 // A proxy's requests also arrive over loopback and need not say whom they are
 // for, so with a proxy declared no request is local.
@@ -36,7 +49,7 @@ func (s *Site) IsLocal(r *http.Request) bool {
 // Admitted is middleware that lets through local requests, and those that a pass admits.
 func (s *Site) Admitted(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c *echo.Context) error {
-		if s.IsLocal(c.Request()) || slices.ContainsFunc(s.passes, func(pass func(*echo.Context) bool) bool { return pass(c) }) {
+		if s.passed(c, s.passes) {
 			return next(c)
 		}
 		return echo.NewHTTPError(http.StatusUnauthorized,

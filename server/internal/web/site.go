@@ -26,6 +26,7 @@ type Site struct {
 	hosts   []string
 	anyHost bool
 	passes  []func(*echo.Context) bool
+	trusted []func(*echo.Context) bool
 }
 
 // New returns a site that answers GET /healthz. The public address is where a

@@ -107,7 +107,7 @@ func (s *socket) answer(ctx context.Context, data []byte) wire.Message {
 	}
 	if err != nil {
 		s.metrics.failures.Inc()
-		return &wire.Failure{ID: wire.RequestID(data), Reason: err.Error()}
+		return &wire.Failure{ID: wire.RequestID(data), Reason: err.Error(), Missing: wire.MissingTower(err)}
 	}
 	return result
 }

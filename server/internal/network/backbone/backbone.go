@@ -35,24 +35,27 @@ type definition struct {
 // head adds one of a backbone's Heads to its last grid, and returns a row for each picture.
 type head func(b *builder, layer feature.Layer, grid onnx.Value) onnx.Value
 
-// builtIn holds the definition of each of feature.Backbones, by name.
+// builtIn holds the definition of each of feature.Backbones and of Text, by name.
 var builtIn = map[string]definition{}
 
 // SuitsIntegers reports whether Int8 and Int7 speed up any part of a network.
 func SuitsIntegers(network feature.Network) bool {
-	return slices.ContainsFunc(network.Shape().Parts(network.Layer), func(part feature.Member) bool { return builtIn[part.Name].integer })
+	return network == Text || slices.ContainsFunc(network.Shape().Parts(network.Layer), func(part feature.Member) bool { return builtIn[part.Name].integer })
 }
 
-// Graph returns the ONNX file that computes a network of a built-in backbone.
+// Graph returns the ONNX file that computes a network of a built-in backbone, or Text.
 func (w Weights) Graph(ctx context.Context, network feature.Network, precision Precision) ([]byte, error) {
+	if network == Text {
+		return w.textGraph(ctx, precision)
+	}
 	b := &builder{Graph: new(onnx.Graph), precision: precision}
 	whole := network.Shape()
 	input := b.input(whole.Side)
 	var vectors []onnx.Value
 	for _, part := range whole.Parts(network.Layer) {
-		err := w.Use(ctx, part.Name, part.Layer, func(tensors map[string]safetensors.Tensor) {
+		err := w.use(ctx, part.Name, part.Layer, func(tensors map[string]safetensors.Tensor, release func()) {
 			d := builtIn[part.Name]
-			b.backbone, b.tensors = part.Backbone, tensors
+			b.backbone, b.tensors, b.release = part.Backbone, tensors, release
 			vectors = append(vectors, b.layer(part.Layer, d.grid(b, b.normalise(input)), d.head))
 		})
 		if err != nil {

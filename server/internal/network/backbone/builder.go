@@ -32,6 +32,10 @@ type builder struct {
 	// The network that is being added, and its weights.
 	backbone feature.Backbone
 	tensors  map[string]safetensors.Tensor
+	// release takes the tensors that have been read out of memory. They can be read again.
+	release func()
+
+	hadamard onnx.Value // the matrix of rotate, once it is needed
 }
 
 // input declares the graph's pictures, and returns them as floats from 0 to 255.
@@ -90,6 +94,7 @@ func (b *builder) linear(name string, x onnx.Value) onnx.Value {
 }
 
 func (b *builder) floatLinear(name string, x onnx.Value) onnx.Value {
+	defer b.release()
 	weights := b.tensors[name+".weight"]
 	return b.Op("Gemm", onnx.Attrs{"transB": 1}, x, b.floats(weights.Floats(), weights.Shape[0], weights.RowLen()), b.tensor(name+".bias"))
 }

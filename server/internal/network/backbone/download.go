@@ -15,14 +15,15 @@ import (
 // because a mirror may fetch a whole file before it answers.
 var stallTimeout = 2 * time.Minute
 
-func (s Source) url() string {
+func (s Source) url(file string) string {
 	endpoint := strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/")
-	return fmt.Sprintf("%s/%s/resolve/%s/model.safetensors", endpoint, s.Repository, s.Revision)
+	return fmt.Sprintf("%s/%s/resolve/%s/%s", endpoint, s.Repository, s.Revision, file)
 }
 
-// download appends to a file until it holds the first size bytes of a URL.
+// download appends to a file until it holds the first size bytes of a URL, not counting a gap.
 type download struct {
 	url      string
+	gap      gap
 	file     *os.File
 	size     int64
 	progress func(done int64)
@@ -56,7 +57,11 @@ func (d download) request(ctx context.Context, done int64) error {
 	if err != nil {
 		return err
 	}
-	request.Header.Set("Range", fmt.Sprintf("bytes=%d-%d", done, d.size-1))
+	end, shift := d.size, d.gap.size() // a request stays on one side of the gap
+	if done < d.gap.from {
+		end, shift = d.gap.from, 0
+	}
+	request.Header.Set("Range", fmt.Sprintf("bytes=%d-%d", shift+done, shift+end-1))
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		if proxy, _ := http.ProxyFromEnvironment(request); proxy != nil { // a bad setting is in err already
@@ -69,7 +74,7 @@ func (d download) request(ctx context.Context, done int64) error {
 	switch response.StatusCode {
 	case http.StatusPartialContent:
 	case http.StatusOK: // the server ignores ranges
-		skip = done
+		skip = shift + done
 	default:
 		return fmt.Errorf("%s answered %s", d.url, response.Status)
 	}
@@ -81,8 +86,8 @@ func (d download) request(ctx context.Context, done int64) error {
 		}
 		stall.Reset(stallTimeout)
 	}
-	for d.progress(done); done < d.size; d.progress(done) {
-		n, err := io.CopyN(d.file, response.Body, min(step, d.size-done))
+	for d.progress(done); done < end; d.progress(done) {
+		n, err := io.CopyN(d.file, response.Body, min(step, end-done))
 		if done += n; err != nil {
 			return fmt.Errorf("%s stopped after %d of %d bytes: %w", d.url, done, d.size, err)
 		}

@@ -4,7 +4,7 @@ import "egolens/server/internal/network/onnx"
 
 func init() {
 	builtIn["efficientnet-b0"] = definition{
-		source: Source{"timm/efficientnet_b0.ra_in1k", "1b5383e5f79cc0f7fc067e372f8f26a5fa73f26a", "Apache-2.0", []extent{
+		source: Source{Repository: "timm/efficientnet_b0.ra_in1k", Revision: "1b5383e5f79cc0f7fc067e372f8f26a5fa73f26a", Licence: "Apache-2.0", extents: []extent{
 			{21_355_344, "d569899762ea9b1384ee07f4af64805cf8caa1c55f9253ebb1080dc40e87a2cd"},
 		}},
 		grid: efficientNetB0,

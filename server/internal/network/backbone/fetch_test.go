@@ -190,7 +190,7 @@ func TestAFullDiskIsReported(t *testing.T) {
 		t.Skip("needs /dev/full")
 	}
 	defer full.Close()
-	d := download{url: SourceOf("tiny").url(), file: full, size: int64(m.short), progress: func(int64) {}}
+	d := download{url: SourceOf("tiny").url(weightsFile), file: full, size: int64(m.short), progress: func(int64) {}}
 	require.ErrorContains(t, d.complete(t.Context()), "no space left")
 }
 

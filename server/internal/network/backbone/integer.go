@@ -31,7 +31,7 @@ func (b *builder) dequantise(x quantised) onnx.Value {
 // colour that counts for nothing.
 func (b *builder) integerConv(name string, x quantised, step float32) quantised {
 	shape := b.tensors[name+".weight"].Shape
-	weights, steps := b.roundRows(b.tensors[name+".weight"])
+	weights, steps := b.roundRows(b.tensors[name+".weight"], nil)
 	if shape[1] == 3 {
 		x.bytes = b.channelsFirst(b.Op("Pad", nil, b.channelsLast(x.bytes), b.Ints(0, 0, 0, 0, 0, 0, 0, 1)))
 		shape, weights = []int{shape[0], 4, shape[2], shape[3]}, widen(weights, shape[0], 4*shape[2]*shape[3])
@@ -59,17 +59,22 @@ func widen(matrix []int8, rows, width int) []int8 {
 // integerLinear applies a fully connected layer to a float matrix, whose range
 // is measured in each run.
 func (b *builder) integerLinear(name string, x onnx.Value) onnx.Value {
+	return b.Op("Add", nil, b.integerProduct(name, b.OpN(3, "DynamicQuantizeLinear", nil, x), nil), b.tensor(name+".bias"))
+}
+
+// integerProduct multiplies a matrix, given as its bytes, its step and its zero,
+// by a layer's weights. If adjust is not nil, it first changes each of their rows.
+func (b *builder) integerProduct(name string, x []onnx.Value, adjust func(row []float32)) onnx.Value {
 	tensor := b.tensors[name+".weight"]
-	weights, steps := b.roundRows(tensor)
+	weights, steps := b.roundRows(tensor, adjust)
 	g, rows := b.Graph, len(steps)
-	q := b.OpN(3, "DynamicQuantizeLinear", nil, x)
-	product := b.RuntimeOp("QGemm", onnx.Attrs{"transB": 1}, q[0], q[1], q[2],
+	return b.RuntimeOp("QGemm", onnx.Attrs{"transB": 1}, x[0], x[1], x[2],
 		onnx.Constant(g, weights, rows, tensor.RowLen()), onnx.Constant(g, steps, rows), onnx.Constant(g, make([]int8, rows), rows))
-	return b.Op("Add", nil, product, b.tensor(name+".bias"))
 }
 
 // roundRows rounds a tensor on all cores, with one step for each row.
-func (b *builder) roundRows(tensor safetensors.Tensor) (weights []int8, steps []float32) {
+func (b *builder) roundRows(tensor safetensors.Tensor, adjust func(row []float32)) (weights []int8, steps []float32) {
+	defer b.release()
 	limit := int8(127)
 	if b.precision == Int7 {
 		limit = 63
@@ -81,7 +86,10 @@ func (b *builder) roundRows(tensor safetensors.Tensor) (weights []int8, steps []
 		group.Go(func() {
 			row := make([]float32, width)
 			for i := worker; i < rows; i += workers {
-				steps[i] = Round(weights[i*width:][:width], tensor.Row(row, i), limit)
+				if tensor.Row(row, i); adjust != nil {
+					adjust(row)
+				}
+				steps[i] = Round(weights[i*width:][:width], row, limit)
 			}
 		})
 	}

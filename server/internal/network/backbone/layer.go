@@ -14,7 +14,7 @@ func (b *builder) layer(layer feature.Layer, grid onnx.Value, head head) onnx.Va
 		return b.overCells("ReduceMean", b.cast(grid, onnx.Float32))
 	case feature.Pool5:
 		return b.cast(b.flatten(grid), onnx.Float32)
-	case feature.FC7:
+	case feature.FC7, feature.Embedding:
 		return b.unitLength(b.cast(head(b, layer, grid), onnx.Float32))
 	case feature.MMSPFC7:
 		return b.Op("Concat", onnx.Attrs{"axis": 1}, b.layer(feature.MMSP, grid, head), b.layer(feature.FC7, grid, head))

@@ -4,7 +4,7 @@ import "egolens/server/internal/network/onnx"
 
 func init() {
 	builtIn["mobilenetv3"] = definition{
-		source: Source{"timm/mobilenetv3_large_100.ra_in1k", "96f46a1c52932f27492dff66c72378eb99b443a7", "Apache-2.0", []extent{
+		source: Source{Repository: "timm/mobilenetv3_large_100.ra_in1k", Revision: "96f46a1c52932f27492dff66c72378eb99b443a7", Licence: "Apache-2.0", extents: []extent{
 			{22_058_321, "f425af34cc1cead2b5d6211f789a1f30b94835dc32f9c0fcc5a916e4fd2dde85"},
 		}},
 		grid: mobileNetV3,

@@ -7,8 +7,8 @@ import (
 	"egolens/server/internal/network/onnx"
 )
 
-// transformer describes a vision transformer (Dosovitskiy et al., 2021). Its
-// width is its backbone's Channels, and the side of a patch is its Stride.
+// transformer describes a vision transformer (Dosovitskiy et al., 2021), or one for text that
+// has the same blocks. Its width is its backbone's Channels, and the side of a patch is its Stride.
 type transformer struct {
 	depth, heads int
 	activation   activation // of the feed-forward layers
@@ -25,6 +25,8 @@ type transformer struct {
 
 	// needsFloat, if set, picks the fully connected layers that integers would make inaccurate.
 	needsFloat func(layer string) bool
+	// outliers says that integers are accurate only with the measures in outliers.go.
+	outliers bool
 }
 
 // The names within the two halves of a block. Each half's scale is a tensor
@@ -34,26 +36,30 @@ type (
 	feedForwardNames struct{ norm, hidden, output, scale string }
 )
 
-// grid adds the network. Its last grid is the tokens of the patches. Between
-// the blocks, the tokens of all pictures are the rows of one matrix.
+// grid adds the network. Its last grid is the tokens of the patches.
 func (t transformer) grid(b *builder, pictures onnx.Value) onnx.Value {
-	side, width, tokens := b.backbone.Grid, b.backbone.Channels, t.tokens(b)
-	x := b.reshape(t.embed(b, pictures), -1, width)
+	side, tokens := b.backbone.Grid, t.tokens(b)
+	patches := b.Op("Slice", nil, t.encode(b, t.embed(b, pictures), tokens), b.Ints(tokens-side*side), b.Ints(tokens), b.Ints(1))
+	return b.reshape(patches, -1, side, side, b.backbone.Channels)
+}
+
+// encode adds the blocks and the last normalisation, for inputs of that many tokens
+// each. Between the blocks, the tokens of all inputs are the rows of one matrix.
+func (t transformer) encode(b *builder, x onnx.Value, tokens int) onnx.Value {
+	x = b.reshape(x, -1, b.backbone.Channels)
 	for i := range t.depth {
-		block := fmt.Sprintf(t.block, i)
+		block, names := fmt.Sprintf(t.block, i), t.attention
 		residual := func(y onnx.Value, scale string) onnx.Value {
 			if scale != "" {
 				y = b.Op("Mul", nil, y, b.tensor(block+scale))
 			}
 			return b.Op("Add", nil, x, y)
 		}
-		x = residual(t.attend(b, block, t.norm(b, block+t.attention.norm, x)), t.attention.scale)
-		hidden := t.activation(b, t.linear(b, block+t.feedForward.hidden, t.norm(b, block+t.feedForward.norm, x)))
-		x = residual(t.linear(b, block+t.feedForward.output, hidden), t.feedForward.scale)
+		roles := t.linears(b, t.norm(b, block+names.norm, x), block+names.query, block+names.key, block+names.value)
+		x = residual(t.linear(b, block+names.output, t.attend(b, roles[0], roles[1], roles[2], tokens, tokens)), names.scale)
+		x = residual(t.feed(b, block, t.norm(b, block+t.feedForward.norm, x)), t.feedForward.scale)
 	}
-	x = b.reshape(t.norm(b, t.lastNorm, x), -1, tokens, width)
-	patches := b.Op("Slice", nil, x, b.Ints(tokens-side*side), b.Ints(tokens), b.Ints(1))
-	return b.reshape(patches, -1, side, side, width)
+	return b.reshape(t.norm(b, t.lastNorm, x), -1, tokens, b.backbone.Channels)
 }
 
 // tokens counts a picture's tokens: the class token if there is one, then the patches.
@@ -90,26 +96,46 @@ func (t transformer) embed(b *builder, pictures onnx.Value) onnx.Value {
 	return b.Op("Add", nil, x, b.cast(b.Op("Concat", onnx.Attrs{"axis": 0}, rows...), b.float()))
 }
 
-// attend builds attention from plain operators, because ONNX Runtime's own
-// MultiHeadAttention gives wrong values on at least one WebGPU driver.
-func (t transformer) attend(b *builder, block string, x onnx.Value) onnx.Value {
+// attend lets each input's queries attend to its tokens. It uses plain operators, because ONNX
+// Runtime's own MultiHeadAttention is no faster, and gives wrong values on at least one WebGPU driver.
+func (t transformer) attend(b *builder, query, key, value onnx.Value, queries, tokens int) onnx.Value {
 	width := b.backbone.Channels
 	headWidth := width / t.heads
 	transpose := func(x onnx.Value, order ...int) onnx.Value { return b.Op("Transpose", onnx.Attrs{"perm": order}, x) }
-	heads := func(layer string) onnx.Value { // picture, head, token, value
-		return transpose(b.reshape(t.linear(b, block+layer, x), -1, t.tokens(b), t.heads, headWidth), 0, 2, 1, 3)
+	heads := func(x onnx.Value, rows int) onnx.Value { // input, head, row, value
+		return transpose(b.reshape(x, -1, rows, t.heads, headWidth), 0, 2, 1, 3)
 	}
-	query := b.Op("Mul", nil, heads(t.attention.query), b.floats([]float32{float32(1 / math.Sqrt(float64(headWidth)))}))
-	weights := b.Op("Softmax", nil, b.Op("MatMul", nil, query, transpose(heads(t.attention.key), 0, 1, 3, 2)))
-	mixed := transpose(b.Op("MatMul", nil, weights, heads(t.attention.value)), 0, 2, 1, 3)
-	return t.linear(b, block+t.attention.output, b.reshape(mixed, -1, width))
+	query = b.Op("Mul", nil, heads(query, queries), b.floats([]float32{float32(1 / math.Sqrt(float64(headWidth)))}))
+	weights := b.Op("Softmax", nil, b.Op("MatMul", nil, query, transpose(heads(key, tokens), 0, 1, 3, 2)))
+	return b.reshape(transpose(b.Op("MatMul", nil, weights, heads(value, tokens)), 0, 2, 1, 3), -1, width)
+}
+
+// feed adds the two feed-forward layers of a block.
+func (t transformer) feed(b *builder, block string, x onnx.Value) onnx.Value {
+	hidden := t.activation(b, t.linear(b, block+t.feedForward.hidden, x))
+	if t.outliers && b.integer() {
+		return b.rowwiseLinear(block+t.feedForward.output, hidden)
+	}
+	return t.linear(b, block+t.feedForward.output, hidden)
 }
 
 func (t transformer) linear(b *builder, layer string, x onnx.Value) onnx.Value {
-	if t.needsFloat != nil && t.needsFloat(layer) {
-		return b.floatLinear(layer, x)
+	return t.linears(b, x, layer)[0]
+}
+
+// linears applies several fully connected layers to one input.
+func (t transformer) linears(b *builder, x onnx.Value, layers ...string) (outputs []onnx.Value) {
+	if t.outliers && b.integer() {
+		return b.rotatedLinears(x, layers...)
 	}
-	return b.linear(layer, x)
+	for _, layer := range layers {
+		if t.needsFloat != nil && t.needsFloat(layer) {
+			outputs = append(outputs, b.floatLinear(layer, x))
+		} else {
+			outputs = append(outputs, b.linear(layer, x))
+		}
+	}
+	return outputs
 }
 
 func (t transformer) norm(b *builder, layer string, x onnx.Value) onnx.Value {

@@ -9,7 +9,7 @@ import (
 
 func init() {
 	builtIn["vgg16"] = definition{
-		source: Source{"timm/vgg16.tv_in1k", "b8d8aa2dd860af9233c8c67385a8097fd6c35d3f", "BSD-3-Clause", []extent{
+		source: Source{Repository: "timm/vgg16.tv_in1k", Revision: "b8d8aa2dd860af9233c8c67385a8097fd6c35d3f", Licence: "BSD-3-Clause", extents: []extent{
 			{58_861_562, "d7d175e1efcf3c245e9f8f2dd2643071784a0867e18e7ace320ddc2836fae3ff"}, // the convolutions
 			{553_432_986, "57b026918159a6bf9faf8405c3a551903768e7138989d9c6224a14227203fad8"},
 		}},

@@ -38,6 +38,13 @@ func (p plan) openCPU(ctx context.Context, precision backbone.Precision) (*Runne
 	if err != nil {
 		return nil, err
 	}
+	if p.network == backbone.Text {
+		program, err := load(runtime.GOMAXPROCS(0))
+		if err != nil {
+			return nil, err
+		}
+		return p.runner("CPU", precision, textEngine{program}), nil
+	}
 	e := &cpuEngine{load: load, cores: runtime.GOMAXPROCS(0)}
 	if e.oneCore, err = load(1); err != nil {
 		return nil, err

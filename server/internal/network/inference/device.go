@@ -26,8 +26,8 @@ func Devices() []string {
 	return names
 }
 
-// choose opens a network on the device that the options ask for.
-func (p plan) choose(ctx context.Context) (*Runner, error) {
+// choose opens a network on the device that the options ask for. The devices are compared on one input.
+func (p plan) choose(ctx context.Context, test Input) (*Runner, error) {
 	candidates, err := p.candidates()
 	if err != nil {
 		return nil, err
@@ -36,13 +36,13 @@ func (p plan) choose(ctx context.Context) (*Runner, error) {
 	if err != nil || len(candidates) == 0 {
 		return runner, err
 	}
-	cpu, err := try(runner)
+	cpu, err := try(runner, test)
 	if err != nil {
 		return nil, err
 	}
 	best := cpu
 	for _, g := range candidates {
-		t, err := p.tryGPU(ctx, g, cpu.vector)
+		t, err := p.tryGPU(ctx, g, test, cpu.vector)
 		if p.Device == g.name {
 			return t.runner, errors.Join(err, cpu.runner.Close())
 		}
@@ -79,8 +79,8 @@ func (p plan) candidates() ([]gpu, error) {
 }
 
 // tryGPU returns the first precision in which the GPU agrees with the CPU's
-// vector of the test picture.
-func (p plan) tryGPU(ctx context.Context, g gpu, want []float32) (trial, error) {
+// vector of the test input.
+func (p plan) tryGPU(ctx context.Context, g gpu, test Input, want []float32) (trial, error) {
 	var err error
 	for _, precision := range g.precisions {
 		var runner *Runner
@@ -88,7 +88,7 @@ func (p plan) tryGPU(ctx context.Context, g gpu, want []float32) (trial, error) 
 			continue
 		}
 		var t trial
-		if t, err = try(runner); err != nil {
+		if t, err = try(runner, test); err != nil {
 			continue
 		}
 		agreement := feature.Cosine(t.vector, want)
@@ -100,16 +100,16 @@ func (p plan) tryGPU(ctx context.Context, g gpu, want []float32) (trial, error) 
 	return trial{}, g.failure(err)
 }
 
-// trial is how a network did on the test picture.
+// trial is how a network did on the test input.
 type trial struct {
 	runner *Runner
 	vector []float32
 	took   time.Duration
 }
 
-// try times a runner on the test picture, and closes it if it fails.
-func try(runner *Runner) (trial, error) {
-	batch := slices.Repeat([]feature.Picture{testPicture(runner.side)}, 2)
+// try times a runner on a test input, and closes it if it fails.
+func try(runner *Runner, test Input) (trial, error) {
+	batch := []Input{test, test}
 	t := trial{runner: runner}
 	for range 2 { // the first run pays for planning and for compiling shaders
 		start := time.Now()

@@ -65,7 +65,8 @@ func TestWebGPUAgreesWithTheCPU(t *testing.T) {
 	}
 }
 
-func TestBuiltInNetworksRunWhollyOnWebGPU(t *testing.T) {
+func strictWebGPU(t *testing.T) gpu {
+	t.Helper()
 	webGPU := softwareGPU(t)
 	webGPU.provider = func(options *ort.SessionOptions) error {
 		// Otherwise a node without a GPU kernel goes to the CPU unnoticed.
@@ -74,6 +75,11 @@ func TestBuiltInNetworksRunWhollyOnWebGPU(t *testing.T) {
 		}
 		return useWebGPU(options)
 	}
+	return webGPU
+}
+
+func TestBuiltInNetworksRunWhollyOnWebGPU(t *testing.T) {
+	webGPU := strictWebGPU(t)
 	for i, name := range []string{"mobilenetv3 mmsp", "efficientnet-b0 mmsp", "dinov2-small mmsp", "vgg16 mmsp"} {
 		t.Run(name, func(t *testing.T) {
 			if i > 0 {
@@ -118,7 +124,7 @@ func TestAutoKeepsAWorkingNetworkAndSkipsAGPUKnownToBeSlower(t *testing.T) {
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	withGPUs(t, pretendGPU())
 	p := plan{networkOf("mobilenetv3 mmsp"), Options{Device: "auto", Weights: backbone.Weights{Dir: filepath.Dir(weights)}}}
-	requireExpected(t, "mobilenetv3 mmsp", run(t, closing(t)(p.choose(t.Context())), testPicture(side))[0], 0.999)
+	requireExpected(t, "mobilenetv3 mmsp", run(t, closing(t)(p.choose(t.Context(), testPicture(side))), testPicture(side))[0], 0.999)
 
 	requireCandidates := func(n int) {
 		t.Helper()
@@ -148,6 +154,6 @@ func TestAutoTriesNoGPUWithoutItsHardware(t *testing.T) {
 
 func TestAGPUThatDisagreesIsRefused(t *testing.T) {
 	network := networkOf("mobilenetv3 mean")
-	_, err := plan{network: network}.tryGPU(t.Context(), pretendGPU(), slices.Repeat([]float32{1, -1}, network.Len()/2))
+	_, err := plan{network: network}.tryGPU(t.Context(), pretendGPU(), testPicture(side), slices.Repeat([]float32{1, -1}, network.Len()/2))
 	require.ErrorContains(t, err, "differ from the CPU's")
 }

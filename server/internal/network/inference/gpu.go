@@ -104,8 +104,8 @@ func (p plan) openGPU(ctx context.Context, g gpu, precision backbone.Precision) 
 		return nil, err
 	}
 	defer keepSignals()()
-	pictureLen := feature.PictureLen(p.network.Shape().Side)
-	e := &gpuEngine{pictureLen: pictureLen, pixels: make([]byte, g.batch*pictureLen), vectors: make([]float32, g.batch*p.network.Len())}
+	inputLen, vectorLen := p.lengths()
+	e := &gpuEngine{inputLen: inputLen, pixels: make([]byte, g.batch*inputLen), vectors: make([]float32, g.batch*vectorLen)}
 	if e.program, err = load(1, g.provider); err != nil {
 		return nil, err
 	}
@@ -116,7 +116,7 @@ func (p plan) openGPU(ctx context.Context, g gpu, precision backbone.Precision) 
 // afresh for every batch size that it meets.
 type gpuEngine struct {
 	program
-	pictureLen int
+	inputLen int
 	// Room for a full batch.
 	pixels  []byte
 	vectors []float32
@@ -127,10 +127,10 @@ func (e *gpuEngine) run(vectors []float32, pictures []feature.Picture) error {
 	width := len(vectors) / len(pictures)
 	for batch := range slices.Chunk(pictures, e.batch()) {
 		for i, picture := range batch {
-			copy(e.pixels[i*e.pictureLen:], picture)
+			copy(e.pixels[i*e.inputLen:], picture)
 		}
 		padded := 1 << bits.Len(uint(len(batch)-1))
-		if err := e.program.run(e.vectors[:padded*width], e.pixels[:padded*e.pictureLen]); err != nil {
+		if err := e.program.run(e.vectors[:padded*width], e.pixels[:padded*e.inputLen]); err != nil {
 			return err
 		}
 		vectors = vectors[copy(vectors, e.vectors[:len(batch)*width]):]
@@ -138,4 +138,4 @@ func (e *gpuEngine) run(vectors []float32, pictures []feature.Picture) error {
 	return nil
 }
 
-func (e *gpuEngine) batch() int { return len(e.pixels) / e.pictureLen }
+func (e *gpuEngine) batch() int { return len(e.pixels) / e.inputLen }

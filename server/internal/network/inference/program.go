@@ -32,6 +32,10 @@ func (p plan) compile(ctx context.Context, wanted backbone.Precision) (loader, b
 	}
 	graph, err := p.Weights.Graph(ctx, p.network, wanted)
 	return func(threads int, more ...configure) (program, error) {
+		if p.network == backbone.Text {
+			s, err := newSession(graph, []string{backbone.TextInput}, []string{backbone.Output}, threads, more...)
+			return textProgram{s}, err
+		}
 		s, err := newSession(graph, []string{backbone.Input}, []string{backbone.Output}, threads, more...)
 		if err != nil {
 			return nil, err
@@ -41,7 +45,16 @@ func (p plan) compile(ctx context.Context, wanted backbone.Precision) (loader, b
 }
 
 func (p plan) runner(device string, precision backbone.Precision, e engine) *Runner {
-	return &Runner{device: fmt.Sprintf("%s (%s)", device, precision), side: p.network.Shape().Side, vectorLen: p.network.Len(), engine: e}
+	inputLen, vectorLen := p.lengths()
+	return &Runner{device: fmt.Sprintf("%s (%s)", device, precision), inputLen: inputLen, vectorLen: vectorLen, engine: e}
+}
+
+// lengths returns the bytes in one input, and the values in its vector.
+func (p plan) lengths() (inputLen, vectorLen int) {
+	if p.network == backbone.Text {
+		return backbone.PhraseLen(), feature.Words.Len()
+	}
+	return feature.PictureLen(p.network.Shape().Side), p.network.Len()
 }
 
 // builtIn is the program of a built-in backbone, which is one graph.

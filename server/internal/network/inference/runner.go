@@ -23,13 +23,18 @@ type Options struct {
 	ONNX string
 }
 
+// Input is what a network makes one vector of: a picture, or what Runner.Phrase returns.
+type Input = feature.Picture
+
 // Runner is a network that is loaded on a device. It is safe for concurrent use.
 type Runner struct {
 	device    string
-	side      int // of its pictures
+	inputLen  int // in bytes
 	vectorLen int
 	engine    engine
-	oneCore   program // the engine's program for one core; nil on a GPU
+	oneCore   program // the engine's program for one core; nil on a GPU, and for the text tower
+	// vocabulary is nil unless the network is the text tower.
+	vocabulary *backbone.Vocabulary
 
 	turn   sync.Mutex   // held by Run, which uses the whole device
 	use    sync.RWMutex // read-locked by each run
@@ -45,28 +50,32 @@ type engine interface {
 	close() error
 }
 
-// Open loads a network. It downloads the weights if they are not in the cache.
+// Open loads a network, which may be backbone.Text. It downloads the weights if they are not in the cache.
 func Open(ctx context.Context, network feature.Network, opts Options) (*Runner, error) {
-	if err := network.Validate(); err != nil {
+	if err := network.Validate(); err != nil && network != backbone.Text {
 		return nil, err
 	}
 	if _, err := Runtime(); err != nil {
 		return nil, err
 	}
 	defer trimMemory()
-	return plan{network, opts}.choose(ctx)
+	p := plan{network, opts}
+	if network == backbone.Text {
+		return p.openText(ctx)
+	}
+	return p.choose(ctx, testPicture(network.Shape().Side))
 }
 
-// Run returns one vector for each picture, as soon as it can. Any number of
-// pictures will do. Calls take turns, and each has the whole device.
-func (r *Runner) Run(pictures []feature.Picture) ([][]float32, error) {
+// Run returns one vector for each input, as soon as it can. Any number of
+// them will do. Calls take turns, and each has the whole device.
+func (r *Runner) Run(inputs []Input) ([][]float32, error) {
 	r.turn.Lock()
 	defer r.turn.Unlock()
-	return r.run(pictures, r.engine.run)
+	return r.run(inputs, r.engine.run)
 }
 
-// OnCPU reports whether the device is the CPU, where RunOnOneCore may be called.
-func (r *Runner) OnCPU() bool { return r.oneCore != nil }
+// RunsOnOneCore reports whether RunOnOneCore may be called, which is so for pictures on a CPU.
+func (r *Runner) RunsOnOneCore() bool { return r.oneCore != nil }
 
 // RunOnOneCore is Run with one core, which answers later but spends no time
 // waiting for others. Calls do not take turns, so make one for each core.
@@ -78,8 +87,8 @@ func (r *Runner) RunOnOneCore(pictures []feature.Picture) ([][]float32, error) {
 
 func (r *Runner) run(pictures []feature.Picture, fill func([]float32, []feature.Picture) error) ([][]float32, error) {
 	for _, picture := range pictures {
-		if len(picture) != feature.PictureLen(r.side) {
-			return nil, fmt.Errorf("a picture has %d bytes, not %d", len(picture), feature.PictureLen(r.side))
+		if len(picture) != r.inputLen {
+			return nil, fmt.Errorf("a picture has %d bytes, not %d", len(picture), r.inputLen)
 		}
 	}
 	r.use.RLock()
@@ -110,5 +119,9 @@ func (r *Runner) Close() error {
 		return nil
 	}
 	r.closed = true
+	defer trimMemory()
+	if r.vocabulary != nil {
+		return errors.Join(r.engine.close(), r.vocabulary.Close())
+	}
 	return r.engine.close()
 }

@@ -32,6 +32,12 @@ func (t Tensor) Row(dst []float32, row int) []float32 {
 	return decode(dst, t.data[row*len(dst)*floatLen:])
 }
 
+// Rows returns n of the rows, from first on, as a tensor that shares their bytes.
+func (t Tensor) Rows(first, n int) Tensor {
+	size := t.RowLen() * floatLen
+	return Tensor{append([]int{n}, t.Shape[1:]...), t.data[first*size:][:n*size]}
+}
+
 func decode(dst []float32, data []byte) []float32 {
 	for i := range dst {
 		dst[i] = math.Float32frombits(binary.LittleEndian.Uint32(data[i*floatLen:]))
@@ -41,7 +47,11 @@ func decode(dst []float32, data []byte) []float32 {
 
 // Parse returns the float32 tensors by name. They alias data. It may be the
 // start of a file only: tensors that end beyond it are left out.
-func Parse(data []byte) (map[string]Tensor, error) {
+func Parse(data []byte) (map[string]Tensor, error) { return ParseWithGap(data, 0, 0) }
+
+// ParseWithGap is Parse for a file whose bytes from gapStart up to gapEnd, which
+// come after its header, have been cut out. Tensors in that range are left out.
+func ParseWithGap(data []byte, gapStart, gapEnd uint64) (map[string]Tensor, error) {
 	const lengthLen = 8
 	if len(data) < lengthLen || binary.LittleEndian.Uint64(data) > uint64(len(data)-lengthLen) {
 		return nil, errors.New("its header is cut short")
@@ -65,6 +75,11 @@ func Parse(data []byte) (map[string]Tensor, error) {
 			return nil, fmt.Errorf("the entry of %q is broken: %w", name, err)
 		}
 		from, to := entry.Offsets[0], entry.Offsets[1]
+		if end+from >= gapEnd {
+			from, to = from-(gapEnd-gapStart), to-(gapEnd-gapStart)
+		} else if end+to > gapStart {
+			continue
+		}
 		if entry.Type != "F32" || to > uint64(len(body)) {
 			continue
 		}

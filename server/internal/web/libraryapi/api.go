@@ -29,7 +29,7 @@ type api struct {
 // Mount adds the Library's routes to a site, and admits the people it knows to extraction.
 func Mount(site *web.Site, lib *library.Library, auth *account.Authenticator) {
 	a := api{lib, auth}
-	site.Admit(func(c *echo.Context) bool {
+	site.Trust(func(c *echo.Context) bool {
 		visitor, err := auth.Identify(c)
 		return err == nil && visitor.Known()
 	})
