@@ -29,7 +29,7 @@ func (s *serveCmd) mountLibrary(ctx context.Context, site *web.Site, ex extract.
 	if token != "" {
 		link = token.URL(base)
 	}
-	libraryapi.Mount(site, lib, keys)
+	libraryapi.Mount(site, lib, keys, ex)
 
 	served := &servedLibrary{library: lib}
 	ctx, served.stop = context.WithCancel(ctx)

@@ -100,7 +100,7 @@ test("a drawn day is imported, labelled, reviewed, exported and deleted", async 
     await expect(library.button(`Remove the tag ${markup}`)).toBeVisible();
     await library.expectAccessible();
     await page.keyboard.press("Escape");
-    await library.tab("Review");
+    await library.tab("Search");
     await page.getByRole("combobox", { name: "Tag" }).selectOption(markup);
     await expect(page.getByRole("checkbox")).toHaveAccessibleName(/09:20/);
     await library.expectAccessible();

@@ -74,6 +74,7 @@ var files = map[string]map[string]string{
 		"egolens/shared/codebook.Book":                    "CodeBook",
 		"egolens/shared/diary.Event":                      "DayEvent",
 		"egolens/shared/diary.Rename":                     "Rename",
+		"egolens/shared/timeline.Span":                    "Seconds",
 	},
 }
 

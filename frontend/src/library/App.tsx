@@ -1,4 +1,4 @@
-import { CalendarDays, ChartColumn, Import, ListChecks, LogOut, Tags, Users } from "lucide-preact";
+import { CalendarDays, ChartColumn, Import, ListChecks, LogOut, SearchIcon, Tags, Users } from "lucide-preact";
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import { dismissErrors, dismissOffer, Header, IconButton, Loaded, toastError, useLoad } from "../ui";
 import { People } from "./account/People";
@@ -13,12 +13,13 @@ import { Imports } from "./imports/Imports";
 import { importsInHand, useImports } from "./imports/reports";
 import { Results } from "./results/Results";
 import { Review } from "./review/Review";
-import { Similar } from "./review/Similar";
 import { href, textIn } from "./route";
+import { Search } from "./search/Search";
 import type { Account } from "./types";
 
 const tabs = [
   { view: "", title: "Days", icon: CalendarDays, View: Calendar },
+  { view: "search", title: "Search", icon: SearchIcon, View: Search },
   { view: "review", title: "Review", icon: ListChecks, View: Review },
   { view: "results", title: "Results", icon: ChartColumn, View: Results },
   { view: "activities", title: "Activities", icon: Tags, View: Activities },
@@ -27,11 +28,7 @@ const tabs = [
 ] as const;
 
 /** Every view, with the tab that it lies under. */
-const views = [
-  { view: "day", tab: "", View: Day },
-  { view: "similar", tab: "review", View: Similar },
-  ...tabs.map(({ view, View }) => ({ view, tab: view, View })),
-];
+const views = [{ view: "day", tab: "", View: Day }, ...tabs.map(({ view, View }) => ({ view, tab: view, View }))];
 
 export function App() {
   const arrival = useLoad(arrive, [textIn("link")]);

@@ -31,7 +31,6 @@ interface Calls {
   tags(): string[];
   "set-tags"(tagging: { moment: number; tags: string[] }): null;
   search(filter: T.Filter): T.Found;
-  similar(likeness: { moment: number; limit: number }): T.Found;
 
   activities(owner: number): string[];
   "add-activities"(names: string[]): null;

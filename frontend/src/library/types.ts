@@ -182,12 +182,18 @@ export interface Filter {
   owner: number;
   from: string;
   to: string;
-  activity: string;
-  tag: string;
-  source: string;
-  minConfidence: number;
-  maxConfidence: number;
-  leastCertainFirst: boolean;
+  words?: string;
+  like?: number;
+  after?: string;
+  before?: string;
+  activity?: string;
+  tag?: string;
+  source?: string;
+  minConfidence?: number;
+  maxConfidence?: number;
+  episodes?: boolean;
+  leastCertainFirst?: boolean;
+  newestFirst?: boolean;
   offset: number;
   limit: number;
 }
@@ -196,6 +202,9 @@ export interface Filter {
 export interface Found {
   hits: Hit[];
   total: number;
+  weak: number;
+  days: number;
+  unindexed: number;
   revision: number;
 }
 
@@ -213,7 +222,17 @@ export interface Hit {
   recording?: number;
   zone: string;
   moment: number;
-  similarity?: number;
+  time: number;
+  score?: number;
+  weak?: boolean;
+  untimed?: boolean;
+  file?: HitFile;
+}
+
+/** server/internal/library.HitFile */
+export interface HitFile {
+  path: string;
+  seconds?: Seconds;
 }
 
 /** server/internal/library/ingest.Options */
@@ -404,6 +423,12 @@ export interface RowBand {
   clock: Span;
   repeated?: boolean;
   moment: number;
+}
+
+/** shared/timeline.Span */
+export interface Seconds {
+  start: number;
+  end: number;
 }
 
 /** server/internal/library.Share */

@@ -40,14 +40,15 @@ func TestEveryMethodChecksAccess(t *testing.T) {
 		"Propose":    {Labels, func() error { return failure(bo.Propose(ctx, ownersDay)) }},
 		"Compare":    {Labels, func() error { return failure(bo.Compare(ctx, ownersDay)) }},
 		"Activities": {Labels, func() error { return failure(bo.Activities(ctx, 1)) }},
-		"Search":     {Labels, func() error { return failure(bo.Search(ctx, Filter{Period: period})) }},
+		"Search":     {Labels, func() error { return failure(bo.Search(ctx, Filter{Period: period}, nil)) }},
 		"Results":    {Labels, func() error { return failure(bo.Results(ctx, period)) }},
 		"Export": {Pictures, func() error {
 			return bo.Export(ctx, io.Discard, Export{Period: period, Format: "dataset", Pictures: true})
 		}},
-		"Thumbnail": {Pictures, func() error { return failure(bo.Thumbnail(ctx, moment)) }},
-		"Picture":   {Pictures, func() error { return failure(bo.Picture(ctx, moment)) }},
-		"SetTags":   {Pictures, func() error { return bo.SetTags(ctx, moment, []string{"x"}) }},
+		"Search by words": {Pictures, func() error { return failure(bo.Search(ctx, Filter{Period: period, Words: "1"}, digits{})) }},
+		"Thumbnail":       {Pictures, func() error { return failure(bo.Thumbnail(ctx, moment)) }},
+		"Picture":         {Pictures, func() error { return failure(bo.Picture(ctx, moment)) }},
+		"SetTags":         {Pictures, func() error { return bo.SetTags(ctx, moment, []string{"x"}) }},
 		"Edit": {Pictures, func() error {
 			return failure(bo.Edit(ctx, Edit{Day: ownersDay, Verb: Label, Marks: []Mark{{day.Union(f.open(next).Span), "all"}}, Force: true}))
 		}},
@@ -61,7 +62,7 @@ func TestEveryMethodChecksAccess(t *testing.T) {
 		"PreviewClocks":   {never, func() error { return failure(bo.PreviewClocks(ctx, Retiming{Recordings: []int64{recording}})) }},
 		"SetClocks":       {never, func() error { return bo.SetClocks(ctx, []Move{{Recording: recording}}) }},
 		"Play":            {never, func() error { return failure(bo.Play(ctx, 1)) }},
-		"Similar":         {never, func() error { return failure(bo.Similar(ctx, moment, 0)) }},
+		"Search alike":    {never, func() error { return failure(bo.Search(ctx, Filter{Like: moment}, nil)) }},
 		"Undo":            {never, func() error { return bo.Undo(ctx, edit) }},
 		"Redo":            {never, func() error { return bo.Redo(ctx, edit) }},
 		"SetClock":        {never, func() error { return bo.SetClock(ctx, recording, Clock{}) }},

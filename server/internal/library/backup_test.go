@@ -184,7 +184,7 @@ func TestSamplesOfEveryFormatOpen(t *testing.T) {
 		comparisons, err := f.Compare(t.Context(), ownersDay)
 		require.NoError(t, err)
 		require.InDelta(t, 1, comparisons[0].Agreed, 1e-9)
-		require.NoError(t, failure(f.Similar(t.Context(), day.Moments[0].ID, 0)))
+		require.NoError(t, failure(f.Search(t.Context(), Filter{Like: day.Moments[0].ID}, nil)))
 		file, err := f.ModelFile(t.Context(), 1)
 		require.NoError(t, err)
 		require.NoError(t, failure(model.Decode(t.Context(), bytes.NewReader(file), nil)))

@@ -180,7 +180,7 @@ func (d realDay) measure(labels []Mark, o *outcomes) {
 
 // firstToCheck returns the first event under "To check" that has a true activity.
 func (d realDay) firstToCheck() diary.Event {
-	found, err := d.Search(d.Context(), Filter{Source: "unchecked", LeastCertainFirst: true})
+	found, err := d.Search(d.Context(), Filter{Source: "unchecked", LeastCertainFirst: true}, nil)
 	require.NoError(d, err)
 	return found.Hits[slices.IndexFunc(found.Hits, func(hit Hit) bool {
 		return commonest(d.truth[d.index(hit.Start):d.index(hit.End)]) != ""

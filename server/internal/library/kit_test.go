@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -195,6 +196,13 @@ func tell(events []diary.Event) string {
 		parts = append(parts, fmt.Sprintf("%d-%d %s", (e.Start-nine.UnixMilli())/pace, (e.End-nine.UnixMilli())/pace, what))
 	}
 	return strings.Join(parts, ", ")
+}
+
+func eventAt(events []diary.Event, time int64) (diary.Event, bool) {
+	if i := slices.IndexFunc(events, func(e diary.Event) bool { return e.Holds(time) }); i >= 0 {
+		return events[i], true
+	}
+	return diary.Event{}, false
 }
 
 func (f fixture) export(export Export) string {

@@ -101,7 +101,7 @@ func TestSearchAndSimilar(t *testing.T) {
 	moments := f.open(ownersDay).Moments
 	require.NoError(t, f.SetTags(t.Context(), moments[9].ID, []string{"dog", " dog"}))
 	search := func(filter Filter) string {
-		found, err := f.Search(t.Context(), filter)
+		found, err := f.Search(t.Context(), filter, nil)
 		require.NoError(t, err)
 		return tellHits(found.Hits)
 	}
@@ -111,7 +111,7 @@ func TestSearchAndSimilar(t *testing.T) {
 	require.Contains(t, search(Filter{MaxConfidence: 1, LeastCertainFirst: true, Limit: 1}), "24-32 ", "the scene never labelled is the least certain")
 	require.Empty(t, search(Filter{Period: Period{From: date.Add(1)}}))
 
-	found, err := f.Similar(t.Context(), moments[1].ID, 2)
+	found, err := f.Search(t.Context(), Filter{Like: moments[1].ID, Limit: 2}, nil)
 	require.NoError(t, err)
 	require.Equal(t, "0-8 rest;sit, 16-24 rest;sit?", tellHits(found.Hits))
 	require.Equal(t, moments[1].ID, found.Hits[0].Moment)

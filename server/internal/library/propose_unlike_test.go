@@ -71,7 +71,7 @@ func TestPhotosOfOtherThingsStayUnlabelled(t *testing.T) {
 	results, err := f.Results(t.Context(), Period{})
 	require.NoError(t, err)
 	require.Equal(t, []diary.Amount{{Activity: "sit", Labelled: 4, Proposed: 4}, {Activity: "walk", Labelled: 4}}, results.Days[0].Activities)
-	found, err := f.Search(t.Context(), Filter{Source: "unchecked", LeastCertainFirst: true})
+	found, err := f.Search(t.Context(), Filter{Source: "unchecked", LeastCertainFirst: true}, nil)
 	require.NoError(t, err)
 	require.Equal(t, "32-44 clear, 16-24 clear, 24-32 sit?", tellHits(found.Hits))
 

@@ -56,7 +56,9 @@ func BenchmarkScale(b *testing.B) {
 				f.edit(Label, events[rand.IntN(len(events))].Span, fmt.Sprint("scene ", rand.IntN(scenes)))
 				return failure(f.Propose(b.Context(), long))
 			})
-			timeEach(b, "similar", 1, func(int) error { return failure(f.Similar(b.Context(), moments[rand.IntN(len(moments))].ID, 0)) })
+			timeEach(b, "similar", 1, func(int) error {
+				return failure(f.Search(b.Context(), Filter{Like: moments[rand.IntN(len(moments))].ID}, nil))
+			})
 			timeEach(b, "month", 1, func(int) error { return failure(f.Overview(b.Context(), Period{From: date, To: date.Add(30)})) })
 			timeEach(b, "calendar", 1, func(int) error { return failure(f.Calendar(b.Context())) })
 

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"path"
 	"slices"
 
-	"egolens/server/internal/library/fault"
+	"egolens/server/internal/extract"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
+	"egolens/shared/timeline"
 )
 
 // The usual and the largest number of hits in one answer.
@@ -17,78 +19,84 @@ const (
 	MaxHits     = 1000
 )
 
-// Hit is an event, or the part of one around a moment, that a search found.
+// Hit is a stretch that a search found. Its label is that of its Moment.
 type Hit struct {
 	Day
 	diary.Event
 	Zone string `json:"zone"`
-	// Moment is one to show, or 0 without access to pictures.
+	// Moment is one to show, or 0 without access to pictures. In a search by words or by likeness it is the best.
 	Moment int64 `json:"moment"`
-	// Similarity runs up to 1, for Similar.
-	Similarity float64 `json:"similarity,omitzero"`
+	// Time is the moment's, or else the start.
+	Time int64 `json:"time"`
+	// Score says how well the moment matches, up to 1, in a search by words or by likeness.
+	Score float64 `json:"score,omitzero"`
+	// Weak says that it is among the closest to the words, but no good match.
+	Weak bool `json:"weak,omitzero"`
+	// Untimed says that its footage holds no time of day.
+	Untimed bool `json:"untimed,omitzero"`
+	// File is the moment's, for its owner only.
+	File *HitFile `json:"file,omitzero"`
 }
 
-// Filter picks events. Its zero value picks every clear one, in time order.
-type Filter struct {
-	Period
-	// Activity also picks the activities beneath it.
-	Activity string `json:"activity"`
-	// Tag picks single moments.
-	Tag string `json:"tag"`
-	// Source is labelled, proposed, unlabelled, or unchecked, which means proposed or unlabelled. Empty picks all.
-	Source string `json:"source"`
-	// MinConfidence and MaxConfidence, if either is set, pick proposals.
-	MinConfidence     float64 `json:"minConfidence"`
-	MaxConfidence     float64 `json:"maxConfidence"`
-	LeastCertainFirst bool    `json:"leastCertainFirst"`
-	Offset            int     `json:"offset"`
-	Limit             int     `json:"limit"`
+// HitFile is the photo or video that a hit shows.
+type HitFile struct {
+	// Path is where it was imported from.
+	Path string `json:"path"`
+	// Seconds is the hit's part of a video.
+	Seconds *timeline.Span `json:"seconds,omitzero"`
 }
 
 // Found is one page of hits.
 type Found struct {
 	Hits  []Hit `json:"hits"`
 	Total int   `json:"total"`
+	// Weak is how many of the Total are weak. They come last.
+	Weak int `json:"weak"`
+	// Days is the number of days that were searched. Unindexed is how many of them
+	// have pictures that a search by words could not look at yet.
+	Days      int `json:"days"`
+	Unindexed int `json:"unindexed"`
 	// Revision is the owner's latest edit. The page sends it back as Edit.Seen.
 	Revision int64 `json:"revision"`
 }
 
-// Search returns the events that pass a filter.
-func (u User) Search(ctx context.Context, filter Filter) (Found, error) {
-	if !slices.Contains([]string{"", "labelled", "proposed", "unlabelled", "unchecked"}, filter.Source) {
-		return Found{}, fault.Invalid.Errorf("%q is no source of labels; use labelled, proposed, unlabelled or unchecked", filter.Source)
-	}
-	if err := u.refresh(ctx, filter.Period, briefly()); err != nil {
+// Search returns the stretches that pass a filter. The extractor is used only for the filter's words.
+func (u User) Search(ctx context.Context, filter Filter, ex extract.Extractor) (Found, error) {
+	if err := filter.validate(); err != nil {
 		return Found{}, err
 	}
-	return store.Read(ctx, u.lib.db, func(tx store.Tx) (Found, error) {
-		days, err := u.days(tx, filter.Period)
+	find := filter.listEvents
+	switch {
+	case filter.Words != "":
+		query, err := newQuery(ctx, filter.Words, ex)
 		if err != nil {
 			return Found{}, err
 		}
-		tagged, err := store.Tagged(tx, cmp.Or(filter.Owner, u.id), tidy(filter.Tag))
-		if err != nil {
+		find = func(tx store.Tx, days []searchedDay) (Found, error) { return findWords(tx, query, days) }
+	case filter.Like != 0:
+		find = func(tx store.Tx, days []searchedDay) (Found, error) { return u.findSimilar(tx, filter.Like, days) }
+	}
+	if filter.Words == "" && filter.Like == 0 || filter.readsLabels() {
+		if err := u.refresh(ctx, filter.Period, briefly()); err != nil {
 			return Found{}, err
 		}
-		hits, byDate := []Hit{}, map[diary.Date]grant{}
-		for _, day := range days {
-			found, err := filter.search(tx, day, day.tagged(tagged))
-			if err != nil {
-				return Found{}, err
-			}
-			hits, byDate[day.Date] = append(hits, found...), day
-		}
-		if filter.LeastCertainFirst {
-			slices.SortStableFunc(hits, leastCertainFirst)
-		}
+	}
 
-		first := min(max(0, filter.Offset), len(hits))
-		found := Found{Hits: hits[first:min(first+hitLimit(filter.Limit), len(hits))], Total: len(hits)}
+	return store.Read(ctx, u.lib.db, func(tx store.Tx) (Found, error) {
+		days, err := u.searchedDays(tx, filter)
+		if err != nil {
+			return Found{}, err
+		}
+		found, err := find(tx, days)
+		if err != nil {
+			return Found{}, err
+		}
+		found.Days = len(days)
+		found.arrange(filter)
 		for i, hit := range found.Hits {
-			if hit.Moment == 0 {
-				if found.Hits[i].Moment, err = byDate[hit.Date].cover(tx, hit.Event); err != nil {
-					return Found{}, err
-				}
+			day, _ := slices.BinarySearchFunc(days, hit.Date, func(day searchedDay, date diary.Date) int { return cmp.Compare(day.Date, date) })
+			if err := days[day].illustrate(tx, &found.Hits[i]); err != nil {
+				return Found{}, err
 			}
 		}
 		found.Revision, err = store.LastEdit(tx, cmp.Or(filter.Owner, u.id))
@@ -96,64 +104,31 @@ func (u User) Search(ctx context.Context, filter Filter) (Found, error) {
 	})
 }
 
-func (f Filter) search(tx store.Tx, day grant, tagged []store.Moment) (hits []Hit, err error) {
-	if f.Tag != "" && len(tagged) == 0 {
-		return nil, nil
+// listEvents is the search by filters alone. Its hits are in time order.
+func (f Filter) listEvents(_ store.Tx, days []searchedDay) (found Found, _ error) {
+	for _, day := range days {
+		found.Hits = append(found.Hits, day.passed...)
 	}
-	events, err := day.events(tx)
-	if err != nil {
-		return nil, err
-	}
-	for _, event := range events {
-		if f.Tag == "" && event.Visibility == diary.Clear && f.passes(event.Label) {
-			hits = append(hits, day.hit(event, 0))
-		}
-	}
-	for _, moment := range tagged {
-		if event, ok := eventAt(events, moment.Time); ok && f.passes(event.Label) {
-			next, err := store.MomentEnd(tx, moment)
-			if err != nil {
-				return nil, err
-			}
-			event.Span = event.Intersect(diary.Span{Start: moment.Time, End: next})
-			hits = append(hits, day.hit(event, moment.ID))
-		}
-	}
-	return hits, nil
+	return found, nil
 }
 
-func (f Filter) passes(label diary.Label) bool {
-	source := "labelled"
+// arrange orders and counts all the hits, and keeps the filter's page of them.
+func (found *Found) arrange(f Filter) {
+	hits := found.Hits
+	good := len(hits)
+	if weak := slices.IndexFunc(hits, func(hit Hit) bool { return hit.Weak }); weak >= 0 {
+		good = weak
+	}
 	switch {
-	case label.Activity == "":
-		source = "unlabelled"
-	case label.Proposed:
-		source = "proposed"
+	case f.LeastCertainFirst:
+		slices.SortStableFunc(hits[:good], leastCertainFirst)
+	case f.NewestFirst:
+		slices.SortStableFunc(hits[:good], func(a, b Hit) int { return cmp.Compare(b.Start, a.Start) })
 	}
-	sure := label.Proposed && f.MinConfidence <= label.Confidence && label.Confidence <= cmp.Or(f.MaxConfidence, 1)
-	return (f.Source == "" || f.Source == source || f.Source == "unchecked" && source != "labelled") &&
-		(f.Activity == "" || label.Under(f.Activity)) &&
-		(f.MinConfidence == 0 && f.MaxConfidence == 0 || sure)
-}
-
-// tagged returns the day's part of its owner's tagged moments, if the user may see tags.
-func (g grant) tagged(all map[int64][]store.Moment) (tagged []store.Moment) {
-	if !g.access.seesFootage() || !g.access.seesLabels() {
-		return nil
-	}
-	for _, r := range g.Recordings {
-		today := r.On(g.Date)
-		for _, moment := range all[r.ID] {
-			if today.Holds(moment.Time) {
-				tagged = append(tagged, moment)
-			}
-		}
-	}
-	return tagged
-}
-
-func (g grant) hit(event diary.Event, moment int64) Hit {
-	return Hit{Day: g.name(), Event: event, Zone: g.Location().String(), Moment: moment}
+	first := min(max(0, f.Offset), len(hits))
+	limit := min(cmp.Or(max(0, f.Limit), DefaultHits), MaxHits)
+	found.Hits = append([]Hit{}, hits[first:min(first+limit, len(hits))]...)
+	found.Total, found.Weak = len(hits), len(hits)-good
 }
 
 // leastCertainFirst orders events for checking: those with no proposal, then
@@ -168,11 +143,33 @@ func leastCertainFirst(a, b Hit) int {
 	return cmp.Or(cmp.Compare(certainty(a.Label), certainty(b.Label)), cmp.Compare(b.Len(), a.Len()))
 }
 
-func hitLimit(asked int) int { return min(cmp.Or(max(0, asked), DefaultHits), MaxHits) }
-
-func eventAt(events []diary.Event, time int64) (diary.Event, bool) {
-	if i := slices.IndexFunc(events, func(e diary.Event) bool { return e.Holds(time) }); i >= 0 {
-		return events[i], true
+// illustrate gives a hit of the day its moment, if it has none yet, and that moment's file.
+func (g grant) illustrate(tx store.Tx, hit *Hit) (err error) {
+	hit.Untimed = g.untimed(hit.Recording)
+	if hit.Moment == 0 {
+		hit.Time = hit.Start
+		if hit.Moment, err = g.cover(tx, hit.Event); err != nil {
+			return err
+		}
 	}
-	return diary.Event{}, false
+	if hit.Moment == 0 || g.access != Own {
+		return nil
+	}
+	moment, err := store.FindMoment(tx, hit.Moment)
+	if err != nil {
+		return err
+	}
+	file, err := store.FindFile(tx, moment.File)
+	if err != nil {
+		return err
+	}
+	folder, err := file.Origin(tx)
+	hit.File = &HitFile{Path: path.Join(folder, file.Name)}
+	if file.InPlace() {
+		hit.File.Path = file.Path
+	}
+	if !file.Empty() {
+		hit.File.Seconds = new(file.Seconds(hit.Intersect(file.Span)))
+	}
+	return err
 }

@@ -84,7 +84,7 @@ func (f fixture) requireSees(owner fixture, want string, photos int) {
 	results, err := f.Results(ctx, period)
 	require.NoError(f, err)
 	require.Equal(f, []float64{float64(photos) / 2, float64(photos) / 2}, []float64{calendar[0].Wear, results.Days[0].Wear})
-	found, err := f.Search(ctx, Filter{Period: period, Activity: "clinic"})
+	found, err := f.Search(ctx, Filter{Period: period, Activity: "clinic"}, nil)
 	require.NoError(f, err)
 	activities, err := f.Activities(ctx, owner.id)
 	require.NoError(f, err)

@@ -2,8 +2,8 @@ package library
 
 import (
 	"cmp"
-	"context"
 	"errors"
+	"maps"
 	"slices"
 
 	"egolens/server/internal/library/analysis"
@@ -15,28 +15,42 @@ import (
 // shortlist is how many moments, picked by their sketches, are compared in full.
 const shortlist = 2000
 
-// Similar returns the events, of all one's own days, that hold the moments most
-// like this one, best first.
-func (u User) Similar(ctx context.Context, moment int64, limit int) (Found, error) {
-	return store.Read(ctx, u.lib.db, func(tx store.Tx) (Found, error) {
-		m, err := u.moment(tx, moment)
+// findSimilar is the search by likeness. It returns the events that hold the
+// moments most like one of the user's own, each once and best first.
+func (u User) findSimilar(tx store.Tx, moment int64, days []searchedDay) (found Found, err error) {
+	m, err := u.moment(tx, moment)
+	if err != nil {
+		return Found{}, err
+	}
+	if m.access != Own || len(days) > 0 && days[0].access != Own {
+		return Found{}, fault.Forbidden.Errorf("similar moments are found among one's own days only; open one of yours")
+	}
+	daysOf := map[int64][]searchedDay{}
+	for _, day := range days {
+		for _, r := range day.Recordings {
+			if len(day.passed) > 0 {
+				daysOf[r.ID] = append(daysOf[r.ID], day)
+			}
+		}
+	}
+	matches, err := nearest(tx, moment, slices.Collect(maps.Keys(daysOf)))
+	if err != nil {
+		return Found{}, err
+	}
+	seen := map[diary.Span]bool{}
+	for _, match := range matches {
+		m, err := store.FindMoment(tx, match.moment)
 		if err != nil {
 			return Found{}, err
 		}
-		if m.access != Own {
-			return Found{}, fault.Forbidden.Errorf("similar moments are found among one's own days only; open one of yours")
+		for _, day := range daysOf[m.Recording] {
+			if hit, ok := day.at(m.Time); ok && !seen[hit.Span] {
+				hit.Moment, hit.Time, hit.Score, seen[hit.Span] = m.ID, m.Time, match.similarity, true
+				found.Hits = append(found.Hits, hit)
+			}
 		}
-		matches, err := nearest(tx, u.id, moment)
-		if err != nil {
-			return Found{}, err
-		}
-		hits, err := u.eventsOf(tx, matches, hitLimit(limit))
-		if err != nil {
-			return Found{}, err
-		}
-		revision, err := store.LastEdit(tx, u.id)
-		return Found{hits, len(hits), revision}, err
-	})
+	}
+	return found, nil
 }
 
 type match struct {
@@ -48,8 +62,8 @@ func bestFirst(a, b match) int {
 	return cmp.Or(cmp.Compare(b.similarity, a.similarity), cmp.Compare(a.moment, b.moment))
 }
 
-// nearest returns an account's moments that are most like one of them, best first.
-func nearest(tx store.Tx, owner, moment int64) ([]match, error) {
+// nearest returns the moments of some recordings that are most like another, best first.
+func nearest(tx store.Tx, moment int64, recordings []int64) ([]match, error) {
 	vector, err := analysis.Appearance.Vector(tx, moment)
 	if errors.Is(err, store.ErrNoRow) {
 		return nil, fault.Unavailable.Errorf("this moment has not been analysed yet; try again when its import has finished")
@@ -67,7 +81,7 @@ func nearest(tx store.Tx, owner, moment int64) ([]match, error) {
 			matches, floor = matches[:shortlist], matches[shortlist].similarity
 		}
 	}
-	err = store.EachSketch(tx, owner, func(moment int64, sketch *diary.Sketch) {
+	err = store.EachSketch(tx, recordings, func(moment int64, sketch *diary.Sketch) {
 		if similarity := query.Likeness(sketch); similarity > floor {
 			if matches = append(matches, match{moment, similarity}); len(matches) == 2*shortlist {
 				trim()
@@ -87,43 +101,4 @@ func nearest(tx store.Tx, owner, moment int64) ([]match, error) {
 	}
 	slices.SortFunc(matches, bestFirst)
 	return matches, nil
-}
-
-// eventsOf returns the first events that hold some of the user's own moments, each once.
-func (u User) eventsOf(tx store.Tx, matches []match, limit int) ([]Hit, error) {
-	days, err := u.days(tx, Period{})
-	if err != nil {
-		return nil, err
-	}
-	var (
-		hits   = []Hit{}
-		events = map[diary.Date][]diary.Event{}
-		seen   = map[int64]bool{}
-	)
-	for _, match := range matches {
-		m, err := store.FindMoment(tx, match.moment)
-		if err != nil {
-			return nil, err
-		}
-		i := slices.IndexFunc(days, func(day grant) bool {
-			return slices.ContainsFunc(day.Recordings, func(r store.Recording) bool { return r.ID == m.Recording && r.On(day.Date).Holds(m.Time) })
-		})
-		if i < 0 {
-			continue
-		}
-		day := days[i]
-		if events[day.Date] == nil {
-			if events[day.Date], err = day.events(tx); err != nil {
-				return nil, err
-			}
-		}
-		if event, ok := eventAt(events[day.Date], m.Time); ok && event.Visibility == diary.Clear && !seen[event.Start] {
-			hit := day.hit(event, m.ID)
-			hit.Similarity, seen[event.Start] = match.similarity, true
-			if hits = append(hits, hit); len(hits) == limit {
-				break
-			}
-		}
-	}
-	return hits, nil
 }

@@ -129,7 +129,7 @@ export class DayEditor {
     const moment = this.cursor.moment.value;
     if (!moment || !this.isOwn) return;
     this.leaveBookmark();
-    location.hash = href({ view: "similar", moment: moment.id });
+    location.hash = href({ view: "search", like: moment.id });
   };
 
   deleteMoment = (): void => {

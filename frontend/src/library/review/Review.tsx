@@ -1,16 +1,16 @@
 import { SearchX } from "lucide-preact";
 import { Button, count, Empty, Field, Loaded, Segmented, useLoad } from "../../ui";
-import { activities, useActivities } from "../activities/book";
+import { useActivities } from "../activities/book";
 import { ScoreLine } from "../activities/Models";
-import { fullName, levels } from "../activities/names";
+import { fullName } from "../activities/names";
 import { call } from "../api";
 import { changes, undoKeys } from "../edits";
+import { useActivityChoices } from "../hits/choices";
+import { Hits } from "../hits/Hits";
+import { Pages, pageSize } from "../hits/Pages";
 import { useKeys } from "../keys";
 import { PeriodFields, periodInRoute } from "../Period";
 import { amend, numberIn, textIn } from "../route";
-import { Hits } from "./Hits";
-
-const pageSize = 60;
 
 const sources = [
   { value: "unchecked", label: "To check" },
@@ -36,7 +36,6 @@ export function Review() {
   const filter = {
     ...period,
     activity: textIn("activity"),
-    tag: textIn("tag"),
     source: source === "all" ? "" : source,
     minConfidence,
     maxConfidence,
@@ -46,10 +45,7 @@ export function Review() {
   };
   useActivities(period.owner);
   const found = useLoad(() => call("search", filter), [filter, changes.value]);
-  const tags = useLoad(() => call("tags")).value ?? [];
-  const withParents = activities.value.flatMap((name) =>
-    name.split(levels).map((_, depth, all) => all.slice(0, depth + 1).join(levels)),
-  );
+  const activities = useActivityChoices(period.owner);
 
   return (
     <>
@@ -66,16 +62,15 @@ export function Review() {
       </div>
       <div class="row filters">
         <Segmented label="Show" value={source} options={sources} onChange={(source) => amend({ source })} />
-        <Choice name="activity" label="Activity" options={[...new Set(withParents)]} format={fullName} />
+        <Choice name="activity" label="Activity" options={activities} format={fullName} />
         {checking && <Choice name="confidence" label="Confidence" options={Object.keys(bands)} />}
-        {tags.length > 0 && <Choice name="tag" label="Tag" options={tags} also={{ source: "all" }} />}
         <PeriodFields />
       </div>
       <Loaded load={found}>
         {(found) =>
           found.hits.length > 0 ? (
             <>
-              <Hits found={found} owner={period.owner} />
+              <Hits found={found} owner={period.owner} purpose="review" relabelling={source === "labelled"} />
               <Pages offset={filter.offset} total={found.total} />
             </>
           ) : (
@@ -110,14 +105,12 @@ interface ChoiceProps {
   label: string;
   options: string[];
   format?: (option: string) => string;
-  /** What else a choice changes in the route. */
-  also?: Record<string, string>;
 }
 
-function Choice({ name, label, options, format = String, also }: ChoiceProps) {
+function Choice({ name, label, options, format = String }: ChoiceProps) {
   return (
     <Field label={label}>
-      <select value={textIn(name)} onChange={({ currentTarget }) => amend({ [name]: currentTarget.value, ...also })}>
+      <select value={textIn(name)} onChange={({ currentTarget }) => amend({ [name]: currentTarget.value })}>
         <option value="">Any</option>
         {options.map((option) => (
           <option key={option} value={option}>
@@ -126,26 +119,5 @@ function Choice({ name, label, options, format = String, also }: ChoiceProps) {
         ))}
       </select>
     </Field>
-  );
-}
-
-function Pages({ offset, total }: { offset: number; total: number }) {
-  if (total <= pageSize) return null;
-  const turn = (to: number) => {
-    amend({ offset: to });
-    scrollTo(0, 0);
-  };
-  return (
-    <nav class="row" aria-label="Pages">
-      <Button disabled={offset === 0} onClick={() => turn(Math.max(0, offset - pageSize))}>
-        Previous
-      </Button>
-      <Button disabled={offset + pageSize >= total} onClick={() => turn(offset + pageSize)}>
-        Next
-      </Button>
-      <span class="muted figures">
-        {offset + 1} to {Math.min(total, offset + pageSize)} of {total}
-      </span>
-    </nav>
   );
 }

@@ -9,6 +9,11 @@ func (f File) AddOrigin(tx Tx, from string) error {
 	return tx.exec(`INSERT OR IGNORE INTO origins (file, folder) VALUES (?, ?)`, f.ID, path.Dir(from))
 }
 
+// Origin returns a folder that the file was imported from, or "" if version 0.1.0 imported it.
+func (f File) Origin(tx Tx) (string, error) {
+	return queryValue[string](tx, `SELECT coalesce(min(folder), '') FROM origins WHERE file = ?`, f.ID)
+}
+
 // Origins returns the folders that the recording's files were imported from, by
 // the files' IDs. A file that version 0.1.0 imported has none.
 func (r Recording) Origins(tx Tx) (map[int64][]string, error) {

@@ -57,13 +57,13 @@ func (r Recording) Stretches(tx Tx, span diary.Span) (diary.Track[diary.Visibili
 		r.ID, span.Start, span.End)
 }
 
-// EachSketch calls do for each of an account's clear moments. The sketch is valid during the call.
-func EachSketch(tx Tx, owner int64, do func(moment int64, sketch *diary.Sketch)) error {
+// EachSketch calls do for each clear moment of some recordings. The sketch is valid during the call.
+func EachSketch(tx Tx, recordings []int64, do func(moment int64, sketch *diary.Sketch)) error {
 	var data sql.RawBytes
 	return tx.each([]any{&data}, func() error {
 		for rest := []byte(data); len(rest) >= sketchEntry; rest = rest[sketchEntry:] {
 			do(int64(binary.LittleEndian.Uint64(rest)), (*diary.Sketch)(rest[8:]))
 		}
 		return nil
-	}, `SELECT data FROM recordings JOIN sketches ON recording = id WHERE owner = ?`, owner)
+	}, `SELECT data FROM json_each(?) CROSS JOIN sketches ON recording = value`, jsonList(recordings))
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/labstack/echo/v5"
 
+	"egolens/server/internal/extract"
 	"egolens/server/internal/library"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/web"
@@ -27,7 +28,7 @@ type api struct {
 }
 
 // Mount adds the Library's routes to a site, and admits the people it knows to extraction.
-func Mount(site *web.Site, lib *library.Library, auth *account.Authenticator) {
+func Mount(site *web.Site, lib *library.Library, auth *account.Authenticator, ex extract.Extractor) {
 	a := api{lib, auth}
 	site.Trust(func(c *echo.Context) bool {
 		visitor, err := auth.Identify(c)
@@ -41,6 +42,7 @@ func Mount(site *web.Site, lib *library.Library, auth *account.Authenticator) {
 	mountDays(private)
 	mountLookingBack(private)
 	mountLabels(private)
+	mountSearch(private, ex)
 	mountMedia(private)
 	mountImports(private)
 	mountModels(private)

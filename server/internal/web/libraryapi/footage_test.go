@@ -14,11 +14,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"egolens/server/internal/extract"
 	"egolens/server/internal/library"
 	"egolens/server/internal/library/ingest"
 	"egolens/server/internal/media/drawn"
-	"egolens/server/internal/network/inference"
 	"egolens/shared/diary"
 	"egolens/shared/practice"
 )
@@ -42,14 +40,12 @@ type diaryDay struct {
 func (s *server) work(tb testing.TB) {
 	tb.Helper()
 	log := slog.New(slog.DiscardHandler)
-	ex := extract.Share(extract.NewLocal(inference.Options{Device: "cpu"}, log))
 	ctx, stop := context.WithCancel(tb.Context())
 	var running sync.WaitGroup
-	running.Go(func() { s.library.Work(ctx, ex, log) })
+	running.Go(func() { s.library.Work(ctx, s.ex, log) })
 	tb.Cleanup(func() {
 		stop()
 		running.Wait()
-		require.NoError(tb, ex.Close())
 	})
 }
 

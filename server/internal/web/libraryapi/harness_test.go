@@ -14,7 +14,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"egolens/server/internal/extract"
 	"egolens/server/internal/library"
+	"egolens/server/internal/network/inference"
 	"egolens/server/internal/web"
 	"egolens/server/internal/web/account"
 	"egolens/server/internal/web/libraryapi"
@@ -29,6 +31,7 @@ type server struct {
 	site    *web.Site
 	library *library.Library
 	auth    *account.Authenticator
+	ex      *extract.Shared
 	// ahead is how far its clock has been put forward.
 	ahead atomic.Int64
 }
@@ -40,8 +43,10 @@ func newServer(tb testing.TB) *server {
 	s.library, err = library.Open(tb.Context(), s.data)
 	require.NoError(tb, err)
 	tb.Cleanup(func() { require.NoError(tb, s.library.Close()) })
+	s.ex = extract.Share(extract.NewLocal(inference.Options{Device: "cpu"}, slog.New(slog.DiscardHandler)))
+	tb.Cleanup(func() { require.NoError(tb, s.ex.Close()) })
 	s.auth = account.New(s.library, func() time.Time { return time.Now().Add(time.Duration(s.ahead.Load())) })
-	libraryapi.Mount(s.site, s.library, s.auth)
+	libraryapi.Mount(s.site, s.library, s.auth, s.ex)
 	listening := httptest.NewServer(s.site)
 	tb.Cleanup(listening.Close)
 	s.url = listening.URL

@@ -12,7 +12,7 @@ import (
 	"egolens/shared/table"
 )
 
-// mountLabels adds the calls that give labels and tags, find them, and keep the code book.
+// mountLabels adds the calls that give labels and tags, and keep the code book.
 func mountLabels(g *echo.Group) {
 	g.POST("/edit", ask(library.User.Edit))
 	g.POST("/undo", tell(library.User.Undo))
@@ -32,15 +32,6 @@ func mountLabels(g *echo.Group) {
 	g.POST("/tags", fetch(library.User.Tags))
 	g.POST("/set-tags", tell(func(u library.User, ctx context.Context, in tagging) error {
 		return u.SetTags(ctx, in.Moment, in.Tags)
-	}))
-
-	type likeness struct {
-		Moment int64
-		Limit  int
-	}
-	g.POST("/search", ask(library.User.Search))
-	g.POST("/similar", ask(func(u library.User, ctx context.Context, in likeness) (library.Found, error) {
-		return u.Similar(ctx, in.Moment, in.Limit)
 	}))
 
 	g.POST("/activities", ask(library.User.Activities))
