@@ -44,6 +44,10 @@ var files = map[string]map[string]string{
 		"egolens/shared/feature.Streams":      "Streams",
 		"egolens/wasm/project.Take":           "Take",
 	},
+	"frontend/src/ui/types.ts": {
+		"egolens/server/internal/web.Weights": "Weights",
+		"egolens/shared/wire.DownloadState":   "DownloadState",
+	},
 	"frontend/src/library/types.ts": {
 		"egolens/server/internal/web/account.Visitor":     "Visitor",
 		"egolens/server/internal/library.Clip":            "Clip",

@@ -21,3 +21,5 @@ export { Segmented } from "./Segmented";
 export { type Span, type Stretch, Timeline } from "./Timeline";
 export { dismissErrors, dismissOffer, toast, toastError } from "./toast";
 export { Viewfinder } from "./Viewfinder";
+export { needWeights, WeightsPrompt } from "./weights/Prompt";
+export { hasWeights } from "./weights/state";

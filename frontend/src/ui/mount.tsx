@@ -8,6 +8,7 @@ import "./header.css";
 import { type ComponentChild, render } from "preact";
 import { Questions } from "./confirm";
 import { Toasts } from "./toast";
+import { WeightsQuestion } from "./weights/Prompt";
 
 /** Shows a page, with the styles and the places for toasts and questions that every page has. */
 export function mount(page: ComponentChild): void {
@@ -15,6 +16,7 @@ export function mount(page: ComponentChild): void {
     <>
       {page}
       <Questions />
+      <WeightsQuestion />
       <Toasts />
     </>,
     document.body.appendChild(document.createElement("div")),
