@@ -36,7 +36,7 @@ export CGO_CPPFLAGS CGO_CXXFLAGS CGO_LDFLAGS PATH EGOLENS_FOOTAGE
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help run demo build cuda install dist bench test test-go test-wasm test-browser test-long accuracy lint format env clean browser
+.PHONY: help run demo build cuda install dist bench test test-go test-wasm test-browser test-long accuracy meanings lint format env clean browser
 
 help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
@@ -69,7 +69,7 @@ dist: ## Make a tarball and a .deb in dist/
 
 test: test-go test-wasm test-browser ## Run the tests: native, WebAssembly and in a browser
 
-test-go test-long accuracy bench env: export EGOLENS_ONNXRUNTIME := $(abspath $(RUNTIME))
+test-go test-long accuracy bench meanings env: export EGOLENS_ONNXRUNTIME := $(abspath $(RUNTIME))
 test-go test-long env: export EGOLENS_PYMPI := $(PYMPI)/bin/python
 
 test-go: $(PAGE) $(RUNTIME) $(PYMPI)/installed browser
@@ -92,6 +92,9 @@ accuracy: $(PAGE) $(RUNTIME) ## Check accuracy on real footage against its floor
 
 bench: build browser ## Time egolens beside its baselines; JOBS picks some (see bench/README.md)
 	go run ./bench $(JOBS)
+
+meanings: $(RUNTIME) ## Write the text vectors of the built-in code books, after a change to them
+	go run ./server/meanings assets/codebooks/meanings.json
 
 lint: $(GOLANGCI) $(VENV)/bin/mypy $(ENGINE) $(MODULES) ## Check Go (native and WebAssembly), TypeScript, Python and shell
 	$(GOLANGCI) run ./...
@@ -146,7 +149,7 @@ $(MODULES): frontend/package-lock.json
 	cd frontend && npm ci --ignore-scripts --no-audit --no-fund
 
 # wasm_exec.js must come from the toolchain that built the binary.
-$(ENGINE): go.mod $(shell find shared wasm assets -name '*.go' ! -name '*_test.go')
+$(ENGINE): go.mod $(wildcard assets/codebooks/*) $(shell find shared wasm assets -name '*.go' ! -name '*_test.go')
 	$(WASM) go build -ldflags '-s -w' -o $@ ./wasm
 	install -m 644 "$$(go env GOROOT)/lib/wasm/wasm_exec.js" $(@D)
 

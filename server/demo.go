@@ -57,13 +57,13 @@ func (cmd *demoCmd) Run(ctx context.Context, c console) error {
 	if err != nil {
 		return err
 	}
-	split, err := splitFlags{By: "person"}.split(c, d)
+	split, err := splitFlags{By: "person"}.split(c, d, false)
 	if err != nil {
 		return err
 	}
 	source, release := sourceFlags{extractorFlags: cmd.extractorFlags, NoCache: true}.source(ctx, c, cmd.onnxFileFlag)
 	defer release()
-	evaluation, err := c.experiment(source, cmd.weights(c), d).Evaluate(ctx, recipe, split)
+	evaluation, err := c.experiment(source, cmd.weights(c), d, nil).Evaluate(ctx, recipe, split)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,10 +9,13 @@ import (
 
 	"egolens/server/internal/media"
 	"egolens/server/internal/research/report"
+	"egolens/shared/feature"
 	"egolens/shared/footage"
+	"egolens/shared/recipes"
 )
 
 type evaluateCmd struct {
+	Dataset string `arg:"" help:"${dataset}"`
 	datasetFlags
 	splitFlags
 	Compare       []string `placeholder:"RECIPE" help:"Compare recipes, such as default,mmsp-tpmm:pooling=max, or run a table: video-paper (features, pooling and streams), photo-paper or backbones."`
@@ -24,11 +28,22 @@ type evaluateCmd struct {
 }
 
 func (cmd *evaluateCmd) Run(ctx context.Context, c console) error {
-	d, err := cmd.read(ctx, c)
+	if err := cmd.check(); err != nil {
+		return err
+	}
+	if cmd.Shots != nil {
+		cmd.Recipe = cmp.Or(cmd.Recipe, "words")
+	}
+	words := cmd.usesWords() && len(cmd.Compare) == 0
+	book, err := cmd.book()
 	if err != nil {
 		return err
 	}
-	rivals, err := contenders(cmd.recipeFlags, cmd.Compare, d.Photos())
+	d, err := cmd.read(ctx, c, cmd.Dataset, book, words)
+	if err != nil {
+		return err
+	}
+	rivals, err := cmd.contenders(d.Photos())
 	if err != nil {
 		return err
 	}
@@ -37,7 +52,7 @@ func (cmd *evaluateCmd) Run(ctx context.Context, c console) error {
 		rand.New(rand.NewPCG(cmd.Seed, 1)).Shuffle(len(e), func(i, j int) { e[i].Label, e[j].Label = e[j].Label, e[i].Label })
 		d.Warnings = append(d.Warnings, "the labels are shuffled")
 	}
-	split, err := cmd.split(c, d)
+	split, err := cmd.split(c, d, words)
 	if err != nil {
 		return err
 	}
@@ -51,7 +66,7 @@ func (cmd *evaluateCmd) Run(ctx context.Context, c console) error {
 
 	source, release := cmd.source(ctx, c, cmd.onnxFileFlag)
 	defer release()
-	experiment := c.experiment(source, cmd.weights(c), d)
+	experiment := c.experiment(source, cmd.weights(c), d, cmd.codes(book, d))
 	evaluations := make([]report.Evaluation, len(rivals))
 	for i, rival := range rivals {
 		if evaluations[i], err = experiment.Evaluate(ctx, rival.recipe, split); err != nil {
@@ -79,6 +94,21 @@ func (cmd *evaluateCmd) Run(ctx context.Context, c console) error {
 		err = page.commit()
 	}
 	return unwritten(cmd.HTML, err)
+}
+
+// contenders returns the recipes to score. With no examples they must answer from words, and get no motion.
+func (cmd *evaluateCmd) contenders(photos bool) ([]contender, error) {
+	all, err := contenders(cmd.recipeFlags, cmd.Compare, photos)
+	if err != nil || cmd.Shots == nil || *cmd.Shots > 0 {
+		return all, err
+	}
+	for i, c := range all {
+		if c.recipe.Classifier != recipes.Words {
+			return nil, fmt.Errorf("the recipe %s learns only from examples; use the recipe words, or --shots 1 or more", c.name)
+		}
+		all[i].recipe.Spec, all[i].recipe.Rate = feature.Words, cmp.Or(c.recipe.Spec.AppearanceRate, c.recipe.Rate)
+	}
+	return all, nil
 }
 
 // picture returns a photo, or the middle of a stretch of video, for the page. A

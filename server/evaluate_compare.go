@@ -46,7 +46,7 @@ var (
 			"fc6-forest:inputs=fc6+prob",
 			"fc6-forest:inputs=vector+prob",
 		},
-		"backbones": {"backbone=vgg16", "backbone=mobilenetv3", "backbone=efficientnet-b0", "backbone=dinov2-small"},
+		"backbones": {"backbone=vgg16", "backbone=mobilenetv3", "backbone=efficientnet-b0", "backbone=dinov2-small", "backbone=siglip2"},
 	}
 )
 

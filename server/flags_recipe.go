@@ -18,7 +18,7 @@ var recipeVars = kong.Vars{"backbones": feature.BackboneChoices()}
 // specFlags choose a recipe and change how it makes vectors. A flag that is not
 // given is nil, and leaves its part as the recipe has it.
 type specFlags struct {
-	Recipe   string              `group:"Recipe" placeholder:"NAME" help:"The recipe to start from: default, mmsp-tpmm or fc6-forest."`
+	Recipe   string              `group:"Recipe" placeholder:"NAME" help:"The recipe to start from: default, words, mmsp-tpmm or fc6-forest."`
 	Backbone *string             `group:"Recipe" placeholder:"NAME" help:"${backbones}."`
 	Layer    *feature.Layer      `group:"Recipe" placeholder:"NAME" help:"What is read from the backbone: mmsp, mean, pool5, fc6, fc7, mmsp+fc7, embedding for siglip2, or mean+mmsp for the pair."`
 	Streams  *feature.Streams    `group:"Recipe" placeholder:"NAME" help:"appearance, motion or both."`
@@ -35,7 +35,7 @@ type recipeFlags struct {
 	Pooling      *pool.Method        `group:"Recipe" placeholder:"NAME" help:"Pooling over time: tpmm, max, mean, pot or adaptive."`
 	Scaling      *recipes.Scaling    `group:"Recipe" placeholder:"NAME" help:"joined, streams, root or none."`
 	Centre       *bool               `group:"Recipe" negatable:"" help:"Subtract the training examples' mean."`
-	Classifier   *recipes.Classifier `group:"Recipe" placeholder:"NAME" help:"svm, forest or network."`
+	Classifier   *recipes.Classifier `group:"Recipe" placeholder:"NAME" help:"svm, forest, network or words."`
 	Cost         *float64            `group:"Recipe" aliases:"c" placeholder:"C" help:"The SVM's C; 0 chooses it by inner cross-validation."`
 	MotionWeight *float64            `group:"Recipe" placeholder:"W" help:"The motion stream's weight; 0 chooses it by inner cross-validation."`
 	Inputs       *recipes.Inputs     `group:"Recipe" placeholder:"NAME" help:"What the forest reads: vector, prob, fc6, fc6+prob or vector+prob."`
@@ -61,6 +61,9 @@ func (f specFlags) apply(r *recipes.Recipe) (err error) {
 		return err
 	}
 	override(&r.Spec.Layer, f.Layer)
+	if f.Streams != nil && r.Spec.MotionNetwork != (feature.Network{}) && *f.Streams != feature.Both {
+		r.Spec = r.Spec.Only(*f.Streams)
+	}
 	override(&r.Spec.Streams, f.Streams)
 	if r.Spec.Streams.HasMotion() {
 		r.Spec.Flow.Method = cmp.Or(r.Spec.Flow.Method, feature.Farneback)
@@ -86,6 +89,14 @@ func (f recipeFlags) apply(r *recipes.Recipe) error {
 	override(&r.Smoothing.Penalty, f.Smoothing)
 	override(&r.Smoothing.Gap, f.Gap)
 	return f.specFlags.apply(r)
+}
+
+// usesWords reports whether the flags choose a recipe for words.
+func (f recipeFlags) usesWords() bool {
+	if f.Classifier != nil {
+		return *f.Classifier == recipes.Words
+	}
+	return f.Recipe == "words"
 }
 
 // recipe returns the recipe for a dataset of photos or of video. Each later set

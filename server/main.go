@@ -87,7 +87,7 @@ func newParser(c console) *kong.Kong {
 		kong.Name("egolens"),
 		kong.Description("Recognise daily activities in webcam, wearable-camera and lifelog footage."),
 		kong.Vars{"data": defaultDataDir()},
-		recipeVars,
+		recipeVars, datasetVars,
 		kong.KindMapper(reflect.String, kong.MapperFunc(verbatim)),
 		kong.NamedMapper("path", kong.MapperFunc(verbatim)),
 		kong.Writers(c.out, c.log),

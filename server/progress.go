@@ -1,8 +1,11 @@
 package main
 
 import (
+	"context"
 	"fmt"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -13,6 +16,8 @@ import (
 	"egolens/server/internal/research/dataset"
 	"egolens/server/internal/research/experiment"
 	"egolens/server/internal/research/vectors"
+	"egolens/shared/codebook"
+	"egolens/shared/model/words"
 	"egolens/shared/recipes"
 )
 
@@ -79,9 +84,28 @@ func (c console) batch(source *vectors.Source, recipe recipes.Recipe) *batch.Bat
 }
 
 // experiment returns an experiment that reports to the console.
-func (c console) experiment(source *vectors.Source, weights backbone.Weights, d *dataset.Dataset) experiment.Experiment {
+func (c console) experiment(source *vectors.Source, weights backbone.Weights, d *dataset.Dataset, codes []codebook.Code) experiment.Experiment {
 	return experiment.Experiment{
 		Data: d, Source: source, Tuner: finetune.NewTuner(weights), TrackSamples: c.trackSamples(source),
 		TrackFolds: func(total, done func() int64) func() { return c.track("Training", total, done) },
+		Words:      func(ctx context.Context) ([]words.Meaning, error) { return c.describe(ctx, source, codes) },
 	}
+}
+
+// describe returns the meanings of some activities, and shows how far the text tower has come.
+func (c console) describe(ctx context.Context, source *vectors.Source, codes []codebook.Code) ([]words.Meaning, error) {
+	const phrasesAtOnce = 60
+	return words.Describe(ctx, codes, func(ctx context.Context, phrases []string) (all [][]float32, _ error) {
+		var done atomic.Int64
+		defer c.track("Reading the words", func() int64 { return int64(len(phrases)) }, done.Load)()
+		for some := range slices.Chunk(phrases, phrasesAtOnce) {
+			made, err := source.Phrases(ctx, some)
+			if err != nil {
+				return nil, err
+			}
+			all = append(all, made...)
+			done.Store(int64(len(all)))
+		}
+		return all, nil
+	})
 }

@@ -8,7 +8,7 @@ import (
 	"egolens/shared/timeline"
 )
 
-// Find returns the recipe of that name. Only "default" depends on
+// Find returns the recipe of that name. Only "default" and "words" depend on
 // whether the footage is photos.
 func Find(name string, photos bool) (Recipe, error) {
 	switch {
@@ -16,12 +16,16 @@ func Find(name string, photos bool) (Recipe, error) {
 		return defaultPhotos(), nil
 	case name == "default":
 		return DefaultVideo(), nil
+	case name == "words" && photos:
+		return WordsPhotos(), nil
+	case name == "words":
+		return WordsMotion(), nil
 	case name == "mmsp-tpmm":
 		return mmspTPMM(), nil
 	case name == "fc6-forest":
 		return fc6Forest(), nil
 	}
-	return Recipe{}, fmt.Errorf("unknown recipe %q; use default, mmsp-tpmm or fc6-forest", name)
+	return Recipe{}, fmt.Errorf("unknown recipe %q; use default, words, mmsp-tpmm or fc6-forest", name)
 }
 
 // DefaultVideo is the recipe that measures best on video, with VGG16.

@@ -69,6 +69,9 @@ func (s *Scorer) Info() scoring.Info {
 		Kind: string(recipes.Words), Views: []feature.Streams{s.recipe.Spec.Streams}, Window: s.Window, LongestClip: s.LongestClip,
 		Untaught: slices.Repeat([]bool{true}, len(s.Kinship)),
 	}
+	if s.motion != nil {
+		info.Choice = s.motion.Info().Choice
+	}
 	for _, l := range s.Lessons {
 		info.Untaught[l.Class] = false
 	}

@@ -30,6 +30,8 @@ type Options struct {
 	Codebook *codebook.Book
 	// Level, if above 0, replaces each label with its category at that depth of the code book.
 	Level int
+	// Words means that activities are known by their words too, so that one of them is enough and none is too rare.
+	Words bool
 }
 
 // Dataset is a list of labelled examples.
@@ -78,12 +80,14 @@ func Read(ctx context.Context, path string, options Options) (*Dataset, error) {
 		return nil, err
 	}
 	d := &Dataset{Examples: examples, Warnings: r.warnings, root: filepath.Clean(r.root)}
-	if distinct(d.Labels()) < 2 {
+	if distinct(d.Labels()) < 2 && !options.Words {
 		return nil, fmt.Errorf("%s has only the activity %q; add another to tell it from", path, examples[0].Label)
 	}
 	joinPhotos(d.Examples)
 	d.warnOfRepeats()
-	d.warnOfRareActivities()
+	if !options.Words {
+		d.warnOfRareActivities()
+	}
 	return d, nil
 }
 
@@ -95,6 +99,11 @@ func (d *Dataset) Photos() bool {
 // Labels returns each example's label.
 func (d *Dataset) Labels() []string {
 	return d.each(func(e Example) string { return e.Label })
+}
+
+// Episodes returns each example's episode.
+func (d *Dataset) Episodes() []string {
+	return d.each(func(e Example) string { return e.Episode })
 }
 
 func (d *Dataset) each(field func(Example) string) []string {

@@ -16,7 +16,7 @@ const svmWorkers = 4
 // Evaluate scores a recipe on a split of the dataset.
 // It leaves the names of the dataset and the recipe to the caller.
 func (x Experiment) Evaluate(ctx context.Context, recipe recipes.Recipe, s Split) (report.Evaluation, error) {
-	e := report.Evaluation{By: s.by, Folds: len(s.folds), Recipe: recipe, Warnings: append([]string{}, x.Data.Warnings...)}
+	e := report.Evaluation{By: s.by, Shots: s.shots, Folds: len(s.folds), Recipe: recipe, Warnings: append([]string{}, x.Data.Warnings...)}
 	recipe.Window = 0 // only whole examples are scored, so no windows need be pooled
 	run, err := x.load(ctx, recipe, s.groups)
 	if err != nil {
@@ -25,7 +25,7 @@ func (x Experiment) Evaluate(ctx context.Context, recipe recipes.Recipe, s Split
 	var done atomic.Int64
 	defer x.TrackFolds(func() int64 { return int64(len(s.folds) + len(s.contrast)) }, done.Load)()
 	run.Progress = func() { done.Add(1) }
-	if recipe.Classifier == recipes.SVM { // the others fill every core, and much memory, with one fold
+	if recipe.Classifier == recipes.SVM || recipe.Classifier == recipes.Words { // the others fill every core, and much memory, with one fold
 		run.Workers = min(runtime.GOMAXPROCS(0), svmWorkers)
 	}
 	outcomes, err := run.HeldOut(ctx, s.folds)

@@ -10,6 +10,7 @@ import (
 	"egolens/shared/fclayers"
 	"egolens/shared/feature"
 	"egolens/shared/model/train"
+	"egolens/shared/model/words"
 	"egolens/shared/recipes"
 )
 
@@ -18,6 +19,8 @@ type Experiment struct {
 	Data   *dataset.Dataset
 	Source *vectors.Source
 	Tuner  fclayers.Tuner
+	// Words returns the activities that a recipe for words knows before any example.
+	Words func(context.Context) ([]words.Meaning, error)
 	// TrackSamples is called as extraction begins, and TrackFolds as held-out
 	// training does. The function that each returns is called as that work ends.
 	TrackSamples func(total func() int64) (stop func())
@@ -38,6 +41,11 @@ func (x Experiment) load(ctx context.Context, recipe recipes.Recipe, groups []st
 		return eval.Run{}, err
 	}
 	trainer.Tuner = x.Tuner
+	if recipe.Classifier == recipes.Words {
+		if trainer.Words, err = x.Words(ctx); err != nil {
+			return eval.Run{}, err
+		}
+	}
 	examples := x.Data.Examples
 	defer x.TrackSamples(func() (total int64) {
 		for _, e := range examples {

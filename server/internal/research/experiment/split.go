@@ -19,12 +19,17 @@ type SplitOptions struct {
 	Folds int
 	// Contrast has a random split scored beside a split by groups.
 	Contrast bool
-	Seed     uint64
+	// Shots, unless nil, is the most episodes of each activity that a fold is taught.
+	Shots *int
+	// Words means that every recipe knows the activities by their words, so none is ever untaught.
+	Words bool
+	Seed  uint64
 }
 
 // Split is a way to hold out parts of one dataset.
 type Split struct {
 	by              string
+	shots           *int
 	groups          []string
 	folds, contrast []eval.Fold
 }
@@ -51,14 +56,21 @@ func NewSplit(d *dataset.Dataset, o SplitOptions, warn func(text string)) (s Spl
 		if o.Contrast {
 			s.contrast = folding.Random(labels, rng)
 		}
-		if confined := eval.Confined(labels, s.groups); len(confined) > 0 && len(s.folds) > 0 {
+		if confined := eval.Confined(labels, s.groups); len(confined) > 0 && len(s.folds) > 0 && !o.Words {
 			warning := fmt.Sprintf("these activities occur in one %s only, so they are always missed when it is held out: %s", s.by, strings.Join(confined, ", "))
 			d.Warnings = append(d.Warnings, warning)
 			warn(warning)
 		}
 	}
-	if err == nil && (len(s.folds) == 0 || len(s.folds[0].Train) == 0) {
+	switch s.shots = o.Shots; {
+	case err != nil:
+	case o.Shots != nil && *o.Shots == 0:
+		s.folds, s.contrast = []eval.Fold{eval.Untaught(len(labels))}, nil
+	case len(s.folds) == 0 || len(s.folds[0].Train) == 0:
 		err = fmt.Errorf("holding out by %s leaves nothing to train on; add examples, or choose something else with --by", s.by)
+	case o.Shots != nil:
+		s.folds = eval.FewShot(s.folds, labels, d.Episodes(), *o.Shots, rng)
+		s.contrast = eval.FewShot(s.contrast, labels, d.Episodes(), *o.Shots, rng)
 	}
 	return s, err
 }

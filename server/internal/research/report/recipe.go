@@ -28,6 +28,7 @@ func Describe(r recipes.Recipe) string {
 	add(svm && r.Spec.Streams == feature.Both && r.MotionWeight > 0 && r.MotionWeight != 0.5, "motion weighted %g", r.MotionWeight)
 	add(r.Classifier == recipes.Forest, "forest on %s", cmp.Or(r.Inputs, recipes.Vector))
 	add(r.Classifier == recipes.Network, "the network's own answer")
+	add(r.Classifier == recipes.Words, "words, corrected by any examples")
 	add(r.FineTune, "fine-tuned")
 	add(r.ForPhotos() && r.Smoothing.Penalty > 0, "smoothed over time")
 	return strings.Join(parts, "; ")

@@ -27,6 +27,8 @@ type Evaluation struct {
 	// By is what was held out: a column, "episode", ByRandom or ByStratified.
 	By    string `json:"by"`
 	Folds int    `json:"folds"`
+	// Shots, unless nil, is the most episodes of each activity that a fold was taught.
+	Shots *int `json:"shots,omitempty"`
 	// Name tells the recipes of a comparison apart.
 	Name        string         `json:"name"`
 	Recipe      recipes.Recipe `json:"recipe"`
@@ -91,8 +93,20 @@ func (e Evaluation) WeakestGroups(n int) []eval.GroupScore {
 	})[:n]
 }
 
-// Split says in words what was held out.
+// Split says in words what was held out, and how much was taught.
 func (e Evaluation) Split() string {
+	switch {
+	case e.Shots == nil:
+		return e.heldOut()
+	case *e.Shots == 0:
+		return "from words alone"
+	case *e.Shots == 1:
+		return e.heldOut() + ", taught one episode of each activity"
+	}
+	return fmt.Sprintf("%s, taught up to %d episodes of each activity", e.heldOut(), *e.Shots)
+}
+
+func (e Evaluation) heldOut() string {
 	switch {
 	case e.By == ByRandom:
 		return fmt.Sprintf("split at random into %d folds", e.Folds)
@@ -105,7 +119,9 @@ func (e Evaluation) Split() string {
 }
 
 // Flatters reports whether near copies may lie on both sides of the split.
-func (e Evaluation) Flatters() bool { return e.By == ByRandom || e.By == ByStratified }
+func (e Evaluation) Flatters() bool {
+	return (e.By == ByRandom || e.By == ByStratified) && (e.Shots == nil || *e.Shots > 0)
+}
 
 // Ranked reports whether there are enough activities for the top five to miss one.
 func (e Evaluation) Ranked() bool { return len(e.Activities) > timeline.TopCount }
