@@ -26,6 +26,7 @@ var files = map[string]map[string]string{
 		"egolens/shared/link.Status":          "Connection",
 		"egolens/wasm/live.Answer":            "Live",
 		"egolens/wasm/outcome.Report":         "Report",
+		"egolens/wasm/phrases.State":          "Phrases",
 		"egolens/wasm/projects.Entry":         "ProjectEntry",
 		"egolens/wasm/recorder.Phase":         "RecordingPhase",
 		"egolens/wasm/review.Kind":            "ReviewKind",

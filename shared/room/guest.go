@@ -57,6 +57,9 @@ type Activity struct {
 	ID     string `json:"id"`
 	Name   string `json:"name"`
 	Colour int    `json:"colour"`
+	// Description and Everyday are those of a lesson with words. Only the teacher's browser has words read.
+	Description string `json:"description,omitzero"`
+	Everyday    bool   `json:"everyday,omitzero"`
 }
 
 // Model describes the class's model to one pupil. The labels in its file are the IDs of activities.

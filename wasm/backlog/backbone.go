@@ -18,8 +18,8 @@ func (b *Backlog) SetBackbone(ctx context.Context, jobs *job.List, name string, 
 	var all []workspace.Footage
 	var same bool
 	if err := b.monitor.Change(ctx, func() error {
-		recipe = b.workspace.Project().Recipe
-		same, recipe.Spec.Backbone = recipe.Spec.Backbone == name, name
+		recipe = project.WithBackbone(b.workspace.Project().Recipe, name)
+		same = recipe == b.workspace.Project().Recipe
 		for _, take := range b.workspace.Project().Takes {
 			if footage, err := b.workspace.Footage(take.ID); err == nil {
 				all = append(all, footage)
@@ -58,9 +58,17 @@ func (b *Backlog) maySwitch() error {
 // switchTo changes the recipe. Takes that came while the others were being read are left waiting.
 func (b *Backlog) switchTo(recipe recipes.Recipe, vectors map[string][]byte, resendable func(project.Take) bool) error {
 	records := project.Records{}
-	_, err := b.workspace.Edit(workspace.Edit{Name: "Switch network", Records: records}, func(t *project.Teaching) error {
+	edit := workspace.Edit{Name: "Switch network", Records: records}
+	if recipe.UsesWords() {
+		edit.Name = "Turn words on"
+	} else if b.workspace.Project().Recipe.UsesWords() {
+		edit.Name = "Turn words off"
+	}
+	_, err := b.workspace.Edit(edit, func(t *project.Teaching) error {
 		*t = t.Without(func(take project.Take) bool { return !take.Pictures && vectors[take.ID] == nil && !resendable(take) })
-		t.Recipe = recipe
+		if t.Recipe = recipe; !recipe.UsesWords() {
+			t.DropEveryday()
+		}
 		for _, take := range t.Takes {
 			records[take.VectorsKey()] = vectors[take.ID]
 		}

@@ -144,7 +144,7 @@ func following(t project.Teaching, lesson room.Lesson) project.Teaching {
 	next := t.Clone()
 	next.Activities = []project.Activity{}
 	for _, a := range lesson.Activities {
-		next.Activities = append(next.Activities, project.Activity{ID: a.ID, Name: a.Name, Colour: a.Colour})
+		next.Activities = append(next.Activities, project.Activity{ID: a.ID, Name: a.Name, Colour: a.Colour, Description: a.Description, Everyday: a.Everyday})
 	}
 	for i, take := range next.Takes {
 		if _, deleted := next.Activity(take.Activity); deleted == nil {

@@ -57,17 +57,20 @@ type Speedometer func(ctx context.Context, backbone string) (float64, error)
 
 // NewRoom returns the project and the record of a room for so many pupils. The
 // project has the activities of another, whose ID is from, and a backbone that can serve them all.
+// One with words keeps their network however slow it is, as no other knows its activities.
 func NewRoom(ctx context.Context, speed Speedometer, like project.Project, from string, pupils int) (project.Project, project.Records, error) {
 	if pupils < 1 || pupils > room.MaxGuests {
 		return project.Project{}, nil, fmt.Errorf("a room holds from 1 to %d pupils; split a larger class between two computers", room.MaxGuests)
 	}
 	r := roomRecord{versioned: versioned{version}, Key: room.NewKey(), Expires: expiry(), From: from, Size: pupils}
-	if err := r.chooseBackbone(ctx, speed, slices.Compact([]string{like.Recipe.Spec.Backbone, feature.Fastest})); err != nil {
+	backbones := []string{like.Recipe.Spec.Backbone}
+	if !like.Recipe.UsesWords() {
+		backbones = slices.Compact(append(backbones, feature.Fastest))
+	}
+	if err := r.chooseBackbone(ctx, speed, backbones); err != nil {
 		return project.Project{}, nil, err
 	}
-	recipe := recipes.DefaultVideo()
-	recipe.Spec.Backbone = r.Backbone
-	p := project.New("Room "+string(r.Key.Code()), recipe)
+	p := project.New("Room "+string(r.Key.Code()), project.WithBackbone(recipes.DefaultVideo(), r.Backbone))
 	p.Activities = like.Activities
 	return p, r.record(), nil
 }

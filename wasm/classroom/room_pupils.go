@@ -174,7 +174,7 @@ func (r *Room) attend(p *pupil, visit room.Visit, data []byte) (answer room.Answ
 	}
 	answer.Lesson.Recipe = lesson.Recipe
 	for _, a := range lesson.Activities {
-		answer.Lesson.Activities = append(answer.Lesson.Activities, room.Activity{ID: a.ID, Name: a.Name, Colour: a.Colour})
+		answer.Lesson.Activities = append(answer.Lesson.Activities, room.Activity{ID: a.ID, Name: a.Name, Colour: a.Colour, Description: a.Description, Everyday: a.Everyday})
 	}
 	owed := r.collect(p, visit, data, &answer)
 	if problem := r.storageProblem(); problem != "" {

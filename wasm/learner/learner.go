@@ -7,9 +7,11 @@ import (
 	"slices"
 	"sync"
 
+	"egolens/shared/codebook"
 	"egolens/shared/feature"
 	"egolens/shared/model"
 	"egolens/shared/model/train"
+	"egolens/shared/model/words"
 	"egolens/shared/parallel"
 	"egolens/shared/recipes"
 	"egolens/shared/timeline"
@@ -21,8 +23,8 @@ import (
 type Learner struct {
 	read func(key string) ([]byte, error)
 
-	mu      sync.Mutex // keeps Nearest away from Load
-	recipe  recipes.Recipe
+	mu      sync.Mutex     // keeps Nearest away from Load
+	recipe  recipes.Recipe // that of the model
 	trainer *train.Trainer
 	takes   []labelledTake
 	// The trainer knows activities by name, so that a model does not depend on random IDs.
@@ -41,16 +43,19 @@ func New(read func(key string) ([]byte, error)) *Learner {
 	return &Learner{read: read}
 }
 
-// Load brings the trainer's examples up to date. If it is cancelled, the next
-// call goes on from where it stopped.
-func (l *Learner) Load(ctx context.Context, t project.Teaching) (err error) {
+// Load brings the trainer's examples and words up to date. If it is cancelled,
+// the next call goes on from where it stopped.
+func (l *Learner) Load(ctx context.Context, t project.Teaching, phrases project.Phrases) (err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.trainer == nil || l.recipe != t.Recipe {
-		if l.trainer, err = train.New(t.Recipe); err != nil {
+	if recipe := t.ModelRecipe(); l.trainer == nil || l.recipe != recipe {
+		if l.trainer, err = train.New(recipe); err != nil {
 			return err
 		}
-		l.recipe, l.windows = t.Recipe, map[cut][]window{}
+		l.recipe, l.windows = recipe, map[cut][]window{}
+	}
+	if l.trainer.Words, err = meanings(ctx, t, phrases); err != nil {
+		return err
 	}
 	l.trainer.Yield = newYield() // a round of work starts with a whole turn
 	l.takes, l.names, l.ids = labelledTakes(t), map[string]string{}, map[string]string{}
@@ -73,6 +78,23 @@ func (l *Learner) Load(ctx context.Context, t project.Teaching) (err error) {
 		}
 	}
 	return nil
+}
+
+// meanings returns those of the activities that words can recognise.
+func meanings(ctx context.Context, t project.Teaching, phrases project.Phrases) ([]words.Meaning, error) {
+	described := phrases.Described(t)
+	if len(described) == 0 {
+		return nil, nil
+	}
+	codes := make([]codebook.Code, len(described))
+	for i, activity := range described {
+		codes[i] = activity.Code()
+	}
+	all, err := words.Describe(ctx, codes, phrases.Embed)
+	for i := range all {
+		all[i].Activity = described[i].Name
+	}
+	return all, err
 }
 
 func (l *Learner) dropOthers() {
@@ -174,7 +196,7 @@ func (l *Learner) Nearest(t project.Teaching, samples []feature.Sample, activity
 		return nil
 	}
 	defer l.mu.Unlock()
-	if l.names[activity] == "" || l.recipe != t.Recipe {
+	if l.names[activity] == "" || l.recipe != t.ModelRecipe() {
 		return nil
 	}
 	neighbour, found := l.trainer.Nearest(samples, l.names[activity], view)

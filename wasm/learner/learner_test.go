@@ -53,7 +53,7 @@ func (c *class) add(tb testing.TB, activity int) {
 }
 
 func (c *class) train(tb testing.TB, l *Learner) *model.Model {
-	require.NoError(tb, l.Load(tb.Context(), c.Teaching))
+	require.NoError(tb, l.Load(tb.Context(), c.Teaching, nil))
 	m, err := l.Train(tb.Context())
 	require.NoError(tb, err)
 	return m

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"egolens/shared/eval"
+	"egolens/shared/model/words"
 	"egolens/wasm/project"
 )
 
@@ -19,7 +20,8 @@ type example struct {
 
 // Measure scores what was last loaded on people, or else takes, that a model
 // has not seen. An activity that only one of them shows cannot be scored so,
-// and counts in neither score. With under two that can, Measure returns nil.
+// and counts in neither score. With under two that can, Measure returns the
+// score of words alone if there are any, and otherwise nil.
 //
 // Drawn figures say little of how a model does on people. Where there is enough
 // real footage to score, they count only in their own performer's score.
@@ -45,13 +47,26 @@ func (l *Learner) Measure(ctx context.Context) (*project.Quality, error) {
 	if err != nil {
 		return nil, err
 	}
-	counts := func(o eval.Outcome) bool { return !examples[o.Example].drawn }
+	unaided, err := l.wordsAlone(ctx, run)
+	if err != nil {
+		return nil, err
+	}
+	filmed := func(o eval.Outcome) bool { return !examples[o.Example].drawn }
+	counts := filmed
 	if len(labelsOf(only(heldOut, counts))) < 2 {
 		counts = func(eval.Outcome) bool { return true }
 	}
 	scored := labelsOf(only(heldOut, counts))
 	if len(scored) < 2 {
-		return nil, nil
+		if len(unaided) == 0 {
+			return nil, nil
+		}
+		if slices.ContainsFunc(unaided, filmed) {
+			unaided = only(unaided, filmed)
+		}
+		q.HeldOut = project.AllTakes
+		l.report(q, examples, unaided)
+		return q, nil
 	}
 	random, err := run.HeldOut(ctx, eval.InStudio.Random(run.Labels(), rand.New(rand.NewPCG(1, 1))))
 	if err != nil {
@@ -63,8 +78,31 @@ func (l *Learner) Measure(ctx context.Context) (*project.Quality, error) {
 			q.People = append(q.People, project.Person{Name: name, Accuracy: group.Accuracy})
 		}
 	}
-	l.report(q, examples, only(heldOut, counts))
+	heldOut = only(heldOut, counts)
+	l.report(q, examples, heldOut)
+	tested := map[int]bool{}
+	for _, o := range heldOut {
+		tested[o.Example] = true
+	}
+	if unaided = only(unaided, func(o eval.Outcome) bool { return tested[o.Example] }); len(unaided) == len(heldOut) {
+		q.WordsAlone = new(eval.Score(unaided).Accuracy)
+	}
 	return q, nil
+}
+
+// wordsAlone returns what a model with no example makes of each item whose activity
+// has a meaning. It returns nothing unless there are two meanings to choose between.
+func (l *Learner) wordsAlone(ctx context.Context, run eval.Run) ([]eval.Outcome, error) {
+	var fold eval.Fold
+	for i, item := range run.Items {
+		if slices.ContainsFunc(l.trainer.Words, func(m words.Meaning) bool { return m.Activity == item.Label }) {
+			fold.Test = append(fold.Test, i)
+		}
+	}
+	if len(l.trainer.Words) < 2 || len(fold.Test) == 0 {
+		return nil, nil
+	}
+	return run.HeldOut(ctx, []eval.Fold{fold})
 }
 
 func only(outcomes []eval.Outcome, keep func(eval.Outcome) bool) []eval.Outcome {

@@ -95,7 +95,7 @@ func (r *Recogniser) read(m *model.Model, src *source.Source, sample *samples.Li
 	for _, guess := range moment.Top {
 		reading.Scores[slices.Index(labels, p.NameOf(guess.Label))] = guess.Confidence * moment.Fit
 	}
-	episode := timeline.Episode{Span: timeline.Span{Start: sample.Time, End: sample.Time + 1/p.Recipe.VideoRate()}, Label: moment.Label(), Confidence: reading.None}
+	episode := timeline.Episode{Span: timeline.Span{Start: sample.Time, End: sample.Time + 1/m.Recipe.VideoRate()}, Label: moment.Label(), Confidence: reading.None}
 	if reading.Label != nil {
 		episode.Confidence = slices.Max(reading.Scores)
 	}

@@ -43,6 +43,10 @@ func (p Project) entries() []entry {
 		_, err := DecodePair(record)
 		return err
 	}
+	entries = append(entries, entry{PhrasesKey, maxPhrasesLen, func(record []byte) error {
+		_, err := DecodePhrases(record)
+		return err
+	}, true})
 	if p.Model.Origin != "" {
 		entries = append(entries, entry{ModelKey, MaxModelLen, checkModel, false})
 	}
@@ -66,6 +70,10 @@ func (p Project) DecodeModel(record []byte) (*model.Model, error) {
 	m, err := model.Decode(context.Background(), bytes.NewReader(record), nil) // only a tuner waits
 	if err != nil {
 		return nil, err
+	}
+	// A model of words may do without the motion that takes would have.
+	if p.Recipe.UsesWords() && m.Recipe.Spec.Only(m.Recipe.Spec.Streams) == p.Recipe.PhotoSpec() {
+		return m, nil
 	}
 	if err := m.CheckSpec(p.Recipe.Spec); err != nil {
 		return nil, err

@@ -3,6 +3,7 @@
 //
 //	project.json         the Project
 //	model, previous      model files, whose labels are the IDs of activities
+//	phrases              the vectors of the activities' own words
 //	takes/ID/vectors     a take's samples, once the extractor has made them
 //	takes/ID/frames/N    the pair of frames of its Nth sample
 package project
@@ -25,6 +26,7 @@ const (
 	Key         = "project.json"
 	ModelKey    = "model"
 	PreviousKey = "previous"
+	PhrasesKey  = "phrases"
 )
 
 // Records maps keys to contents. In a change, nil deletes.

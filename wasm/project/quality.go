@@ -10,9 +10,11 @@ import (
 type Unit string
 
 // People are held out once there are enough of them, and otherwise takes are.
+// With too few takes for either, a project with words tests those alone, on all its takes.
 const (
 	ByPerson Unit = "person"
 	ByTake   Unit = "take"
+	AllTakes Unit = "all"
 )
 
 // Quality says how well models made from the project's takes name footage
@@ -23,6 +25,8 @@ type Quality struct {
 	// Random is the score when a take's windows fall on both sides of the split.
 	Random float64 `json:"random"`
 	Chance float64 `json:"chance"`
+	// WordsAlone is what words score on the same windows with no take, if they know every activity there.
+	WordsAlone *float64 `json:"wordsAlone,omitzero"`
 	// Before is the accuracy before the last change.
 	Before *float64 `json:"before"`
 	// Labels are the IDs of the activities that were scored.

@@ -19,6 +19,10 @@ type Teaching struct {
 type Activity struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
+	// Description says what the activity looks like, in one way on each line. It counts only while words are on.
+	Description string `json:"description,omitzero"`
+	// Everyday says that the activity came with the everyday code book, and is not one of the user's own.
+	Everyday bool `json:"everyday,omitzero"`
 	// Colour counts from 0, and stays when other activities are deleted.
 	Colour int `json:"colour"`
 	// Retired says that the teacher of a room has deleted the activity. It stays

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -82,6 +83,9 @@ func (t Teaching) Validate() error {
 	for i, activity := range t.Activities {
 		if _, err := CleanName("activity", activity.Name); err != nil {
 			return err
+		}
+		if clean, err := CleanDescription(activity.Description); err != nil || clean != activity.Description {
+			return cmp.Or(err, fmt.Errorf("the description of %q has stray spaces", activity.Name))
 		}
 		if first, _ := t.Named(activity.Name); first != t.Activities[i] {
 			return fmt.Errorf("there is an activity named %q already; choose another name", first.Name)

@@ -10,6 +10,7 @@ import (
 	"egolens/wasm/live"
 	"egolens/wasm/media"
 	"egolens/wasm/outcome"
+	"egolens/wasm/phrases"
 	"egolens/wasm/recorder"
 	"egolens/wasm/review"
 	"egolens/wasm/workspace"
@@ -35,6 +36,9 @@ var commands = map[string]command{
 	"deleteActivity": quick(theWorkspace, (*workspace.Workspace).DeleteActivity),
 	"codebooks":      quick(theWorkspace, (*workspace.Workspace).Codebooks),
 	"useCodebook":    quick(theWorkspace, (*workspace.Workspace).UseCodebook),
+	"setEveryday":    quick(theWorkspace, (*workspace.Workspace).SetEveryday),
+	"relearn":        silent(theWorkspace, (*workspace.Workspace).Relearn),
+	"prepareWords":   slow(thePhrases, (*phrases.Reader).Prepare),
 	"trimTake":       silent(theWorkspace, (*workspace.Workspace).TrimTake),
 	"moveTake":       quick(theWorkspace, (*workspace.Workspace).MoveTake),
 	"setPerformer":   quick(theWorkspace, (*workspace.Workspace).SetPerformer),
@@ -85,6 +89,7 @@ func theRecogniser(s *Studio) (*live.Recogniser, error)    { return s.session.li
 func theRecorder(s *Studio) (*recorder.Recorder, error)    { return s.session.recorder, nil }
 func theReader(s *Studio) (*filetakes.Reader, error)       { return s.session.files, nil }
 func theReviewer(s *Studio) (*review.Reviewer, error)      { return s.session.reviewer, nil }
+func thePhrases(s *Studio) (*phrases.Reader, error)        { return orFail(s.session.phrases, errPupil) }
 func theRoom(s *Studio) (*classroom.Room, error)           { return orFail(s.session.room, errNoRoom) }
 func theMember(s *Studio) (*classroom.Member, error)       { return orFail(s.session.member, errNoMember) }
 

@@ -64,8 +64,12 @@ type consumer struct{ *Studio }
 func (c consumer) Demand() source.Demand {
 	s := c.session
 	labelling := s.Model() != nil && s.recorder.Recording() == nil
+	recipe := s.LiveRecipe()
+	if s.recorder.Recording() != nil {
+		recipe = s.Project().Recipe
+	}
 	return source.Demand{
-		Recipe:  s.Project().Recipe,
+		Recipe:  recipe,
 		Vectors: labelling || len(s.backlog.Takes()) == 0,
 		Frames:  s.recorder.WantsFrames(),
 		Crowded: s.member != nil,

@@ -22,6 +22,7 @@ const farewellPatience = 3 * time.Second
 var (
 	errNoRoom   = errors.New("this project has no room; open one")
 	errNoMember = errors.New("this browser is in no room; join one")
+	errPupil    = errors.New("in a room only the teacher names activities; ask your teacher")
 )
 
 // otherRoom returns a project that has a room and is not shown, or nil.
@@ -47,8 +48,9 @@ func (s *Studio) mayOpenRoom() error {
 // openRoom starts a project with the shown one's activities, and a room for it.
 func (s *Studio) openRoom(ctx context.Context, shown *session, args struct{ Pupils int }) (report outcome.Report, err error) {
 	var like project.Project
+	var known project.Phrases
 	if err := s.monitor.Try(ctx, func() error {
-		like = shown.Project()
+		like, known = shown.Project(), shown.Phrases()
 		return s.mayOpenRoom()
 	}); err != nil {
 		return report, err
@@ -57,6 +59,7 @@ func (s *Studio) openRoom(ctx context.Context, shown *session, args struct{ Pupi
 	if err != nil {
 		return report, err
 	}
+	records[project.PhrasesKey] = known.Of(p.Activities).Encode()
 	return report, s.monitor.Change(ctx, func() error { return s.add(project.NewID(), p, records) })
 }
 

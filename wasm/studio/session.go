@@ -10,6 +10,7 @@ import (
 	"egolens/wasm/filetakes"
 	"egolens/wasm/job"
 	"egolens/wasm/live"
+	"egolens/wasm/phrases"
 	"egolens/wasm/project"
 	"egolens/wasm/projects"
 	"egolens/wasm/recorder"
@@ -25,6 +26,7 @@ type openProject struct {
 	*workspace.Workspace
 	trainer *training.Trainer
 	backlog *backlog.Backlog
+	phrases *phrases.Reader   // nil in a pupil's browser, which gets its meanings with the class's model
 	room    *classroom.Room   // nil unless this is the project of a room, in its teacher's browser
 	member  *classroom.Member // nil unless it is, in a pupil's
 	jobs    *job.List
@@ -84,6 +86,9 @@ func (s *Studio) load(id string) (p *openProject, err error) {
 	}
 	p.trainer, p.backlog = training.Start(ctx, s.monitor, p.Workspace, s.warn), backlog.Start(ctx, s.monitor, s.link, p.Workspace)
 	p.trainer.KeepImported, p.close, s.open[id] = p.member != nil, cancel, p
+	if p.member == nil {
+		p.phrases = phrases.Start(ctx, s.monitor, s.link, p.Workspace)
+	}
 	p.trainer.Expecting = func() bool { return p.room.Expecting() }
 	return p, nil
 }

@@ -3,10 +3,12 @@ package studio
 import (
 	"egolens/shared/feature"
 	"egolens/shared/link"
+	"egolens/shared/recipes"
 	"egolens/wasm/backlog"
 	"egolens/wasm/classroom"
 	"egolens/wasm/job"
 	"egolens/wasm/outcome"
+	"egolens/wasm/phrases"
 	"egolens/wasm/projects"
 	"egolens/wasm/recorder"
 	"egolens/wasm/review"
@@ -34,6 +36,7 @@ type State struct {
 	Lacking   string              `json:"lacking"`
 	Quality   *training.Quality   `json:"quality"`
 	Backlog   *backlog.State      `json:"backlog"`
+	Phrases   *phrases.State      `json:"phrases"`
 	Job       *job.Job            `json:"job"`
 	Source    *source.State       `json:"source"`
 	Recording *recorder.Recording `json:"recording"`
@@ -62,6 +65,9 @@ type Backbone struct {
 	Name    string `json:"name"`
 	Title   string `json:"title"`
 	Fastest bool   `json:"fastest"`
+	// Words marks the one that turns words on, and Usual the one that a new project has.
+	Words bool `json:"words"`
+	Usual bool `json:"usual"`
 }
 
 func (s *Studio) showState() {
@@ -74,13 +80,14 @@ func (s *Studio) showState() {
 		Connection: s.connection, Storage: StorageState{unsaved, outcome.Problem(problem)}, Projects: s.projects.Entries(), Erasures: s.erasures,
 		Project: p.ProjectState(), History: p.HistoryState(), Model: p.ModelState(),
 		Training: p.trainer.Training(), Lacking: p.trainer.Lacking(), Quality: p.trainer.Quality(),
-		Backlog: p.backlog.State(), Job: s.jobs.Latest(), Source: s.input.source.State(), Recording: p.recorder.Recording(), Review: p.reviewer.State(),
+		Backlog: p.backlog.State(), Phrases: p.phrases.State(), Job: s.jobs.Latest(), Source: s.input.source.State(), Recording: p.recorder.Recording(), Review: p.reviewer.State(),
 		Room: p.room.State(), Member: p.member.State(), OtherRoom: s.otherRoom(), Withdrawing: s.farewells.Withdrawing(), Phone: s.input.phone.State(),
 	}
 	for _, b := range feature.Backbones {
-		if b.Name != feature.Words.Backbone { // which comes with the recipes of words
-			state.Backbones = append(state.Backbones, Backbone{b.Name, b.Title, b.Name == feature.Fastest})
-		}
+		state.Backbones = append(state.Backbones, Backbone{
+			Name: b.Name, Title: b.Title,
+			Fastest: b.Name == feature.Fastest, Words: b.Name == feature.Words.Backbone, Usual: b.Name == recipes.DefaultVideo().Spec.Backbone,
+		})
 	}
 	s.emit("state", state)
 }

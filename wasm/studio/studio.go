@@ -86,7 +86,12 @@ func (s *Studio) keepConnected(ctx context.Context, dial func() link.Conn) {
 		if status.Phase == link.Lost && status.Notice == "" {
 			status.Notice = s.browser.Refusal(ctx)
 		}
-		s.monitor.Update(ctx, func() { s.connection = status })
+		s.monitor.Update(ctx, func() {
+			s.connection = status
+			for _, p := range s.open {
+				p.phrases.Nudge()
+			}
+		})
 	})
 }
 

@@ -64,8 +64,14 @@ func advise(t project.Teaching, q project.Quality) []Advice {
 		}
 		recall, rival, scored := weakness(q, a.Name)
 		switch {
+		case takes[a.ID] == 0 && a.Everyday:
+		case takes[a.ID] == 0 && t.Recipe.UsesWords():
+			unscored = append(unscored, say("Record “%s”: without a take it cannot be scored."))
 		case takes[a.ID] == 0:
 			unscored = append(unscored, say("Record “%s”: it has no take, so the model does not know it."))
+		case q.HeldOut == project.AllTakes && takes[a.ID] == 1:
+			unscored = append(unscored, say("Record a second take of “%s”, so that what takes teach can be scored too."))
+		case q.HeldOut == project.AllTakes:
 		case !scored && q.HeldOut == project.ByPerson:
 			unscored = append(unscored, say("Have a second person record “%s”, so that it can be scored."))
 		case !scored:
@@ -77,7 +83,11 @@ func advise(t project.Teaching, q project.Quality) []Advice {
 		}
 	}
 	general := Advice{Text: "Record in another room or another light: the score says nothing of places that the model has not seen."}
-	if q.HeldOut == project.ByTake {
+	switch q.HeldOut {
+	case project.ByPerson:
+	case project.AllTakes:
+		general.Text = "Once two activities have two takes each, the score is that of words and takes together."
+	case project.ByTake:
 		general.Text = "Have a second person record each activity, and name the performers: the score then says how the model does on someone new."
 	}
 	return slices.Concat(unscored, confused, scarce, []Advice{general})

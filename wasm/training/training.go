@@ -50,6 +50,9 @@ func (t *Trainer) Lacking() string {
 		// A new model would forget the activities whose takes are not here.
 		for _, activity := range p.Activities {
 			if !covered[activity.ID] && slices.Contains(m.Activities, activity.ID) {
+				if p.Recipe.UsesWords() {
+					return "This model came without its takes, so it stays as it is, whatever you add or change."
+				}
 				return fmt.Sprintf("This model came without its takes, and stays until each of its activities has one. Next: “%s”.", activity.Name)
 			}
 		}
@@ -57,8 +60,14 @@ func (t *Trainer) Lacking() string {
 	switch {
 	case t.failed == p.Revision:
 		return "Training failed: " + t.failure.Error()
+	case p.Recipe.UsesWords() && t.workspace.Learnable():
+		return ""
 	case m == nil && slices.ContainsFunc(t.workspace.Waiting(), func(take project.Take) bool { return take.Pictures }):
 		return "The model follows once the server has read every take."
+	case p.Recipe.UsesWords() && len(p.Activities) == 0:
+		return "Type the name of an activity, or add the everyday ones."
+	case p.Recipe.UsesWords():
+		return "The model follows once an activity’s words have been read, or it has a take."
 	case len(p.Activities) < 2:
 		return "Add at least two activities, and record a take of each."
 	case len(covered) == 0:
@@ -108,13 +117,14 @@ func (t *Trainer) Nearest(window []feature.Sample, activity string) *learner.Nea
 type round struct {
 	revision       int
 	teaching       project.Teaching
+	phrases        project.Phrases
 	train, measure bool
 }
 
 func (t *Trainer) run(ctx context.Context) {
 	var r round
 	for t.monitor.Await(ctx, func() bool {
-		r = round{t.workspace.Project().Revision, t.workspace.Taught(), t.Training(), t.Measuring()}
+		r = round{t.workspace.Project().Revision, t.workspace.Taught(), t.workspace.Phrases(), t.Training(), t.Measuring()}
 		// A learner that is awake studies every change, so that it lets go of the vectors of erased takes.
 		return t.holds == 0 && t.failed != r.revision && (r.measure || t.awake && t.studied != r.revision)
 	}) == nil {
@@ -133,7 +143,7 @@ func (t *Trainer) catchUp(ctx context.Context, r round) error {
 	revision := r.revision
 	ctx, cancel := t.monitor.Until(ctx, func() bool { return t.workspace.Project().Revision != revision })
 	defer cancel()
-	if err := t.learner.Load(ctx, r.teaching); err != nil {
+	if err := t.learner.Load(ctx, r.teaching, r.phrases); err != nil {
 		return err
 	}
 	t.monitor.Run(ctx, func() { t.awake, t.studied = true, r.revision })

@@ -9,13 +9,18 @@ import (
 	"egolens/wasm/project"
 )
 
-// AddActivity adds an activity whose name is new, and returns its ID.
+// AddActivity adds an activity whose name is new, or makes an everyday one the user's own. It returns its ID.
 func (w *Workspace) AddActivity(args struct{ Name string }) (id string, err error) {
 	_, err = w.Edit(Edit{Name: "Add activity"}, func(t *project.Teaching) (err error) {
-		if id, err = t.Ensure(args.Name); err == nil && len(t.Activities) == len(w.project.Activities) {
-			err = fmt.Errorf("there is an activity named %q already; choose another name", args.Name)
+		if id, err = t.Ensure(args.Name); err != nil {
+			return err
 		}
-		return err
+		activity, _ := t.Activity(id) // it has just been ensured
+		if len(t.Activities) == len(w.project.Activities) && !activity.Everyday {
+			return fmt.Errorf("there is an activity named %q already; choose another name", args.Name)
+		}
+		activity.Everyday = false
+		return nil
 	})
 	return id, err
 }
@@ -35,13 +40,26 @@ func (w *Workspace) EnsureActivities(names []string) (ids []string, step string,
 	return ids, step, err
 }
 
-// RenameActivity changes a name. The takes, models and scores stay the activity's.
-func (w *Workspace) RenameActivity(args struct{ ID, Name string }) error {
-	_, err := w.Edit(Edit{Name: "Rename activity"}, func(t *project.Teaching) error {
+// RenameActivity changes a name, and the description if one is given. The takes,
+// models and scores stay the activity's. With words on, its meaning changes.
+func (w *Workspace) RenameActivity(args struct {
+	ID, Name    string
+	Description *string
+}) error {
+	edit := Edit{Name: "Rename activity"}
+	if args.Description != nil {
+		edit.Name = "Change an activity’s words"
+	}
+	_, err := w.Edit(edit, func(t *project.Teaching) error {
 		activity, err := t.Activity(args.ID)
-		if err == nil {
-			activity.Name, err = project.CleanName("activity", args.Name)
+		if err != nil {
+			return err
 		}
+		before := *activity
+		if activity.Name, err = project.CleanName("activity", args.Name); err == nil && args.Description != nil {
+			activity.Description, err = project.CleanDescription(*args.Description)
+		}
+		activity.Everyday = before.Everyday && *activity == before
 		return err
 	})
 	return err

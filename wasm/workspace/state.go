@@ -13,6 +13,10 @@ type ProjectState struct {
 	ID       string `json:"id"`
 	Name     string `json:"name"`
 	Backbone string `json:"backbone"`
+	// Words says that activities are recognised from their names and descriptions too.
+	// Unread are the IDs of those whose words have no vectors yet.
+	Words  bool     `json:"words"`
+	Unread []string `json:"unread"`
 	// Streams and Sensitivity say how the model is asked. A sensitivity of 0.5 is
 	// the model's own, and a higher one answers "none of these" less often.
 	Streams     feature.Streams    `json:"streams"`
@@ -54,6 +58,13 @@ func (w *Workspace) ProjectState() ProjectState {
 	state := ProjectState{
 		ID: w.ID(), Name: p.Name, Backbone: p.Recipe.Spec.Backbone, Streams: p.Streams, Sensitivity: (p.Sensitivity + 1) / 2,
 		Activities: p.Activities, Takes: p.Takes, Waiting: []string{}, Performers: []string{},
+		Words: p.Recipe.UsesWords(), Unread: []string{},
+	}
+	if w.model != nil && !slices.Contains(w.model.Views(), p.Streams) {
+		state.Streams = w.model.Views()[0]
+	}
+	for _, activity := range w.Unread() {
+		state.Unread = append(state.Unread, activity.ID)
 	}
 	for _, take := range w.waiting {
 		state.Waiting = append(state.Waiting, take.ID)

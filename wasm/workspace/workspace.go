@@ -21,11 +21,14 @@ type Workspace struct {
 	done, undone history
 	midway       bool // as last given to SetQuality
 
+	phrases, storedPhrases project.Phrases
+
 	// These follow from the project and its records.
-	taught  project.Teaching
-	waiting []project.Take
-	stored  *model.Model // the record project.ModelKey, or nil
-	model   *model.Model // stored, as the project now stands
+	taught    project.Teaching
+	waiting   []project.Take
+	described map[project.Activity]bool // those that words can recognise
+	stored    *model.Model              // the record project.ModelKey, or nil
+	model     *model.Model              // stored, as the project now stands
 }
 
 // Open reads a project from its folder. It leaves out whatever was deleted to
@@ -47,6 +50,15 @@ func Open(folder storage.Folder) (*Workspace, error) {
 		}
 		w.save(records)
 	}
+
+	if record, err = folder.Read(project.PhrasesKey); err != nil {
+		return nil, err
+	}
+	if w.phrases, err = project.DecodePhrases(record); err != nil {
+		return nil, err
+	}
+	w.storedPhrases = w.phrases.Of(p.Activities)
+	w.followWords(project.Records{})
 
 	stored := len(p.Takes)
 	for i, take := range p.Takes {
@@ -106,18 +118,38 @@ func (w *Workspace) Apply(next project.Teaching, records project.Records) {
 	before := w.taught
 	w.project.Teaching = next
 	w.sortTakes(all)
-	if !learner.Same(before, w.taught) {
+	if before.Recipe.Spec.Streams != next.Recipe.Spec.Streams {
+		w.project.Streams = next.Recipe.Spec.Streams
+	}
+	if reworded := w.followWords(all); reworded || !learner.Same(before, w.taught) {
 		w.project.Revision++
 		switched := before.Recipe.Spec != next.Recipe.Spec
 		if switched {
 			w.dropPrevious(all)
 		}
-		if switched || w.project.Model.Origin != project.Imported && len(Covered(w.taught)) < 2 {
+		if switched || w.project.Model.Origin != project.Imported && !w.Learnable() {
 			w.dropModel(all)
 		}
 	}
 	w.adjustModel()
 	w.save(all)
+}
+
+// Learnable reports whether there is enough for a model. With words one activity
+// is, since the everyday ones stand by as its rivals.
+func (w *Workspace) Learnable() bool {
+	if w.project.Recipe.UsesWords() {
+		return len(w.described)+len(w.taught.Takes) > 0
+	}
+	return len(Covered(w.taught)) >= 2
+}
+
+// LiveRecipe says which vectors a live answer needs. With words that may be fewer than a take does.
+func (w *Workspace) LiveRecipe() recipes.Recipe {
+	if w.model != nil && w.project.Recipe.UsesWords() {
+		return w.model.Recipe
+	}
+	return w.project.ModelRecipe()
 }
 
 // Covered returns the IDs of the activities that have a take.

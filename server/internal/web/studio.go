@@ -7,6 +7,7 @@ import (
 
 	"egolens/server/internal/extract"
 	"egolens/shared/feature"
+	"egolens/shared/recipes"
 )
 
 // MountStudio adds what the Studio needs besides the socket.
@@ -18,6 +19,9 @@ func (s *Site) MountStudio(shared *extract.Shared) {
 // speed measures a backbone on this extractor, downloading it first if need be.
 func speed(c *echo.Context, shared *extract.Shared) error {
 	spec := feature.Spec{Backbone: c.Param("name"), Layer: feature.MMSP, Streams: feature.Both, Flow: feature.Flow{Method: feature.Farneback}}
+	if spec.Backbone == feature.Words.Backbone {
+		spec = recipes.WordsMotion().Spec.Only(feature.Both)
+	}
 	if err := spec.Validate(); err != nil {
 		return echo.NewHTTPError(http.StatusNotFound, err.Error())
 	}
