@@ -34,10 +34,17 @@ export interface Commands {
 
   /** Returns the activity's id. */
   addActivity(args: { name: string }): string;
-  renameActivity(args: { id: string; name: string }): Report;
+  /** Without a description, the activity keeps the one it has. */
+  renameActivity(args: { id: string; name: string; description?: string }): Report;
   deleteActivity(args: { id: string }): Report;
   codebooks(): Codebook[];
   useCodebook(args: { name: string }): Report;
+  /** Adds the everyday activities to a project with words, or deletes those of them that have no take. */
+  setEveryday(args: { on: boolean }): Report;
+  /** Gives up an imported model of words, for one of the project's own words and takes. */
+  relearn(): Report;
+  /** Has the server load the text tower, if it has it, while the user types. */
+  prepareWords(): Report;
   trimTake(args: { id: string; start: number; end: number }): Report;
   moveTake(args: { id: string; activity: string }): Report;
   setPerformer(args: { ids: string[]; performer: string }): Report;
@@ -48,7 +55,7 @@ export interface Commands {
   setView(args: { streams?: Streams; sensitivity?: number }): Report;
   /** Swaps the model with the previous one. */
   restoreModel(): Report;
-  /** Reads every take's pictures again, as a job. Takes without pictures are dropped: warn first. */
+  /** Reads every take's pictures again, as a job. Takes without pictures are dropped: warn first. SigLIP 2 turns words on. */
   setBackbone(args: { name: string }): Report;
   /** Every sample of a take, trimmed or not, as square JPEGs to flip through. */
   takeFrames(args: { id: string }): Frame[];

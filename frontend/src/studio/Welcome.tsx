@@ -1,8 +1,9 @@
 import "./welcome.css";
-import { Camera, FolderOpen, PersonStanding, ShieldCheck, Users } from "lucide-preact";
+import { Camera, FolderOpen, PersonStanding, ShieldCheck, Sparkles, Users } from "lucide-preact";
 import { activityColour, Button } from "../ui";
 import { attempt, useSession } from "./context";
 import { show } from "./view";
+import { addEveryday } from "./words/actions";
 
 // Each sketch is a body, and the limbs that move in three moments of the movement, on a grid of 120 by 120.
 const sketches = [
@@ -35,7 +36,8 @@ const steps = [
 
 /** The first screen of an empty project. */
 export function Welcome({ onSkip }: { onSkip: () => void }) {
-  const { engine } = useSession();
+  const session = useSession();
+  const { engine } = session;
   return (
     <div class="welcome">
       <div class="stack loose">
@@ -75,6 +77,16 @@ export function Welcome({ onSkip }: { onSkip: () => void }) {
           </figure>
         ))}
       </div>
+      <section class="welcome-everyday" aria-label="With no teaching">
+        <Sparkles aria-hidden />
+        <div class="grow">
+          <h2>Or skip the teaching</h2>
+          <p class="muted">It already knows cooking, reading, cycling and more, and learns any other from its name.</p>
+        </div>
+        <Button kind="soft" size="large" onClick={() => addEveryday(session)}>
+          Recognise everyday activities
+        </Button>
+      </section>
       <ol class="welcome-steps">
         {steps.map(({ title, text }) => (
           <li key={title}>

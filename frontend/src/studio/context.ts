@@ -3,7 +3,7 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Engine } from "../engine/client";
 import { Cancelled, type Commands } from "../engine/commands";
-import type { Episode, Report, State } from "../engine/types";
+import type { Activity, Episode, Report, State } from "../engine/types";
 import { activityColour, count, dismissErrors, noneOfThese, type Stretch, toast, toastError } from "../ui";
 
 const mostSkipsNamed = 3;
@@ -31,6 +31,24 @@ export class Session {
     const { backbones, project } = this.state;
     return backbones.find(({ name }) => name === project.backbone)?.title ?? project.backbone;
   }
+
+  /** The everyday activities that have no take, which share one card. */
+  get everyday(): Activity[] {
+    const { activities, takes } = this.state.project;
+    const taught = new Set(takes.map(({ activity }) => activity));
+    return activities.filter(({ id, everyday }) => everyday && !taught.has(id));
+  }
+
+  /** All other activities. */
+  get own(): Activity[] {
+    const everyday = new Set(this.everyday);
+    return this.state.project.activities.filter((activity) => !everyday.has(activity));
+  }
+
+  /** Readies the server for words that are about to be typed. Any failure shows once they have been. */
+  prepareWords = (): void => {
+    if (this.state.project.words) this.engine.send("prepareWords").catch(() => {});
+  };
 
   /** Returns the name of the activity with that id, or null if there is none. */
   nameOf = (activity: string | undefined): string | null =>

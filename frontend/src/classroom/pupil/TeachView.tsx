@@ -5,6 +5,7 @@ import { useSession } from "../../studio/context";
 import { ActivityFrame, TakeButton } from "../../studio/teach/ActivityFrame";
 import { record } from "../../studio/teach/actions";
 import { Flipbook } from "../../studio/teach/Flipbook";
+import { Everyday } from "../../studio/words/Everyday";
 import { Button, count, Dialog, Empty } from "../../ui";
 import { Source } from "./Source";
 
@@ -14,21 +15,24 @@ const remarks = { sending: "", received: ", handed in", deleted: ", deleted by y
 export function TeachView({ member }: { member: Member }) {
   const session = useSession();
   const { project, recording } = session.state;
-  const ids = project.activities.filter(({ retired }) => !retired).map(({ id }) => id);
+  const ids = session.own.filter(({ retired }) => !retired).map(({ id }) => id);
   if (project.activities.length === 0) {
     return <Empty icon={Hourglass} title="You’re in" text="The activities appear here when your teacher adds them." />;
   }
   return (
     <div class="desk-columns" data-recording={recording ? true : undefined}>
       <Source>
+        {ids.length > 0 && (
         <Button kind="soft" size="small" icon={Repeat} onClick={() => record(session, ids)}>
           Record each
         </Button>
+        )}
       </Source>
       <div class="desk-list">
-        {project.activities.map((activity) => (
+        {session.own.map((activity) => (
           <ActivityCard key={activity.id} activity={activity} member={member} />
         ))}
+        <Everyday heading="h2" hint="Choose one to record a take of it." onChoose={({ id }) => record(session, [id])} />
         {!recording && <HandIn member={member} />}
       </div>
     </div>

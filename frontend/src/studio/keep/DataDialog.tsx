@@ -12,7 +12,7 @@ const places = [
   {
     icon: Server,
     title: "Your egolens server",
-    text: `At ${location.host}, it turns each frame into a list of numbers, and converts files that this browser cannot read. It keeps none of them.`,
+    text: `At ${location.host}, it turns each frame, and the words that you have it recognise, into a list of numbers, and converts files that this browser cannot read. It keeps none of them.`,
   },
   {
     icon: CloudOff,

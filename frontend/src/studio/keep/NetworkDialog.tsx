@@ -1,6 +1,6 @@
 import "./keep.css";
 import { useEffect, useState } from "preact/hooks";
-import { Button, count, Dialog, Notice, toastError } from "../../ui";
+import { Button, count, Dialog, hasWeights, Notice, toastError } from "../../ui";
 import { useSession } from "../context";
 import { switchNetwork } from "./actions";
 
@@ -9,6 +9,7 @@ const descriptions: Record<string, string> = {
   mobilenetv3: "Small and quick: for older laptops and whole classes.",
   "efficientnet-b0": "Small, and good at photos.",
   "dinov2-small": "A transformer, good at telling things and places apart.",
+  siglip2: "Knows words, so it recognises activities from their names. A take adds motion.",
 };
 
 async function measure(backbone: string): Promise<number> {
@@ -25,8 +26,10 @@ export function NetworkDialog({ onClose }: { onClose: () => void }) {
   const { backbone: current, takes } = state.project;
   const [chosen, setChosen] = useState(current);
   const [speeds, setSpeeds] = useState<Record<string, string>>({});
+  // Switching asks before it downloads this one.
+  const absent = state.backbones.some(({ name, words }) => name === chosen && words) && !hasWeights("picture");
   useEffect(() => {
-    if (speeds[chosen]) return;
+    if (speeds[chosen] || absent) return;
     const note = (speed: string) => setSpeeds((known) => ({ ...known, [chosen]: speed }));
     note("Measuring…");
     measure(chosen).then(
@@ -36,7 +39,7 @@ export function NetworkDialog({ onClose }: { onClose: () => void }) {
         toastError(error);
       },
     );
-  }, [chosen, speeds]);
+  }, [chosen, speeds, absent]);
 
   const pictured = takes.filter(({ pictures }) => pictures).length;
   return (

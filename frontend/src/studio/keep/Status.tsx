@@ -1,6 +1,6 @@
 import { Cpu, ShieldCheck } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { Button, Notice, sentence } from "../../ui";
+import { Button, Notice, sentence, WeightsPrompt } from "../../ui";
 import { useSession } from "../context";
 import { exportFile, switchNetwork } from "./actions";
 import { DataDialog } from "./DataDialog";
@@ -38,7 +38,7 @@ export function Status() {
 /** Whatever keeps the Studio from working or from saving, for as long as it lasts. */
 export function Problems() {
   const session = useSession();
-  const { connection, storage } = session.state;
+  const { connection, storage, project, member } = session.state;
   return (
     <>
       {connection.status === "lost" && (
@@ -48,6 +48,9 @@ export function Problems() {
         </Notice>
       )}
       {connection.notice && <Notice>{sentence(connection.notice)}</Notice>}
+      {project.words && !member && (
+        <WeightsPrompt tower="picture">This project recognises activities from words, which needs a download.</WeightsPrompt>
+      )}
       <SlowServer />
       {storage.problem && (
         <Notice kind="error">
@@ -68,6 +71,8 @@ function SlowServer() {
   const { slow } = connection;
   const fastest = backbones.find(({ fastest }) => fastest);
   if (slow?.backbone !== project.backbone || job || !(source || backlog)) return null;
+  // Words need fewer samples, and no faster network knows them.
+  if (project.words && slow.rate > 1 / 2) return null;
   const rate =
     slow.rate < 2 / 3
       ? `a sample every ${Math.round(1 / slow.rate)} seconds`
@@ -79,7 +84,7 @@ function SlowServer() {
       <span class="grow">
         With {session.network} this server manages about {rate}, so takes wait and the live label lags.
       </span>
-      {fastest && fastest.name !== project.backbone && model?.origin !== "imported" && (
+      {fastest && !project.words && fastest.name !== project.backbone && model?.origin !== "imported" && (
         <Button size="small" onClick={() => switchNetwork(session, fastest.name)}>
           Switch to the faster {fastest.title}
         </Button>

@@ -1,5 +1,5 @@
 import type { State } from "../../engine/types";
-import { confirm, count, download } from "../../ui";
+import { confirm, count, download, needWeights } from "../../ui";
 import { attempt, type Session } from "../context";
 
 /** Opens a project file or a model file as a new project. */
@@ -26,11 +26,13 @@ function losses({ project, room }: State): string {
   return lost.length > 0 ? `Switching drops ${new Intl.ListFormat("en-GB").format(lost)}.` : "";
 }
 
-/** Changes the project's network, after asking if that drops takes. `agreed` is called as the change begins. */
+/** Changes the project's network, after asking if that drops takes or needs a download. `agreed` is called as the change begins. */
 export async function switchNetwork({ state, run }: Session, name: string, agreed?: () => void): Promise<void> {
   const lost = losses(state);
   const text = `${lost} To keep a copy, export the project first.`;
   if (lost && !(await confirm({ title: "Drop takes?", text, action: "Drop and switch", danger: true }))) return;
+  const words = state.backbones.some((backbone) => backbone.name === name && backbone.words);
+  if (words && !(await needWeights("picture"))) return;
   agreed?.();
   await run("setBackbone", { name });
 }

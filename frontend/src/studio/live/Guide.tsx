@@ -8,9 +8,9 @@ import { record } from "../teach/actions";
 /** Says what to do next on the way to a first model, and how far a recording has come. */
 export function Guide() {
   const session = useSession();
-  const { project, source, recording, training, lacking, backlog } = session.state;
+  const { project, source, recording, training, lacking, backlog, phrases } = session.state;
   if (recording) return <Series recording={recording} />;
-  if (source && project.activities.length === 0) return <Suggestions key={source.kind} source={source} />;
+  if (source && project.activities.length === 0 && !project.words) return <Suggestions key={source.kind} source={source} />;
   if (backlog) {
     const read = project.takes.length - backlog.takes.length + backlog.progress;
     return (
@@ -21,7 +21,7 @@ export function Guide() {
       </div>
     );
   }
-  if (training) {
+  if (training || (phrases && !phrases.needsDownload && !phrases.problem)) {
     return (
       <div class="stack guide">
         <h2>Learning…</h2>
@@ -29,7 +29,7 @@ export function Guide() {
       </div>
     );
   }
-  const untaught = project.activities.filter(({ id }) => !project.takes.some((take) => take.activity === id));
+  const untaught = session.own.filter(({ id }) => !project.takes.some((take) => take.activity === id));
   const ids = untaught.map(({ id }) => id);
   return (
     <div class="stack guide">

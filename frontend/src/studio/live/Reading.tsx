@@ -6,6 +6,8 @@ import { useSession } from "../context";
 export const recentSeconds = 30;
 
 const mostBars = 6;
+/** The most bars where the everyday activities stand beside the user's own, and the fewest of them that go to those. */
+const beside = { most: 5, fewestEveryday: 2 };
 
 /** The live label over its scores. */
 export function Reading() {
@@ -23,9 +25,12 @@ export function Reading() {
   );
 }
 
-/** A bar for each activity, in the project's order so that none jumps about; of many, only the likeliest. */
+/**
+ * A bar for each of the user's activities, in the project's order so that none jumps about; of many, only the likeliest.
+ * The likeliest few everyday activities follow, by their scores.
+ */
 export function Scores({ reading }: { reading?: Live["reading"] }) {
-  const { state, colour, place } = useSession();
+  const { state, colour, place, everyday } = useSession();
   const bars = (state.model?.labels ?? [])
     .map((label, index) => ({
       label,
@@ -34,9 +39,12 @@ export function Scores({ reading }: { reading?: Live["reading"] }) {
       strong: label === reading?.label,
     }))
     .sort((a, b) => place(a.label) - place(b.label));
-  const likeliest = bars.toSorted((a, b) => b.share - a.share).slice(0, mostBars);
+  const ranked = bars.toSorted((a, b) => b.share - a.share);
+  const others = ranked.filter(({ label }) => everyday.some(({ name }) => name === label));
+  const room = others.length > 0 ? beside.most - beside.fewestEveryday : mostBars;
+  const own = ranked.filter((bar) => !others.includes(bar)).slice(0, room);
   const none = { label: noneOfThese, colour: colour(null), share: reading?.none ?? 0, strong: reading?.label === null };
-  const shown = [...bars.filter((bar) => likeliest.includes(bar)), none];
+  const shown = [...bars.filter((bar) => own.includes(bar)), ...others.slice(0, beside.most - own.length), none];
   return <Bars label="Scores" bars={reading ? shown : shown.map((bar) => ({ ...bar, text: "–" }))} />;
 }
 

@@ -1,10 +1,11 @@
-import { Camera, PersonStanding, Smartphone, Square, X } from "lucide-preact";
+import { Camera, Film, PersonStanding, Smartphone, Square, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { pairPhone } from "../../classroom/teacher/PhoneDialog";
 import type { Recording } from "../../engine/types";
-import { Button, sentence, Viewfinder } from "../../ui";
+import { Button, FileButton, footageTypes, picked, sentence, Viewfinder } from "../../ui";
 import { attempt, useSession } from "../context";
+import { review } from "../files/actions";
 import { Picture } from "../Picture";
 
 /** What the source sees, with its flow picture inset and any recording drawn over it. */
@@ -43,9 +44,15 @@ export function SourceButtons() {
       <Button kind="primary" icon={Camera} onClick={() => attempt(engine.useCamera())}>
         Turn on the camera
       </Button>
-      <Button icon={PersonStanding} onClick={() => attempt(engine.usePractice())}>
-        Use drawn figures
-      </Button>
+      {session.everyday.length > 0 && !state.member ? (
+        <FileButton icon={Film} accept={footageTypes} multiple onFiles={(files) => review(session, picked(files))}>
+          Open a video or photos
+        </FileButton>
+      ) : (
+        <Button icon={PersonStanding} onClick={() => attempt(engine.usePractice())}>
+          Use drawn figures
+        </Button>
+      )}
       {!state.member && (
         <Button icon={Smartphone} onClick={() => pairPhone(session)}>
           Use a phone

@@ -18,7 +18,7 @@ export function Tuning() {
           kind="quiet"
           size="small"
           icon={SunMedium}
-          disabled={!state.source}
+          disabled={!state.source || (state.project.words && state.project.takes.length === 0)}
           onClick={() => setAdapting(true)}
         >
           Adapt to this room
@@ -39,9 +39,9 @@ export function Tuning() {
 }
 
 function AdaptDialog({ onClose }: { onClose: () => void }) {
-  const { state, run, performer } = useSession();
+  const { state, own, run, performer } = useSession();
   // The guided start puts doing nothing last, and that shows a room best.
-  const [activity, setActivity] = useState(state.project.activities.at(-1)?.id ?? "");
+  const [activity, setActivity] = useState((own.at(-1) ?? state.project.activities[0])?.id ?? "");
   const start = () => {
     onClose();
     void run("adapt", { activity, performer: performer.value });

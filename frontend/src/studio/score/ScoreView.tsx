@@ -9,19 +9,23 @@ import { useSession } from "../context";
 import { record } from "../teach/actions";
 import { ClipsDialog } from "./ClipsDialog";
 
-const unseen = { person: "people", take: "takes" };
+const unseen = { person: "people", take: "takes", all: "takes" };
 
 /** How good the model is on what it has not seen, where it goes wrong, and what would help. */
 export function ScoreView() {
   const { state, colour, place } = useSession();
-  const { quality, training, room } = state;
+  const { quality, training, room, project } = state;
   const [cell, setCell] = useState<{ truth: number; answer: number }>();
   if (!quality) {
     return (
       <Empty
         icon={Gauge}
         title={training ? "Testing the model…" : "No score yet"}
-        text="A fair test hides whole takes from the model and then asks about them, so it needs two takes of each activity."
+        text={
+          project.words
+            ? "Only takes can show how right words are. With at least two activities, record a take of one, and it is tested at once."
+            : "A fair test hides whole takes from the model and then asks about them, so it needs two takes of each activity."
+        }
       />
     );
   }
@@ -32,7 +36,7 @@ export function ScoreView() {
   return (
     <div class="stack loose" aria-busy={training}>
       <UnusualSettings note="These scores are measured with the usual settings." />
-      <Headline quality={quality} />
+      {quality.heldOut === "all" ? <WordsHeadline quality={quality} /> : <Headline quality={quality} />}
       <div class="score-detail">
         <section class="stack tight">
           <h3>What gets mixed up</h3>
@@ -71,20 +75,43 @@ export function ScoreView() {
   );
 }
 
-function Headline({ quality: { accuracy, random, chance, before, heldOut } }: { quality: Quality }) {
-  const Trend = before !== null && accuracy < before ? TrendingDown : TrendingUp;
+function WordsHeadline({ quality }: { quality: Quality }) {
+  return (
+    <div class="scores">
+      <section class="score" data-fair aria-label="Fair score">
+        <h2 class="score-figure figures">{percent(quality.accuracy)}</h2>
+        <p class="field-label">right from words alone</p>
+        <Before quality={quality} />
+      </section>
+      <p class="small muted scores-reason">
+        <strong>What is tested?</strong> A model that has only the activities’ words is asked about your takes. The live
+        model has learnt from those takes too, so it cannot be tested on them fairly.
+      </p>
+    </div>
+  );
+}
+
+function Before({ quality: { accuracy, before } }: { quality: Quality }) {
+  if (before === null) return null;
+  const Trend = accuracy < before ? TrendingDown : TrendingUp;
+  return (
+    <p class="small muted score-before">
+      {percent(before) !== percent(accuracy) && <Trend aria-hidden />}
+      {percent(before)} before the last change
+    </p>
+  );
+}
+
+function Headline({ quality }: { quality: Quality }) {
+  const { accuracy, random, chance, heldOut, wordsAlone } = quality;
   return (
     <div class="scores">
       <section class="score" data-fair aria-label="Fair score">
         <h2 class="score-figure figures">{percent(accuracy)}</h2>
         <p class="field-label">right on {unseen[heldOut]} it has not seen</p>
         <p class="small muted">Guessing the commonest would get {percent(chance)}</p>
-        {before !== null && (
-          <p class="small muted score-before">
-            {percent(before) !== percent(accuracy) && <Trend aria-hidden />}
-            {percent(before)} before the last change
-          </p>
-        )}
+        {typeof wordsAlone === "number" && <p class="small muted">Words alone would get {percent(wordsAlone)}</p>}
+        <Before quality={quality} />
       </section>
       <section class="score" aria-label="Flattering score">
         <h2 class="score-figure figures">{percent(random)}</h2>

@@ -4,6 +4,7 @@ import type { Activity } from "../../engine/types";
 import { FileButton, footageTypes, Menu, MenuItem, picked, useDrop } from "../../ui";
 import { useSession } from "../context";
 import { NameDialog } from "../NameDialog";
+import { WordsDialog } from "../words/WordsDialog";
 import { ActivityFrame, TakeButton } from "./ActivityFrame";
 import { addFiles, record } from "./actions";
 import { TakeDialog } from "./TakeDialog";
@@ -20,6 +21,7 @@ export function ActivityCard({ activity }: { activity: Activity }) {
   const [opened, setOpened] = useState("");
   const [shown, setShown] = useState(mostShown);
   const drop = useDrop((files) => addFiles(session, files, id));
+  const { words } = state.project;
   const takes = state.project.takes.filter((take) => take.activity === id);
   const hidden = Math.max(0, takes.length - shown);
   const open = takes.find((take) => take.id === opened);
@@ -30,7 +32,7 @@ export function ActivityCard({ activity }: { activity: Activity }) {
         Record for {longTakeSeconds} seconds
       </MenuItem>
       <MenuItem icon={Pencil} onClick={() => setRenaming(true)}>
-        Rename
+        {words ? "Rename or describe" : "Rename"}
       </MenuItem>
       <MenuItem icon={Trash2} danger onClick={() => run("deleteActivity", { id })}>
         Delete
@@ -38,7 +40,7 @@ export function ActivityCard({ activity }: { activity: Activity }) {
     </Menu>
   );
   return (
-    <ActivityFrame activity={activity} takes={takes.length} heading="h3" menu={menu} {...drop}>
+    <ActivityFrame activity={activity} takes={takes.length} heading="h3" menu={menu} onDescribe={() => setRenaming(true)} {...drop}>
       <div class="takes">
         {hidden > 0 && (
           <button type="button" class="take small" title="Show older takes" onClick={() => setShown(shown * 4)}>
@@ -63,10 +65,11 @@ export function ActivityCard({ activity }: { activity: Activity }) {
           multiple
           onFiles={(files) => addFiles(session, picked(files), id)}
         />
-        {takes.length === 0 && <p class="takes-hint small muted">Record it, or add videos or photos.</p>}
+        {takes.length === 0 && <p class="takes-hint small muted">{words ? "Takes teach it your way, and add motion." : "Record it, or add videos or photos."}</p>}
       </div>
       {open && <TakeDialog take={open} onClose={() => setOpened("")} />}
-      {renaming && (
+      {renaming && words && <WordsDialog activity={activity} onClose={() => setRenaming(false)} />}
+      {renaming && !words && (
         <NameDialog
           title="Rename activity"
           action="Rename"

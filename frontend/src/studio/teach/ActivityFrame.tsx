@@ -3,6 +3,7 @@ import type { ComponentChildren, HTMLAttributes } from "preact";
 import type { Activity, Take } from "../../engine/types";
 import { ActivityName, Button, count } from "../../ui";
 import { useSession } from "../context";
+import { Basis } from "../words/Words";
 import { record } from "./actions";
 import { Thumbnail, thumbnailSide } from "./Flipbook";
 
@@ -12,19 +13,23 @@ interface Props extends Pick<HTMLAttributes<HTMLElement>, "children" | "onDrop">
   heading: "h2" | "h3";
   /** Follows the button that records. */
   menu?: ComponentChildren;
+  /** Opens the activity's words, for one who may change them. */
+  onDescribe?: () => void;
 }
 
 /** The card of an activity, in the Studio and on a pupil's page: its name and the way to record it, over its takes. */
 export function ActivityFrame({
-  activity: { id, name, retired },
+  activity,
   takes,
   heading: Heading,
   menu,
+  onDescribe,
   children,
   ...drop
 }: Props) {
   const session = useSession();
-  const { recording } = session.state;
+  const { id, name, retired, description } = activity;
+  const { recording, project } = session.state;
   const colour = session.colour(name);
   return (
     <article
@@ -38,7 +43,7 @@ export function ActivityFrame({
         <Heading>
           <ActivityName name={name} colour={colour} />
         </Heading>
-        <span class="grow small muted">{count(takes, "take")}</span>
+        <span class="grow small muted">{!project.words && count(takes, "take")}</span>
         <Button
           kind="soft"
           size={menu ? "small" : "medium"}
@@ -50,6 +55,23 @@ export function ActivityFrame({
         </Button>
         {menu}
       </div>
+      {project.words && (
+        <div class="basis small muted">
+          <Basis activity={activity} takes={takes} />
+          {onDescribe && (
+            <button
+              type="button"
+              class="basis-words truncate"
+              dir="auto"
+              title={description}
+              data-empty={!description || undefined}
+              onClick={onDescribe}
+            >
+              {description?.replaceAll("\n", "; ") || "Describe it"}
+            </button>
+          )}
+        </div>
+      )}
       {children}
     </article>
   );

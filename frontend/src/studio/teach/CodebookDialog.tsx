@@ -1,9 +1,11 @@
 import { count, Dialog, useLoad } from "../../ui";
 import { useSession } from "../context";
+import { addEveryday } from "../words/actions";
 
 /** Offers ready-made lists of activities. */
 export function CodebookDialog({ onClose }: { onClose: () => void }) {
-  const { engine, run } = useSession();
+  const session = useSession();
+  const { engine, run } = session;
   const { value: books } = useLoad(() => engine.send("codebooks"));
   return (
     <Dialog title="Start from a code book" onClose={onClose}>
@@ -16,7 +18,7 @@ export function CodebookDialog({ onClose }: { onClose: () => void }) {
             class="option"
             onClick={() => {
               onClose();
-              void run("useCodebook", { name });
+              void (name === "everyday" ? addEveryday(session) : run("useCodebook", { name }));
             }}
           >
             <strong>{title}</strong>

@@ -1,10 +1,13 @@
 import "./teach.css";
-import { BookOpen, FolderOpen, Plus, Redo2, Repeat, Undo2, UserRound } from "lucide-preact";
+import { BookOpen, FolderOpen, Plus, Redo2, Repeat, Sparkles, Undo2, UserRound } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import { Button, FileButton, IconButton, Notice, picked, useDrop } from "../../ui";
+import { Button, confirm, FileButton, IconButton, Notice, picked, useDrop } from "../../ui";
 import { attempt, useSession } from "../context";
 import { BacklogProgress, JobProgress } from "../Job";
 import { view } from "../view";
+import { addEveryday } from "../words/actions";
+import { Everyday } from "../words/Everyday";
+import { UnreadWords, WordsSwitch } from "../words/Words";
 import { ActivityCard } from "./ActivityCard";
 import { addFiles, record } from "./actions";
 import { CodebookDialog } from "./CodebookDialog";
@@ -13,12 +16,12 @@ import { PerformerDialog } from "./PerformerDialog";
 /** The project's activities and their takes. */
 export function Teach() {
   const session = useSession();
-  const { project, recording, model, lacking, room } = session.state;
-  const { performer } = session;
+  const { project, recording, room } = session.state;
+  const { performer, own, everyday, run } = session;
   const [naming, setNaming] = useState(false);
   const [choosingBook, setChoosingBook] = useState(false);
   const drop = useDrop((files) => addFiles(session, files));
-  const ids = project.activities.map(({ id }) => id);
+  const ids = own.map(({ id }) => id);
 
   return (
     <section class="teach" aria-label="Teach" {...drop}>
@@ -29,14 +32,27 @@ export function Teach() {
       </div>
       {view.value !== "files" && (view.value !== "room" || room) && <JobProgress />}
       <BacklogProgress />
-      {model && lacking && project.takes.length > 0 && <Notice>{lacking}</Notice>}
-      {ids.length === 0 && (
+      <Lacking />
+      {project.activities.length === 0 && (
         <p class="teach-empty muted">Name an activity below, or drop in a folder for each activity.</p>
       )}
-      {project.activities.map((activity) => (
+      {own.map((activity) => (
         <ActivityCard key={activity.id} activity={activity} />
       ))}
+      <UnreadWords />
       <NewActivity />
+      <Everyday
+        heading="h3"
+        hint="Choose one to record takes of it, or to describe it your way."
+        onChoose={({ name }) => attempt(session.engine.send("addActivity", { name }))}
+        onRemove={() => run("setEveryday", { on: false })}
+      />
+      {project.words && everyday.length === 0 && (
+        <Button kind="soft" icon={Sparkles} onClick={() => addEveryday(session)}>
+          Add everyday activities
+        </Button>
+      )}
+      <WordsSwitch />
       <div class="inline-field">
         <UserRound aria-hidden />
         <input
@@ -85,6 +101,29 @@ export function Teach() {
   );
 }
 
+/** Says why the model does not follow the project, and offers a way on where words give one. */
+function Lacking() {
+  const { state, run } = useSession();
+  const { project, model, lacking } = state;
+  const relearnable = project.words && model?.origin === "imported";
+  if (!model || !lacking || (project.takes.length === 0 && !relearnable)) return null;
+  const relearn = async () => {
+    const text =
+      "A new model is made from the activities’ words and the takes that are here. Whatever this one learnt from other takes is lost, so keep its file.";
+    if (await confirm({ title: "Replace this model?", text, action: "Replace it" })) await run("relearn");
+  };
+  return (
+    <Notice>
+      {lacking}
+      {relearnable && (
+        <Button size="small" onClick={relearn}>
+          Make it editable
+        </Button>
+      )}
+    </Notice>
+  );
+}
+
 function ModelStatus() {
   const { model, backlog, training: learning } = useSession().state;
   const training = learning || !!backlog;
@@ -106,7 +145,7 @@ function History() {
     const onKey = (event: KeyboardEvent) => {
       // A text field has an undo of its own.
       if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
-      if (event.target instanceof HTMLInputElement && event.target.type === "text") return;
+      if (event.target instanceof Element && event.target.matches("input:not([type]), input[type=text], textarea")) return;
       event.preventDefault();
       const command = event.shiftKey ? "redo" : "undo";
       if (state.history[command]) void run(command);
@@ -136,7 +175,7 @@ function History() {
 }
 
 function NewActivity() {
-  const { engine } = useSession();
+  const { engine, state, prepareWords } = useSession();
   const [name, setName] = useState("");
   const submit = (event: Event) => {
     event.preventDefault();
@@ -154,7 +193,9 @@ function NewActivity() {
       <Plus aria-hidden />
       <input
         aria-label="New activity"
-        placeholder="Add an activity"
+        placeholder={state.project.words ? "Type any activity to recognise" : "Add an activity"}
+        dir="auto"
+        onFocus={prepareWords}
         required
         value={name}
         onInput={({ currentTarget }) => setName(currentTarget.value)}

@@ -1,0 +1,58 @@
+import "./words.css";
+import { TextCursorInput } from "lucide-preact";
+import type { Activity } from "../../engine/types";
+import { count, hasWeights, Notice, sentence, WeightsPrompt } from "../../ui";
+import { useSession } from "../context";
+import { setWords } from "./actions";
+
+/** Turns words on and off. */
+export function WordsSwitch() {
+  const session = useSession();
+  const { project, job, recording, model } = session.state;
+  return (
+    <label class="inline-field words-switch">
+      <TextCursorInput aria-hidden />
+      <span class="grow">Recognise from words</span>
+      <input
+        type="checkbox"
+        role="switch"
+        aria-checked={project.words}
+        checked={project.words}
+        disabled={!!job || !!recording || model?.origin === "imported"}
+        onClick={(event) => {
+          // It moves once the project has changed, which the user may yet decline.
+          event.preventDefault();
+          void setWords(session, !project.words);
+        }}
+      />
+    </label>
+  );
+}
+
+/** Says what an activity is recognised from. */
+export function Basis({ activity, takes }: { activity: Activity; takes: number }) {
+  const { project, phrases, model, connection } = useSession().state;
+  const counted = count(takes, "take");
+  if (!project.words || model?.origin === "imported" || activity.retired) return <>{counted}</>;
+  if (!project.unread.includes(activity.id)) {
+    return takes > 0 ? <>Words and {counted}</> : <span class="badge words-alone">Words alone</span>;
+  }
+  const reading = phrases && !phrases.needsDownload && !phrases.problem && connection.status === "open";
+  if (reading) return <>Reading the words…</>;
+  return <>{takes > 0 || !phrases ? counted : "Words not read yet"}</>;
+}
+
+/** Asks for the text tower while some activity has nothing else to rest on, or says why its words were refused. */
+export function UnreadWords() {
+  const { project, phrases } = useSession().state;
+  if (phrases?.problem) {
+    return <Notice kind="warning">{sentence(phrases.problem)} Your words are saved, and will be tried again.</Notice>;
+  }
+  const bare = project.unread.some((id) => !project.takes.some(({ activity }) => activity === id));
+  if (!phrases?.needsDownload || !bare || hasWeights("text")) return null;
+  return (
+    <WeightsPrompt tower="text">
+      To understand words of your own, egolens needs one more download. Without it, record a take instead.
+    </WeightsPrompt>
+  );
+}
