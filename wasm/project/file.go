@@ -72,7 +72,7 @@ func (p Project) DecodeModel(record []byte) (*model.Model, error) {
 		return nil, err
 	}
 	// A model of words may do without the motion that takes would have.
-	if p.Recipe.UsesWords() && m.Recipe.Spec.Only(m.Recipe.Spec.Streams) == p.Recipe.PhotoSpec() {
+	if p.Recipe.UsesWords() && withoutMotion(m) {
 		return m, nil
 	}
 	if err := m.CheckSpec(p.Recipe.Spec); err != nil {

@@ -9,8 +9,12 @@ import (
 // Legend returns the legend for a model whose labels are the activities' names.
 func (t Teaching) Legend(m *model.Model) (legend model.Legend) {
 	for _, activity := range t.Activities {
+		entry := model.LegendEntry{Activity: activity.Name, Colour: activity.Colour}
+		if t.Recipe.UsesWords() && activity.Description != "" {
+			entry.Descriptions = activity.Code().Descriptions
+		}
 		if slices.Contains(m.Activities, activity.Name) {
-			legend = append(legend, model.LegendEntry{Activity: activity.Name, Colour: activity.Colour})
+			legend = append(legend, entry)
 		}
 	}
 	return legend
@@ -29,6 +33,19 @@ func (t *Teaching) FollowLegend(m *model.Model) error {
 		}
 		activity, _ := t.Activity(id) // it has just been ensured
 		activity.Colour = colour
+		if !slices.Equal(entry.Descriptions, activity.Code().Descriptions) {
+			activity.Description = fitting(entry.Descriptions)
+		}
 	}
 	return nil
+}
+
+// fitting returns a description of as many of some lines as fit in one.
+func fitting(lines []string) (description string) {
+	for _, line := range lines {
+		if longer, err := CleanDescription(description + "\n" + line); err == nil {
+			description = longer
+		}
+	}
+	return description
 }

@@ -10,6 +10,7 @@ import (
 	"egolens/shared/codebook"
 	"egolens/shared/feature"
 	"egolens/shared/recipes"
+	"egolens/shared/model"
 )
 
 // MaxDescriptionLen is the characters of an activity's description, all its lines together.
@@ -64,6 +65,20 @@ func WithBackbone(r recipes.Recipe, backbone string) recipes.Recipe {
 	}
 	r.Spec.Backbone = backbone
 	return r
+}
+
+// RecipeFor returns the recipe of a project that begins with a model. That of a
+// model of words has motion even if the model has not, for the takes to come.
+func RecipeFor(m *model.Model) recipes.Recipe {
+	if m.Recipe.UsesWords() && withoutMotion(m) {
+		return recipes.WordsMotion()
+	}
+	return m.Recipe
+}
+
+// withoutMotion reports whether a model reads the picture tower's vectors alone.
+func withoutMotion(m *model.Model) bool {
+	return m.Recipe.Spec.Only(m.Recipe.Spec.Streams) == feature.Words
 }
 
 // ModelRecipe is the recipe to train with. With words, motion says nothing until

@@ -56,13 +56,16 @@ func readModel(ctx context.Context, files media.Files, file media.File) (p proje
 		return p, nil, err
 	}
 	name, _ := project.CleanName("project", strings.TrimSuffix(file.Name, path.Ext(file.Name)))
-	p = project.New(cmp.Or(name, "Imported model"), m.Recipe)
+	p = project.New(cmp.Or(name, "Imported model"), project.RecipeFor(m))
 	p.Model.Origin, p.Streams, p.Sensitivity = project.Imported, cmp.Or(m.View.Streams, p.Streams), m.View.Sensitivity
 	if err := p.FollowLegend(m); err != nil {
 		return p, nil, err
 	}
 	if m, err = p.Adopt(m, true); err != nil {
 		return p, nil, err
+	}
+	if p.Recipe.UsesWords() {
+		p.MarkEveryday()
 	}
 	record, err = project.EncodeModel(m)
 	return p, record, cmp.Or(err, p.Validate())
