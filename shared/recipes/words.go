@@ -33,3 +33,6 @@ func WordsMotion() Recipe {
 	r.Spec.Streams, r.Spec.Flow, r.Spec.MotionNetwork, r.Spec.AppearanceRate = feature.Both, flow, motion, wordsRate
 	return r
 }
+
+// UsesWords reports whether activities are recognised from their names and descriptions.
+func (r Recipe) UsesWords() bool { return r.Classifier == Words }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"egolens/shared/feature"
+	"egolens/shared/timeline"
 	"egolens/wasm/learner"
 )
 
@@ -19,6 +20,8 @@ type Why struct {
 	Parts       []string         `json:"parts"`
 	Nearest     *learner.Nearest `json:"nearest"`
 	Activations []Activation     `json:"activations"`
+	// Matches are those of a model of words. It has Streams only where takes tell the activity from another.
+	Matches []Match `json:"matches"`
 }
 
 // StreamShare is a stream's share of a score, and that share split by region and by part of the window.
@@ -55,16 +58,20 @@ func (r *Recogniser) Explain(args struct {
 	return nil
 }
 
-// explain says why the window scores as it does for an activity. It returns nil for a model that is not linear.
-func (r *Recogniser) explain(window []feature.Sample, activity string) *Why {
+// explain says why the window scores as it does for an activity. It returns nil for a model that is neither linear nor of words.
+func (r *Recogniser) explain(window []feature.Sample, activity string, ranked []timeline.Guess) *Why {
 	explanation, err := r.model.Explain(window, activity, r.model.View)
-	if err != nil {
+	if err != nil && !r.model.Recipe.UsesWords() {
 		return nil
 	}
 	spec := r.model.Recipe.Spec
 	w := &Why{
 		Label: r.workspace.Project().NameOf(activity), Score: explanation.Score,
 		Regions: regions(spec), Activations: activations(spec, window), Nearest: r.trainer.Nearest(window, activity),
+		Streams: []StreamShare{}, Parts: []string{}, Matches: r.matches(window, activity, ranked),
+	}
+	if err != nil {
+		return w
 	}
 	for _, share := range explanation.Shares {
 		if !slices.Contains(w.Parts, share.Part) {
@@ -87,8 +94,9 @@ func (r *Recogniser) explain(window []feature.Sample, activity string) *Why {
 	return w
 }
 
+// regions returns those of the last stream's network, as the picture tower's vector has none.
 func regions(spec feature.Spec) (all []Region) {
-	backbone := spec.Network(feature.Appearance).Shape()
+	backbone := spec.Network(feature.Motion).Shape()
 	edge := func(cell int) float64 { return float64(cell) / float64(backbone.Grid) }
 	for _, r := range feature.Regions(backbone.Grid) {
 		all = append(all, Region{r.Name, edge(r.Cells.Min.X), edge(r.Cells.Min.Y), edge(r.Cells.Max.X), edge(r.Cells.Max.Y)})

@@ -9,8 +9,8 @@ import (
 
 	"egolens/shared/codebook"
 	"egolens/shared/feature"
-	"egolens/shared/recipes"
 	"egolens/shared/model"
+	"egolens/shared/recipes"
 )
 
 // MaxDescriptionLen is the characters of an activity's description, all its lines together.
@@ -77,9 +77,7 @@ func RecipeFor(m *model.Model) recipes.Recipe {
 }
 
 // withoutMotion reports whether a model reads the picture tower's vectors alone.
-func withoutMotion(m *model.Model) bool {
-	return m.Recipe.Spec.Only(m.Recipe.Spec.Streams) == feature.Words
-}
+func withoutMotion(m *model.Model) bool { return m.Recipe.Spec == feature.Words }
 
 // ModelRecipe is the recipe to train with. With words, motion says nothing until
 // some take has it, so until then the model does without, and none is computed.

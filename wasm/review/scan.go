@@ -57,7 +57,7 @@ func (rv *Reviewer) read(ctx context.Context, r *review, skip func(media.Picked,
 }
 
 func (rv *Reviewer) score(ctx context.Context, r *review, extracted iter.Seq2[samples.Sample, error]) error {
-	recording := r.model.Recording(r.model.View)
+	recording := r.scorer()
 	var photos []float64 // the index of each photo that could be read
 	found := func() []timeline.Episode {
 		if r.kind == Photos {

@@ -10,6 +10,8 @@ export interface Activation {
 export interface Activity {
   id: string;
   name: string;
+  description?: string;
+  everyday?: boolean;
   colour: number;
   retired?: boolean;
 }
@@ -25,6 +27,8 @@ export interface Backbone {
   name: string;
   title: string;
   fastest: boolean;
+  words: boolean;
+  usual: boolean;
 }
 
 /** wasm/backlog.State */
@@ -119,6 +123,13 @@ export interface Live {
   episodes: Episode[];
 }
 
+/** wasm/live.Match */
+export interface Match {
+  label: string;
+  text: string;
+  share: number;
+}
+
 /** wasm/classroom.MemberState */
 export interface Member {
   status: Standing;
@@ -176,6 +187,12 @@ export interface PhotoTime {
   clock: string;
 }
 
+/** wasm/phrases.State */
+export interface Phrases {
+  needsDownload: boolean;
+  problem: string;
+}
+
 /** wasm/classroom.Presence */
 export type Presence = "away" | "here" | "left";
 
@@ -184,6 +201,8 @@ export interface Project {
   id: string;
   name: string;
   backbone: string;
+  words: boolean;
+  unread: string[];
   streams: Streams;
   sensitivity: number;
   activities: Activity[];
@@ -217,6 +236,7 @@ export interface Quality {
   accuracy: number;
   random: number;
   chance: number;
+  wordsAlone?: number;
   before: number | null;
   labels: string[];
   confusion: number[][];
@@ -329,6 +349,7 @@ export interface State {
   lacking: string;
   quality: Quality | null;
   backlog: Backlog | null;
+  phrases: Phrases | null;
   job: Job | null;
   source: Source | null;
   recording: Recording | null;
@@ -374,7 +395,7 @@ export interface Take {
 }
 
 /** wasm/project.Unit */
-export type Unit = "person" | "take";
+export type Unit = "all" | "person" | "take";
 
 /** wasm/live.Why */
 export interface Why {
@@ -385,4 +406,5 @@ export interface Why {
   parts: string[];
   nearest: Nearest | null;
   activations: Activation[];
+  matches: Match[];
 }

@@ -1,4 +1,5 @@
 import "./how.css";
+import { TextCursorInput } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import type { Why } from "../../engine/types";
 import { duration } from "../../ui";
@@ -22,6 +23,8 @@ export function HowView() {
   }
 
   const { live, why } = explained;
+  const { words } = state.project;
+  const [best] = why.matches.filter(({ label }) => label === why.label).toSorted((a, b) => b.share - a.share);
   const streams = why.activations.map(({ stream, samples }) => {
     const weakest = Math.min(...samples.flat());
     const range = Math.max(...samples.flat()) - weakest || 1;
@@ -38,6 +41,18 @@ export function HowView() {
         <Step title="Frame" text="A few times a second, the picture is squeezed into a small square.">
           <Picture blob={live.frame} alt="The latest frame" />
         </Step>
+        {words && (
+          <Step
+            title="Meaning"
+            text={`${network} turns the picture into 768 numbers. It has learnt to give a caption numbers like those of its picture.`}
+          >
+            <div class="step-words">
+              <TextCursorInput aria-hidden />
+              <q dir="auto">{best?.text ?? why.label}</q>
+            </div>
+          </Step>
+        )}
+        {(streams.length > 0 || !words) && (<>
         <Step title="Flow" text="The next frame shows what moved. Hue is direction; white is still.">
           <div class="regions">
             <Picture blob={live.flow} alt="Its flow picture" />
@@ -47,7 +62,7 @@ export function HowView() {
         <Step
           wide
           title="Regions"
-          text={`${network}, a network trained on everyday photos, describes each picture whole, at its centre and in four corners. Stronger colour is a stronger response.`}
+          text={`${words ? "A second network" : network}, trained on everyday photos, describes ${words ? "the flow" : "each picture"} whole, at its centre and in four corners. Stronger colour is a stronger response.`}
         >
           <div class="pair">
             {streams.map(({ stream, samples }) => (
@@ -75,10 +90,11 @@ export function HowView() {
             ))}
           </div>
         </Step>
+</>)}
         <Step
           wide
           title="Scores"
-          text="Each activity has a weight for every number in that vector, learnt from your takes. The weighted sums become these chances."
+          text={words ? "The closer an activity’s words lie to the picture, the higher its chance. Takes correct that, and their motion tells apart the activities that have some." : "Each activity has a weight for every number in that vector, learnt from your takes. The weighted sums become these chances."}
         >
           <div class="step-scores">
             <Scores reading={live.reading} />

@@ -1,7 +1,7 @@
 import "./why.css";
 import { useState } from "preact/hooks";
-import type { Why } from "../../engine/types";
-import { ActivityName, noneOfThese, percent } from "../../ui";
+import type { Live, Why } from "../../engine/types";
+import { ActivityName, Bars, noneOfThese, percent } from "../../ui";
 import { StreamChoice, streamTitles, UnusualSettings } from "../AnswerSettings";
 import { useSession } from "../context";
 import { Picture } from "../Picture";
@@ -58,6 +58,60 @@ export function WhyView() {
           {holdButton}
         </div>
       </div>
+      {state.project.words && <Matches live={live} why={why} />}
+      {why.streams.length > 0 && <Shares live={live} why={why} />}
+    </div>
+  );
+}
+
+/** How well the picture fits each description of the activity, and the best of its closest rivals. */
+function Matches({ live, why }: { live: Live; why: Why }) {
+  const { state, colour, nameOf } = useSession();
+  const taught = state.project.takes.some(({ activity }) => nameOf(activity) === why.label);
+  const bars = (own: boolean) =>
+    why.matches
+      .filter(({ label }) => (label === why.label) === own)
+      .map(({ label, text, share }) => ({
+        label: own || text === label ? text : `${label}: ${text}`,
+        colour: colour(label),
+        share,
+      }));
+  const [own, others] = [bars(true), bars(false)];
+  const shared = why.streams.length > 0;
+  return (
+    <div class="why">
+      {!shared && (
+        <div class="why-frame">
+          <Picture blob={live.frame} alt="The latest frame" />
+        </div>
+      )}
+      <section class="stack why-words" aria-label="Words">
+        <div>
+          <h3>How well its words fit the picture</h3>
+          <p class="small muted">
+            {own.length === 0
+              ? "Its words have not been read here."
+              : taught
+                ? "Your takes count too, and can overrule them."
+                : "The best one counts. There is no take of it here."}
+          </p>
+        </div>
+        <Bars label="Its words" bars={own} />
+        {!shared && others.length > 0 && (
+          <>
+            <h3>The closest others</h3>
+            <Bars label="The closest others" bars={others} />
+          </>
+        )}
+      </section>
+      {!shared && why.nearest && <Nearest nearest={why.nearest} />}
+    </div>
+  );
+}
+
+function Shares({ live, why }: { live: Live; why: Why }) {
+  return (
+    <>
       <div class="why">
         {why.streams.map((shares) => (
           <StreamShares key={shares.stream} why={why} shares={shares} picture={pictureOf(live, shares.stream)} />
@@ -70,12 +124,14 @@ export function WhyView() {
           <span class="dot" /> counts for it <span class="dot" data-against /> counts against
         </p>
       </div>
-    </div>
+    </>
   );
 }
 
 function StreamShares({ why, shares, picture }: { why: Why; shares: Why["streams"][number]; picture: Blob | null }) {
-  const { streams } = useSession().state.project;
+  const { streams, words } = useSession().state.project;
+  // The network of words describes the picture only as a whole.
+  const regions = words && shares.stream === "appearance" ? why.regions.slice(0, 1) : why.regions;
   const used = streams === "both" || streams === shares.stream;
   const largest = (kind: "regions" | "parts") =>
     Math.max(0.01, ...why.streams.flatMap((stream) => stream[kind]).map(Math.abs));
@@ -86,7 +142,7 @@ function StreamShares({ why, shares, picture }: { why: Why; shares: Why["streams
       </h3>
       <div class="regions">
         <Picture blob={picture} alt="" />
-        {why.regions.map((region, index) => {
+        {regions.map((region, index) => {
           const value = shares.regions[index] ?? 0;
           return (
             <div
