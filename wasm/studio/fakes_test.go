@@ -162,6 +162,9 @@ type fakeExtractor struct {
 	queued int // the most requests that have waited at once
 	// pictures counts what each stream's network has been asked for.
 	pictures map[feature.Streams]int
+	// phrases are those that it has been asked for, and lacks the tower that it has no weights of.
+	phrases []string
+	lacks   feature.Tower
 }
 
 type fakeConn struct {
@@ -180,8 +183,16 @@ func (e *fakeExtractor) set(change func()) {
 	}
 }
 
-func (e *fakeExtractor) count(request *wire.Request) {
+// admit counts a request, and returns the tower for want of which it fails, or "".
+func (e *fakeExtractor) admit(request *wire.Request) (missing feature.Tower) {
 	e.set(func() {
+		if e.lacks == feature.TextTower && request.Phrase != "" {
+			missing = e.lacks
+		}
+		if request.Phrase != "" {
+			e.phrases = append(e.phrases, request.Phrase)
+			return
+		}
 		if e.pictures == nil {
 			e.pictures = map[feature.Streams]int{}
 		}
@@ -189,6 +200,7 @@ func (e *fakeExtractor) count(request *wire.Request) {
 			e.pictures[stream]++
 		}
 	})
+	return missing
 }
 
 // asked returns how many pictures of each stream have been asked for since its last call.
@@ -233,7 +245,9 @@ func (c *fakeConn) Receive() ([]byte, error) {
 		}
 		request := message.(*wire.Request)
 		streams := request.Spec.Streams.Count()
-		c.extractor.count(request)
+		if missing := c.extractor.admit(request); missing != "" {
+			return wire.Encode(&wire.Failure{ID: request.ID, Reason: "the server lacks " + string(missing), Missing: missing}), nil
+		}
 		select {
 		case <-c.closed:
 			return nil, io.EOF
@@ -244,6 +258,9 @@ func (c *fakeConn) Receive() ([]byte, error) {
 }
 
 func vectorOf(request *wire.Request) []float32 {
+	if request.Spec.NeedsPictureTower() {
+		return towerVector(request)
+	}
 	scene, _, _ := bytes.Cut(request.First, []byte("/"))
 	activity, place, _ := bytes.Cut(scene, []byte("@"))
 	pattern := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE(activity)), 1))

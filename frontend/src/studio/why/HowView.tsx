@@ -60,7 +60,7 @@ export function HowView() {
           </div>
         </Step>
         <Step
-          wide
+          wide={!words}
           title="Regions"
           text={`${words ? "A second network" : network}, trained on everyday photos, describes ${words ? "the flow" : "each picture"} whole, at its centre and in four corners. Stronger colour is a stronger response.`}
         >
