@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 
-	"egolens/shared/codebook"
 	"egolens/shared/feature"
 	"egolens/shared/model/words"
 	"egolens/shared/timeline"
@@ -50,16 +49,12 @@ func (r *Recogniser) matchesOf(id string, picture []float32) (matches []Match) {
 	if err != nil {
 		return nil
 	}
-	code := activity.Code()
-	texts := code.Descriptions
+	texts := activity.Code().Descriptions
 	if len(texts) == 0 {
 		texts = []string{activity.Name}
 	}
 	for _, text := range texts {
-		code.Descriptions = []string{text}
-		meanings, err := words.Describe(context.Background(), []codebook.Code{code}, r.workspace.Phrases().Embed) // which never waits
-		if err == nil && len(meanings[0].Senses) > 0 {
-			query := words.Query{Vector: meanings[0].Senses[0]}
+		if query, err := words.NewQuery(context.Background(), text, r.workspace.Phrases().Embed); err == nil { // which never waits
 			matches = append(matches, Match{activity.Name, text, query.Match(float64(vec.Dot(query.Vector, picture)))})
 		}
 	}

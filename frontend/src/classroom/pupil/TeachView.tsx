@@ -23,9 +23,9 @@ export function TeachView({ member }: { member: Member }) {
     <div class="desk-columns" data-recording={recording ? true : undefined}>
       <Source>
         {ids.length > 0 && (
-        <Button kind="soft" size="small" icon={Repeat} onClick={() => record(session, ids)}>
-          Record each
-        </Button>
+          <Button kind="soft" size="small" icon={Repeat} onClick={() => record(session, ids)}>
+            Record each
+          </Button>
         )}
       </Source>
       <div class="desk-list">

@@ -44,7 +44,9 @@ export function TestView({ member }: { member: Member }) {
             />
           )}
           {model ? <Reading /> : training ? <Progress label="Learning" /> : <p class="muted">{state.lacking}</p>}
-          {model && own && state.project.takes.length > 0 && <p class="small muted">It has seen only you. Does it work on your neighbour?</p>}
+          {model && own && state.project.takes.length > 0 && (
+            <p class="small muted">It has seen only you. Does it work on your neighbour?</p>
+          )}
           <AnswerSettings />
         </section>
         {member.model && <Scores {...member.model} />}

@@ -49,7 +49,9 @@ export function Problems() {
       )}
       {connection.notice && <Notice>{sentence(connection.notice)}</Notice>}
       {project.words && !member && (
-        <WeightsPrompt tower="picture">This project recognises activities from words, which needs a download.</WeightsPrompt>
+        <WeightsPrompt tower="picture">
+          This project recognises activities from words, which needs a download.
+        </WeightsPrompt>
       )}
       <SlowServer />
       {storage.problem && (

@@ -10,7 +10,8 @@ export function Guide() {
   const session = useSession();
   const { project, source, recording, training, lacking, backlog, phrases } = session.state;
   if (recording) return <Series recording={recording} />;
-  if (source && project.activities.length === 0 && !project.words) return <Suggestions key={source.kind} source={source} />;
+  if (source && project.activities.length === 0 && !project.words)
+    return <Suggestions key={source.kind} source={source} />;
   if (backlog) {
     const read = project.takes.length - backlog.takes.length + backlog.progress;
     return (

@@ -40,7 +40,14 @@ export function ActivityCard({ activity }: { activity: Activity }) {
     </Menu>
   );
   return (
-    <ActivityFrame activity={activity} takes={takes.length} heading="h3" menu={menu} onDescribe={() => setRenaming(true)} {...drop}>
+    <ActivityFrame
+      activity={activity}
+      takes={takes.length}
+      heading="h3"
+      menu={menu}
+      onDescribe={() => setRenaming(true)}
+      {...drop}
+    >
       <div class="takes">
         {hidden > 0 && (
           <button type="button" class="take small" title="Show older takes" onClick={() => setShown(shown * 4)}>
@@ -65,7 +72,11 @@ export function ActivityCard({ activity }: { activity: Activity }) {
           multiple
           onFiles={(files) => addFiles(session, picked(files), id)}
         />
-        {takes.length === 0 && <p class="takes-hint small muted">{words ? "Takes teach it your way, and add motion." : "Record it, or add videos or photos."}</p>}
+        {takes.length === 0 && (
+          <p class="takes-hint small muted">
+            {words ? "Takes teach it your way, and add motion." : "Record it, or add videos or photos."}
+          </p>
+        )}
       </div>
       {open && <TakeDialog take={open} onClose={() => setOpened("")} />}
       {renaming && words && <WordsDialog activity={activity} onClose={() => setRenaming(false)} />}

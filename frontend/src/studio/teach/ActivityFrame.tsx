@@ -18,15 +18,7 @@ interface Props extends Pick<HTMLAttributes<HTMLElement>, "children" | "onDrop">
 }
 
 /** The card of an activity, in the Studio and on a pupil's page: its name and the way to record it, over its takes. */
-export function ActivityFrame({
-  activity,
-  takes,
-  heading: Heading,
-  menu,
-  onDescribe,
-  children,
-  ...drop
-}: Props) {
+export function ActivityFrame({ activity, takes, heading: Heading, menu, onDescribe, children, ...drop }: Props) {
   const session = useSession();
   const { id, name, retired, description } = activity;
   const { recording, project } = session.state;

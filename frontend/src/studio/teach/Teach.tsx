@@ -145,7 +145,8 @@ function History() {
     const onKey = (event: KeyboardEvent) => {
       // A text field has an undo of its own.
       if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
-      if (event.target instanceof Element && event.target.matches("input:not([type]), input[type=text], textarea")) return;
+      if (event.target instanceof Element && event.target.matches("input:not([type]), input[type=text], textarea"))
+        return;
       event.preventDefault();
       const command = event.shiftKey ? "redo" : "undo";
       if (state.history[command]) void run(command);

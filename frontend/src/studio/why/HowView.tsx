@@ -52,49 +52,55 @@ export function HowView() {
             </div>
           </Step>
         )}
-        {(streams.length > 0 || !words) && (<>
-        <Step title="Flow" text="The next frame shows what moved. Hue is direction; white is still.">
-          <div class="regions">
-            <Picture blob={live.flow} alt="Its flow picture" />
-            <span class="flow-wheel" />
-          </div>
-        </Step>
-        <Step
-          wide={!words}
-          title="Regions"
-          text={`${words ? "A second network" : network}, trained on everyday photos, describes ${words ? "the flow" : "each picture"} whole, at its centre and in four corners. Stronger colour is a stronger response.`}
-        >
-          <div class="pair">
-            {streams.map(({ stream, samples }) => (
-              <div key={stream} class="regions">
-                <Picture blob={pictureOf(live, stream)} alt={`Regions of the ${stream} picture`} />
-                {why.regions.map((region, index) => (
-                  <div
-                    key={region.name}
-                    class="region"
-                    style={{ ...overRegion(region), "--size": samples.at(-1)?.[index] ?? 0 }}
-                  />
+        {(streams.length > 0 || !words) && (
+          <>
+            <Step title="Flow" text="The next frame shows what moved. Hue is direction; white is still.">
+              <div class="regions">
+                <Picture blob={live.flow} alt="Its flow picture" />
+                <span class="flow-wheel" />
+              </div>
+            </Step>
+            <Step
+              wide={!words}
+              title="Regions"
+              text={`${words ? "A second network" : network}, trained on everyday photos, describes ${words ? "the flow" : "each picture"} whole, at its centre and in four corners. Stronger colour is a stronger response.`}
+            >
+              <div class="pair">
+                {streams.map(({ stream, samples }) => (
+                  <div key={stream} class="regions">
+                    <Picture blob={pictureOf(live, stream)} alt={`Regions of the ${stream} picture`} />
+                    {why.regions.map((region, index) => (
+                      <div
+                        key={region.name}
+                        class="region"
+                        style={{ ...overRegion(region), "--size": samples.at(-1)?.[index] ?? 0 }}
+                      />
+                    ))}
+                  </div>
                 ))}
               </div>
-            ))}
-          </div>
-        </Step>
-        <Step
-          wide
-          title="Pooling"
-          text={`The samples of the last ${duration(state.model?.window ?? 0)} become one vector: the mean of each half, and the strongest of all. So “up, then down” differs from “down, then up”.`}
-        >
-          <div class="pair">
-            {streams.map((activations) => (
-              <Window key={activations.stream} why={why} activations={activations} />
-            ))}
-          </div>
-        </Step>
-</>)}
+            </Step>
+            <Step
+              wide
+              title="Pooling"
+              text={`The samples of the last ${duration(state.model?.window ?? 0)} become one vector: the mean of each half, and the strongest of all. So “up, then down” differs from “down, then up”.`}
+            >
+              <div class="pair">
+                {streams.map((activations) => (
+                  <Window key={activations.stream} why={why} activations={activations} />
+                ))}
+              </div>
+            </Step>
+          </>
+        )}
         <Step
           wide
           title="Scores"
-          text={words ? "The closer an activity’s words lie to the picture, the higher its chance. Takes correct that, and their motion tells apart the activities that have some." : "Each activity has a weight for every number in that vector, learnt from your takes. The weighted sums become these chances."}
+          text={
+            words
+              ? "The closer an activity’s words lie to the picture, the higher its chance. Takes correct that, and their motion tells apart the activities that have some."
+              : "Each activity has a weight for every number in that vector, learnt from your takes. The weighted sums become these chances."
+          }
         >
           <div class="step-scores">
             <Scores reading={live.reading} />
