@@ -36,6 +36,7 @@ type importCmd struct {
 	Person  string     `group:"Label files" placeholder:"NAME" help:"What a label file calls you, if not by your account's name."`
 	Label   string     `group:"Label files" placeholder:"NAME" help:"The column, ELAN tier or Label Studio control that holds the labels."`
 	FPS     float64    `group:"Label files" placeholder:"N" help:"The frames a second of a label file that counts frames."`
+	NoWords bool       `env:"EGOLENS_NO_WORDS" help:"Propose nothing from words, even if the weights of SigLIP 2 are here."`
 	JSON    bool       `help:"Print the result as JSON."`
 	extractorFlags
 }
@@ -73,7 +74,7 @@ func (cmd *importCmd) Run(ctx context.Context, c console) error {
 	return err
 }
 
-// importAll takes footage first, since labels need it.
+// importAll takes footage first, since labels need it, and proposes last, since proposals learn from them.
 func (cmd *importCmd) importAll(ctx context.Context, c console, lib *library.Library, account int64, result *imported) error {
 	var footage, labels, models []string
 	for _, path := range cmd.Paths {
@@ -94,12 +95,30 @@ func (cmd *importCmd) importAll(ctx context.Context, c console, lib *library.Lib
 		}
 		result.Models = append(result.Models, path)
 	}
-	if len(footage)+len(models) > 0 {
-		if err := cmd.importFootage(ctx, c, lib, account, footage, slices.Concat(labels, models), result); err != nil {
-			return err
-		}
+	if len(footage)+len(models) == 0 {
+		return cmd.importLabels(ctx, user, labels, result)
 	}
-	for _, path := range labels {
+	ex, err := cmd.open(ctx, c)
+	if err != nil {
+		return err
+	}
+	defer ex.Close()
+	if err := cmd.importFootage(ctx, c, lib, account, ex, footage, slices.Concat(labels, models), result); err != nil {
+		return err
+	}
+	if err := cmd.importLabels(ctx, user, labels, result); err != nil || cmd.NoWords {
+		return err
+	}
+	var dates []diary.Date
+	if result.Footage != nil {
+		dates = result.Footage.Dates
+	}
+	result.Proposed, err = proposeFor(ctx, c, lib, account, ex, dates)
+	return err
+}
+
+func (cmd *importCmd) importLabels(ctx context.Context, user library.User, paths []string, result *imported) error {
+	for _, path := range paths {
 		err := withFile(path, func(file *os.File) error {
 			added, err := user.ImportLabels(ctx, library.LabelOptions{
 				Date: cmd.Date, Person: cmd.Person, Label: cmd.Label, FrameRate: cmd.FPS,
@@ -131,12 +150,7 @@ func isLabelFile(path string) bool {
 }
 
 // importFootage imports some paths, and gives all footage the vectors that a new model needs.
-func (cmd *importCmd) importFootage(ctx context.Context, c console, lib *library.Library, account int64, paths, except []string, result *imported) error {
-	ex, err := cmd.open(ctx, c)
-	if err != nil {
-		return err
-	}
-	defer ex.Close()
+func (cmd *importCmd) importFootage(ctx context.Context, c console, lib *library.Library, account int64, ex extract.Extractor, paths, except []string, result *imported) error {
 	user := lib.As(account)
 	if len(paths) > 0 {
 		id, err := lib.BeginImport(ctx, account, ingest.Options{Paths: paths, Except: except, Date: cmd.Date, Zone: cmd.Zone, InPlace: cmd.InPlace, Again: cmd.Again})

@@ -17,9 +17,10 @@ import (
 
 // imported is what an import command has added.
 type imported struct {
-	Footage *ingest.Report `json:"footage,omitzero"`
-	Labels  []labelFile    `json:"labels,omitzero"`
-	Models  []string       `json:"models,omitzero"`
+	Footage  *ingest.Report `json:"footage,omitzero"`
+	Labels   []labelFile    `json:"labels,omitzero"`
+	Models   []string       `json:"models,omitzero"`
+	Proposed *proposed      `json:"proposed,omitzero"`
 }
 
 type labelFile struct {
@@ -77,6 +78,9 @@ func (result imported) print(c console) {
 	}
 	for _, path := range result.Models {
 		fmt.Fprintf(c.out, "%s now proposes labels, until it is removed in the Library's page.\n", path)
+	}
+	if p := result.Proposed; p != nil && p.Minutes > 0 {
+		fmt.Fprintf(c.out, "Proposed activities for %.0f%% of the time worn.\n", 100*p.Minutes/p.Wear)
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 )
 
 func TestImportExportAndBackup(t *testing.T) {
+	t.Setenv("EGOLENS_NO_WORDS", "1")
 	folder := t.TempDir()
 	in := func(name string) string { return filepath.Join(folder, name) }
 	for i := range 24 {

@@ -16,7 +16,7 @@ import (
 
 // mountLibrary adds the Library to a site and starts its background work. Until
 // the owner has claimed an account it returns a sign-in link.
-func (s *serveCmd) mountLibrary(ctx context.Context, site *web.Site, ex extract.Extractor, base string) (link string, _ io.Closer, _ error) {
+func (s *serveCmd) mountLibrary(ctx context.Context, site *web.Site, ex extract.Watched, base string) (link string, _ io.Closer, _ error) {
 	lib, err := library.Open(ctx, s.Data)
 	if err != nil {
 		return "", nil, err

@@ -65,6 +65,7 @@ var files = map[string]map[string]string{
 		"egolens/server/internal/library.Export":          "Export",
 		"egolens/server/internal/library.Filter":          "Filter",
 		"egolens/server/internal/library.Found":           "Found",
+		"egolens/server/internal/library.Indexing":        "Indexing",
 		"egolens/server/internal/library.LabelsImported":  "LabelsImported",
 		"egolens/server/internal/library.Model":           "Model",
 		"egolens/server/internal/library.NameChange":      "NameChange",

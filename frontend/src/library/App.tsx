@@ -11,6 +11,9 @@ import { Day } from "./day/Day";
 import { ConflictDialog } from "./edits";
 import { Imports } from "./imports/Imports";
 import { importsInHand, useImports } from "./imports/reports";
+import { PictureOffer } from "./indexing/Offers";
+import { IndexingStatus } from "./indexing/Status";
+import { useIndexing } from "./indexing/state";
 import { Results } from "./results/Results";
 import { Review } from "./review/Review";
 import { href, textIn } from "./route";
@@ -46,6 +49,7 @@ export function App() {
 
 function Library({ account }: { account: Account }) {
   useImports();
+  useIndexing();
   const { view, tab = "", View } = views.find(({ view }) => view === textIn("view")) ?? { view: "", View: Calendar };
   useEffect(() => scrollTo(0, 0), [view]);
   // An error or an offer to undo is about the screen on which it came.
@@ -70,8 +74,10 @@ function Library({ account }: { account: Account }) {
             {view === "import" && importsInHand.value && <span class="dot" role="img" aria-label="unfinished" />}
           </a>
         ))}
+        <IndexingStatus />
       </nav>
       <main class="page stack loose" data-view={view}>
+        {(view === "" || view === "import") && <PictureOffer />}
         <View />
       </main>
       <ConflictDialog />

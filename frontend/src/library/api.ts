@@ -38,6 +38,12 @@ interface Calls {
   "rename-activity"(rename: T.Rename): number;
   "remove-activity"(name: string): null;
   "code-books"(): T.CodeBook[];
+  "adopt-code-book"(codes: T.CodeBook["codes"]): null;
+  descriptions(): Record<string, string[]>;
+  describe(description: { activity: string; lines: string[] }): null;
+  everyday(owner: number): string[];
+  "set-everyday"(wanted: boolean): null;
+  indexing(): T.Indexing;
   models(): T.Model[];
   "remove-model"(model: number): null;
   results(period: T.Period): T.Results;

@@ -270,8 +270,17 @@ export interface ImportReport {
 /** server/internal/library/store.Stage */
 export type ImportStage = "analysing" | "asking" | "copying" | "done" | "receiving";
 
+/** server/internal/library.Indexing */
+export interface Indexing {
+  done: number;
+  total: number;
+  unnamed: number;
+  unread: boolean;
+  proposals: number;
+}
+
 /** server/internal/library/store.Kind */
-export type Kind = "photos" | "video";
+export type Kind = "photos" | "video" | "words";
 
 /** server/internal/library.LabelsImported */
 export interface LabelsImported {
@@ -304,6 +313,7 @@ export interface Model {
   activities: string[];
   examples: number;
   days: number;
+  everyday?: boolean;
   accuracy: number | null;
 }
 

@@ -204,7 +204,7 @@ export const test = base.extend<{ library: Library }, { card: string }>({
   ],
   timezoneId: "Europe/Madrid",
   library: async ({ page }, use) => {
-    const server = await Server.launch();
+    const server = await Server.launch("--no-words");
     await use(new Library(page, server));
     await page.goto("about:blank");
     await server.close();

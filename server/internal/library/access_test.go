@@ -41,6 +41,7 @@ func TestEveryMethodChecksAccess(t *testing.T) {
 		"Compare":    {Labels, func() error { return failure(bo.Compare(ctx, ownersDay)) }},
 		"Activities": {Labels, func() error { return failure(bo.Activities(ctx, 1)) }},
 		"Search":     {Labels, func() error { return failure(bo.Search(ctx, Filter{Period: period}, nil)) }},
+		"Everyday":   {Labels, func() error { return failure(bo.Everyday(ctx, 1)) }},
 		"Results":    {Labels, func() error { return failure(bo.Results(ctx, period)) }},
 		"Export": {Pictures, func() error {
 			return bo.Export(ctx, io.Discard, Export{Period: period, Format: "dataset", Pictures: true})
@@ -82,7 +83,8 @@ func TestEveryMethodChecksAccess(t *testing.T) {
 		"DismissImport":   {never, func() error { return bo.DismissImport(ctx, 1) }},
 	}
 	// These take nothing that could name another account's things.
-	const ownOnly = " Account Rename Calendar Clips Favourites Tags Models Imports ImportModel ImportLabels AddActivities PreviewRename RenameActivity RemoveActivity "
+	const ownOnly = " Indexing Descriptions Describe AdoptCodeBook SetEveryday" +
+		" Account Rename Calendar Clips Favourites Tags Models Imports ImportModel ImportLabels AddActivities PreviewRename RenameActivity RemoveActivity "
 	for method := range reflect.TypeFor[User]().Methods() {
 		_, called := calls[method.Name]
 		require.True(t, called || strings.Contains(ownOnly, " "+method.Name+" "), "%s is not checked", method.Name)

@@ -19,17 +19,13 @@ func (u User) Activities(ctx context.Context, owner int64) ([]string, error) {
 }
 
 func (u User) activities(tx store.Tx, owner int64) ([]string, error) {
-	account, _, err := u.rightsTo(tx, owner)
-	if err != nil {
-		return nil, err
-	}
-	days, err := u.days(tx, Period{Owner: owner})
+	account, days, sees, err := u.codeBookOf(tx, owner)
 	if err != nil {
 		return nil, err
 	}
 	book := []string{}
-	if account.ID == u.id || slices.ContainsFunc(days, func(g grant) bool { return g.access.seesFootage() }) {
-		if book, err = store.Activities(tx, account.ID); err != nil {
+	if sees {
+		if book, err = store.Activities(tx, account); err != nil {
 			return nil, err
 		}
 	}
@@ -40,28 +36,39 @@ func (u User) activities(tx store.Tx, owner int64) ([]string, error) {
 	return append(book, slices.Sorted(maps.Keys(used))...), err
 }
 
+// codeBookOf returns an owner's account, its days that the user may see, and whether the user may see its code book.
+func (u User) codeBookOf(tx store.Tx, owner int64) (account int64, days []grant, sees bool, err error) {
+	found, _, err := u.rightsTo(tx, owner)
+	if err == nil {
+		days, err = u.days(tx, Period{Owner: owner})
+	}
+	return found.ID, days, found.ID == u.id || slices.ContainsFunc(days, func(g grant) bool { return g.access.seesFootage() }), err
+}
+
 // AddActivities extends one's code book.
 func (u User) AddActivities(ctx context.Context, names []string) error {
+	return u.lib.db.Write(ctx, func(tx store.Tx) error { return u.addActivities(tx, names) })
+}
+
+func (u User) addActivities(tx store.Tx, names []string) error {
 	tooMany := fault.Invalid.Errorf("a code book takes at most %d activities; add fewer, or remove some", codebook.MaxCodes)
 	if len(names) > codebook.MaxCodes {
 		return tooMany
 	}
-	return u.lib.db.Write(ctx, func(tx store.Tx) error {
-		for _, name := range names {
-			name, err := cleanActivity(name)
-			if err != nil {
-				return err
-			}
-			if err := store.AddActivity(tx, u.id, name); err != nil {
-				return err
-			}
+	for _, name := range names {
+		name, err := cleanActivity(name)
+		if err != nil {
+			return err
 		}
-		book, err := store.Activities(tx, u.id)
-		if len(book) > codebook.MaxCodes {
-			return tooMany
+		if err := store.AddActivity(tx, u.id, name); err != nil {
+			return err
 		}
-		return err
-	})
+	}
+	book, err := store.Activities(tx, u.id)
+	if len(book) > codebook.MaxCodes {
+		return tooMany
+	}
+	return err
 }
 
 // RemoveActivity takes an activity that no label uses out of the code book.

@@ -33,7 +33,7 @@ func TestAccuracyOnARealDay(t *testing.T) {
 			want = append(want, d.photoAt("150405", row[0]))
 		}
 		for _, event := range d.timeline.Events[1:] {
-			got = append(got, d.index(event.Start))
+			got = append(got, d.photo(event.Start))
 		}
 		// Both are in order, so matching the earliest first matches the most.
 		matched := 0
@@ -61,7 +61,7 @@ func TestAccuracyOnARealDay(t *testing.T) {
 			for n := range outcomes {
 				d.measure(labels, &outcomes[n])
 				next := d.firstToCheck()
-				d.edit(Label, next.Span, commonest(d.truth[d.index(next.Start):d.index(next.End)]))
+				d.edit(Label, next.Span, commonest(d.truth[d.photo(next.Start):d.photo(next.End)]))
 			}
 		}
 		for n, o := range outcomes {
@@ -112,8 +112,13 @@ type realDay struct {
 }
 
 func importRealDay(t *testing.T) realDay {
-	d := realDay{fixture: newFixture(t), plain: map[string][]diary.Span{}}
-	d.add(ingest.Options{Date: date, InPlace: true}, testkit.Footage(t, "edub-day/photos"))
+	f := newFixture(t)
+	f.add(ingest.Options{Date: date, InPlace: true}, testkit.Footage(t, "edub-day/photos"))
+	return realDayOf(t, f)
+}
+
+func realDayOf(t *testing.T, f fixture) realDay {
+	d := realDay{fixture: f, plain: map[string][]diary.Span{}}
 	d.timeline = d.open(ownersDay)
 	d.timeline.Events = slices.DeleteFunc(d.timeline.Events, func(e diary.Event) bool { return e.Visibility == diary.Gap })
 
@@ -124,7 +129,7 @@ func importRealDay(t *testing.T) realDay {
 		}
 	}
 	for _, event := range d.timeline.Events {
-		within := d.truth[d.index(event.Start):d.index(event.End)]
+		within := d.truth[d.photo(event.Start):d.photo(event.End)]
 		if len(within) < 5 || event.Visibility != diary.Clear {
 			continue
 		}
@@ -145,8 +150,8 @@ func footageRows(t *testing.T, name string) [][]string {
 	return rows[1:]
 }
 
-// index returns the number of the first photo at or after a time.
-func (d realDay) index(at int64) int {
+// photo returns the number of the first photo at or after a time.
+func (d realDay) photo(at int64) int {
 	i, _ := slices.BinarySearchFunc(d.timeline.Moments, at, func(m TaggedMoment, at int64) int { return cmp.Compare(m.Time, at) })
 	return i
 }
@@ -154,7 +159,7 @@ func (d realDay) index(at int64) int {
 func (d realDay) photoAt(layout, clock string) int {
 	at, err := time.ParseInLocation(time.DateOnly+" "+layout, string(date)+" "+clock, madrid)
 	require.NoError(d, err)
-	return d.index(at.UnixMilli())
+	return d.photo(at.UnixMilli())
 }
 
 func (d realDay) labelOneEventOfEach(rng *rand.Rand, activities []string) (labels []Mark) {
@@ -183,7 +188,7 @@ func (d realDay) firstToCheck() diary.Event {
 	found, err := d.Search(d.Context(), Filter{Source: "unchecked", LeastCertainFirst: true}, nil)
 	require.NoError(d, err)
 	return found.Hits[slices.IndexFunc(found.Hits, func(hit Hit) bool {
-		return commonest(d.truth[d.index(hit.Start):d.index(hit.End)]) != ""
+		return commonest(d.truth[d.photo(hit.Start):d.photo(hit.End)]) != ""
 	})].Event
 }
 

@@ -25,7 +25,9 @@ import (
 	"egolens/server/internal/media/drawn"
 	"egolens/server/internal/network/inference"
 	"egolens/shared/diary"
+	"egolens/shared/feature"
 	"egolens/shared/practice"
+	"egolens/shared/wire"
 )
 
 const (
@@ -70,11 +72,37 @@ func (f fixture) guest(name string) fixture {
 	return fixture{f.TB, f.lib.As(account.ID), f.data}
 }
 
-// work runs the Library's background work until the test ends.
-func (f fixture) work() {
+// work runs the Library's background work until the test ends, as a server without SigLIP 2 would.
+func (f fixture) work() { f.workWith(withoutTowers(feature.Towers...)) }
+
+func (f fixture) workWith(ex extract.Watched) {
 	var worker sync.WaitGroup
-	worker.Go(func() { f.lib.Work(f.Context(), extractor(), quiet) })
+	worker.Go(func() { f.lib.Work(f.Context(), ex, quiet) })
 	f.Cleanup(worker.Wait)
+}
+
+// lacking is the real extractor, which says that it lacks some towers and has the others.
+type lacking struct {
+	extract.Extractor
+	towers []feature.Tower
+}
+
+func withoutTowers(towers ...feature.Tower) lacking { return lacking{extractor(), towers} }
+
+func (l lacking) Status() (wire.Status, <-chan struct{}) {
+	status := wire.Status{Downloads: map[feature.Tower]wire.Download{}}
+	for _, tower := range feature.Towers {
+		if !slices.Contains(l.towers, tower) {
+			status.Downloads[tower] = wire.Download{State: wire.Ready}
+		}
+	}
+	return status, nil
+}
+
+// index brings the account's footage to a stage, with both towers.
+func (f fixture) index(goal store.IndexStage) {
+	f.Helper()
+	require.NoError(f, f.lib.Index(f.Context(), f.id, withoutTowers(), goal))
 }
 
 // card draws a photo every 30 seconds, named by its time. Each letter is a

@@ -17,10 +17,12 @@ import (
 
 	"egolens/server/internal/extract"
 	"egolens/server/internal/library/disk"
+	"egolens/server/internal/library/index"
 	"egolens/server/internal/library/ingest"
 	"egolens/server/internal/library/learner"
 	"egolens/server/internal/library/playback"
 	"egolens/server/internal/library/store"
+	"egolens/shared/feature"
 )
 
 // folderName is where a Library lies in a data folder.
@@ -31,6 +33,7 @@ type Library struct {
 	db      *store.DB
 	files   disk.Folder
 	imports *ingest.Importer
+	index   *index.Indexer
 	learner *learner.Learner
 	player  *playback.Player
 }
@@ -61,7 +64,8 @@ func Open(ctx context.Context, data string) (*Library, error) {
 	if err := db.Write(ctx, store.EnsureAccount); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	l := &Library{db, files, ingest.New(db, files), learner.New(db, files), playback.New(db, files)}
+	l := &Library{db: db, files: files, imports: ingest.New(db, files), learner: learner.New(db, files), player: playback.New(db, files)}
+	l.index = index.New(db, files, l.proposeFor)
 	l.updateRoster(ctx)
 	return l, nil
 }
@@ -87,8 +91,9 @@ func (l *Library) Close() error {
 func (l *Library) DB() *store.DB { return l.db }
 
 // Work does the Library's background work until ctx ends: imports, whichever
-// process began them, learning, and deletions that were cut short.
-func (l *Library) Work(ctx context.Context, ex extract.Extractor, log *slog.Logger) {
+// process began them, learning, deletions that were cut short and, once the
+// extractor has the weights, indexing.
+func (l *Library) Work(ctx context.Context, ex extract.Watched, log *slog.Logger) {
 	var workers sync.WaitGroup
 	defer workers.Wait()
 	repeat := func(failure string, first, every time.Duration, do func() error) {
@@ -108,6 +113,12 @@ func (l *Library) Work(ctx context.Context, ex extract.Extractor, log *slog.Logg
 	revisions := map[int64]int64{}
 	repeat("proposals could not be renewed", learner.Quiet, learner.Quiet, func() error { return l.learner.Sweep(ctx, revisions) })
 	repeat("a deletion could not be finished", 0, time.Minute, func() error { return l.finishDeletions(ctx, 0) })
+	repeat("pictures could not be indexed", 0, indexEvery, withTower(ctx, ex, feature.PictureTower, func() error {
+		return l.index.Pictures(ctx, ex, 0, store.Indexed)
+	}))
+	repeat("activities' words could not be read", 0, indexEvery, withTower(ctx, ex, feature.TextTower, func() error {
+		return l.index.Phrases(ctx, ex, 0)
+	}))
 	l.imports.Work(ctx, ex, log)
 }
 

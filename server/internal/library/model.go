@@ -9,7 +9,9 @@ import (
 
 	"egolens/server/internal/library/analysis"
 	"egolens/server/internal/library/fault"
+	"egolens/server/internal/library/learner"
 	"egolens/server/internal/library/store"
+	"egolens/shared/diary"
 	"egolens/shared/model"
 	"egolens/shared/recipes"
 )
@@ -30,22 +32,32 @@ type Model struct {
 
 // Models lists those of one's models that have a file, once they have learnt from the latest labels.
 func (u User) Models(ctx context.Context) ([]Model, error) {
-	if err := u.refresh(ctx, Period{}, func() bool { return false }); err != nil {
+	if err := u.refresh(ctx, Period{}, never); err != nil {
 		return nil, err
 	}
-	rows, err := store.Read(ctx, u.lib.db, func(tx store.Tx) ([]store.Model, error) { return store.Models(tx, u.id) })
+	var (
+		rows       []store.Model
+		recordings []store.Recording
+	)
+	err := u.lib.db.Read(ctx, func(tx store.Tx) (err error) {
+		if rows, err = store.Models(tx, u.id); err == nil {
+			recordings, err = store.Recordings(tx, u.id, diary.Always)
+		}
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
-	models := []Model{}
+	models, current := []Model{}, learner.Kinds(recordings)
 	for _, m := range rows {
-		if !m.HasFile() {
+		if !m.HasFile() || !m.Imported && !slices.Contains(current, m.Kind) {
 			continue
 		}
 		if err := u.lib.learner.Score(ctx, &m); err != nil {
 			return nil, err
 		}
-		models = append(models, Model{m.ID, m.Kind, m.Title(), m.Imported, store.InUse(rows, m.Kind).ID == m.ID, m.Summary})
+		inUse := m.Imported || slices.ContainsFunc(recordings, func(r store.Recording) bool { return store.InUse(r.Proposers(rows), m.Kind).ID == m.ID })
+		models = append(models, Model{m.ID, m.Kind, m.Title(), m.Imported, inUse, m.Summary})
 	}
 	return models, nil
 }

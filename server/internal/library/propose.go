@@ -48,6 +48,8 @@ func proposedFor(days []grant) (recordings []store.Recording) {
 
 func always() bool { return true }
 
+func never() bool { return false }
+
 // briefly returns a function that is true until maxWait has passed since its first call.
 func briefly() func() bool {
 	first := sync.OnceValue(time.Now)

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { BookOpen, FileUp, Pencil, Trash2 } from "lucide-preact";
+import { BookOpen, FileUp, MessageSquareText, Pencil, Trash2 } from "lucide-preact";
 import {
   ActivityName,
   count,
@@ -13,13 +13,16 @@ import {
   useLoad,
 } from "../../ui";
 import { call, send } from "../api";
-import { UndoButtons, undoKeys } from "../edits";
+import { changes, UndoButtons, undoKeys } from "../edits";
 import { Form } from "../Form";
+import { TextOffer } from "../indexing/Offers";
 import { useKeys } from "../keys";
 import type { CodeBook } from "../types";
-import { activities, colourOf, loadActivities, useActivities } from "./book";
+import { activities, colourOf, everyday, loadActivities, useActivities } from "./book";
+import { Describe } from "./Describe";
+import { Everyday } from "./Everyday";
 import { Models } from "./Models";
-import { categoryOf, fullName, leafOf, levels } from "./names";
+import { categoryOf, fullName, leafOf } from "./names";
 import { Rename } from "./Rename";
 
 export function Activities() {
@@ -38,29 +41,39 @@ export function Activities() {
       </div>
       <div class="columns">
         <Book />
-        <Models />
+        <div class="stack loose">
+          <Everyday />
+          <Models />
+        </div>
       </div>
     </>
   );
 }
 
-/** Adds activities to the code book, and returns how many of them are new. */
-async function add(names: string[]): Promise<number> {
-  const before = activities.value.length;
-  await call("add-activities", names);
+async function add(name: string): Promise<void> {
+  await call("add-activities", [name]);
   await loadActivities();
-  return activities.value.length - before;
+  changes.value++;
 }
 
 async function adopt({ title, codes }: CodeBook): Promise<void> {
-  const added = await add(codes.map(({ parents, name }) => [...parents, name].join(levels)));
-  toast(added ? `Added ${count(added, "activity", "activities")} from ${title}.` : `You have all of ${title} already.`);
+  const [before, hadEveryday] = [activities.value.length, everyday.value.length > 0];
+  await call("adopt-code-book", codes);
+  await loadActivities();
+  changes.value++;
+  const added = activities.value.length - before;
+  const what = added
+    ? `Added ${count(added, "activity", "activities")} from ${title}.`
+    : `You have all of ${title} already.`;
+  toast(hadEveryday ? `${what} Your code book now replaces the everyday activities.` : what);
 }
 
 function Book() {
   const books = useLoad(() => call("code-books"));
   const renaming = useSignal("");
-  const remove = (name: string) => call("remove-activity", name).then(() => loadActivities(), toastError);
+  const describing = useSignal("");
+  const descriptions = useLoad(async () => new Map(Object.entries(await call("descriptions"))), [changes.value]).value;
+  const remove = (name: string) => call("remove-activity", name).then(() => changes.value++, toastError);
   const groups = [...Map.groupBy(activities.value, categoryOf)];
   const pencil = (name: string) => (
     <IconButton icon={Pencil} size="small" label={`Rename ${name}`} onClick={() => (renaming.value = name)} />
@@ -92,11 +105,12 @@ function Book() {
           </FileButton>
         </div>
       </div>
-      <Form action="Add" inline onSubmit={(field) => add([field("name")])}>
+      <Form action="Add" inline onSubmit={(field) => add(field("name"))}>
         <Field label="New activity">
           <input name="name" placeholder="cooking, or food;cooking" autocomplete="off" required />
         </Field>
       </Form>
+      <TextOffer />
       {groups.map(([category, names]) => (
         <div key={category}>
           {category && (
@@ -108,9 +122,16 @@ function Book() {
           <ul class="lines">
             {names.map((name) => (
               <li key={name}>
-                <span class="grow">
+                <span class="grow code">
                   <ActivityName name={leafOf(name)} colour={colourOf(name)} />
+                  <span class="small muted truncate">{descriptions?.get(name)?.join(" · ")}</span>
                 </span>
+                <IconButton
+                  icon={MessageSquareText}
+                  size="small"
+                  label={`Describe ${name}`}
+                  onClick={() => (describing.value = name)}
+                />
                 {pencil(name)}
                 <IconButton icon={Trash2} size="small" label={`Remove ${name}`} onClick={() => remove(name)} />
               </li>
@@ -119,9 +140,16 @@ function Book() {
         </div>
       ))}
       {groups.length === 0 && (
-        <p class="muted">No activities yet. Add some here, or name them as you label your first day.</p>
+        <p class="muted">No activities of your own yet. Add some here, or name them as you label your first day.</p>
       )}
       {renaming.value && <Rename from={renaming.value} onClose={() => (renaming.value = "")} />}
+      {describing.value && descriptions && (
+        <Describe
+          activity={describing.value}
+          lines={descriptions.get(describing.value) ?? []}
+          onClose={() => (describing.value = "")}
+        />
+      )}
     </section>
   );
 }

@@ -2,10 +2,22 @@ import { Download, FileUp, Trash2 } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { count, FileButton, IconButton, Loaded, percent, toastError, useLoad } from "../../ui";
 import { addressOf, call, send } from "../api";
+import { changes } from "../edits";
+import { ShortOffer } from "../indexing/Offers";
+import { indexing, loadIndexing } from "../indexing/state";
 import type { Kind, Model } from "../types";
+import { everyday } from "./book";
+
+/** What a model of each kind learns from, and what it proposes for. */
+const roles: Record<Kind, { title: string; use: string }> = {
+  photos: { title: "Learnt from your photos", use: "Proposes for photos" },
+  video: { title: "Learnt from your video", use: "Proposes for video" },
+  words: { title: "Learnt from your words and labels", use: "Proposes for photos and video" },
+};
 
 export function Models() {
-  const models = useLoad(() => call("models"));
+  // Learning finds out whether any words wait for the text network.
+  const models = useLoad(() => call("models").finally(loadIndexing), [changes.value]);
   const remove = (model: Model) => call("remove-model", model.id).then(models.reload, toastError);
   return (
     <section class="card stack">
@@ -24,8 +36,8 @@ export function Models() {
             {models.map((model) => (
               <li key={model.id} class="inset stack tight">
                 <div class="row tight">
-                  <h3 class="grow">{model.imported ? model.name : `Learnt from your ${model.kind}`}</h3>
-                  <span class="badge">{model.inUse ? `Proposes for ${model.kind}` : "Set aside"}</span>
+                  <h3 class="grow">{model.imported ? model.name : roles[model.kind].title}</h3>
+                  <span class="badge">{model.inUse ? roles[model.kind].use : "Set aside"}</span>
                   {model.imported && (
                     <IconButton
                       icon={Trash2}
@@ -39,7 +51,8 @@ export function Models() {
                 <div class="row spread">
                   <span class="small muted">
                     {count(model.activities.length, "activity", "activities")}
-                    {!model.imported && ` · ${count(model.examples, "example")} · ${count(model.days, "day")}`}
+                    {model.examples > 0 && ` · ${count(model.examples, "example")} · ${count(model.days, "day")}`}
+                    {model.examples === 0 && !model.imported && " · words alone"}
                   </span>
                   <a class="button" data-kind="plain" data-size="small" href={addressOf.model(model.id)} download>
                     <Download aria-hidden /> Download
@@ -76,7 +89,8 @@ const pause = 3000;
 /** The held-out-day score in one line. It loads again when `version` changes. */
 export function ScoreLine({ kind, version }: { kind?: Kind; version?: number }) {
   const { value: models, reload } = useLoad(() => call("models"));
-  const model = models?.find((model) => model.inUse && model.kind === (kind ?? model.kind));
+  const inUse = models?.filter((model) => model.inUse) ?? [];
+  const model = inUse.find((model) => model.kind === kind) ?? inUse.find((model) => !kind || model.kind === "words");
   const wait = model ? pause : 0;
   useEffect(() => {
     const timer = version ? setTimeout(reload, wait) : undefined;
@@ -84,8 +98,15 @@ export function ScoreLine({ kind, version }: { kind?: Kind; version?: number }) 
   }, [version, reload, wait]);
   if (!models) return null;
   let text = "Label an event, and those like it are proposed.";
+  if (everyday.value.length > 0 && indexing.value?.done)
+    text = "Proposals are a first guess. Each label improves them.";
   if (model?.imported) text = `Proposals come from ${model.name}.`;
   else if (model?.accuracy === null) text = "Label two activities on each of two days to get a held-out score.";
   else if (model) text = `On held-out days it picks the right activity ${percent(model.accuracy ?? 0)} of the time.`;
-  return <p class="small muted">{text}</p>;
+  return (
+    <div class="row tight">
+      <p class="small muted">{text}</p>
+      <ShortOffer />
+    </div>
+  );
 }

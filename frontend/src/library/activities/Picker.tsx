@@ -3,7 +3,7 @@ import { Plus } from "lucide-preact";
 import type { RefObject } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { ActivityName } from "../../ui";
-import { activities, colourOf, shortName } from "./book";
+import { activities, colourOf, offered, shortName } from "./book";
 import { choicesFor } from "./choices";
 import { categoryOf, fullName, leafOf, tidy } from "./names";
 
@@ -25,7 +25,7 @@ export function Picker({ input, disabled, onPick, onTyping, remark }: Props) {
   /** The index of the option that Enter picks, or -1 for none. */
   const chosen = useSignal(-1);
   const list = useRef<HTMLUListElement>(null);
-  const options = choicesFor(tidy(text.value), activities.value).slice(0, mostShown);
+  const options = choicesFor(tidy(text.value), offered.value).slice(0, mostShown);
   useEffect(() => list.current?.querySelector("[data-chosen]")?.scrollIntoView({ block: "nearest" }), [chosen.value]);
 
   const type = (value: string) => {
@@ -66,7 +66,7 @@ export function Picker({ input, disabled, onPick, onTyping, remark }: Props) {
         <input
           ref={input}
           aria-label="Activity"
-          placeholder={activities.value.length ? "Find or add an activity" : "Name an activity"}
+          placeholder={offered.value.length ? "Find or add an activity" : "Name an activity"}
           autocomplete="off"
           autocapitalize="none"
           enterkeyhint="done"
@@ -80,6 +80,7 @@ export function Picker({ input, disabled, onPick, onTyping, remark }: Props) {
       <ul ref={list} class="picker-options" aria-label="Label as">
         {options.map((name, index) => {
           const key = activities.value.indexOf(name) + 1;
+          const known = offered.value.includes(name);
           return (
             <li key={name}>
               <button
@@ -90,7 +91,7 @@ export function Picker({ input, disabled, onPick, onTyping, remark }: Props) {
                 onMouseDown={(event) => event.preventDefault()}
                 onClick={() => pick(name)}
               >
-                {key ? (
+                {known ? (
                   <ActivityName name={shortName(name)} colour={colourOf(name)} />
                 ) : (
                   <span class="activity-name">
@@ -99,7 +100,7 @@ export function Picker({ input, disabled, onPick, onTyping, remark }: Props) {
                   </span>
                 )}
                 <span class="picker-remark truncate">
-                  {key > 0 && shortName(name) === leafOf(name) && fullName(categoryOf(name))}
+                  {known && shortName(name) === leafOf(name) && fullName(categoryOf(name))}
                 </span>
                 <span class="picker-figure figures">{remark?.(name)}</span>
                 {key > 0 && key < 10 && <kbd aria-hidden>{key}</kbd>}

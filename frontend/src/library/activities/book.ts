@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { activityColour, toastError } from "../../ui";
+import { activityColour, hasWeights, toastError } from "../../ui";
 import { call, isGone } from "../api";
 import { changes, inTurn } from "../edits";
 import { fullName, leafOf } from "./names";
@@ -8,18 +8,28 @@ import { fullName, leafOf } from "./names";
 /** The activities of the account whose days are on show. Their order gives them their keys and colours. */
 export const activities = signal<string[]>([]);
 
+/** The everyday activities that may be proposed on that account's days. There are none while they are turned off. */
+export const everyday = signal<string[]>([]);
+
+/** What can be labelled with: the account's activities and, where they can be proposed, the everyday ones. */
+export const offered = computed(() => [
+  ...new Set([...activities.value, ...(hasWeights("picture") ? everyday.value : [])]),
+]);
+
 let shownOwner = 0;
 
 export async function loadActivities(owner = shownOwner): Promise<void> {
   // Until the answer comes, the keys must not label with another account's activities.
   if (owner !== shownOwner) activities.value = [];
   shownOwner = owner;
-  const names = await call("activities", owner).catch((error) => {
+  const [own, general] = await Promise.all([call("activities", owner), call("everyday", owner)]).catch((error) => {
     // The owner shares nothing any more, which each view says in its own words.
-    if (isGone(error)) return [];
+    if (isGone(error)) return [[], []];
     throw error;
   });
-  if (owner === shownOwner) activities.value = names;
+  if (owner !== shownOwner) return;
+  activities.value = own;
+  everyday.value = general;
 }
 
 /** Keeps `activities` to those of an owner. */
@@ -38,7 +48,7 @@ export function colourOf(activity = ""): string {
   return activityColour(listed.length + unlisted.indexOf(activity));
 }
 
-const byLeaf = computed(() => Map.groupBy(activities.value, leafOf));
+const byLeaf = computed(() => Map.groupBy(offered.value, leafOf));
 
 /** Names an activity by its last level, or in full if another activity ends the same. */
 export function shortName(activity: string): string {

@@ -15,11 +15,18 @@ import (
 // moment costs 2.5 KB and about 10 ms, which suits a Library of half a million.
 var Appearance = store.Sampling{Spec: feature.Spec{Backbone: "efficientnet-b0", Layer: feature.Mean, Streams: feature.Appearance}}
 
+// Index is the sampling in which pictures can be compared with words. A vector
+// costs ten times as much as one of Appearance, so package index takes them in the background.
+var Index = store.Sampling{Spec: feature.Words}
+
 // Recipe is how the Library learns a kind of recording. Video has the
 // Studio's recipe, so that their models need the same vectors.
 func Recipe(kind store.Kind) recipes.Recipe {
-	if kind == store.Video {
+	switch kind {
+	case store.Video:
 		return recipes.DefaultVideo()
+	case store.Words:
+		return recipes.WordsPhotos()
 	}
 	recipe := recipes.FastPhotos()
 	// Events are cut already, so a change of activity within one needs strong evidence.
@@ -42,10 +49,11 @@ func Sampling(kind store.Kind, recipe recipes.Recipe) store.Sampling {
 func LearntSampling(kind store.Kind) store.Sampling { return Sampling(kind, Recipe(kind)) }
 
 // Backlog returns the samplings that a recording still lacks: those that every
-// recording of its kind gets, and the one that an imported model among models needs.
+// recording of its kind gets, and the one that an imported model among models
+// needs. The Index is never among them, since no import waits for it.
 func Backlog(tx store.Tx, r store.Recording, models []store.Model) ([]store.Sampling, error) {
 	needed := []store.Sampling{LearntSampling(r.Kind), Appearance}
-	if m := store.InUse(models, r.Kind); m.Imported {
+	if m := store.InUse(models, r.Kind); m.Imported && m.Sampling != Index {
 		needed = append(needed, m.Sampling)
 	}
 	var backlog []store.Sampling

@@ -5,22 +5,15 @@ import (
 	"context"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"egolens/server/internal/extract"
 	"egolens/server/internal/library/analysis"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
 	"egolens/shared/feature"
-	"egolens/shared/wire"
 )
 
-const (
-	// vectorsAtOnce is how many thumbnails' vectors one transaction saves.
-	vectorsAtOnce = 128
-	// requestsAtOnce keeps a GPU's batches, or several replicas, full.
-	requestsAtOnce = 64
-)
+// vectorsAtOnce is how many thumbnails' vectors one transaction saves.
+const vectorsAtOnce = 128
 
 // task is a recording, and a sampling that it lacks.
 type task struct {
@@ -123,7 +116,7 @@ func (im *Importer) sampleThumbnails(ctx context.Context, j job, t task, ex extr
 		return err
 	}
 	for batch := range slices.Chunk(lacking, vectorsAtOnce) {
-		vectors, err := im.vectorsOf(ctx, batch, t.sampling.Spec, ex)
+		vectors, err := analysis.ThumbnailVectors(ctx, im.db, ex, t.sampling.Spec, batch)
 		if err != nil {
 			return err
 		}
@@ -138,29 +131,4 @@ func (im *Importer) sampleThumbnails(ctx context.Context, j job, t task, ex extr
 		}
 	}
 	return nil
-}
-
-func (im *Importer) vectorsOf(ctx context.Context, moments []store.Moment, spec feature.Spec, ex extract.Extractor) ([][]float32, error) {
-	thumbnails, vectors := make([][]byte, len(moments)), make([][]float32, len(moments))
-	err := im.db.Read(ctx, func(tx store.Tx) (err error) {
-		for i := 0; i < len(moments) && err == nil; i++ {
-			thumbnails[i], err = store.Thumbnail(tx, moments[i].ID)
-		}
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(requestsAtOnce)
-	for i, thumbnail := range thumbnails {
-		group.Go(func() error {
-			result, err := ex.Extract(ctx, &wire.Request{Spec: spec, First: thumbnail})
-			if err == nil {
-				vectors[i] = result.Vector
-			}
-			return err
-		})
-	}
-	return vectors, group.Wait()
 }

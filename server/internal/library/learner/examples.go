@@ -27,11 +27,13 @@ const (
 type take struct {
 	diary.Span
 	recording store.Recording
-	activity  string
-	edit      int64
+	// kind is that of the model which learns from it.
+	kind     store.Kind
+	activity string
+	edit     int64
 }
 
-// candidate is an example before its vectors are read: a photo, or a window of video.
+// candidate is an example before its vectors are read: a picture, or a window of video.
 type candidate struct {
 	take   take
 	span   diary.Span
@@ -43,18 +45,12 @@ func (c candidate) date() diary.Date { return diary.DateAt(c.span.Start, c.take.
 // chooseExamples gives each activity an equal share of the examples, and within
 // that each take, so that a short correction weighs as much as a long event.
 // The candidates of a take are adjacent in the result.
-func chooseExamples(tx store.Tx, owner int64, kind store.Kind) ([]candidate, error) {
-	byActivity, err := findTakes(tx, owner, kind)
-	if err != nil || len(byActivity) == 0 {
-		return nil, err
-	}
+func chooseExamples(tx store.Tx, byActivity map[string][]take, kind store.Kind) (candidates []candidate, err error) {
 	limit := MaxPhotos
 	if kind == store.Video {
 		limit = MaxWindows
 	}
-	quota := max(1, limit/len(byActivity))
-
-	var candidates []candidate
+	quota := max(1, limit/max(1, len(byActivity)))
 	for _, activity := range slices.Sorted(maps.Keys(byActivity)) {
 		takes := byActivity[activity]
 		if len(takes) > quota { // the latest corrections, and a spread of the rest
@@ -84,7 +80,7 @@ func findTakes(tx store.Tx, owner int64, kind store.Kind) (map[string][]take, er
 	}
 	byActivity := map[string][]take{}
 	for _, r := range recordings {
-		if r.Kind != kind {
+		if !slices.Contains(r.LearntKinds(), kind) && r.Kind != kind {
 			continue
 		}
 		if backlog, err := analysis.Backlog(tx, r, nil); err != nil {
@@ -98,24 +94,29 @@ func findTakes(tx store.Tx, owner int64, kind store.Kind) (map[string][]take, er
 		}
 		for _, piece := range diary.Labels(strokes) {
 			activity := piece.Value.Activity
-			byActivity[activity] = append(byActivity[activity], take{piece.Span, r, activity, piece.Value.Edit})
+			byActivity[activity] = append(byActivity[activity], take{piece.Span, r, kind, activity, piece.Value.Edit})
 		}
 	}
 	return byActivity, nil
 }
 
-// candidates returns one candidate for each of the take's clear moments.
+// candidates returns one candidate for each of the take's clear moments that the model can learn from.
 func (t take) candidates(tx store.Tx) ([]candidate, error) {
-	reach := t.Span
-	window := int64(analysis.Recipe(t.recording.Kind).Window * 1000)
-	if t.recording.Kind == store.Video {
+	reach, list := t.Span, store.Recording.Moments
+	window := int64(analysis.Recipe(t.kind).Window * 1000)
+	switch t.kind {
+	case store.Video:
 		reach.Start -= diary.Second - 1
+	case store.Words:
+		list = func(r store.Recording, tx store.Tx, span diary.Span) ([]store.Moment, error) {
+			return analysis.Index.MomentsIn(tx, r, span)
+		}
 	}
-	moments, err := t.recording.Moments(tx, reach)
+	moments, err := list(t.recording, tx, reach)
 	var candidates []candidate
 	for _, moment := range moments {
 		span := diary.Span{Start: moment.Time, End: moment.Time + 1}
-		if t.recording.Kind == store.Video {
+		if t.kind == store.Video {
 			span.Start = max(t.Start, min(moment.Time, t.End-window))
 			span.End = min(t.End, span.Start+window)
 		}
@@ -131,9 +132,9 @@ func (c candidate) example(tx store.Tx) (train.Example, error) {
 	r := c.take.recording
 	example := train.Example{Label: c.take.activity, Group: string(c.date()), Take: fmt.Sprint(r.ID, " ", c.take.Start)}
 	reach := diary.Span{Start: c.span.Start - diary.Second + 1, End: c.span.End}
-	err := analysis.LearntSampling(r.Kind).Each(tx, r, reach, func(moment store.Moment, samples []feature.Sample) error {
+	err := analysis.LearntSampling(c.take.kind).Each(tx, r, reach, func(moment store.Moment, samples []feature.Sample) error {
 		for _, sample := range samples {
-			if c.span.Holds(r.Time(sample.Time)) && (r.Kind == store.Video || moment.ID == c.moment) {
+			if c.span.Holds(r.Time(sample.Time)) && (c.take.kind == store.Video || moment.ID == c.moment) {
 				example.Samples = append(example.Samples, sample)
 			}
 		}
@@ -142,10 +143,10 @@ func (c candidate) example(tx store.Tx) (train.Example, error) {
 	return example, err
 }
 
-// digest is equal for candidates that would train the same model.
-func digest(recipe recipes.Recipe, candidates []candidate) []byte {
+// digest is equal for words and candidates that would train the same model.
+func digest(recipe recipes.Recipe, w wording, candidates []candidate) []byte {
 	hash := sha256.New()
-	fmt.Fprintln(hash, recipe)
+	fmt.Fprintf(hash, "%v %t %q %q %q\n", recipe, w.everyday, w.activities, w.codes, w.phrases)
 	for _, c := range candidates {
 		fmt.Fprintln(hash, c.moment, c.span, c.take.Start, c.take.activity)
 	}

@@ -1,12 +1,11 @@
-// Package learner trains each account's models on its labels, and keeps the
-// proposals for the rest of its footage up to date.
+// Package learner trains each account's models on its labels and the words of its
+// activities, and keeps the proposals for the rest of its footage up to date.
 package learner
 
 import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -45,10 +44,7 @@ func Stale(tx store.Tx, owner int64, recordings []store.Recording) (bool, error)
 // Refresh learns from an account's latest labels, then proposes for some of its
 // recordings in turn, for as long as more returns true.
 func (l *Learner) Refresh(ctx context.Context, owner int64, recordings []store.Recording, more func() bool) error {
-	for _, kind := range []store.Kind{store.Photos, store.Video} {
-		if !slices.ContainsFunc(recordings, func(r store.Recording) bool { return r.Kind == kind }) {
-			continue
-		}
+	for _, kind := range Kinds(recordings) {
 		if err := l.learn(ctx, owner, kind); err != nil {
 			return err
 		}
@@ -57,24 +53,28 @@ func (l *Learner) Refresh(ctx context.Context, owner int64, recordings []store.R
 	if err != nil {
 		return err
 	}
-	loaders := map[store.Kind]func() (propose.Proposer, error){}
+	renewal := renewal{l.db, s.models, map[int64]propose.Proposer{}}
 	for _, r := range recordings {
-		m := store.InUse(s.models, r.Kind)
-		if r.Proposer == m.ID {
+		if r.Proposer == r.Proposers(s.models).ID() {
 			continue
 		}
 		if !more() {
 			return nil
 		}
-		if loaders[r.Kind] == nil {
-			loaders[r.Kind] = sync.OnceValues(func() (propose.Proposer, error) { return propose.Load(ctx, l.db, m) })
-		}
 		// What has been deleted or replaced meanwhile needs no proposals.
-		if err := l.renew(ctx, r.ID, m, loaders[r.Kind]); err != nil && !errors.Is(err, store.ErrNoRow) {
+		if err := renewal.renew(ctx, r.ID); err != nil && !errors.Is(err, store.ErrNoRow) {
 			return err
 		}
 	}
 	return nil
+}
+
+// Kinds returns the kinds of model that Refresh keeps up to date for some recordings.
+func Kinds(recordings []store.Recording) (kinds []store.Kind) {
+	for _, r := range recordings {
+		kinds = append(kinds, r.LearntKinds()...)
+	}
+	return sortedSet(kinds)
 }
 
 // Sweep refreshes each account whose labels have not changed since the last sweep,
@@ -137,5 +137,5 @@ func (s state) learnt(kind store.Kind) store.Model {
 func (s state) behind(kind store.Kind) bool { return s.learnt(kind).Revision < s.revision }
 
 func (s state) stale(r store.Recording) bool {
-	return s.behind(r.Kind) || r.Proposer != store.InUse(s.models, r.Kind).ID
+	return slices.ContainsFunc(r.LearntKinds(), s.behind) || r.Proposer != r.Proposers(s.models).ID()
 }

@@ -78,7 +78,7 @@ func TestActivitiesAndTakesShareTheExamples(t *testing.T) {
 	f.label(day, 99, 100, "sit")
 	sizes := map[string][]int{}
 	for activity, takes := range read(f, func(tx store.Tx) (store.Examples, error) {
-		c, err := prepare(tx, owner, store.Photos, nil)
+		c, err := prepare(t.Context(), tx, owner, store.Photos, nil)
 		return c.examples, err
 	}) {
 		for _, take := range takes {

@@ -9,31 +9,45 @@ import (
 	"egolens/shared/diary"
 )
 
-// renew replaces a recording's proposals with those of a model. It calls load only
-// if the model has learnt something and the recording has the vectors that it needs.
-func (l *Learner) renew(ctx context.Context, id int64, m store.Model, load func() (propose.Proposer, error)) error {
+// renewal renews some recordings' proposals, and loads each model at most once.
+type renewal struct {
+	db     *store.DB
+	models []store.Model
+	loaded map[int64]propose.Proposer
+}
+
+// renew replaces a recording's proposals, unless they are those of its models already.
+// It has none while it lacks vectors that its import is to give it.
+func (n renewal) renew(ctx context.Context, id int64) error {
 	var (
 		r       store.Recording
 		backlog []store.Sampling
 	)
-	err := l.db.Read(ctx, func(tx store.Tx) (err error) {
+	err := n.db.Read(ctx, func(tx store.Tx) (err error) {
 		if r, err = store.FindRecording(tx, id); err == nil {
-			backlog, err = analysis.Backlog(tx, r, []store.Model{m})
+			backlog, err = analysis.Backlog(tx, r, n.models)
 		}
 		return err
 	})
-	if err != nil || r.Proposer == m.ID {
+	proposers := r.Proposers(n.models)
+	if err != nil || r.Proposer == proposers.ID() {
 		return err
 	}
 	var proposals diary.Track[diary.Label]
-	if len(m.Summary.Activities) > 0 && len(backlog) == 0 {
-		proposer, err := load()
+	for _, m := range proposers {
+		if len(backlog) > 0 || len(m.Summary.Activities) == 0 && !m.Summary.Everyday {
+			continue
+		}
+		if n.loaded[m.ID] == nil {
+			if n.loaded[m.ID], err = propose.Load(ctx, n.db, m); err != nil {
+				return err
+			}
+		}
+		more, err := n.loaded[m.ID].Propose(ctx, r)
 		if err != nil {
 			return err
 		}
-		if proposals, err = proposer.Propose(ctx, r); err != nil {
-			return err
-		}
+		proposals = diary.Flatten(append(proposals, more...))
 	}
-	return l.db.Write(ctx, func(tx store.Tx) error { return r.SaveProposals(tx, m, proposals) })
+	return n.db.Write(ctx, func(tx store.Tx) error { return r.SaveProposals(tx, proposers, proposals) })
 }

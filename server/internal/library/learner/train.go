@@ -2,6 +2,7 @@ package learner
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -17,6 +18,7 @@ import (
 type trainingSet struct {
 	digest       []byte
 	trainer      *train.Trainer
+	wording      wording
 	examples     store.Examples
 	labels, days []string
 }
@@ -38,7 +40,7 @@ func (l *Learner) learn(ctx context.Context, owner int64, kind store.Kind) error
 	)
 	err = l.db.Read(ctx, func(tx store.Tx) (err error) {
 		if before, err = readState(tx, owner); err == nil && before.behind(kind) {
-			set, err = prepare(tx, owner, kind, before.learnt(kind).Digest)
+			set, err = prepare(ctx, tx, owner, kind, before.learnt(kind).Digest)
 		}
 		return err
 	})
@@ -52,7 +54,10 @@ func (l *Learner) learn(ctx context.Context, owner int64, kind store.Kind) error
 	}
 
 	learnt := store.Model{Owner: owner, Kind: kind, Revision: before.revision, Digest: set.digest, Sampling: analysis.LearntSampling(kind)}
-	learnt.Summary = store.Summary{Activities: slices.Sorted(maps.Keys(set.examples)), Examples: len(set.labels), Days: distinct(set.days)}
+	learnt.Summary = store.Summary{
+		Activities: sortedSet(slices.Concat(set.labels, set.wording.activities)),
+		Examples:   len(set.labels), Days: len(sortedSet(set.days)), Everyday: set.wording.everyday,
+	}
 	var file bytes.Buffer
 	if learnt.HasFile() {
 		trained, err := set.trainer.Train(ctx)
@@ -67,6 +72,11 @@ func (l *Learner) learn(ctx context.Context, owner int64, kind store.Kind) error
 		now, err := readState(tx, owner)
 		if err != nil || now.erased > before.revision { // it may have learnt from what is now deleted
 			return err
+		}
+		if kind == store.Words {
+			if err := store.NeedPhrases(tx, owner, set.wording.phrases); err != nil {
+				return err
+			}
 		}
 		return learnt.Save(tx, file.Bytes(), set.examples)
 	})
@@ -83,7 +93,7 @@ func (l *Learner) Score(ctx context.Context, m *store.Model) error {
 		return err
 	}
 	defer release()
-	set, err := store.Read(ctx, l.db, func(tx store.Tx) (trainingSet, error) { return prepare(tx, m.Owner, m.Kind, nil) })
+	set, err := store.Read(ctx, l.db, func(tx store.Tx) (trainingSet, error) { return prepare(ctx, tx, m.Owner, m.Kind, nil) })
 	if err != nil || !bytes.Equal(set.digest, m.Digest) || set.variedDays() < 2 {
 		return err
 	}
@@ -101,16 +111,26 @@ func (l *Learner) Score(ctx context.Context, m *store.Model) error {
 }
 
 // prepare loads a trainer, unless the set's digest is the known one.
-func prepare(tx store.Tx, owner int64, kind store.Kind, known []byte) (set trainingSet, err error) {
-	candidates, err := chooseExamples(tx, owner, kind)
+func prepare(ctx context.Context, tx store.Tx, owner int64, kind store.Kind, known []byte) (set trainingSet, err error) {
+	takes, err := findTakes(tx, owner, kind)
+	if err == nil && kind == store.Words {
+		set.wording, err = readWording(tx, owner, slices.Collect(maps.Keys(takes)))
+	}
+	if err != nil {
+		return set, err
+	}
+	candidates, err := chooseExamples(tx, takes, kind)
 	if err != nil {
 		return set, err
 	}
 	recipe := analysis.Recipe(kind)
-	if set.digest = digest(recipe, candidates); bytes.Equal(set.digest, known) {
+	if set.digest = digest(recipe, set.wording, candidates); bytes.Equal(set.digest, known) {
 		return set, nil
 	}
 	if set.trainer, err = train.New(recipe); err != nil {
+		return set, err
+	}
+	if set.trainer.Words, err = set.wording.meanings(ctx); err != nil {
 		return set, err
 	}
 	set.examples = store.Examples{}
@@ -144,13 +164,14 @@ func (s trainingSet) variedDays() (count int) {
 		byDay[day] = append(byDay[day], s.labels[i])
 	}
 	for _, labels := range byDay {
-		if distinct(labels) >= 2 {
+		if len(sortedSet(labels)) >= 2 {
 			count++
 		}
 	}
 	return count
 }
 
-func distinct(names []string) int {
-	return len(slices.Compact(slices.Sorted(slices.Values(names))))
+// sortedSet returns each value once, in order.
+func sortedSet[T cmp.Ordered](values []T) []T {
+	return slices.Compact(slices.Sorted(slices.Values(values)))
 }

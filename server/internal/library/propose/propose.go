@@ -5,9 +5,11 @@ import (
 	"bytes"
 	"context"
 
+	"egolens/server/internal/library/analysis"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
 	"egolens/shared/model"
+	"egolens/shared/recipes"
 )
 
 // Proposer proposes labels for recordings that have the vectors which its model needs.
@@ -17,15 +19,11 @@ type Proposer interface {
 	Propose(ctx context.Context, r store.Recording) (diary.Track[diary.Label], error)
 }
 
-// Load returns the proposer for a model that has at least one activity. This is
-// the only place that tells the kinds of model apart.
+// Load returns the proposer for a model that has at least one activity, or proposes
+// everyday ones. This is the only place that tells the kinds of model apart.
 func Load(ctx context.Context, db *store.DB, row store.Model) (Proposer, error) {
 	return store.Read(ctx, db, func(tx store.Tx) (_ Proposer, err error) {
-		var (
-			proposer Proposer = soleActivity(row.Summary.Activities[0])
-			m        *model.Model
-			f        *filter
-		)
+		var m *model.Model
 		if row.HasFile() {
 			file, err := row.File(tx)
 			if err != nil {
@@ -34,18 +32,30 @@ func Load(ctx context.Context, db *store.DB, row store.Model) (Proposer, error) 
 			if m, err = model.Decode(ctx, bytes.NewReader(file), nil); err != nil {
 				return nil, err
 			}
-			proposer = newClassifier(db, row, m)
+		}
+		if row.Kind == store.Words || row.Sampling == analysis.Index && m.Recipe.Classifier == recipes.Words {
+			return newByIndex(tx, db, row, m)
+		}
+
+		p := filtered{db: db, source: soleActivity(row.Summary.Activities[0]), title: row.Title()}
+		if m != nil {
+			p.source = newClassifier(db, row, m)
 		}
 		if row.Imported {
-			f, err = importedFilter(tx, row, m)
+			p.filter, err = importedFilter(tx, row, m)
 		} else {
-			f, err = learntFilter(tx, row)
+			p.filter, err = learntFilter(tx, row)
 		}
-		if f == nil {
-			return proposer, err
-		}
-		return filtered{db, proposer, f}, err
+		return p, err
 	})
+}
+
+// signed names the source of each proposal.
+func signed(proposals diary.Track[diary.Label], title string) diary.Track[diary.Label] {
+	for i := range proposals {
+		proposals[i].Value.By = title
+	}
+	return proposals
 }
 
 // soleConfidence is the confidence in the only activity that is labelled. It is what Platt's
@@ -59,17 +69,18 @@ func (a soleActivity) Propose(context.Context, store.Recording) (diary.Track[dia
 	return diary.Track[diary.Label]{{Span: diary.Always, Value: diary.Label{Activity: string(a), Proposed: true, Confidence: soleConfidence}}}, nil
 }
 
-// filtered keeps those of another proposer's proposals that pass a filter.
+// filtered keeps those of another proposer's proposals that pass a filter, if there is one.
 type filtered struct {
 	db     *store.DB
 	source Proposer
 	filter *filter
+	title  string
 }
 
 func (p filtered) Propose(ctx context.Context, r store.Recording) (diary.Track[diary.Label], error) {
 	proposals, err := p.source.Propose(ctx, r)
-	if err != nil || len(proposals) == 0 {
-		return nil, err
+	if err == nil && len(proposals) > 0 && p.filter != nil {
+		proposals, err = store.Read(ctx, p.db, func(tx store.Tx) (diary.Track[diary.Label], error) { return p.filter.keep(tx, r, proposals) })
 	}
-	return store.Read(ctx, p.db, func(tx store.Tx) (diary.Track[diary.Label], error) { return p.filter.keep(tx, r, proposals) })
+	return signed(proposals, p.title), err
 }

@@ -10,7 +10,8 @@ import (
 	"egolens/shared/diary"
 )
 
-// Model is a model that proposes labels for one kind of an account's recordings.
+// Model is a model that proposes labels for one kind of an account's recordings,
+// or, with the kind Words, for all that are indexed.
 type Model struct {
 	ID, Owner int64
 	Kind      Kind
@@ -23,11 +24,13 @@ type Model struct {
 	Summary  Summary
 }
 
-// Summary describes a model. It has no activities when nothing is labelled.
+// Summary describes a model. It has no activities when there was nothing to learn from.
 type Summary struct {
 	Activities []string `json:"activities"`
 	Examples   int      `json:"examples"`
 	Days       int      `json:"days"`
+	// Everyday has everyday activities proposed where a model of the kind Words finds none of its own.
+	Everyday bool `json:"everyday,omitzero"`
 	// Accuracy is on labelled days that were held out in turn. It is nil until two each have two activities.
 	Accuracy *float64 `json:"accuracy"`
 }
@@ -87,8 +90,11 @@ func (m Model) Delete(tx Tx) error {
 		tx.exec(`DELETE FROM models WHERE id = ?`, m.ID))
 }
 
-// HasFile is false for a learnt model with fewer than two activities to tell apart.
-func (m Model) HasFile() bool { return m.Imported || len(m.Summary.Activities) > 1 }
+// HasFile is false for a learnt model that has nothing to tell apart. One of the
+// kind Words tells even a single activity from everyday ones.
+func (m Model) HasFile() bool {
+	return m.Imported || len(m.Summary.Activities) > 1 || m.Kind == Words && len(m.Summary.Activities) == 1
+}
 
 // File returns the model as a file.
 func (m Model) File(tx Tx) ([]byte, error) {
@@ -126,7 +132,7 @@ func DeleteLearntModels(tx Tx, owner int64) error {
 			return err
 		}
 	}
-	return nil
+	return forgetPhrases(tx, owner)
 }
 
 // Title names the model in proposals and exports.

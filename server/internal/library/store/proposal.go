@@ -2,14 +2,51 @@ package store
 
 import "egolens/shared/diary"
 
-// SaveProposals replaces the recording's proposals with a model's. It does
-// nothing if either has changed since it was read.
-func (r Recording) SaveProposals(tx Tx, m Model, proposals diary.Track[diary.Label]) error {
+// LearntKinds returns the kinds of learnt model that propose for the recording,
+// the weakest first. Only the model of video sees motion, so it stays in use
+// once a video is indexed.
+func (r Recording) LearntKinds() []Kind {
+	switch {
+	case r.IndexStage == Unindexed:
+		return []Kind{r.Kind}
+	case r.Kind == Video:
+		return []Kind{Words, Video}
+	}
+	return []Kind{Words}
+}
+
+// Proposers are the models that propose for a recording. Each one's proposals
+// lie over those of the ones before it.
+type Proposers []Model
+
+// Proposers picks them from its owner's Models. An imported model proposes alone.
+func (r Recording) Proposers(models []Model) (proposers Proposers) {
+	if m := InUse(models, r.Kind); m.Imported {
+		return Proposers{m}
+	}
+	for _, kind := range r.LearntKinds() {
+		proposers = append(proposers, InUse(models, kind))
+	}
+	return proposers
+}
+
+// ID is the newest model's, so it changes whenever one of them is replaced.
+func (p Proposers) ID() (id int64) {
+	for _, m := range p {
+		id = max(id, m.ID)
+	}
+	return id
+}
+
+// SaveProposals replaces the recording's proposals with those of some models. It
+// does nothing if the recording, its index or the models have changed since they were read.
+func (r Recording) SaveProposals(tx Tx, by Proposers, proposals diary.Track[diary.Label]) error {
 	models, err := Models(tx, r.Owner)
-	if err != nil || InUse(models, r.Kind).ID != m.ID {
+	if err != nil || r.Proposers(models).ID() != by.ID() {
 		return err
 	}
-	if current, err := r.unchanged(tx); !current {
+	now, err := FindRecording(tx, r.ID)
+	if err != nil || now.Changes != r.Changes || now.CutChanges != r.CutChanges || now.IndexStage != r.IndexStage {
 		return err
 	}
 	if err := tx.exec(`DELETE FROM proposals WHERE recording = ?`, r.ID); err != nil {
@@ -17,11 +54,18 @@ func (r Recording) SaveProposals(tx Tx, m Model, proposals diary.Track[diary.Lab
 	}
 	for _, p := range proposals {
 		if err := tx.exec(`INSERT INTO proposals VALUES (?, ?, ?, ?, ?, ?)`,
-			r.ID, p.Start, p.End, p.Value.Activity, p.Value.Confidence, m.Title()); err != nil {
+			r.ID, p.Start, p.End, p.Value.Activity, p.Value.Confidence, p.Value.By); err != nil {
 			return err
 		}
 	}
-	return tx.exec(`UPDATE recordings SET proposer = ? WHERE id = ?`, m.ID, r.ID)
+	return tx.exec(`UPDATE recordings SET proposer = ? WHERE id = ?`, by.ID(), r.ID)
+}
+
+// ProposalsVersion returns a number that changes when any of an account's
+// recordings gets new proposals, or its models have something new to learn.
+func ProposalsVersion(tx Tx, owner int64) (int64, error) {
+	return queryValue[int64](tx, `SELECT revision + (SELECT ifnull(sum(proposer + index_stage), 0) FROM recordings WHERE owner = ?1)
+		FROM accounts WHERE id = ?1`, owner)
 }
 
 // Proposals returns the parts of the recording's proposals that lie in a span.

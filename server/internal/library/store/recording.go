@@ -14,6 +14,8 @@ type Kind string
 const (
 	Photos Kind = "photos"
 	Video  Kind = "video"
+	// Words is no recording's kind. It marks the model that proposes for both, from the index.
+	Words Kind = "words"
 )
 
 // Recording is one camera's photos of one date, or one video with its chapters.
@@ -37,16 +39,19 @@ type Recording struct {
 	// Changes counts the changes to its moments and vectors. CutChanges is what
 	// that count was when its events were last cut.
 	Changes, CutChanges int64
-	// Proposer is the model that its proposals come from, or 0.
+	// Proposer is the ID of the Proposers that its proposals come from, or 0.
 	Proposer int64
+	// IndexStage is the stage that it last reached, and Indexed counts its moments in the index.
+	IndexStage IndexStage
+	Indexed    int
 }
 
 const selectRecordings = `SELECT id, owner, import, start, stop, folder, kind, name, untimed,
-	zone, correction, shift, changes, cut, proposer FROM recordings `
+	zone, correction, shift, changes, cut, proposer, index_stage, indexed FROM recordings `
 
 func (r *Recording) fields() []any {
 	return []any{&r.ID, &r.Owner, &r.Import, &r.Start, &r.End, &r.Folder, &r.Kind, &r.Name, &r.Untimed,
-		&r.Zone, &r.Correction, &r.Shift, &r.Changes, &r.CutChanges, &r.Proposer}
+		&r.Zone, &r.Correction, &r.Shift, &r.Changes, &r.CutChanges, &r.Proposer, &r.IndexStage, &r.Indexed}
 }
 
 // FootageFolder holds every account's folder.

@@ -17,6 +17,7 @@ func Rename(tx Tx, owner int64, rename diary.Rename) (int64, error) {
 		tx.exec(`INSERT INTO renames VALUES (?, ?, ?)`, edit, rename.From, rename.To),
 		recordCodes(tx, owner, edit, rename),
 		followRename(tx, edit),
+		carryDescriptions(tx, owner, rename),
 		renameProposals(tx, owner, rename),
 		Revise(tx, owner),
 	)
@@ -82,6 +83,18 @@ func renameProposals(tx Tx, owner int64, rename diary.Rename) error {
 		}
 	}
 	return err
+}
+
+// Renamer returns a function that applies all of an account's renames to a name, in their order.
+func Renamer(tx Tx, owner int64) (func(activity string) string, error) {
+	renames, err := queryAll(tx, func(r *diary.Rename) []any { return []any{&r.From, &r.To} },
+		`SELECT old_name, new_name FROM renames CROSS JOIN edits ON id = edit WHERE owner = ? AND NOT undone ORDER BY edit`, owner)
+	return func(activity string) string {
+		for _, rename := range renames {
+			activity = rename.Apply(activity)
+		}
+		return activity
+	}, err
 }
 
 // applyRenames gives strokes the names that later renames have given their activities.

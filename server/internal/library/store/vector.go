@@ -51,6 +51,12 @@ func (s Sampling) Moments(tx Tx, r Recording, sampled bool) ([]Moment, error) {
 		(SELECT 1 FROM vectors WHERE moment = moments.id AND sampling = `+samplingID+`) ORDER BY time`, s.key(r.ID, sampled)...)
 }
 
+// MomentsIn returns the recording's moments within a span that have such samples, in time order.
+func (s Sampling) MomentsIn(tx Tx, r Recording, span diary.Span) ([]Moment, error) {
+	return queryAll(tx, (*Moment).fields, selectMoments+`WHERE recording = ?3 AND time >= ?4 AND time < ?5 AND EXISTS
+		(SELECT 1 FROM vectors WHERE moment = moments.id AND sampling = `+samplingID+`) ORDER BY time`, s.key(r.ID, span.Start, span.End)...)
+}
+
 // Complete reports whether Finish was called since the recording last grew.
 func (s Sampling) Complete(tx Tx, r Recording) (bool, error) {
 	return queryValue[bool](tx, `SELECT count(*) > 0 FROM sampled WHERE recording = ?3 AND sampling = `+samplingID, s.key(r.ID)...)

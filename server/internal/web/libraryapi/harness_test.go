@@ -44,6 +44,7 @@ func newServer(tb testing.TB) *server {
 	require.NoError(tb, err)
 	tb.Cleanup(func() { require.NoError(tb, s.library.Close()) })
 	s.ex = extract.Share(extract.NewLocal(inference.Options{Device: "cpu"}, slog.New(slog.DiscardHandler)))
+	s.ex.Towers = extract.Never
 	tb.Cleanup(func() { require.NoError(tb, s.ex.Close()) })
 	s.auth = account.New(s.library, func() time.Time { return time.Now().Add(time.Duration(s.ahead.Load())) })
 	libraryapi.Mount(s.site, s.library, s.auth, s.ex)

@@ -36,6 +36,9 @@ func mountLabels(g *echo.Group) {
 
 	g.POST("/activities", ask(library.User.Activities))
 	g.POST("/add-activities", tell(library.User.AddActivities))
+	g.POST("/adopt-code-book", tell(library.User.AdoptCodeBook))
+	g.POST("/descriptions", fetch(library.User.Descriptions))
+	g.POST("/describe", tell(library.User.Describe))
 	g.POST("/remove-activity", tell(library.User.RemoveActivity))
 	g.POST("/rename-activity", ask(library.User.RenameActivity))
 	g.POST("/preview-rename", ask(library.User.PreviewRename))

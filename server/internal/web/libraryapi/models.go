@@ -12,6 +12,9 @@ import (
 
 func mountModels(g *echo.Group) {
 	g.POST("/propose", ask(library.User.Propose))
+	g.POST("/indexing", fetch(library.User.Indexing))
+	g.POST("/everyday", ask(library.User.Everyday))
+	g.POST("/set-everyday", tell(library.User.SetEveryday))
 	g.POST("/models", fetch(library.User.Models))
 	g.POST("/remove-model", tell(library.User.RemoveModel))
 	g.POST("/import-model", receive(library.MaxModelBytes, func(c *echo.Context, name string, file io.Reader) (any, error) {

@@ -1,0 +1,140 @@
+package library
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"unicode/utf8"
+
+	"egolens/server/internal/library/analysis"
+	"egolens/server/internal/library/fault"
+	"egolens/server/internal/library/store"
+	"egolens/shared/codebook"
+)
+
+// MaxDescription is the most characters in a description.
+const MaxDescription = 900
+
+// Description says in words what an activity looks like.
+type Description struct {
+	Activity string `json:"activity"`
+	// Lines each say it in another way.
+	Lines []string `json:"lines"`
+}
+
+// Descriptions returns the descriptions of one's activities, by their names. An
+// activity that one has not described has those of the built-in one of its name.
+func (u User) Descriptions(ctx context.Context) (map[string][]string, error) {
+	return store.Read(ctx, u.lib.db, func(tx store.Tx) (map[string][]string, error) {
+		names, err := u.activities(tx, u.id)
+		if err != nil {
+			return nil, err
+		}
+		vocabulary, err := analysis.ReadVocabulary(tx, u.id)
+		descriptions := map[string][]string{}
+		for _, name := range names {
+			if lines := vocabulary.Code(name).Descriptions; len(lines) > 0 {
+				descriptions[name] = lines
+			}
+		}
+		return descriptions, err
+	})
+}
+
+// Describe replaces the descriptions of one of one's activities.
+func (u User) Describe(ctx context.Context, d Description) error {
+	return u.lib.db.Write(ctx, func(tx store.Tx) error {
+		names, err := u.activities(tx, u.id)
+		if err != nil || !slices.Contains(names, d.Activity) {
+			return cmp.Or(err, fault.NotFound.Errorf("you have no activity %q, or no longer; reload the page", d.Activity))
+		}
+		return u.describe(tx, d)
+	})
+}
+
+// AdoptCodeBook adds a book's activities to one's own, with their descriptions.
+// They replace the everyday ones, which are no longer proposed.
+func (u User) AdoptCodeBook(ctx context.Context, codes []codebook.Code) error {
+	var (
+		names     []string
+		described []Description
+	)
+	for _, code := range codes {
+		name, err := cleanActivity(analysis.NameOf(code))
+		if err != nil {
+			return err
+		}
+		if names = append(names, name); len(code.Descriptions) > 0 {
+			described = append(described, Description{name, code.Descriptions})
+		}
+	}
+	return u.lib.db.Write(ctx, func(tx store.Tx) error {
+		return cmp.Or(u.addActivities(tx, names), u.describe(tx, described...), store.SetEveryday(tx, u.id, false))
+	})
+}
+
+func (u User) describe(tx store.Tx, descriptions ...Description) error {
+	vocabulary, err := analysis.ReadVocabulary(tx, u.id)
+	if err != nil {
+		return err
+	}
+	for _, d := range descriptions {
+		lines, err := d.cleanLines()
+		if err != nil {
+			return err
+		}
+		// The built-in descriptions need no text tower, so long as they are not stored as one's own.
+		if builtin, _ := vocabulary.Builtin(d.Activity); slices.Equal(lines, builtin.Descriptions) {
+			lines = nil
+		}
+		if err := store.Describe(tx, u.id, d.Activity, lines); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// cleanLines tidies the lines, and drops the empty ones.
+func (d Description) cleanLines() (lines []string, err error) {
+	for _, line := range d.Lines {
+		switch line = tidy(line); {
+		case line == "":
+		case !utf8.ValidString(line):
+			return nil, fault.Invalid.Errorf("a description of %q holds characters that are not text; type it again", d.Activity)
+		case utf8.RuneCountInString(line) > MaxDescription:
+			return nil, fault.Invalid.Errorf("a description of %q has more than %d characters; shorten it, or split it into lines", d.Activity, MaxDescription)
+		case len(lines) == codebook.MaxDescriptions:
+			return nil, fault.Invalid.Errorf("%q has more than %d descriptions; keep the most different ones", d.Activity, codebook.MaxDescriptions)
+		default:
+			lines = append(lines, line)
+		}
+	}
+	return lines, nil
+}
+
+// Everyday lists the everyday activities that may be proposed on an owner's days, by the
+// names that the owner's renames have given them. It is empty while they are turned off.
+func (u User) Everyday(ctx context.Context, owner int64) ([]string, error) {
+	return store.Read(ctx, u.lib.db, func(tx store.Tx) ([]string, error) {
+		names := []string{}
+		account, _, sees, err := u.codeBookOf(tx, owner)
+		if err != nil || !sees {
+			return names, err
+		}
+		if wanted, err := store.ProposesEveryday(tx, account); err != nil || !wanted {
+			return names, err
+		}
+		renamed, err := store.Renamer(tx, account)
+		for _, code := range codebook.Everyday().Codes {
+			if name := renamed(analysis.NameOf(code)); !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+		return names, err
+	})
+}
+
+// SetEveryday turns the proposals of everyday activities on or off, for one's own days.
+func (u User) SetEveryday(ctx context.Context, wanted bool) error {
+	return u.lib.db.Write(ctx, func(tx store.Tx) error { return store.SetEveryday(tx, u.id, wanted) })
+}

@@ -1,0 +1,59 @@
+package learner
+
+import (
+	"context"
+	"slices"
+
+	"egolens/server/internal/library/analysis"
+	"egolens/server/internal/library/store"
+	"egolens/shared/codebook"
+	"egolens/shared/model/words"
+)
+
+// wording is what a model of the kind store.Words learns from, besides examples.
+type wording struct {
+	everyday bool
+	// activities are those whose words can be used, and codes has the words of each.
+	activities []string
+	codes      []codebook.Code
+	// phrases has what each activity needs of the text tower, and vectors what that has read.
+	phrases map[string][]string
+	vectors map[string][]float32
+}
+
+// readWording takes an account's activities from its code book and its labels.
+func readWording(tx store.Tx, owner int64, labelled []string) (w wording, err error) {
+	if w.everyday, err = store.ProposesEveryday(tx, owner); err != nil {
+		return w, err
+	}
+	if w.vectors, err = store.PhraseVectors(tx, owner); err != nil {
+		return w, err
+	}
+	vocabulary, err := analysis.ReadVocabulary(tx, owner)
+	if err != nil {
+		return w, err
+	}
+	book, err := store.Activities(tx, owner)
+	w.phrases = map[string][]string{}
+	for _, activity := range sortedSet(slices.Concat(book, labelled)) {
+		code := vocabulary.Code(activity)
+		w.phrases[activity] = words.Phrases([]codebook.Code{code})
+		if !slices.ContainsFunc(w.phrases[activity], func(phrase string) bool { return w.vectors[phrase] == nil }) {
+			w.activities, w.codes = append(w.activities, activity), append(w.codes, code)
+		}
+	}
+	return w, err
+}
+
+func (w wording) meanings(ctx context.Context) ([]words.Meaning, error) {
+	meanings, err := words.Describe(ctx, w.codes, func(_ context.Context, phrases []string) (vectors [][]float32, _ error) {
+		for _, phrase := range phrases {
+			vectors = append(vectors, w.vectors[phrase])
+		}
+		return vectors, nil
+	})
+	for i := range meanings {
+		meanings[i].Activity = w.activities[i]
+	}
+	return meanings, err
+}
