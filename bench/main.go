@@ -28,6 +28,7 @@ var jobs = []job{
 	{name: "evaluate", run: evaluate},
 	{name: "page", run: page},
 	{name: "network", run: network},
+	{name: "words", run: words, needs: "egtea/*/*.jpg"},
 	{name: "classroom", run: classroom, needs: "gtea/S2_Hotdog_C1.mp4"},
 	{name: "replicas", run: replicas, needs: "egtea/*/*.jpg"},
 	{name: "growth", run: growth},

@@ -31,9 +31,16 @@ func TestModelsFetchesIntoAFolderAndListsIt(t *testing.T) {
 	require.NoError(t, json.Unmarshal([]byte(mustRun(t, "models", "--json", "--weights", folder)), &list))
 	require.Equal(t, []struct{ Backbone, State string }{
 		{"vgg16", "missing"}, {"vgg16", "missing"}, {"mobilenetv3", "ready"}, {"efficientnet-b0", "damaged"}, {"dinov2-small", "missing"},
+		{"siglip2", "missing"}, {"siglip2-text", "missing"},
 	}, list)
 	require.Regexp(t, `mobilenetv3 +22 MB +ready +Apache-2.0`, mustRun(t, "models", "--weights", folder))
 
 	_, _, err = egolens(t, "models", "fetch", "vgg19")
 	require.ErrorContains(t, err, `unknown backbone "vgg19"`)
+}
+
+func TestModelsFetchesSigLIPOnlyByName(t *testing.T) {
+	out := mustRun(t, "models", "fetch")
+	require.Contains(t, out, "dinov2-small")
+	require.NotContains(t, out, "siglip2")
 }

@@ -61,7 +61,7 @@ func (l *Local) tend() {
 			for _, tower := range feature.Towers {
 				l.glance(tower)
 			}
-			if err := l.closeNetworks(func(net *loadedNetwork) bool { return net.idleAt(now) }); err != nil {
+			if err := l.freeIdle(now); err != nil {
 				l.log.Warn("cannot free a network", "error", err)
 			}
 		case <-l.life.Done():

@@ -29,10 +29,6 @@ type loadedNetwork struct {
 	lastUsed time.Time
 }
 
-func (n *loadedNetwork) idleAt(now time.Time) bool {
-	return n.users == 0 && now.Sub(n.lastUsed) > idleLife
-}
-
 // Load implements Backend.
 func (l *Local) Load(ctx context.Context, spec feature.Spec) error {
 	if tower := towerOf(spec); tower != "" {
@@ -111,6 +107,11 @@ func (l *Local) open(network feature.Network) (*inference.Runner, error) {
 		}
 	}
 	return runner, err
+}
+
+// freeIdle frees the networks that have gone unused for idleLife.
+func (l *Local) freeIdle(now time.Time) error {
+	return l.closeNetworks(func(net *loadedNetwork) bool { return net.users == 0 && now.Sub(net.lastUsed) > idleLife })
 }
 
 // closeNetworks frees the networks that pick chooses.

@@ -41,7 +41,6 @@ func newMirror(t *testing.T, serve func(m *mirror, w http.ResponseWriter, r *htt
 	for i := range 2000 {
 		m.file = append(m.file, byte(i%251))
 	}
-	pin := func(data []byte) extent { return extent{int64(len(data)), fmt.Sprintf("%x", sha256.Sum256(data))} }
 	builtIn["tiny"] = definition{source: Source{Repository: "maker/tiny", Revision: "abc", extents: []extent{pin(m.file[:m.short]), pin(m.file)}}}
 
 	routes := http.NewServeMux()
@@ -61,6 +60,8 @@ func newMirror(t *testing.T, serve func(m *mirror, w http.ResponseWriter, r *htt
 	require.NoError(t, os.MkdirAll(filepath.Dir(m.path), 0o700))
 	return m
 }
+
+func pin(data []byte) extent { return extent{int64(len(data)), fmt.Sprintf("%x", sha256.Sum256(data))} }
 
 func honest(m *mirror, w http.ResponseWriter, r *http.Request) {
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(m.file))
@@ -144,6 +145,55 @@ func TestAServerThatIgnoresRangesStillServes(t *testing.T) {
 	requireTensors(t, 1, Weights{}, feature.MMSP)
 	requireTensors(t, 2, Weights{}, feature.FC6)
 	require.Len(t, m.asked(), 2)
+}
+
+func TestAGapIsNeitherFetchedNorKept(t *testing.T) {
+	for name, serve := range map[string]func(*mirror, http.ResponseWriter, *http.Request){
+		"cut connections": func(m *mirror, w http.ResponseWriter, r *http.Request) { cutAfter(600, m, w, r) },
+		"no ranges":       func(m *mirror, w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(m.file) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			m := newMirror(t, serve)
+			header, source := m.short-1000, SourceOf("tiny")
+			source.gap, source.extents = gap{int64(header), int64(m.short)}, []extent{pin(slices.Concat(m.file[:header], m.file[m.short:]))}
+			builtIn["tiny"] = definition{source: source}
+			whole, err := safetensors.Parse(m.file)
+			require.NoError(t, err)
+			require.NoError(t, Weights{}.Use(t.Context(), "tiny", feature.MMSP, func(tensors map[string]safetensors.Tensor) {
+				require.Equal(t, map[string]safetensors.Tensor{"late": whole["late"]}, tensors)
+			}))
+			require.Equal(t, []string{span(0, header), span(m.short, len(m.file))}, m.asked()[:2])
+		})
+	}
+}
+
+func TestSeveralFilesAreOneDownload(t *testing.T) {
+	m := newMirror(t, honest)
+	all, source := int64(len(m.file)), SourceOf("tiny")
+	source.extents, source.others = source.extents[:1], []part{{".rest", weightsFile, gap{0, int64(m.short)}, pin(m.file[m.short:])}}
+	builtIn["tiny"] = definition{source: source}
+	var progress [][2]int64
+	w := Weights{Progress: func(_ string, done, total int64) { progress = append(progress, [2]int64{done, total}) }}
+	require.NoError(t, w.Fetch(t.Context(), "tiny", feature.MMSP))
+	require.Equal(t, [][2]int64{{0, all}, {all - 1000, all}, {all - 1000, all}, {all, all}}, progress)
+
+	require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(m.path), "tiny.rest"), make([]byte, 1000), 0o600))
+	require.ErrorIs(t, w.Check("tiny", feature.MMSP), ErrDamaged)
+	require.NoError(t, w.RemoveDamaged("tiny", feature.MMSP))
+	done, whole := w.Glance("tiny", feature.MMSP)
+	require.Equal(t, all-1000, done)
+	require.False(t, whole)
+	require.NoError(t, w.Fetch(t.Context(), "tiny", feature.MMSP))
+	require.Equal(t, []string{span(m.short, len(m.file))}, m.asked()[2:])
+}
+
+func TestADownloadThatWouldFillTheDiskIsNotBegun(t *testing.T) {
+	m := newMirror(t, honest)
+	source := SourceOf("tiny")
+	source.extents = []extent{{size: 1 << 60}}
+	builtIn["tiny"] = definition{source: source}
+	require.Regexp(t, `needs \d+ MB free, and has \d+: no space left on device; free some space`, Weights{}.Fetch(t.Context(), "tiny", feature.MMSP))
+	require.Empty(t, m.asked())
 }
 
 func TestASilentServerIsGivenUp(t *testing.T) {
