@@ -8,7 +8,7 @@ import (
 
 func TestThePairsLayerComesAndGoesWithIt(t *testing.T) {
 	for variant, want := range map[string]string{
-		"default":                   "efficientnet-b0+dinov2-small mean+mmsp, appearance",
+		"default":                   "siglip2 embedding, appearance",
 		"backbone=efficientnet-b0":  "efficientnet-b0 mean, appearance",
 		"backbone=vgg16:layer=mmsp": "vgg16 mmsp, appearance",
 		"fc6-forest:no-fine-tune:inputs=vector:backbone=efficientnet-b0+dinov2-small": "efficientnet-b0+dinov2-small mean+mmsp, appearance",

@@ -38,12 +38,12 @@ func DefaultVideo() Recipe {
 // defaultPhotos is the recipe that measures best on photos.
 func defaultPhotos() Recipe {
 	r := FastPhotos()
-	r.Spec, r.Scaling = r.Spec.WithBackbone("efficientnet-b0+dinov2-small"), Joined
+	r.Spec, r.Scaling = feature.Words, Joined
 	return r
 }
 
-// FastPhotos is the default recipe for photos with only the faster of its two
-// networks, for importing days of them.
+// FastPhotos is the default recipe for photos with a network that is several
+// times as fast, for importing days of them.
 func FastPhotos() Recipe {
 	return Recipe{
 		Name:    "default",

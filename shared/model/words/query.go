@@ -1,6 +1,7 @@
 package words
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -24,10 +25,10 @@ type Query struct {
 
 // NewQuery returns the query for a search's words. It calls embed unless a built-in code book has them.
 func NewQuery(ctx context.Context, text string, embed Embedder) (Query, error) {
-	if err := feature.CheckPhrase(text); err != nil {
+	sought := term(text)
+	if err := cmp.Or(feature.CheckPhrase(text), feature.CheckPhrase(sought)); err != nil {
 		return Query{}, err
 	}
-	sought := term(text)
 	vector := slices.Clone(shipped()[sought])
 	if vector == nil {
 		own, err := embedTerms(ctx, []string{sought}, embed)
