@@ -106,6 +106,45 @@ bench("follow", async ({ page, taught }) => {
   report("the label follows a change, slowest", quantile(changes, 1), "s", 2);
 });
 
+bench("words", async ({ page, context, studio }) => {
+  await egolens("models", "fetch", "siglip2", "siglip2-text");
+  await context.grantPermissions(["camera"]);
+  await studio.button("Recognise everyday activities").click();
+  await studio.trained();
+  const scores = page.getByRole("list", { name: "Scores" });
+  const first = await timed(async () => {
+    await studio.button("Turn on the camera").click();
+    await whenText(scores, "%");
+  });
+  report("from turning the camera on to the first everyday label", first, "s");
+
+  // Each name is pasted and entered at once, so the first one waits for the text tower to load.
+  const times = [];
+  for (const name of [
+    "juggling",
+    "peeling an orange",
+    "Wäsche aufhängen",
+    "jouer aux échecs",
+    "折り紙を折る",
+    "tying a knot",
+  ]) {
+    await page.getByLabel("New activity").fill(name);
+    times.push(
+      await timed(async () => {
+        await page.keyboard.press("Enter");
+        // Bars have figures only once the camera has been scored with the model that has their labels.
+        await whenText(scores, name);
+        await whenText(scores, "%");
+      }),
+    );
+    await studio.menu(`More for ${name}`, "Delete");
+    await page.waitForTimeout(1000);
+  }
+  report("from Enter to its live score, the first name", times[0] ?? Number.NaN, "s", 2);
+  report("from Enter to its live score, later names, median", quantile(times.slice(1), 0.5), "s", 2);
+  report("from Enter to its live score, later names, slowest", quantile(times.slice(1), 1), "s", 2);
+});
+
 for (const { name, takes, target } of [
   { name: "retrain-small", takes: 6, target: 1 },
   { name: "retrain-large", takes: 60, target: 10 },

@@ -105,7 +105,7 @@ func (r *Recogniser) read(m *model.Model, src *source.Source, sample *samples.Li
 		if !slices.Contains(m.Activities, activity.ID) {
 			activity.ID = moment.Top[0].Label
 		}
-		reading.Why = r.explain(r.scorer.Window(), activity.ID, moment.Top)
+		reading.Why = r.explain(r.scorer.Window(), activity.ID, moment)
 	}
 	return reading, nil
 }

@@ -59,7 +59,7 @@ func (r *Recogniser) Explain(args struct {
 }
 
 // explain says why the window scores as it does for an activity. It returns nil for a model that is neither linear nor of words.
-func (r *Recogniser) explain(window []feature.Sample, activity string, ranked []timeline.Guess) *Why {
+func (r *Recogniser) explain(window []feature.Sample, activity string, answer timeline.Answer) *Why {
 	explanation, err := r.model.Explain(window, activity, r.model.View)
 	if err != nil && !r.model.Recipe.UsesWords() {
 		return nil
@@ -68,7 +68,7 @@ func (r *Recogniser) explain(window []feature.Sample, activity string, ranked []
 	w := &Why{
 		Label: r.workspace.Project().NameOf(activity), Score: explanation.Score,
 		Regions: regions(spec), Activations: activations(spec, window), Nearest: r.trainer.Nearest(window, activity),
-		Streams: []StreamShare{}, Parts: []string{}, Matches: r.matches(window, activity, ranked),
+		Streams: []StreamShare{}, Parts: []string{}, Matches: r.matches(window, activity, answer),
 	}
 	if err != nil {
 		return w

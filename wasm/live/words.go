@@ -9,21 +9,23 @@ import (
 	"egolens/shared/model/words"
 	"egolens/shared/timeline"
 	"egolens/shared/vec"
+	"egolens/wasm/project"
 )
 
-// runnersUp is how many other activities an explanation compares the words of.
+// runnersUp is how many other activities an explanation gives the words of.
 const runnersUp = 2
 
-// Match says how well a window fits one of an activity's descriptions, or its name if it has none.
+// Match is what a model of words makes of one activity.
 type Match struct {
 	Label string `json:"label"`
-	Text  string `json:"text"`
-	// Share runs from 0 to 1. Below a half the fit is poor.
-	Share float64 `json:"share"`
+	// Score is as in a Reading.
+	Score float64 `json:"score"`
+	// Descriptions come with the closest to the picture first. There are none where the name stands alone.
+	Descriptions []string `json:"descriptions"`
 }
 
-// matches returns each match of an activity, and then the best one of each of the likeliest others.
-func (r *Recogniser) matches(window []feature.Sample, activity string, ranked []timeline.Guess) []Match {
+// matches returns the match of an activity, and then those of the likeliest others.
+func (r *Recogniser) matches(window []feature.Sample, activity string, answer timeline.Answer) []Match {
 	all := []Match{}
 	if !r.model.Recipe.UsesWords() {
 		return all
@@ -32,31 +34,26 @@ func (r *Recogniser) matches(window []feature.Sample, activity string, ranked []
 	for _, sample := range window {
 		vec.AddScaled(picture, 1, sample.Vector[:len(picture)])
 	}
-	vec.Normalise(1, picture)
-	all = append(all, r.matchesOf(activity, picture)...)
-	others := slices.DeleteFunc(slices.Clone(ranked), func(guess timeline.Guess) bool { return guess.Label == activity })
-	for _, guess := range others[:min(runnersUp, len(others))] {
-		if own := r.matchesOf(guess.Label, picture); len(own) > 0 {
-			all = append(all, slices.MaxFunc(own, func(a, b Match) int { return cmp.Compare(a.Share, b.Share) }))
+	ranked := slices.Clone(answer.Top)
+	if i := slices.IndexFunc(ranked, func(guess timeline.Guess) bool { return guess.Label == activity }); i > 0 {
+		ranked = slices.Concat(ranked[i:i+1], ranked[:i], ranked[i+1:])
+	}
+	for _, guess := range ranked[:min(1+runnersUp, len(ranked))] {
+		if a, err := r.workspace.Project().Activity(guess.Label); err == nil {
+			all = append(all, Match{a.Name, guess.Confidence * answer.Fit, closestFirst(*a, r.workspace.Phrases(), picture)})
 		}
 	}
 	return all
 }
 
-// matchesOf returns none for an activity whose words have not been read.
-func (r *Recogniser) matchesOf(id string, picture []float32) (matches []Match) {
-	activity, err := r.workspace.Project().Activity(id)
-	if err != nil {
-		return nil
-	}
-	texts := activity.Code().Descriptions
-	if len(texts) == 0 {
-		texts = []string{activity.Name}
-	}
-	for _, text := range texts {
-		if query, err := words.NewQuery(context.Background(), text, r.workspace.Phrases().Embed); err == nil { // which never waits
-			matches = append(matches, Match{activity.Name, text, query.Match(float64(vec.Dot(query.Vector, picture)))})
+// closestFirst sorts an activity's descriptions by how well they match a picture. It leaves out any that have not been read.
+func closestFirst(activity project.Activity, known project.Phrases, picture []float32) []string {
+	descriptions, dots := []string{}, map[string]float32{}
+	for _, text := range activity.Code().Descriptions {
+		if query, err := words.NewQuery(context.Background(), text, known.Embed); err == nil { // which never waits
+			descriptions, dots[text] = append(descriptions, text), vec.Dot(query.Vector, picture)
 		}
 	}
-	return matches
+	slices.SortStableFunc(descriptions, func(a, b string) int { return cmp.Compare(dots[b], dots[a]) })
+	return descriptions
 }

@@ -3,6 +3,7 @@ package studio
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -69,8 +70,10 @@ func TestEverydayActivitiesNeedNoTakeNoMotionAndNoTextTower(t *testing.T) {
 		t.wait(1)
 		why := t.live().Reading.Why
 		driving, _ := codebook.Everyday().Code("driving")
-		require.Equal(t, driving.Descriptions[0], why.Matches[0].Text)
-		require.Len(t, why.Matches, len(driving.Descriptions)+2)
+		require.Len(t, why.Matches, 3)
+		require.ElementsMatch(t, driving.Descriptions, why.Matches[0].Descriptions)
+		require.Equal(t, driving.Descriptions[0], why.Matches[0].Descriptions[0])
+		require.Equal(t, slices.Max(t.live().Reading.Scores), why.Matches[0].Score)
 		require.Empty(t, why.Streams)
 		require.Empty(t, t.events("notice"))
 	})

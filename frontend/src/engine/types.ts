@@ -126,8 +126,8 @@ export interface Live {
 /** wasm/live.Match */
 export interface Match {
   label: string;
-  text: string;
-  share: number;
+  score: number;
+  descriptions: string[];
 }
 
 /** wasm/classroom.MemberState */

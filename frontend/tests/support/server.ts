@@ -25,11 +25,17 @@ export class Server {
   private constructor(
     readonly data: string,
     private readonly args: string[],
+    private readonly env: Record<string, string>,
   ) {}
 
   /** Starts a server; args are further flags of `serve`. */
-  static async launch(...args: string[]): Promise<Server> {
-    const server = new Server(await mkdtemp(join(tmpdir(), "egolens-")), args);
+  static launch(...args: string[]): Promise<Server> {
+    return Server.launchWith({}, ...args);
+  }
+
+  /** Starts a server with further environment variables. */
+  static async launchWith(env: Record<string, string>, ...args: string[]): Promise<Server> {
+    const server = new Server(await mkdtemp(join(tmpdir(), "egolens-")), args, env);
     await server.start();
     return server;
   }
@@ -41,7 +47,9 @@ export class Server {
   /** Starts the server, after a stop on the port that it had before. */
   async start(): Promise<void> {
     const listen = this.url ? new URL(this.url).host : "127.0.0.1:0";
-    const child = spawn(binary, ["serve", "--no-open", "--listen", listen, "--data", this.data, ...this.args]);
+    const child = spawn(binary, ["serve", "--no-open", "--listen", listen, "--data", this.data, ...this.args], {
+      env: { ...process.env, ...this.env },
+    });
     this.child = child;
     for (const stream of [child.stdout, child.stderr]) {
       stream.on("data", (chunk) => {

@@ -41,8 +41,8 @@ export function LiveView() {
       </div>
       {reading && (
         <div class="stack live-recent">
-          <RecentTimeline moment={moment} onMoment={setMoment} />
           <Corrections moment={moment} onDone={() => setMoment(undefined)} />
+          <RecentTimeline moment={moment} onMoment={setMoment} />
         </div>
       )}
       {model && !recording && <Tuning />}

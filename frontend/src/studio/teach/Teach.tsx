@@ -33,14 +33,18 @@ export function Teach() {
       {view.value !== "files" && (view.value !== "room" || room) && <JobProgress />}
       <BacklogProgress />
       <Lacking />
+      {/* With words, typing is the main thing to do, so its field stays in sight above a growing list. */}
+      {project.words && <NewActivity />}
+      <UnreadWords />
       {project.activities.length === 0 && (
-        <p class="teach-empty muted">Name an activity below, or drop in a folder for each activity.</p>
+        <p class="teach-empty muted">
+          Name an activity {project.words ? "above" : "below"}, or drop in a folder for each activity.
+        </p>
       )}
       {own.map((activity) => (
         <ActivityCard key={activity.id} activity={activity} />
       ))}
-      <UnreadWords />
-      <NewActivity />
+      {!project.words && <NewActivity />}
       <Everyday
         heading="h3"
         hint="Choose one to record takes of it, or to describe it your way."

@@ -24,7 +24,6 @@ export function HowView() {
 
   const { live, why } = explained;
   const { words } = state.project;
-  const [best] = why.matches.filter(({ label }) => label === why.label).toSorted((a, b) => b.share - a.share);
   const streams = why.activations.map(({ stream, samples }) => {
     const weakest = Math.min(...samples.flat());
     const range = Math.max(...samples.flat()) - weakest || 1;
@@ -48,7 +47,7 @@ export function HowView() {
           >
             <div class="step-words">
               <TextCursorInput aria-hidden />
-              <q dir="auto">{best?.text ?? why.label}</q>
+              <q dir="auto">{why.matches[0]?.descriptions[0] ?? why.label}</q>
             </div>
           </Step>
         )}

@@ -1,12 +1,13 @@
 import "./why.css";
 import { useState } from "preact/hooks";
 import type { Live, Why } from "../../engine/types";
-import { ActivityName, Bars, noneOfThese, percent } from "../../ui";
+import { ActivityName, noneOfThese, percent } from "../../ui";
 import { StreamChoice, streamTitles, UnusualSettings } from "../AnswerSettings";
 import { useSession } from "../context";
 import { Picture } from "../Picture";
 import { Thumbnail } from "../teach/Flipbook";
 import { NotExplained, overRegion, pictureOf, useExplained } from "./explaining";
+import { Matches } from "./Matches";
 
 /** Formats a share of the score with its sign, such as "+0.25". */
 function signed(value: number): string {
@@ -58,53 +59,20 @@ export function WhyView() {
           {holdButton}
         </div>
       </div>
-      {state.project.words && <Matches live={live} why={why} />}
-      {why.streams.length > 0 && <Shares live={live} why={why} />}
-    </div>
-  );
-}
-
-/** How well the picture fits each description of the activity, and the best of its closest rivals. */
-function Matches({ live, why }: { live: Live; why: Why }) {
-  const { state, colour, nameOf } = useSession();
-  const taught = state.project.takes.some(({ activity }) => nameOf(activity) === why.label);
-  const bars = (own: boolean) =>
-    why.matches
-      .filter(({ label }) => (label === why.label) === own)
-      .map(({ label, text, share }) => ({
-        label: own || text === label ? text : `${label}: ${text}`,
-        colour: colour(label),
-        share,
-      }));
-  const [own, others] = [bars(true), bars(false)];
-  const shared = why.streams.length > 0;
-  return (
-    <div class="why">
-      {!shared && (
-        <div class="why-frame">
-          <Picture blob={live.frame} alt="The latest frame" />
+      {why.streams.length > 0 ? (
+        <>
+          <Shares live={live} why={why} />
+          <Matches matches={why.matches.slice(0, 1)} />
+        </>
+      ) : (
+        <div class="why">
+          <div class="why-frame">
+            <Picture blob={live.frame} alt="The latest frame" />
+          </div>
+          <Matches matches={why.matches} />
+          {why.nearest && <Nearest nearest={why.nearest} />}
         </div>
       )}
-      <section class="stack why-words" aria-label="Words">
-        <div>
-          <h3>How well its words fit the picture</h3>
-          <p class="small muted">
-            {own.length === 0
-              ? "Its words have not been read here."
-              : taught
-                ? "Your takes count too, and can overrule them."
-                : "The best one counts. There is no take of it here."}
-          </p>
-        </div>
-        <Bars label="Its words" bars={own} />
-        {!shared && others.length > 0 && (
-          <>
-            <h3>The closest others</h3>
-            <Bars label="The closest others" bars={others} />
-          </>
-        )}
-      </section>
-      {!shared && why.nearest && <Nearest nearest={why.nearest} />}
     </div>
   );
 }
