@@ -5,11 +5,13 @@ package phrases
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"egolens/shared/feature"
 	"egolens/shared/link"
 	"egolens/shared/ordered"
+	"egolens/shared/vec"
 	"egolens/shared/wire"
 	"egolens/wasm/clock"
 	"egolens/wasm/monitor"
@@ -113,6 +115,9 @@ func (r *Reader) read(ctx context.Context, phrases []string) error {
 	}) {
 		if err != nil {
 			return err
+		}
+		if !vec.Finite(result.Vector) {
+			return errors.New("the server's vector of some words holds impossible numbers; restart it")
 		}
 		vectors[phrases[done]] = result.Vector
 		done++

@@ -107,13 +107,13 @@ func (t *Teaching) DropEveryday() {
 	t.Activities = slices.DeleteFunc(t.Activities, func(a Activity) bool { return a.Everyday })
 }
 
-// MarkEveryday treats the everyday code book's activities as if AddEveryday had
-// added them, if the teaching has most of them and has not described them anew.
-func (t *Teaching) MarkEveryday() {
+// MarkEveryday treats the everyday code book's activities as if AddEveryday had added
+// them, if a model, whose labels are IDs, knows most of them by that book's words alone.
+func (t *Teaching) MarkEveryday(m *model.Model) {
 	book := builtin()[0]
 	var found []*Activity
 	for i, activity := range t.Activities {
-		if _, known := book.Code(activity.Name); known && activity.Description == "" {
+		if _, known := book.Code(activity.Name); known && activity.Description == "" && m.RestsOnWords(activity.ID) {
 			found = append(found, &t.Activities[i])
 		}
 	}

@@ -64,9 +64,7 @@ func readModel(ctx context.Context, files media.Files, file media.File) (p proje
 	if m, err = p.Adopt(m, true); err != nil {
 		return p, nil, err
 	}
-	if p.Recipe.UsesWords() {
-		p.MarkEveryday()
-	}
+	p.MarkEveryday(m)
 	record, err = project.EncodeModel(m)
 	return p, record, cmp.Or(err, p.Validate())
 }

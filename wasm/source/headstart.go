@@ -10,7 +10,7 @@ import (
 
 // headStart is the appearance of a live sample, which is asked for while the
 // camera still waits for the second frame. Only the motion is then left
-// between that frame and its label. The price is sending the first frame twice.
+// between that frame and its label. The price, with motion, is sending the first frame twice.
 type headStart struct {
 	done   chan struct{} // closes once result or err is set
 	result *wire.Result

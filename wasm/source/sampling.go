@@ -35,7 +35,7 @@ func (s *Source) keepSampling(ctx context.Context) {
 		if next != nil || demand.Frames {
 			var ahead *headStart
 			shot, err := s.camera.Shoot(ctx, func(first []byte) {
-				if next != nil && next.due.HasAppearance() && !(demand.Crowded && next.due.HasMotion()) {
+				if next != nil && next.due.HasAppearance() && !demand.Crowded {
 					ahead = s.startAhead(ctx, next.asked(), first)
 				}
 			})

@@ -83,6 +83,7 @@ func TestTypedWordsGoLiveAndAreReadOnlyOnce(t *testing.T) {
 	inTab(t, func(t *tab) {
 		t.startEveryday()
 		t.do("setSource", camera)
+		t.do("eraseTakes", nil) // of which there are none, so the model stays the project's own
 		t.say("juggling")
 		require.Equal(t, "juggling", t.label("juggling"))
 
@@ -173,6 +174,8 @@ func TestTakesAddMotionToWordsAndAreScored(t *testing.T) {
 		t.wait(3)
 		t.do("correct", args{"activity": t.activity("cooking")})
 		t.catchUp()
+		require.Len(t, t.state().Model.WordsAlone, 41)
+		require.NotContains(t, t.state().Model.WordsAlone, "cooking")
 		require.Equal(t, project.AllTakes, t.state().Quality.HeldOut)
 		require.InDelta(t, 1, t.state().Quality.Accuracy, 0)
 		t.extractor.asked()

@@ -38,7 +38,7 @@ func (w *Workspace) ErasePictures() (outcome.Report, error) {
 func (w *Workspace) EraseTakes() (outcome.Report, error) {
 	report, records := outcome.Say("Erased %s", outcome.Count(len(w.project.Takes), "take")), project.Records{}
 	w.dropPrevious(records)
-	if w.stored != nil {
+	if w.stored != nil && len(w.project.Takes) > 0 {
 		w.project.Model = project.Slot{Origin: project.Imported}
 	}
 	w.Forget(w.project.Without(func(project.Take) bool { return true }), records)

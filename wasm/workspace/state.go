@@ -34,6 +34,8 @@ type ProjectState struct {
 type ModelState struct {
 	// Labels are the names of its activities, sorted.
 	Labels []string `json:"labels"`
+	// WordsAlone are those of them that it has learnt from no take.
+	WordsAlone []string `json:"wordsAlone"`
 	// Streams are those that it can be asked about, its own first.
 	Streams []feature.Streams `json:"streams"`
 	// Window is the seconds of footage that one reading looks at.
@@ -83,7 +85,8 @@ func (w *Workspace) ModelState() *ModelState {
 	if m == nil {
 		return nil
 	}
-	return &ModelState{m.Activities, m.Views(), w.Window(), w.project.Model.Origin, w.project.Previous.Origin != ""}
+	wordsAlone := slices.DeleteFunc(slices.Clone(m.Activities), func(name string) bool { return !m.RestsOnWords(name) })
+	return &ModelState{m.Activities, wordsAlone, m.Views(), w.Window(), w.project.Model.Origin, w.project.Previous.Origin != ""}
 }
 
 // HistoryState returns the state of undo and redo.

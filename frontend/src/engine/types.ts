@@ -144,6 +144,7 @@ export interface Member {
 /** wasm/workspace.ModelState */
 export interface Model {
   labels: string[];
+  wordsAlone: string[];
   streams: Streams[];
   window: number;
   origin: ModelOrigin;

@@ -1,35 +1,39 @@
+import { ChevronDown } from "lucide-preact";
 import type { Activity } from "../engine/types";
-import { ActivityName, Button } from "../ui";
+import { ActivityName, Button, Menu, MenuItem } from "../ui";
 import { useSession } from "./context";
 
 interface Props {
   onChoose: (activity: Activity) => void;
 }
 
-/** A small button for each of the user's own activities, and a list of the everyday ones. */
+/** A small button for each of the user's own activities, and a menu of the everyday ones. */
 export function ActivityChips({ onChoose }: Props) {
   const { own, everyday } = useSession();
-  const choose = (select: HTMLSelectElement) => {
-    const activity = everyday.find(({ id }) => id === select.value);
-    select.value = "";
-    if (activity) onChoose(activity);
-  };
   return (
     <>
       {own.map((activity) => (
         <ActivityChip key={activity.id} activity={activity} onChoose={onChoose} />
       ))}
       {everyday.length > 0 && (
-        <select class="compact" aria-label="An everyday activity" onChange={(event) => choose(event.currentTarget)}>
-          <option value="">An everyday activity…</option>
+        <Menu
+          label="Choose an everyday activity"
+          size="small"
+          button={
+            <>
+              An everyday activity
+              <ChevronDown aria-hidden />
+            </>
+          }
+        >
           {everyday
             .toSorted((a, b) => a.name.localeCompare(b.name))
-            .map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
+            .map((activity) => (
+              <MenuItem key={activity.id} onClick={() => onChoose(activity)}>
+                {activity.name}
+              </MenuItem>
             ))}
-        </select>
+        </Menu>
       )}
     </>
   );

@@ -73,12 +73,13 @@ function SlowServer() {
   const { slow } = connection;
   const fastest = backbones.find(({ fastest }) => fastest);
   if (slow?.backbone !== project.backbone || job || !(source || backlog)) return null;
-  // Words need fewer samples, and no faster network knows them.
-  if (project.words && slow.rate > 1 / 2) return null;
+  // The rate is of samples with two pictures. Words take one, and need fewer of them.
+  const perSecond = project.words ? 2 * slow.rate : slow.rate;
+  if (project.words && perSecond > 1) return null;
   const rate =
-    slow.rate < 2 / 3
-      ? `a sample every ${Math.round(1 / slow.rate)} seconds`
-      : slow.rate < 1.5
+    perSecond < 2 / 3
+      ? `a sample every ${Math.round(1 / perSecond)} seconds`
+      : perSecond < 1.5
         ? "one sample a second"
         : "two samples a second";
   return (

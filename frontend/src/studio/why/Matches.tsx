@@ -20,7 +20,7 @@ export function Matches({ matches: [explained, ...others] }: { matches: Match[] 
 function Words({ match: { label, score, descriptions } }: { match: Match }) {
   const { state, colour, nameOf } = useSession();
   const taught = state.project.takes.some(({ activity }) => nameOf(activity) === label);
-  const note = taught ? "Your takes count too." : descriptions.length === 0 && "It has no description here.";
+  const note = taught ? "Your takes count too." : descriptions.length === 0 && "Only its name is known here.";
   return (
     <div class="stack tight">
       <Bars label={label} bars={[{ label, colour: colour(label), share: score, strong: true }]} />

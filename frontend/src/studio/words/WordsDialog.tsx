@@ -32,7 +32,7 @@ export function WordsDialog({ activity, onClose }: { activity: Activity; onClose
           <textarea
             rows={3}
             dir="auto"
-            placeholder="pouring water from a kettle into a mug"
+            placeholder="For example: pouring water from a kettle into a mug"
             value={description}
             onInput={({ currentTarget }) => setDescription(currentTarget.value)}
           />
