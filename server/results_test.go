@@ -15,7 +15,7 @@ func TestAccuracyOfTheRecipes(t *testing.T) {
 	testkit.Accuracy(t)
 	workspace(t)
 	video := []string{"", " --recipe mmsp-tpmm"}
-	photos := []string{"", " --backbone efficientnet-b0 --scaling root", " --recipe fc6-forest --no-fine-tune", " --recipe fc6-forest"}
+	photos := []string{"", " --backbone efficientnet-b0+dinov2-small", " --backbone efficientnet-b0 --scaling root", " --recipe fc6-forest --no-fine-tune", " --recipe fc6-forest"}
 	for set, recipes := range map[string][]string{
 		"weizmann/clips.csv --by person":       video,
 		"gtea/segments.csv --by path":          video,

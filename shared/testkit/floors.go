@@ -17,11 +17,21 @@ var floors = map[string]float64{
 	"egtea/photos.csv --by person --recipe fc6-forest --no-fine-tune":                221. / 327,
 	"egtea/photos.csv --by person --recipe fc6-forest":                               221. / 327,
 	"egtea/photos.csv --by person --backbone efficientnet-b0 --scaling root":         254. / 327,
-	"egtea/photos.csv --by person":                                                   269. / 327,
+	"egtea/photos.csv --by person --backbone efficientnet-b0+dinov2-small":           269. / 327,
+	"egtea/photos.csv --by person":                                                   278. / 327,
 	"edub-day/activities.csv --by episode --recipe fc6-forest --no-fine-tune":        452. / 557,
 	"edub-day/activities.csv --by episode --recipe fc6-forest":                       444. / 557,
 	"edub-day/activities.csv --by episode --backbone efficientnet-b0 --scaling root": 544. / 557,
-	"edub-day/activities.csv --by episode":                                           510. / 557,
+	"edub-day/activities.csv --by episode --backbone efficientnet-b0+dinov2-small":   510. / 557,
+	"edub-day/activities.csv --by episode":                                           538. / 557,
+
+	// The same, from words.
+	"egtea/photos.csv --by person --codebook testdata/egtea.csv --shots 0":      220. / 327,
+	"egtea/photos.csv --by person --codebook testdata/egtea.csv --shots 1":      232. / 327,
+	"egtea/photos.csv --by person --codebook testdata/egtea.csv --recipe words": 273. / 327,
+	"edub-day/activities.csv --by episode --shots 0":                            505. / 557,
+	"edub-day/activities.csv --by episode --shots 1":                            535. / 557,
+	"edub-day/activities.csv --by episode --recipe words":                       534. / 557,
 
 	// Live windows that get the right label, which may be "none of these".
 	"live: a new person":                         168. / 171,

@@ -74,7 +74,7 @@ func decode(ctx context.Context, f scoring.File) (_ scoring.Scorer, err error) {
 
 // isWhole reports whether the parameters that were read fit each other and the header.
 func (s *Scorer) isWhole(classes int) bool {
-	return s.recipe.Classifier == recipes.Words && s.Window >= 0 && s.Window <= recipes.MaxWindow && len(s.Kinship) == classes &&
+	return s.recipe.Classifier == recipes.Words && s.Window >= 0 && s.Window <= recipes.MaxWindow && len(s.Kinship) == classes && len(s.Concepts) > classes &&
 		!slices.ContainsFunc(s.Kinship, func(rivals []float32) bool { return classes+len(rivals) != len(s.Concepts) }) &&
 		!slices.ContainsFunc(s.Concepts, func(c concept) bool { return len(c.Offsets) == 0 }) &&
 		!slices.ContainsFunc(s.Lessons, func(l lesson) bool { return l.Class < 0 || l.Class >= classes || len(l.Leads) != len(s.Concepts) })

@@ -79,12 +79,12 @@ func (s *Scorer) addRivals() {
 		gists[class] = c.gist()
 	}
 	s.Kinship = make([][]float32, len(gists))
-	for _, rival := range append(slices.Clip(everydayConcepts()), blankConcepts()[0]) {
+	for r, rival := range append(slices.Clip(everydayConcepts()), blankConcepts()[0]) {
 		gist, kinship := rival.gist(), make([]float32, len(gists))
 		for class := range gists {
 			kinship[class] = min(max(vec.Dot(gist, gists[class]), 0), 1)
 		}
-		if slices.Max(kinship) >= sameMeaning {
+		if slices.Max(kinship) >= sameMeaning && r < len(everydayConcepts()) {
 			continue
 		}
 		s.Concepts = append(s.Concepts, rival)

@@ -20,6 +20,11 @@ const (
 	rivalMargin   = 0.75
 	kinshipMargin = 8
 	fitStep       = 0.6
+	// blankFit is the least fit that a view of nothing gives. Such a picture gets
+	// no label by itself, but does not interrupt an episode.
+	blankFit = -0.1
+	// Where no activity is as likely as leastConfidence, a picture is treated in the same way.
+	leastConfidence = 0.2
 	// resemblanceRange is the similarities above a lesson's Limit over which its examples come to count in full.
 	resemblanceRange = 0.1
 	// wordsBesideMotion is the weight of words and appearance where an SVM that
@@ -40,7 +45,7 @@ type Scorer struct {
 	// Window and LongestClip are as in scoring.Info.
 	Window      float64 `json:"window"`
 	LongestClip float64 `json:"longest"`
-	// Concepts has one for each class, and then the rivals.
+	// Concepts has one for each class, then for each everyday rival, and last for a view of nothing.
 	Concepts []concept `json:"concepts"`
 	// Lessons has one for each class that has examples, in the classes' order.
 	Lessons []lesson `json:"lessons"`
@@ -81,7 +86,7 @@ func (s *Scorer) Info() scoring.Info {
 // Score scores one pooled window.
 func (s *Scorer) Score(row *pooled.Row) (scoring.Scores, error) {
 	classes, logits := len(s.Kinship), logitsOf(s.Concepts, row.Picture)
-	out := scoring.Scores{Span: row.Span, Logits: slices.Clone(logits[:classes]), Fit: math.Inf(1)}
+	out := scoring.Scores{Span: row.Span, Logits: slices.Clone(logits[:classes])}
 	if len(s.Lessons) > 0 {
 		taught, resemblance, err := s.taughtLogits(row, logits)
 		if err != nil {
@@ -101,10 +106,23 @@ func (s *Scorer) Score(row *pooled.Row) (scoring.Scores, error) {
 		}
 	}
 	top := argMax(out.Logits)
-	for r, kinship := range s.Kinship[top] {
-		out.Fit = min(out.Fit, (logits[top]-logits[classes+r]+rivalMargin+kinshipMargin*float64(kinship))/fitStep)
+	out.Fit = fit(logits[top], logits[classes:], s.Kinship[top])
+	if out.Logits[top]-logSumExp(out.Logits) < math.Log(leastConfidence) {
+		out.Fit = min(out.Fit, blankFit)
 	}
 	return out, nil
+}
+
+// fit returns scoring.Scores.Fit for an activity with this logit. The last rival is a view of nothing.
+func fit(logit float64, rivals []float64, kinship []float32) float64 {
+	against := func(r int) float64 {
+		return (logit - rivals[r] + rivalMargin + kinshipMargin*float64(kinship[r])) / fitStep
+	}
+	least := max(against(len(rivals)-1), blankFit)
+	for r := range len(rivals) - 1 {
+		least = min(least, against(r))
+	}
+	return least
 }
 
 // taughtLogits returns a logit for each lesson, and how far the row resembles

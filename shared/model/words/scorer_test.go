@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"egolens/shared/codebook"
 	"egolens/shared/feature"
 	"egolens/shared/model"
 	"egolens/shared/model/scoring"
@@ -162,4 +163,28 @@ func TestBlankTellsSkyFromAnActivity(t *testing.T) {
 	require.NoError(t, err)
 	require.Greater(t, words.Blank(sky.Vector), 0.5)
 	require.Less(t, words.Blank(w.picture("cooking", w.scene())), 0.5)
+}
+
+func TestAViewOfNothingHasNoLabelAndInterruptsNoEpisode(t *testing.T) {
+	w := newWorld(t, 9)
+	wall, err := words.NewQuery(t.Context(), "a blank wall", noTextTower)
+	require.NoError(t, err)
+	meanings, err := words.Describe(t.Context(), codebook.Everyday().Codes, noTextTower)
+	require.NoError(t, err)
+	trainer := w.trainer(recipes.WordsPhotos())
+	trainer.Words = meanings
+	m, blank := w.train(trainer), w.unsaid(wall.Vector)
+	require.Empty(t, w.answer(m, blank).Label())
+
+	day := m.Recording(model.View{})
+	for i := range 30 {
+		picture := w.picture("cycling", w.scene())
+		if i/10 == 1 {
+			picture = blank
+		}
+		require.NoError(t, day.Add(feature.Sample{Time: 30 * float64(i), Vector: picture}))
+	}
+	require.NoError(t, day.Finish())
+	require.Len(t, day.Episodes(), 1)
+	require.Equal(t, "cycling", day.Episodes()[0].Label)
 }
