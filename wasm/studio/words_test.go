@@ -73,7 +73,7 @@ func TestEverydayActivitiesNeedNoTakeNoMotionAndNoTextTower(t *testing.T) {
 		require.Len(t, why.Matches, 3)
 		require.ElementsMatch(t, driving.Descriptions, why.Matches[0].Descriptions)
 		require.Equal(t, driving.Descriptions[0], why.Matches[0].Descriptions[0])
-		require.Equal(t, slices.Max(t.live().Reading.Scores), why.Matches[0].Score)
+		require.InDelta(t, slices.Max(t.live().Reading.Scores), why.Matches[0].Score, 0)
 		require.Empty(t, why.Streams)
 		require.Empty(t, t.events("notice"))
 	})
@@ -259,7 +259,8 @@ func TestWordsFindEpisodesInVideosAndPhotos(t *testing.T) {
 
 func TestAModelOfACodeBookOpensAndCanBeMadeEditable(t *testing.T) {
 	inTab(t, func(t *tab) {
-		codes := append(codebook.Everyday().Codes, codebook.Code{Name: "circus", Descriptions: []string{"throwing three balls"}})
+		codes := codebook.Everyday().Codes
+		codes = append(codes, codebook.Code{Name: "circus", Descriptions: []string{"throwing three balls"}})
 		trainer, err := train.New(recipes.WordsPhotos())
 		require.NoError(t, err)
 		known := project.Phrases{}

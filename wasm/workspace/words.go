@@ -3,6 +3,7 @@ package workspace
 import (
 	"errors"
 	"maps"
+	"slices"
 
 	"egolens/wasm/outcome"
 	"egolens/wasm/project"
@@ -33,7 +34,7 @@ func (w *Workspace) AddPhrases(more project.Phrases) {
 // followWords brings what depends on the activities' words up to date, and adds
 // the phrases' record to records if it has changed. It reports whether any meaning has.
 func (w *Workspace) followWords(records project.Records) (changed bool) {
-	if used := w.phrases.Of(w.project.Activities); !maps.EqualFunc(used, w.storedPhrases, func(_, _ []float32) bool { return true }) {
+	if used := w.phrases.Of(w.project.Activities); !maps.EqualFunc(used, w.storedPhrases, slices.Equal) {
 		w.storedPhrases, records[project.PhrasesKey] = used, used.Encode()
 	}
 	before := w.described

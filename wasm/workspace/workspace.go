@@ -21,7 +21,8 @@ type Workspace struct {
 	done, undone history
 	midway       bool // as last given to SetQuality
 
-	phrases, storedPhrases project.Phrases
+	phrases       project.Phrases // all that have been read
+	storedPhrases project.Phrases // the record project.PhrasesKey
 
 	// These follow from the project and its records.
 	taught    project.Teaching

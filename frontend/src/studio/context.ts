@@ -7,6 +7,8 @@ import type { Activity, Episode, Report, State } from "../engine/types";
 import { activityColour, count, dismissErrors, noneOfThese, type Stretch, toast, toastError } from "../ui";
 
 const mostSkipsNamed = 3;
+/** A server keeps a network loaded for longer than this after its last use. */
+const preparedMilliseconds = 10_000;
 
 /** What every part of the Studio works with, once the engine is ready. */
 export class Session {
@@ -14,6 +16,7 @@ export class Session {
   readonly state: State;
   /** Who performs the takes that are made from now on. The name goes with its project, and with any erasure. */
   readonly performer = signal("");
+  #preparedUntil = 0;
 
   constructor(
     readonly engine: Engine,
@@ -45,9 +48,17 @@ export class Session {
     return this.state.project.activities.filter((activity) => !everyday.has(activity));
   }
 
+  /** Says that the server is reading some activity's words, and nothing stands in its way. */
+  get readingWords(): boolean {
+    const { phrases, connection } = this.state;
+    return !!phrases && !phrases.needsDownload && !phrases.problem && connection.status === "open";
+  }
+
   /** Readies the server for words that are about to be typed. Any failure shows once they have been. */
   prepareWords = (): void => {
-    if (this.state.project.words) this.engine.send("prepareWords").catch(() => {});
+    if (!this.state.project.words || performance.now() < this.#preparedUntil) return;
+    this.#preparedUntil = performance.now() + preparedMilliseconds;
+    this.engine.send("prepareWords").catch(() => {});
   };
 
   /** Returns the name of the activity with that id, or null if there is none. */

@@ -8,7 +8,7 @@ import { record } from "../teach/actions";
 /** Says what to do next on the way to a first model, and how far a recording has come. */
 export function Guide() {
   const session = useSession();
-  const { project, source, recording, training, lacking, backlog, phrases } = session.state;
+  const { project, source, recording, training, lacking, backlog } = session.state;
   if (recording) return <Series recording={recording} />;
   if (source && project.activities.length === 0 && !project.words)
     return <Suggestions key={source.kind} source={source} />;
@@ -22,7 +22,7 @@ export function Guide() {
       </div>
     );
   }
-  if (training || (phrases && !phrases.needsDownload && !phrases.problem)) {
+  if (training || session.readingWords) {
     return (
       <div class="stack guide">
         <h2>Learning…</h2>

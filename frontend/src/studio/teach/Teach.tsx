@@ -129,8 +129,9 @@ function Lacking() {
 }
 
 function ModelStatus() {
-  const { model, backlog, training: learning } = useSession().state;
-  const training = learning || !!backlog;
+  const { state, readingWords } = useSession();
+  const { model, backlog } = state;
+  const training = state.training || !!backlog || readingWords;
   return (
     <span class="grow" role="status" aria-label="Model">
       {(training || model) && (
@@ -201,6 +202,7 @@ function NewActivity() {
         placeholder={state.project.words ? "Type any activity to recognise" : "Add an activity"}
         dir="auto"
         onFocus={prepareWords}
+        onKeyDown={prepareWords}
         required
         value={name}
         onInput={({ currentTarget }) => setName(currentTarget.value)}

@@ -31,18 +31,19 @@ export function WordsSwitch() {
 
 /** Says what an activity of a project with words is recognised from. */
 export function Basis({ activity, takes }: { activity: Activity; takes: number }) {
-  const { project, phrases, model, connection } = useSession().state;
+  const { state, readingWords } = useSession();
+  const { project, phrases, model } = state;
   const counted = count(takes, "take");
   const alone = <span class="badge words-alone">Words alone</span>;
   if (activity.retired) return <>{counted}</>;
-  if (model?.origin === "imported") {
+  // Such a model does not follow the project.
+  if (model && model.origin !== "trained") {
     if (takes > 0) return <>{counted}</>;
     if (model.wordsAlone.includes(activity.name)) return alone;
     return <>{model.labels.includes(activity.name) ? "Taught with other takes" : "Not in this model"}</>;
   }
   if (!project.unread.includes(activity.id)) return takes > 0 ? <>Words and {counted}</> : alone;
-  const reading = phrases && !phrases.needsDownload && !phrases.problem && connection.status === "open";
-  if (reading) return <>Reading the words…</>;
+  if (readingWords) return <>Reading the words…</>;
   return <>{takes > 0 || !phrases ? counted : "Words not read yet"}</>;
 }
 
