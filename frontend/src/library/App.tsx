@@ -7,13 +7,16 @@ import { arrive, signOut } from "./account/session";
 import { Activities } from "./activities/Activities";
 import { visitor } from "./api";
 import { Calendar } from "./calendar/Calendar";
+import { Clips } from "./clips/Clips";
 import { Day } from "./day/Day";
 import { ConflictDialog } from "./edits";
+import { Favourites } from "./favourites/Favourites";
 import { Imports } from "./imports/Imports";
 import { importsInHand, useImports } from "./imports/reports";
 import { PictureOffer } from "./indexing/Offers";
 import { IndexingStatus } from "./indexing/Status";
 import { useIndexing } from "./indexing/state";
+import { Overview } from "./overview/Overview";
 import { Results } from "./results/Results";
 import { Review } from "./review/Review";
 import { href, textIn } from "./route";
@@ -31,7 +34,14 @@ const tabs = [
 ] as const;
 
 /** Every view, with the tab that it lies under. */
-const views = [{ view: "day", tab: "", View: Day }, ...tabs.map(({ view, View }) => ({ view, tab: view, View }))];
+const views = [
+  { view: "day", tab: "", View: Day },
+  { view: "week", tab: "", View: Overview },
+  { view: "month", tab: "", View: Overview },
+  { view: "clips", tab: "", View: Clips },
+  { view: "favourites", tab: "", View: Favourites },
+  ...tabs.map(({ view, View }) => ({ view, tab: view, View })),
+];
 
 export function App() {
   const arrival = useLoad(arrive, [textIn("link")]);

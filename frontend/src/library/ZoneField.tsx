@@ -14,11 +14,18 @@ export function ZoneField({ zone, hint, onInput }: { zone: string; hint?: string
         required
         onInput={({ currentTarget }) => onInput?.(currentTarget.value)}
       />
-      <datalist id={list}>
-        {Intl.supportedValuesOf("timeZone").map((name) => (
-          <option key={name} value={name} />
-        ))}
-      </datalist>
+      <ZoneList id={list} />
     </Field>
+  );
+}
+
+/** The names of time zones, for a field to suggest. */
+export function ZoneList({ id }: { id: string }) {
+  return (
+    <datalist id={id}>
+      {Intl.supportedValuesOf("timeZone").map((name) => (
+        <option key={name} value={name} />
+      ))}
+    </datalist>
   );
 }

@@ -25,6 +25,14 @@ interface Calls {
   "delete-moment"(moment: number): null;
   "delete-span"(deletion: T.Span & { recording: number }): null;
 
+  overview(period: T.Period): T.Overview;
+  clips(): T.Clip[];
+  "preview-clocks"(retiming: T.Retiming): T.Move[];
+  "set-clocks"(moves: T.Move[]): null;
+  favourites(): T.Favourite[];
+  "set-favourite"(choice: { moment: number; favourite: boolean }): null;
+  "preview-excerpt"(excerpt: T.Excerpt): T.ExcerptPlan;
+
   edit(edit: T.Edit): number;
   undo(edit: number): null;
   redo(edit: number): null;
@@ -93,12 +101,17 @@ export async function request(address: string, init?: RequestInit): Promise<Resp
   return response;
 }
 
+/** Sends JSON to a route. */
+export function post(route: string, input: unknown, signal?: AbortSignal): Promise<Response> {
+  const headers = { "Content-Type": "application/json" };
+  return request(root + route, { method: "POST", headers, body: JSON.stringify(input), signal });
+}
+
 export async function call<Name extends keyof Calls>(
   name: Name,
   ...[input]: Parameters<Calls[Name]>
 ): Promise<ReturnType<Calls[Name]>> {
-  const headers = { "Content-Type": "application/json" };
-  return (await request(root + name, { method: "POST", headers, body: JSON.stringify(input) })).json();
+  return (await post(name, input)).json();
 }
 
 /** Sends a file. It uses XMLHttpRequest, since fetch tells nothing of an upload's progress. */

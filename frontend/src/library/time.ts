@@ -36,6 +36,8 @@ const dateStyles = {
   long: { weekday: "long", day: "numeric", month: "long", year: "numeric" },
   medium: { day: "numeric", month: "short", year: "numeric" },
   short: { weekday: "short", day: "numeric", month: "short" },
+  dated: { weekday: "short", day: "numeric", month: "short", year: "numeric" },
+  weekday: { weekday: "short", day: "numeric" },
   month: { month: "long", year: "numeric" },
 } as const;
 
@@ -48,6 +50,24 @@ export function dateName(date: string, style: keyof typeof dateStyles = "long"):
 export function briefStyle(days: { date: string }[]): "short" | "medium" {
   return new Set(days.map(({ date }) => date.slice(0, 4))).size > 1 ? "medium" : "short";
 }
+
+const dayLength = 86_400_000;
+
+const datesFrom = (first: number, length: number) =>
+  Array.from({ length }, (_, index) => new Date(first + index * dayLength).toISOString().slice(0, 10));
+
+/** Lists the dates from Monday to Sunday around a date. */
+export const weekOf = (date: string): string[] =>
+  datesFrom(Date.parse(date) - ((new Date(date).getUTCDay() + 6) % 7) * dayLength, 7);
+
+/** Lists the dates of a date's month. */
+export function monthOf(date: string): string[] {
+  const month = date.slice(0, 7);
+  return datesFrom(Date.parse(month), 31).filter((each) => each.startsWith(month));
+}
+
+/** Writes a zone for people, such as "America/New York" or "UTC+01:00". */
+export const zoneName = (zone: string): string => zone.replace(/^[+-]/, "UTC$&").replaceAll("_", " ");
 
 export const lengthOf = ({ start, end }: Span): string => duration((end - start) / 1000);
 

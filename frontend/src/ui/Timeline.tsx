@@ -1,6 +1,7 @@
 import type { TargetedPointerEvent } from "preact";
 import { useRef } from "preact/hooks";
 import { clock } from "./format";
+import { TimeScale } from "./timeScale";
 
 /** A stretch of time in seconds, whose end is exclusive. */
 export interface Span {
@@ -18,6 +19,8 @@ export interface Stretch extends Span {
 interface Props extends Span {
   label: string;
   stretches: readonly Stretch[];
+  /** Times without footage, in order, that are drawn as narrow breaks in the axis. */
+  breaks?: readonly Span[];
   cursor?: number;
   selection?: Span;
   /** Formats a time for the axis and for screen readers; null leaves the axis out. */
@@ -30,28 +33,22 @@ interface Props extends Span {
   onSelect?: (span: Span) => void;
 }
 
-const tickSteps = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10800, 21600, 86400];
-const mostTicks = 8;
 const dragPixels = 5;
 
 /** Coloured stretches along a time axis, with a cursor and a selection that pointer and keyboard can move. */
 export function Timeline(props: Props) {
   const { label, start, end, stretches, cursor, selection, format = clock, origin = 0, onSeek, onSelect } = props;
-  const length = Math.max(end - start, Number.EPSILON);
+  const scale = new TimeScale(props, props.breaks ?? []);
   const clamp = (time: number) => Math.min(end, Math.max(start, time));
-  const at = (time: number) => `${((clamp(time) - start) / length) * 100}%`;
+  const at = (time: number) => `${scale.shareOf(time) * 100}%`;
   const place = (span: Span) => ({ left: at(span.start), right: `calc(100% - ${at(span.end)})` });
   const between = (a: number, b: number) => ({ start: Math.min(a, b), end: Math.max(a, b) });
   const spoken = format ?? clock;
 
-  const step = tickSteps.find((seconds) => length / seconds <= mostTicks) ?? length;
-  const ticks = [];
-  for (let time = origin + Math.ceil((start - origin) / step) * step; time <= end; time += step) ticks.push(time);
-
   const press = useRef<{ x: number; time: number; dragged: boolean }>(null);
   const timeOf = (event: TargetedPointerEvent<HTMLElement>) => {
     const box = event.currentTarget.getBoundingClientRect();
-    return clamp(start + ((event.clientX - box.left) / box.width) * length);
+    return clamp(scale.timeAt((event.clientX - box.left) / box.width));
   };
   const now = cursor ?? start;
   const controls = onSeek && {
@@ -76,7 +73,10 @@ export function Timeline(props: Props) {
       press.current = null;
     },
     onKeyDown(event: KeyboardEvent) {
-      const target = { ArrowLeft: now - step / 5, ArrowRight: now + step / 5, Home: start, End: end }[event.key];
+      const step = scale.step / 5;
+      // A step back into a break would end at the footage that it began from.
+      const back = props.breaks?.findLast((gap) => gap.start <= now - step && now - step < gap.end)?.start ?? now;
+      const target = { ArrowLeft: back - step, ArrowRight: now + step, Home: start, End: end }[event.key];
       if (target === undefined) return;
       event.preventDefault();
       event.stopPropagation();
@@ -104,12 +104,20 @@ export function Timeline(props: Props) {
               <span>{stretch.label}</span>
             </span>
           ))}
+        {props.breaks?.map((gap) => (
+          <span
+            key={gap.start}
+            class="timeline-break"
+            title={`No footage from ${spoken(gap.start)} to ${spoken(gap.end)}`}
+            style={place(gap)}
+          />
+        ))}
         {selection && <span class="timeline-selection" style={place(selection)} />}
         {cursor !== undefined && <span class="timeline-cursor" style={{ left: at(cursor) }} />}
       </div>
       {format && (
         <div class="timeline-axis figures" aria-hidden>
-          {ticks.map((time, index) => (
+          {scale.ticks(origin).map((time, index) => (
             <span key={index} style={{ left: at(time), translate: `-${at(time)}` }}>
               {format(time)}
             </span>

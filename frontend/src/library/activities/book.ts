@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import { activityColour, hasWeights, toastError } from "../../ui";
 import { call, isGone } from "../api";
 import { changes, inTurn } from "../edits";
+import { colouring } from "./colours";
 import { fullName, leafOf } from "./names";
 
 /** The activities of the account whose days are on show. Their order gives them their keys and colours. */
@@ -16,6 +17,7 @@ export const offered = computed(() => [
   ...new Set([...activities.value, ...(hasWeights("picture") ? everyday.value : [])]),
 ]);
 
+const loaded = signal(false);
 let shownOwner = 0;
 
 export async function loadActivities(owner = shownOwner): Promise<void> {
@@ -30,6 +32,7 @@ export async function loadActivities(owner = shownOwner): Promise<void> {
   if (owner !== shownOwner) return;
   activities.value = own;
   everyday.value = general;
+  loaded.value = true;
 }
 
 /** Keeps `activities` to those of an owner. */
@@ -37,15 +40,11 @@ export function useActivities(owner: number): void {
   useEffect(() => void loadActivities(owner).catch(toastError), [owner, changes.value]);
 }
 
-/** Activities that only a model has proposed, in the order in which they were first shown. */
-const unlisted: string[] = [];
+const colours = computed(() => colouring(activities.value, everyday.value));
 
+/** Returns an activity's CSS colour. It is grey until the lists have come, so that no colour changes before the eye. */
 export function colourOf(activity = ""): string {
-  if (!activity) return activityColour(undefined);
-  const listed = activities.value;
-  if (listed.includes(activity)) return activityColour(listed.indexOf(activity));
-  if (listed.length > 0 && !unlisted.includes(activity)) unlisted.push(activity);
-  return activityColour(listed.length + unlisted.indexOf(activity));
+  return activity && loaded.value ? colours.value(activity) : activityColour(undefined);
 }
 
 const byLeaf = computed(() => Map.groupBy(offered.value, leafOf));

@@ -4,19 +4,22 @@ import { addressOf, call } from "../api";
 import { changes } from "../edits";
 import { importsVersion } from "../imports/reports";
 import { dayHref, href } from "../route";
-import { dateName, minutes } from "../time";
+import { dateName, minutes, weekOf } from "../time";
 import type { Entry } from "../types";
+import { DaysHeading } from "./DaysHeading";
 import "./calendar.css";
 
 const weekdays = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
-const dayLength = 86_400_000;
+
+/** Returns a day's owner as routes name it: 0 for oneself. */
+export const ownerOf = ({ access, owner }: Entry): number => (access === "own" ? 0 : owner);
 
 export function Calendar() {
   const calendar = useLoad(() => call("calendar"), [importsVersion.value, changes.value]);
   return <Loaded load={calendar}>{(entries) => (entries.length ? <Shelves entries={entries} /> : <NoDays />)}</Loaded>;
 }
 
-function NoDays() {
+export function NoDays() {
   return (
     <>
       <h1 class="unseen">Days</h1>
@@ -37,35 +40,30 @@ function NoDays() {
 function Shelves({ entries }: { entries: Entry[] }) {
   const shelves = [...Map.groupBy(entries, (day) => (day.access === "own" ? "" : day.ownerName))];
   shelves.sort(([a], [b]) => a.localeCompare(b));
-  return shelves.map(([owner, days]) => (
-    <section key={owner} class="stack">
-      <div class="row spread">
-        <div class="stack tight">
-          <h1>{owner ? `Shared by ${owner}` : "Your days"}</h1>
-          <p class="muted">
-            {count(days.length, "day")} · {minutes(days.reduce((sum, day) => sum + day.wear, 0))} worn
-          </p>
-        </div>
-        <p class="row small muted">
-          <span class="key" data-source="person">
+  return shelves.map(([owner, days], index) => {
+    const title = (
+      <div class="stack tight">
+        <h1>{owner ? `Shared by ${owner}` : "Your days"}</h1>
+        <p class="row muted">
+          {count(days.length, "day")} · {minutes(days.reduce((sum, day) => sum + day.wear, 0))} worn
+          <span class="key small" data-source="person">
             Labelled
           </span>
-          <span class="key" data-source="model">
+          <span class="key small" data-source="model">
             Proposed
           </span>
         </p>
       </div>
-      {[...Map.groupBy(days, (day) => day.date.slice(0, 7))].reverse().map(([month, days]) => (
-        <Month key={month} month={month} days={days} />
-      ))}
-    </section>
-  ));
-}
-
-/** Lists the dates from Monday to Sunday around a date. */
-function weekOf(date: string): string[] {
-  const monday = Date.parse(date) - ((new Date(date).getUTCDay() + 6) % 7) * dayLength;
-  return weekdays.map((_, index) => new Date(monday + index * dayLength).toISOString().slice(0, 10));
+    );
+    return (
+      <section key={owner} class="stack">
+        {index === 0 ? <DaysHeading>{title}</DaysHeading> : title}
+        {[...Map.groupBy(days, (day) => day.date.slice(0, 7))].reverse().map(([month, days]) => (
+          <Month key={month} month={month} days={days} />
+        ))}
+      </section>
+    );
+  });
 }
 
 /** The weeks of a month that hold footage. */
@@ -73,7 +71,11 @@ function Month({ month, days }: { month: string; days: Entry[] }) {
   const dates = [...new Set(days.flatMap((day) => weekOf(day.date)))];
   return (
     <section class="month">
-      <h2>{dateName(month, "month")}</h2>
+      <h2>
+        <a href={href({ view: "month", date: `${month}-01`, owner: days[0] && ownerOf(days[0]) })}>
+          {dateName(month, "month")}
+        </a>
+      </h2>
       {weekdays.map((name) => (
         <span key={name} class="eyebrow" aria-hidden>
           {name}
@@ -97,7 +99,7 @@ function Tile({ day }: { day: Entry }) {
   return (
     <a
       class="date"
-      href={dayHref({ date: day.date, owner: day.access === "own" ? 0 : day.owner })}
+      href={dayHref({ date: day.date, owner: ownerOf(day) })}
       aria-label={`${dateName(day.date)}: ${minutes(day.wear)}, ${share(day.labelled)} labelled`}
     >
       {day.cover > 0 && <img src={addressOf.thumbnail(day.cover)} alt="" loading="lazy" />}

@@ -1,4 +1,4 @@
-import { Check, Eraser, Images, Merge, Scissors, SkipForward, Tag, Trash2 } from "lucide-preact";
+import { Check, Eraser, Film, Images, Merge, Scissors, SkipForward, Tag, Trash2 } from "lucide-preact";
 import { Button, Menu, MenuItem } from "../../ui";
 import type { DayEditor } from "./editor";
 
@@ -32,23 +32,28 @@ export function Actions({ editor }: { editor: DayEditor }) {
           {name}
         </Button>
       ))}
-      {editor.isOwn && (
-        <Menu label="More for this moment">
-          <MenuItem icon={Images} onClick={editor.findSimilar}>
-            Find moments like this
-          </MenuItem>
-          <MenuItem icon={Tag} onClick={() => (editor.panel.value = "tags")}>
-            Tag this picture
-          </MenuItem>
-          <hr />
-          <MenuItem icon={Trash2} danger onClick={editor.deleteMoment}>
-            Delete this picture
-          </MenuItem>
-          <MenuItem icon={Trash2} danger onClick={editor.deleteTarget}>
-            Delete this {editor.cursor.range.value ? "selection" : "event"}
-          </MenuItem>
-        </Menu>
-      )}
+      <Menu label="More for this moment">
+        <MenuItem icon={Film} onClick={() => (editor.panel.value = "video")}>
+          Save as a video
+        </MenuItem>
+        {editor.isOwn && (
+          <>
+            <MenuItem icon={Images} onClick={editor.findSimilar}>
+              Find moments like this
+            </MenuItem>
+            <MenuItem icon={Tag} onClick={() => (editor.panel.value = "tags")}>
+              Tag this picture
+            </MenuItem>
+            <hr />
+            <MenuItem icon={Trash2} danger onClick={editor.deleteMoment}>
+              Delete this picture
+            </MenuItem>
+            <MenuItem icon={Trash2} danger onClick={editor.deleteTarget}>
+              Delete this {editor.cursor.range.value ? "selection" : "event"}
+            </MenuItem>
+          </>
+        )}
+      </Menu>
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import {
+  CalendarRange,
   CalendarX,
   CheckCheck,
   ChevronLeft,
@@ -10,13 +11,13 @@ import {
   Trash2,
 } from "lucide-preact";
 import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
-import { Button, Empty, IconButton, Loaded, Menu, MenuItem, Notice, useLoad } from "../../ui";
+import { Button, count, Empty, IconButton, Loaded, Menu, MenuItem, Notice, useLoad } from "../../ui";
 import { useActivities } from "../activities/book";
 import { call, visitor } from "../api";
 import { changes } from "../edits";
 import { useKeys } from "../keys";
 import { dayHref, href, numberIn, route, textIn } from "../route";
-import { dateName, minutes } from "../time";
+import { dateName, zoneName } from "../time";
 import type { DayView } from "../types";
 import { Compare } from "./Compare";
 import { Deletion } from "./Deletion";
@@ -25,6 +26,7 @@ import { DayEditor } from "./editor";
 import { Inspector } from "./Inspector";
 import { Recordings } from "./Recordings";
 import { Ribbon } from "./Ribbon";
+import { SaveVideo } from "./SaveVideo";
 import { Share, Unshared } from "./Share";
 import { Shortcuts } from "./Shortcuts";
 import { Tags, Viewer } from "./Viewer";
@@ -33,7 +35,15 @@ import "./day.css";
 /** How often a day is loaded again, to show other people's edits and an import's progress. */
 const refreshEvery = 4000;
 
-const panels = { viewer: Viewer, tags: Tags, share: Share, recordings: Recordings, compare: Compare, keys: Shortcuts };
+const panels = {
+  viewer: Viewer,
+  tags: Tags,
+  share: Share,
+  recordings: Recordings,
+  compare: Compare,
+  video: SaveVideo,
+  keys: Shortcuts,
+};
 
 const terms = {
   labels: "shares this day's labels with you, without its pictures.",
@@ -123,25 +133,21 @@ function Heading({ editor, view }: { editor: DayEditor; view: DayView }) {
   const open = (day?: { date: string }) => day && location.assign(dayHref({ ...data.day, date: day.date }));
   useKeys({ "[": () => open(before), "]": () => open(after) });
 
-  const { wear, activities } = view.budget;
-  const total = (source: "labelled" | "proposed") => activities.reduce((sum, amount) => sum + amount[source], 0);
+  const clips = view.recordings.filter(({ kind }) => kind === "video").length;
   return (
-    <div class="row spread">
+    <div class="day-heading">
       <div class="day-title">
         <div class="day-steps">
           <IconButton icon={ChevronLeft} label="Previous day" disabled={!before} onClick={() => open(before)} />
           <IconButton icon={ChevronRight} label="Next day" disabled={!after} onClick={() => open(after)} />
         </div>
-        <div>
-          <h1>{dateName(view.date)}</h1>
-          <p class="small muted">
-            {minutes(wear)} worn
-            {total("labelled") > 0 && ` · ${minutes(total("labelled"))} labelled`}
-            {total("proposed") > 0 && ` · ${minutes(total("proposed"))} proposed`} ·{" "}
-            {view.zone.replace(/^[+-]/, "UTC$&")}
-          </p>
-        </div>
+        <h1>{dateName(view.date)}</h1>
+        <span class="small muted day-facts">
+          {clips > 1 && `${count(clips, "clip")} · `}
+          {zoneName(view.zone)}
+        </span>
       </div>
+      <p class="day-summary">{view.summary}</p>
       <div class="row tight">
         <IconButton
           class="day-keys"
@@ -150,6 +156,9 @@ function Heading({ editor, view }: { editor: DayEditor; view: DayView }) {
           label="Keys (?)"
           onClick={() => (panel.value = "keys")}
         />
+        <a class="button" data-kind="quiet" data-size="small" href={href({ ...data.day, view: "week" })}>
+          <CalendarRange aria-hidden /> Week
+        </a>
         {view.coders.length > 0 && (
           <Button size="small" icon={GitCompareArrows} onClick={() => (panel.value = "compare")}>
             Agreement
@@ -161,7 +170,11 @@ function Heading({ editor, view }: { editor: DayEditor; view: DayView }) {
               {view.shares.length > 0 ? `Shared with ${view.shares.length}` : "Share"}
             </Button>
             <Menu label="More for this day">
-              <MenuItem icon={CheckCheck} disabled={total("proposed") === 0} onClick={() => editor.accept(view)}>
+              <MenuItem
+                icon={CheckCheck}
+                disabled={!view.budget.activities.some(({ proposed }) => proposed > 0)}
+                onClick={() => editor.accept(view)}
+              >
                 Accept all proposals
               </MenuItem>
               <MenuItem icon={Clock} onClick={() => (panel.value = "recordings")}>

@@ -4,7 +4,7 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Button, count, IconButton } from "../../ui";
 import { Label } from "../activities/Label";
 import { lengthOf, wallSpan } from "../time";
-import type { DayEvent, DayView } from "../types";
+import type { DayEvent, DayView, Recording } from "../types";
 import { momentsIn, overlaps } from "./cursor";
 import type { DayEditor } from "./editor";
 import { Strip } from "./Strip";
@@ -13,6 +13,8 @@ import { Strip } from "./Strip";
 const pictureWidth = 112;
 /** The least columns that leave room for an event's heading. */
 const leastColumns = 3;
+/** A clip of fewer milliseconds than this takes the least columns, so that a day of them is a grid. */
+const briefClip = 120_000;
 /** The most events that are listed at once. Imported labels can cut a day into a hundred thousand. */
 const pageSize = 500;
 
@@ -48,6 +50,10 @@ export function EventList({ editor, view }: { editor: DayEditor; view: DayView }
       </li>
     );
   const hasFootage = ({ view }: DayEvent) => view !== "gap";
+  const videos = new Map(view.recordings.filter(({ kind }) => kind === "video").map((video) => [video.id, video]));
+  // A pause between two videos is no news, and a line for each would push a day's clips far apart.
+  const isBetweenClips = (index: number) =>
+    [index - 1, index + 1].every((other) => videos.has(view.events[other]?.recording ?? 0));
 
   return (
     <ol
@@ -58,16 +64,20 @@ export function EventList({ editor, view }: { editor: DayEditor; view: DayView }
       style={{ "--columns": columns.value }}
     >
       {turn("Earlier events", view.events.slice(0, first).findLast(hasFootage))}
-      {view.events.slice(first, first + pageSize).map((event) =>
+      {view.events.slice(first, first + pageSize).map((event, index) =>
         event.view === "gap" ? (
-          <li key={event.start} class="gap small muted">
-            Not worn for {lengthOf(event)}
-          </li>
+          !isBetweenClips(first + index) && (
+            <li key={event.start} class="gap small muted">
+              Not worn for {lengthOf(event)}
+            </li>
+          )
         ) : (
           <Event
             key={event.start}
             editor={editor}
             event={event}
+            video={videos.get(event.recording ?? 0)}
+            oneOfMany={videos.size > 1}
             columns={columns.value}
             current={event === current.value}
             range={range.value && overlaps(range.value, event) ? range.value : undefined}
@@ -82,20 +92,24 @@ export function EventList({ editor, view }: { editor: DayEditor; view: DayView }
 interface Props {
   editor: DayEditor;
   event: DayEvent;
+  /** The recording that shows the event, if that is a video. */
+  video?: Recording;
+  /** Whether the day has other videos. */
+  oneOfMany: boolean;
   columns: number;
   current: boolean;
   range?: { start: number; end: number };
 }
 
-function Event({ editor, event, columns, current, range }: Props) {
+function Event({ editor, event, video, oneOfMany, columns, current, range }: Props) {
   const { cursor, zone } = editor;
   const moments = momentsIn(cursor.moments.value, event);
-  const isVideo = cursor.recordings.value.some(({ id, kind }) => id === event.recording && kind === "video");
   const unfolded = editor.isUnfolded(event);
-  const wanted = event.view === "clear" || unfolded ? moments.length : 0;
+  const isBrief = oneOfMany && video && video.end - video.start < briefClip;
+  const wanted = (event.view === "clear" && !isBrief) || unfolded ? moments.length : 0;
   const width = Math.min(columns, Math.max(leastColumns, editor.canEdit ? wanted : columns));
   const rows = Math.min(Math.ceil(moments.length / width), unfolded ? Number.POSITIVE_INFINITY : 1);
-  const when = wallSpan(event, zone, isVideo || undefined);
+  const when = wallSpan(event, zone, video && true);
   return (
     <li
       class="event"
@@ -151,6 +165,7 @@ function Event({ editor, event, columns, current, range }: Props) {
           />
         );
       })}
+      {oneOfMany && video && <p class="event-file muted truncate">{video.name}</p>}
     </li>
   );
 }

@@ -12,6 +12,7 @@ import { Actions } from "./Actions";
 import { holds } from "./cursor";
 import type { DayEditor } from "./editor";
 import { Player } from "./Player";
+import { StarButton } from "./StarButton";
 import { Picture } from "./Viewer";
 
 /** What is at the cursor, and the tools that label it. It binds the day's keys. */
@@ -66,6 +67,7 @@ export function Inspector({ editor, view }: { editor: DayEditor; view: DayView }
     e: () => editor.toggleFold(),
     f: editor.findSimilar,
     t: () => (panel.value = editor.isOwn && moment ? "tags" : undefined),
+    v: editor.toggleFavourite,
     Delete: erase,
     Backspace: erase,
     " ": look,
@@ -100,6 +102,7 @@ export function Inspector({ editor, view }: { editor: DayEditor; view: DayView }
               event && <Label event={event} />
             )}
           </p>
+          {editor.isOwn && <StarButton editor={editor} />}
           {editor.canEdit && <UndoButtons />}
         </div>
         {editor.canEdit ? (

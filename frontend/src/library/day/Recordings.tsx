@@ -1,9 +1,10 @@
 import { Camera, Download, Trash2, Video } from "lucide-preact";
-import { count, Dialog, duration, Field, IconButton, Notice, toast, toastError } from "../../ui";
+import { Dialog, Field, IconButton, Notice, toast, toastError } from "../../ui";
 import { call } from "../api";
+import { describeCorrection } from "../clips/correction";
 import { Form } from "../Form";
 import { saveExport } from "../results/export";
-import { dayHref } from "../route";
+import { dayHref, href } from "../route";
 import { dateName, dateOf, localStamp, wallClock } from "../time";
 import type { Recording } from "../types";
 import { ZoneField } from "../ZoneField";
@@ -13,7 +14,15 @@ import type { PanelProps } from "./panel";
 export function Recordings({ editor, view, onClose }: PanelProps) {
   return (
     <Dialog title="Recordings and clocks" onClose={onClose}>
-      <p class="muted">If a camera's clock was wrong, say when its recording really began. Labels move with it.</p>
+      <p class="muted">
+        If a camera's clock was wrong, say when its recording really began. Labels move with it.
+        {view.recordings.length > 1 && (
+          <>
+            {" "}
+            You can also <a href={href({ view: "clips", find: view.date })}>set several clocks at once</a>.
+          </>
+        )}
+      </p>
       {view.recordings.map((recording) => (
         <Clock key={recording.id} editor={editor} recording={recording} />
       ))}
@@ -61,18 +70,14 @@ function Clock({ editor, recording }: { editor: DayEditor; recording: Recording 
       </div>
       {untimed && correction === 0 && <Notice kind="warning">Its files hold no time of day. Set it here.</Notice>}
       <Form action="Set the clock" kind="plain" onSubmit={set}>
-        <Field label="It really began at" hint={correction ? describeError(correction) : undefined}>
+        <Field
+          label="It really began at"
+          hint={correction ? `The camera's clock was ${describeCorrection(correction)}.` : undefined}
+        >
           <input name="began" type="datetime-local" step={1} max="9999-12-31T23:59" defaultValue={began} required />
         </Field>
         <ZoneField zone={zone} />
       </Form>
     </section>
   );
-}
-
-/** Says how wrong a clock was, from its correction in milliseconds. */
-function describeError(correction: number): string {
-  const seconds = Math.abs(correction) / 1000;
-  const days = Math.round(seconds / 86_400);
-  return `The camera's clock was ${days > 2 ? count(days, "day") : duration(seconds)} ${correction > 0 ? "behind" : "ahead"}.`;
 }

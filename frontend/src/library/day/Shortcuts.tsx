@@ -21,6 +21,7 @@ const groups = {
     ["S M", "Split here, or merge with the next"],
     ["Z", "Undo; with Shift, redo"],
     ["T", "Tag the picture"],
+    ["V", "Make it a favourite, or no longer"],
     ["F", "Find moments like this"],
     ["Delete", "Delete the picture or the range"],
   ],

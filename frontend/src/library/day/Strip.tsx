@@ -1,6 +1,7 @@
-import { Tag } from "lucide-preact";
+import { Star, Tag } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { addressOf } from "../api";
+import { isFavourite } from "../favourites/favourite";
 import { wallClock } from "../time";
 import type { Moment, Span } from "../types";
 import { holds } from "./cursor";
@@ -42,7 +43,8 @@ export function Strip({ editor, moments, width, here, range }: Props) {
     <div ref={row} class="strip">
       {Array.from({ length: places }, (_, place) => {
         const run = moments.slice(edge(place), edge(place + 1));
-        const moment = here && run.includes(here) ? here : (run.find(({ tags }) => tags?.length) ?? run[0]);
+        const moment =
+          here && run.includes(here) ? here : (run.find(isFavourite) ?? run.find(({ tags }) => tags?.length) ?? run[0]);
         return (
           moment && (
             <button
@@ -61,7 +63,11 @@ export function Strip({ editor, moments, width, here, range }: Props) {
                 alt={wallClock(moment.time, editor.zone, true)}
                 draggable={false}
               />
-              {Boolean(moment.tags?.length) && <Tag role="img" aria-label="Tagged" />}
+              {isFavourite(moment) ? (
+                <Star class="star" role="img" aria-label="Favourite" />
+              ) : (
+                Boolean(moment.tags?.length) && <Tag role="img" aria-label="Tagged" />
+              )}
             </button>
           )
         );

@@ -4,9 +4,11 @@ import { Button, Dialog, Field, IconButton, toastError, useLoad } from "../../ui
 import { Label } from "../activities/Label";
 import { addressOf, call } from "../api";
 import { Form } from "../Form";
+import { otherTags } from "../favourites/favourite";
 import { dateName, wallClock } from "../time";
 import type { Moment } from "../types";
 import type { PanelProps } from "./panel";
+import { StarButton } from "./StarButton";
 
 /** How long, in milliseconds, the cursor rests on a moment before its large picture is fetched. */
 const rest = 150;
@@ -23,7 +25,7 @@ export function Picture({ moment, zone }: { moment: Moment; zone: string }) {
       <img src={addressOf.thumbnail(moment.id)} alt="" />
       {settled === moment.id && <img key={moment.id} src={addressOf.picture(moment.id)} alt="" />}
       <span class="picture-caption figures truncate">
-        {[wallClock(moment.time, zone, true), ...(moment.tags ?? [])].join(" · ")}
+        {[wallClock(moment.time, zone, true), ...otherTags(moment)].join(" · ")}
       </span>
     </span>
   );
@@ -36,6 +38,7 @@ export function Viewer({ editor, view, onClose }: PanelProps) {
     const press = (event: KeyboardEvent) => {
       const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
       if (by) cursor.stepMoment(by);
+      else if (event.key === "v" && !event.ctrlKey && !event.metaKey) editor.toggleFavourite();
     };
     addEventListener("keydown", press);
     return () => removeEventListener("keydown", press);
@@ -52,6 +55,7 @@ export function Viewer({ editor, view, onClose }: PanelProps) {
         </span>
         {editor.isOwn && (
           <>
+            <StarButton editor={editor} />
             <Button size="small" icon={Images} onClick={editor.findSimilar}>
               Moments like this
             </Button>

@@ -1,7 +1,9 @@
 import { signal } from "@preact/signals";
 import { count, toast } from "../../ui";
 import { prepare, shortName } from "../activities/book";
-import { save } from "../edits";
+import { call } from "../api";
+import { inTurn, save } from "../edits";
+import { isFavourite } from "../favourites/favourite";
 import { dayHref, href } from "../route";
 import { dateName, wallSpan } from "../time";
 import type { Day, DayEvent, Edit, Mark, Span } from "../types";
@@ -9,7 +11,7 @@ import { Cursor, hull, overlaps } from "./cursor";
 import type { Erasure } from "./Deletion";
 import { DayData } from "./data";
 
-export type Panel = "viewer" | "tags" | "share" | "recordings" | "compare" | "keys";
+export type Panel = "viewer" | "tags" | "share" | "recordings" | "compare" | "video" | "keys";
 
 /** One open day: its data, the cursor, and all that keys and buttons can do there. */
 export class DayEditor {
@@ -123,6 +125,16 @@ export class DayEditor {
     if (!event) return;
     const others = this.unfolded.value.filter((span) => !overlaps(span, event));
     this.unfolded.value = this.isUnfolded(event) ? others : [...others, event];
+  };
+
+  /** Makes the moment at the cursor a favourite, or no longer one. */
+  toggleFavourite = (): void => {
+    const id = this.cursor.moment.value?.id;
+    if (!id || !this.isOwn) return;
+    void inTurn(async () => {
+      const favourite = !isFavourite(this.cursor.moments.value.find((moment) => moment.id === id));
+      await call("set-favourite", { moment: id, favourite }).finally(this.data.reload);
+    });
   };
 
   findSimilar = (): void => {

@@ -1,39 +1,68 @@
 import * as Plot from "@observablehq/plot";
 import { useEffect, useRef } from "preact/hooks";
 import { activities, colourOf } from "../activities/book";
+import { plainColours, totalsOf } from "../activities/Legend";
 import { fullName } from "../activities/names";
 import { briefStyle, dateName, minutes } from "../time";
 import type { Budget } from "../types";
+import { unitFor } from "./unit";
 
+/** A part of a bar. */
 interface Piece {
   date: string;
   activity: string;
-  source: "labelled" | "proposed";
+  proposed: boolean;
   minutes: number;
+  colour: string;
+  title: string;
 }
 
-const sources = ["labelled", "proposed"] as const;
 /** In pixels. */
 const widestBar = 72;
+/** How many activities have a bar of their own. The table has them all. */
+const mostBars = 10;
 
-/** The time of each day or week, and each activity's time in them all. */
-export function Plots({ budgets, weekly }: { budgets: Budget[]; weekly: boolean }) {
-  const pieces = budgets.flatMap(({ date, activities }) =>
-    activities.flatMap((amount) =>
-      sources.map((source) => ({ date, activity: amount.activity, source, minutes: amount[source] })),
-    ),
-  );
-  // Hours would make a few minutes of video look like nothing.
-  const unit = budgets.some(({ wear }) => wear > 120)
-    ? { label: "Hours", minutes: 60 }
-    : { label: "Minutes", minutes: 1 };
-  const length = (piece: { minutes: number }) => piece.minutes / unit.minutes;
-  const fill = ({ activity, source }: Piece) =>
-    source === "proposed" ? `color-mix(in srgb, ${colourOf(activity)} 40%, var(--surface))` : colourOf(activity);
-  const scales = { color: { type: "identity" }, className: "plot" } as const;
-  const listHeight = 46 + 42 * new Set(pieces.map(({ activity }) => activity)).size;
+const scales = { color: { type: "identity" }, className: "plot" } as const;
+/** Bars are drawn twice: in their colours, and then with stripes over what is proposed. */
+const fills = [({ colour }: Piece) => colour, ({ proposed }: Piece) => (proposed ? "url(#stripes)" : "transparent")];
+
+function piecesOf(date: string, activity: string, labelled: number, proposed: number): Piece[] {
+  const piece = (time: number, proposed: boolean) => {
+    const title = `${fullName(activity)}: ${minutes(time)} ${proposed ? "proposed" : "labelled"}`;
+    return time > 0 ? [{ date, activity, proposed, minutes: time, colour: colourOf(activity), title }] : [];
+  };
+  return [...piece(labelled, false), ...piece(proposed, true)];
+}
+
+/** Lists the pieces of a day's bar from the bottom up: the activities in an order, then the time that has none. */
+function stackOf({ date, activities, unlabelled, dark, covered }: Budget, order: string[]): Piece[] {
+  const plain = (name: string, time: number, colour: string) => ({
+    date,
+    activity: "",
+    proposed: false,
+    minutes: time,
+    colour,
+    title: `${name}: ${minutes(time)}`,
+  });
+  return [
+    ...activities
+      .toSorted((a, b) => order.indexOf(a.activity) - order.indexOf(b.activity))
+      .flatMap(({ activity, labelled, proposed }) => piecesOf(date, activity, labelled, proposed)),
+    plain("Unlabelled", unlabelled, plainColours.unlabelled),
+    plain("Dark or covered", dark + covered, plainColours.unseen),
+  ];
+}
+
+/** The time of each day or week, and each activity's time in them all. With `only`, the days show just that activity. */
+export function Plots({ budgets, weekly, only }: { budgets: Budget[]; weekly: boolean; only: string }) {
+  const totals = totalsOf(budgets);
+  const order = totals.map(([activity]) => activity);
+  const longest = order.slice(0, mostBars);
+  const listHeight = 46 + 42 * longest.length;
 
   const overTime = (width: number) => {
+    const stacks = budgets.map((budget) => stackOf(budget, order).filter(({ activity }) => !only || activity === only));
+    const unit = unitFor(Math.max(...stacks.map((stack) => stack.reduce((sum, piece) => sum + piece.minutes, 0))));
     const every = Math.ceil(budgets.length / (width / 80));
     const [marginLeft, marginRight] = [40, 20];
     const band = (width - marginLeft - marginRight) / budgets.length;
@@ -47,6 +76,7 @@ export function Plots({ budgets, weekly }: { budgets: Budget[]; weekly: boolean 
       marginRight,
       x: {
         type: "band",
+        domain: budgets.map(({ date }) => date),
         label: null,
         tickSize: 0,
         padding: 0,
@@ -55,36 +85,39 @@ export function Plots({ budgets, weekly }: { budgets: Budget[]; weekly: boolean 
         tickFormat: (date: string) => dateName(date, briefStyle(budgets)),
       },
       y: { label: unit.label, labelArrow: "none", grid: true, tickSize: 0, nice: true, ticks: 5 },
-      marks: [
-        Plot.barY(budgets, {
-          x: "date",
-          y: ({ wear }: Budget) => wear / unit.minutes,
-          fill: "var(--line)",
-          title: ({ wear }: Budget) => `${minutes(wear)} worn`,
-          insetLeft: inset,
-          insetRight: inset,
-        }),
-        Plot.barY(pieces, {
+      marks: fills.map((fill) =>
+        Plot.barY(stacks.flat(), {
           fill,
           x: "date",
-          y: length,
-          title: (piece: Piece) => `${fullName(piece.activity)}: ${minutes(piece.minutes)} ${piece.source}`,
+          y: (piece: Piece) => piece.minutes / unit.minutes,
+          title: "title",
           insetLeft: inset,
           insetRight: inset,
+          insetTop: 0.5,
         }),
-      ],
+      ),
     });
   };
 
-  const byActivity = (width: number) =>
-    Plot.plot({
+  const byActivity = (width: number) => {
+    const unit = unitFor(totals[0]?.[1] ?? 0);
+    const amounts = Map.groupBy(
+      budgets.flatMap(({ activities }) => activities),
+      ({ activity }) => activity,
+    );
+    const pieces = longest.flatMap((activity) => {
+      const total = (source: "labelled" | "proposed") =>
+        amounts.get(activity)?.reduce((sum, amount) => sum + amount[source], 0) ?? 0;
+      return piecesOf("", activity, total("labelled"), total("proposed"));
+    });
+    return Plot.plot({
       ...scales,
       width,
       height: listHeight,
       marginTop: 40,
       marginLeft: 4,
       x: { label: unit.label, labelArrow: "none", grid: true, tickSize: 0, nice: true, ticks: 4, axis: "top" },
-      y: { type: "band", label: null, paddingInner: 0.6, paddingOuter: 0.3, align: 1, axis: null },
+      y: { type: "band", domain: longest, label: null, paddingInner: 0.6, paddingOuter: 0.3, align: 1, axis: null },
       marks: [
         // A name stands above its bar, where there is room for all of its levels.
         Plot.axisY({
@@ -98,20 +131,28 @@ export function Plots({ budgets, weekly }: { budgets: Budget[]; weekly: boolean 
           lineWidth: width / 13,
           textOverflow: "ellipsis-middle",
         }),
-        Plot.barX(
-          pieces,
-          Plot.groupY(
-            { x: "sum" },
-            { fill, x: length, y: "activity", z: "source", order: "z", sort: { y: "-x", reduce: "sum" } },
-          ),
+        ...fills.map((fill) =>
+          Plot.barX(pieces, { fill, x: (piece: Piece) => piece.minutes / unit.minutes, y: "activity", title: "title" }),
         ),
       ],
     });
+  };
 
+  const each = weekly ? "Each week" : "Each day";
   return (
     <div class="columns" data-lead>
-      <Figure title={weekly ? "Each week" : "Each day"} draw={overTime} />
-      {pieces.length > 0 && <Figure title="Each activity" draw={byActivity} />}
+      <Figure title={only ? `${each}: ${fullName(only)}` : each} draw={overTime} />
+      {order.length > 0 && (
+        <Figure
+          title={order.length > mostBars ? `The ${mostBars} longest activities` : "Each activity"}
+          draw={byActivity}
+        />
+      )}
+      <svg class="unseen" aria-hidden="true">
+        <pattern id="stripes" width={6} height={6} patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
+          <rect width={1.5} height={6} style={{ fill: "var(--stripe)" }} />
+        </pattern>
+      </svg>
     </div>
   );
 }

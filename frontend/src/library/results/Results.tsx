@@ -1,7 +1,9 @@
+import { useSignal } from "@preact/signals";
 import { ChartColumn } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { ActivityName, count, Empty, Loaded, Loading, Notice, percent, Segmented, useLoad } from "../../ui";
 import { colourOf, useActivities } from "../activities/book";
+import { Legend, singledOut } from "../activities/Legend";
 import { categoryOf, fullName, leafOf } from "../activities/names";
 import { call } from "../api";
 import { changes } from "../edits";
@@ -10,6 +12,7 @@ import { amend, textIn } from "../route";
 import { briefStyle, dateName, minutes } from "../time";
 import type { Budget, Period } from "../types";
 import { ExportCard } from "./ExportCard";
+import { unitFor } from "./unit";
 import "./results.css";
 
 const units = [
@@ -86,6 +89,7 @@ const namesIn = (budgets: Budget[]) =>
 function Summary({ budgets, weekly }: Props) {
   // Observable Plot is several times the size of the rest of the Library, so only this view loads it.
   const plots = useLoad(() => import("./Plots"));
+  const chosen = useSignal("");
   const [days, wear] = [sum(budgets, ({ days }) => days), sum(budgets, ({ wear }) => wear)];
   const amounts = budgets.flatMap(({ activities }) => activities);
   const figures = {
@@ -105,20 +109,16 @@ function Summary({ budgets, weekly }: Props) {
           </div>
         ))}
       </dl>
-      <Loaded load={plots}>{({ Plots }) => <Plots budgets={budgets} weekly={weekly} />}</Loaded>
-      <div class="row small legend">
-        {namesIn(budgets).map((name) => (
-          <ActivityName key={name} name={fullName(name)} colour={colourOf(name)} />
-        ))}
-        <ActivityName name="worn, no activity" colour="var(--line)" />
-        <span class="muted">Faint: proposed, not yet accepted</span>
-      </div>
+      <Loaded load={plots}>
+        {({ Plots }) => <Plots budgets={budgets} weekly={weekly} only={singledOut(budgets, chosen)} />}
+      </Loaded>
+      <Legend budgets={budgets} chosen={chosen} />
     </section>
   );
 }
 
-/** Formats minutes for the table. A few seconds must not look like none. */
-function cell(value: number): string {
+/** Formats a figure for the table. A little must not look like none. */
+function figure(value: number): string {
   if (value === 0) return "–";
   return value < 0.05 ? "< 0.1" : value.toFixed(value < 10 ? 1 : 0);
 }
@@ -126,11 +126,14 @@ function cell(value: number): string {
 function Table({ budgets, weekly }: Props) {
   const names = namesIn(budgets);
   const dateStyle = briefStyle(budgets);
+  // Time budgets are reported in minutes, however long the days.
+  const unit = unitFor(Math.min(60, Math.max(...budgets.map(({ wear }) => wear))));
+  const cell = (minutes: number) => figure(minutes / unit.minutes);
   return (
     <section class="card stack">
-      <h2>Minutes</h2>
+      <h2>{unit.label}</h2>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the keyboard's focus. */}
-      <section class="budgets" aria-label="Minutes per activity" tabIndex={0}>
+      <section class="budgets" aria-label={`${unit.label} per activity`} tabIndex={0}>
         <table class="table figures">
           <thead>
             <tr>
@@ -162,7 +165,7 @@ function Table({ budgets, weekly }: Props) {
           </tbody>
         </table>
       </section>
-      <p class="small muted">An activity's minutes include its proposals. The export of minutes gives them apart.</p>
+      <p class="small muted">An activity's time includes its proposals. The export of minutes gives them apart.</p>
     </section>
   );
 }
