@@ -14,7 +14,7 @@ var firstDay = object{"date": firstDate}
 var routeRows = []row{
 	{"day", "Open a day, its events, its agreement, a picture: the slowest", 7, "days", reading((*trial).days, openDay)},
 	{"day-busy", "The same", photosADay, "photos in the day", reading((*trial).busyDay, openDay)},
-	{"overview", "The calendar, review, results, activities and imports: the slowest", 7, "days", reading((*trial).days, overview)},
+	{"overview", "The calendar, a month, clips, review, results, activities and imports: the slowest", 7, "days", reading((*trial).days, overview)},
 	{"overview-long", "The same", 30, "days of 200 photos", reading((*trial).shortDays, overview)},
 	{"similar", "Moments like this", 7, "days", reading((*trial).days, func(v *visitor) { v.ask("similar", object{"moment": 100}) })},
 	{"download", "Export epochs", 7, "days", reading((*trial).days, func(v *visitor) {
@@ -72,9 +72,10 @@ func openDay(v *visitor) {
 }
 
 func overview(v *visitor) {
-	for _, route := range []string{"visitor", "calendar", "tags", "imports", "code-books"} {
+	for _, route := range []string{"visitor", "calendar", "tags", "imports", "code-books", "clips", "favourites"} {
 		v.ask(route, nil)
 	}
+	v.ask("overview", object{"from": firstDate, "to": morning.AddDate(0, 0, 30).Format(time.DateOnly)})
 	v.ask("activities", 0)
 	v.ask("results", object{})
 	v.ask("search", object{"leastCertainFirst": true})

@@ -82,7 +82,15 @@ for (const photos of [2000, 20_000]) {
 }
 
 /** The other views, each with what it shows once it is loaded. */
-const views = { "": ".date img", review: ".hit img", results: ".plot", activities: ".lines li" };
+const views = {
+  "": ".date img",
+  month: ".band",
+  week: ".rows img",
+  clips: ".clips img",
+  review: ".hit img",
+  results: ".plot",
+  activities: ".lines li",
+};
 
 for (const days of [30, 300]) {
   bench(`${days} days`, async ({ library, browser }) => {

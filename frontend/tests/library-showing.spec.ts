@@ -96,9 +96,12 @@ test("results tell many activities apart, and messages report what happened", as
       await expect(page.locator("svg.plot text").getByText(name)).toBeVisible();
       await expect(page.locator(".legend").getByText(name)).toBeVisible();
     }
+    await library.button("Show all 30").click();
     const colours = () =>
-      page.locator(".legend .dot").evaluateAll((dots) => dots.map((dot) => getComputedStyle(dot).backgroundColor));
-    await expect.poll(async () => new Set(await colours()).size).toBe(names.length + 1);
+      page
+        .locator(".legend button .dot")
+        .evaluateAll((dots) => dots.map((dot) => getComputedStyle(dot).backgroundColor));
+    await expect.poll(async () => new Set(await colours()).size).toBe(names.length);
     await library.expectAccessible();
   });
 

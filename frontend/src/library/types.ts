@@ -103,6 +103,7 @@ export interface DayView {
   stale: boolean;
   analysing: boolean;
   footage: number;
+  tagging: number;
   recordings: Recording[];
   moments: Moment[];
   shares: Share[];

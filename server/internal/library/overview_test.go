@@ -1,6 +1,8 @@
 package library
 
 import (
+	"archive/zip"
+	"os"
 	"testing"
 	"time"
 
@@ -53,4 +55,26 @@ func TestOverview(t *testing.T) {
 	for _, period := range []Period{{}, {From: date}, {From: date, To: "2026-04-01"}, {From: "March", To: "April"}} {
 		requireFault(t, fault.Invalid, failure(f.Overview(t.Context(), period)))
 	}
+}
+
+func TestLookingBackOnALibraryOfVersion1(t *testing.T) {
+	archive, err := zip.OpenReader("testdata/library-1.zip")
+	require.NoError(t, err)
+	defer archive.Close()
+	data := t.TempDir()
+	require.NoError(t, os.CopyFS(data, archive))
+	f, ctx := openFixture(t, data), t.Context()
+
+	day := f.open(ownersDay)
+	overview, err := f.Overview(ctx, Period{From: date, To: date})
+	require.NoError(t, err)
+	require.Equal(t, day.Budget, overview.Rows[0].Budget)
+	require.NotEmpty(t, f.saved(day.Span))
+
+	var all []int64
+	for _, r := range day.Recordings {
+		all = append(all, r.ID)
+	}
+	require.NoError(t, f.SetClocks(ctx, f.previewClocks(Retiming{Recordings: all, Shift: 7 * 24 * diary.Hour})))
+	require.Equal(t, day.Summary, f.open(Day{Date: date.Add(7)}).Summary)
 }

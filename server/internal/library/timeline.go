@@ -3,6 +3,7 @@ package library
 import (
 	"cmp"
 	"context"
+	"hash/crc32"
 	"slices"
 
 	"egolens/server/internal/library/analysis"
@@ -32,6 +33,8 @@ type Timeline struct {
 	Analysing bool `json:"analysing"`
 	// Footage changes whenever the day's moments do.
 	Footage int64 `json:"footage"`
+	// Tagging changes whenever their tags do.
+	Tagging uint32 `json:"tagging"`
 	// Recordings and Moments are empty without access to pictures.
 	Recordings []Recording    `json:"recordings"`
 	Moments    []TaggedMoment `json:"moments"`
@@ -76,6 +79,9 @@ func (u User) timeline(ctx context.Context, day Day, withMoments bool) (Timeline
 		if g.access.seesFootage() && withMoments {
 			steps = append(steps, t.addMoments)
 		}
+		if g.access.seesFootage() && g.access.seesLabels() {
+			steps = append(steps, t.addTagging)
+		}
 		if g.access == Own {
 			steps = append(steps, t.addShares)
 		}
@@ -115,6 +121,17 @@ func (t *Timeline) addProgress(tx store.Tx, g grant) error {
 		t.Stale, err = learner.Stale(tx, g.owner.ID, g.Recordings)
 	}
 	return err
+}
+
+func (t *Timeline) addTagging(tx store.Tx, g grant) error {
+	for _, r := range g.Recordings {
+		tags, err := r.TagList(tx, r.On(g.Date))
+		if err != nil {
+			return err
+		}
+		t.Tagging = crc32.Update(t.Tagging, crc32.IEEETable, []byte(tags))
+	}
+	return nil
 }
 
 func (t *Timeline) addMoments(tx store.Tx, g grant) error {

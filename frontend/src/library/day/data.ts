@@ -7,7 +7,7 @@ import type { Day, DayView } from "../types";
 const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
 /** Lists what the day's moments depend on. */
-const footageOf = ({ access, footage, recordings }: DayView) => [access, footage, recordings];
+const footageOf = ({ access, footage, tagging, recordings }: DayView) => [access, footage, tagging, recordings];
 
 /** A day as the server last told it, kept fresh as labels, proposals and footage change. */
 export class DayData {

@@ -1,5 +1,7 @@
 package store
 
+import "egolens/shared/diary"
+
 // AddTag puts a tag on one of the recording's moments.
 func (r Recording) AddTag(tx Tx, moment int64, tag string) error {
 	return tx.exec(`INSERT OR IGNORE INTO tags VALUES (?, ?, ?)`, moment, r.Owner, tag)
@@ -31,6 +33,12 @@ func (r Recording) Tags(tx Tx) (map[int64][]string, error) {
 		tags[moment] = append(tags[moment], tag)
 		return nil
 	}, `SELECT moment, tag FROM moments JOIN tags ON moment = id WHERE recording = ? ORDER BY tag`, r.ID)
+}
+
+// TagList returns the tags on the recording's moments within a span as one text, which changes whenever they do.
+func (r Recording) TagList(tx Tx, span diary.Span) (string, error) {
+	return queryValue[string](tx, `SELECT json_group_array(moment || ' ' || tag) FROM moments JOIN tags ON moment = id
+		WHERE recording = ? AND time >= ? AND time < ?`, r.ID, span.Start, span.End)
 }
 
 // Tagged returns an account's moments with a tag, by recording and in time order.
