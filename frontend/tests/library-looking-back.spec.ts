@@ -41,7 +41,7 @@ test("a week and a month show days on one clock, and lead to them", async ({ lib
   await test.step("a row has its summary, and a click opens the day at that time", async () => {
     await lookBack(library, "Week");
     await expect(page.getByRole("list", { name: "Days" }).getByRole("listitem")).toHaveCount(7);
-    const summary = "Of 51 min recorded, 24 min went to <b>mine</b> and 24 min to driving.";
+    const summary = "In 51 min of footage, the main activities were <b>mine</b> (24 min) and driving (24 min).";
     await expect(page.getByText(summary)).toBeVisible();
     await library.expectAccessible();
     await bands.last().hover();

@@ -17,7 +17,8 @@ const (
 )
 
 // Summary tells in a sentence or two where the time went. It names the longest
-// activities, and says how much of their time no person has confirmed.
+// activities, and says how much time no person has confirmed. The names stand
+// in a list, where a noun reads as well as "driving" or "in a meeting".
 func (b Budget) Summary() string {
 	switch {
 	case b.Wear == 0:
@@ -25,40 +26,37 @@ func (b Budget) Summary() string {
 	case len(b.Activities) == 0 && b.Unlabelled == 0:
 		return fmt.Sprintf("The camera was dark or covered for all of its %s.", spell(b.Wear))
 	case len(b.Activities) == 0:
-		return fmt.Sprintf("Of %s recorded, nothing is labelled yet.", spell(b.Wear))
+		return fmt.Sprintf("In %s of footage, nothing is labelled yet.", spell(b.Wear))
 	}
 	longest := slices.SortedStableFunc(slices.Values(b.Activities), func(x, y Amount) int { return cmp.Compare(y.total(), x.total()) })
-	named := longest
-	if len(longest) > mostNamed+1 { // a name is as short as "1 other activity"
-		named = longest[:mostNamed]
-	}
+	longest = longest[:min(mostNamed, len(longest))]
 
-	summary := b.spent(named, longest[len(named):])
-	switch proposed, rest := b.proposed(named), b.rest(); {
+	summary := b.naming(longest)
+	switch proposed, rest := b.proposed(longest), b.rest(); {
 	case proposed != "" && rest != "":
-		return fmt.Sprintf("%s %s; another %s.", summary, proposed, rest)
+		return fmt.Sprintf("%s %s; %s.", summary, proposed, rest)
 	case proposed != "":
 		return fmt.Sprintf("%s %s.", summary, proposed)
 	case rest != "":
-		return fmt.Sprintf("%s Another %s.", summary, rest)
+		return fmt.Sprintf("%s Of the rest, %s.", summary, rest)
 	}
 	return summary
 }
 
-// spent is a sentence that gives the time of each named activity, and of the others together.
-func (b Budget) spent(named, others []Amount) string {
-	verb := "went to"
+// naming is a sentence that gives some activities with their times.
+func (b Budget) naming(named []Amount) string {
+	subject := "the main activities were"
+	if len(named) == 1 {
+		subject = "the one known activity was"
+	}
 	if sum := sumOf(named); sum.Proposed > sum.Labelled {
-		verb = "probably went to"
+		subject += " probably"
 	}
 	var parts []string
 	for _, amount := range named {
-		parts, verb = append(parts, fmt.Sprintf("%s %s %s", spell(amount.total()), verb, b.shortName(amount.Activity))), "to"
+		parts = append(parts, fmt.Sprintf("%s (%s)", b.shortName(amount.Activity), spell(amount.total())))
 	}
-	if len(others) > 0 {
-		parts = append(parts, fmt.Sprintf("%s to %d other activities", spell(sumOf(others).total()), len(others)))
-	}
-	return fmt.Sprintf("Of %s recorded, %s.", spell(b.Wear), list(parts))
+	return fmt.Sprintf("In %s of footage, %s %s.", spell(b.Wear), subject, list(parts))
 }
 
 // proposed is a clause on how much is only proposed, and which named activities rest on that alone. It may be empty.
@@ -68,17 +66,17 @@ func (b Budget) proposed(named []Amount) string {
 	case sum.Proposed == 0:
 		return ""
 	case sum.Labelled == 0:
-		return "All of that is only proposed"
+		return "All of this is only proposed"
 	}
 	var unconfirmed []string
 	for _, amount := range named {
 		if amount.Labelled == 0 {
-			unconfirmed = append(unconfirmed, b.shortName(amount.Activity))
+			unconfirmed = append(unconfirmed, "“"+b.shortName(amount.Activity)+"”")
 		}
 	}
-	clause := fmt.Sprintf("Of that, %s is only proposed", spell(sum.Proposed))
+	clause := fmt.Sprintf("In all, %s is only proposed", spell(sum.Proposed))
 	if len(unconfirmed) > 0 {
-		clause += ", including all the time for " + list(unconfirmed)
+		clause += ", including all of " + list(unconfirmed)
 	}
 	return clause
 }

@@ -41,6 +41,7 @@ export interface Clip {
   untimed: boolean;
   videos: Video[];
   date: string;
+  longest: DayEvent;
   cover: number;
 }
 

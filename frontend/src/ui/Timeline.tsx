@@ -116,9 +116,9 @@ export function Timeline(props: Props) {
         {cursor !== undefined && <span class="timeline-cursor" style={{ left: at(cursor) }} />}
       </div>
       {format && (
-        <div class="timeline-axis figures" aria-hidden>
+        <div class="timeline-axis figures" data-broken={props.breaks?.length ? true : undefined} aria-hidden>
           {scale.ticks(origin).map((time, index) => (
-            <span key={index} style={{ left: at(time), translate: `-${at(time)}` }}>
+            <span key={index} style={{ left: at(time), "--at": at(time) }}>
               {format(time)}
             </span>
           ))}

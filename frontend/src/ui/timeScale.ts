@@ -2,6 +2,8 @@ import type { Span } from "./Timeline";
 
 const tickSteps = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10800, 21600, 86400];
 const mostTicks = 8;
+/** The share of the width that a time needs on an axis with breaks. */
+const tickWidth = 0.07;
 /** The share of the width that one break takes, and the most that all take together. */
 const [breakWidth, allBreaks] = [0.012, 0.15];
 /** The least share that the time between two breaks takes, while there is room. */
@@ -34,22 +36,24 @@ export class TimeScale {
 
   timeAt = (share: number): number => interpolate(this.shares, this.times, share);
 
-  /** Lists the times to write on the axis: round ones after an origin and, as far as there is room, where each run begins. */
+  /** Lists the times to write on the axis: round ones after an origin, and where each run begins, as far as there is room. */
   ticks(origin: number): number[] {
-    const ticks: number[] = [];
     const isBroken = this.times.length > 2;
-    const add = (time: number) => {
-      const last = ticks.at(-1);
-      if (!isBroken || last === undefined || this.shareOf(time) - this.shareOf(last) >= 0.6 / mostTicks)
-        ticks.push(time);
-    };
+    // Across breaks, the axis covers too long a time to be written with seconds.
+    const step = isBroken ? Math.max(60, this.step) : this.step;
+    const [starts, round]: [number[], number[]] = [[], []];
     for (let run = 0; run < this.times.length; run += 2) {
       const [start = 0, end = 0] = this.times.slice(run, run + 2);
-      if (isBroken) add(start);
-      for (let time = origin + Math.ceil((start - origin) / this.step) * this.step; time <= end; time += this.step)
-        add(time);
+      starts.push(start);
+      for (let time = origin + Math.ceil((start - origin) / step) * step; time <= end; time += step) round.push(time);
     }
-    return ticks;
+    if (!isBroken) return round;
+    const ticks: number[] = [];
+    for (const time of [...starts, ...round]) {
+      const taken = [...ticks.map(this.shareOf), 1];
+      if (taken.every((share) => Math.abs(share - this.shareOf(time)) >= tickWidth)) ticks.push(time);
+    }
+    return ticks.sort((a, b) => a - b);
   }
 }
 

@@ -17,6 +17,8 @@ type Clip struct {
 	Recording
 	// Date is the day on which it begins.
 	Date diary.Date `json:"date"`
+	// Longest is its longest episode on that day. It has no activity if there is none.
+	Longest diary.Event `json:"longest"`
 	// Cover is a moment to show, or 0.
 	Cover int64 `json:"cover"`
 }
@@ -30,11 +32,7 @@ func (u User) Clips(ctx context.Context) ([]Clip, error) {
 		}
 		clips := make([]Clip, len(recordings))
 		for i, r := range recordings {
-			clips[i].Date = diary.DateAt(r.Start, r.Location())
-			if clips[i].Recording, err = describe(tx, r, diary.Track[bool]{}.Paint(r.Span, true)); err != nil {
-				return nil, err
-			}
-			if clips[i].Cover, err = store.MomentAt(tx, r.ID, r.Start+r.Len()/2); err != nil {
+			if clips[i], err = clipOf(tx, r); err != nil {
 				return nil, err
 			}
 		}
@@ -45,4 +43,22 @@ func (u User) Clips(ctx context.Context) ([]Clip, error) {
 		return cmp.Or(names.CompareString(a.Name, b.Name), cmp.Compare(a.Start, b.Start))
 	})
 	return clips, err
+}
+
+func clipOf(tx store.Tx, r store.Recording) (clip Clip, err error) {
+	clip.Date = diary.DateAt(r.Start, r.Location())
+	if clip.Recording, err = describe(tx, r, diary.Track[bool]{}.Paint(r.Span, true)); err != nil {
+		return Clip{}, err
+	}
+	events, err := store.Day{Date: clip.Date, Recordings: []store.Recording{r}}.Events(tx, 0)
+	if err != nil {
+		return Clip{}, err
+	}
+	for _, episode := range diary.Episodes(events) {
+		if episode.Len() > clip.Longest.Len() {
+			clip.Longest = episode
+		}
+	}
+	clip.Cover, err = store.MomentAt(tx, r.ID, r.Start+r.Len()/2)
+	return clip, err
 }

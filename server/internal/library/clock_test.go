@@ -44,7 +44,9 @@ func (f fixture) previewClocks(retiming Retiming) []Move {
 }
 
 func TestClipsAreInOrderOfName(t *testing.T) {
-	clips, err := withClips(t).Clips(t.Context())
+	f := withClips(t)
+	f.edit(Label, photos(120, 122), "sit")
+	clips, err := f.Clips(t.Context())
 	require.NoError(t, err)
 	var names []string
 	for _, clip := range clips {
@@ -52,6 +54,7 @@ func TestClipsAreInOrderOfName(t *testing.T) {
 		names = append(names, clip.Name)
 	}
 	require.Equal(t, []string{"clip 9", "clip 10", "Clip 100"}, names)
+	require.Equal(t, "sit", clips[0].Longest.Activity)
 }
 
 func TestManyClocksAreSetAndSetBack(t *testing.T) {

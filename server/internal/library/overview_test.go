@@ -26,7 +26,7 @@ func TestOverview(t *testing.T) {
 	require.NoError(t, err)
 	require.Len(t, overview.Rows, 2)
 	first, changed := overview.Rows[0], overview.Rows[1]
-	require.Equal(t, "Of 4 min recorded, 4 min went to strolling.", first.Summary)
+	require.Equal(t, "In 4 min of footage, the one known activity was strolling (4 min).", first.Summary)
 	require.Equal(t, first.Summary, f.open(ownersDay).Summary)
 	require.Len(t, first.Bands, 1)
 	require.Equal(t, diary.Span{Start: 9 * diary.Hour, End: 9*diary.Hour + 4*diary.Minute}, first.Bands[0].Clock)
@@ -49,7 +49,7 @@ func TestOverview(t *testing.T) {
 		require.NoError(t, f.Share(t.Context(), date, "Bo", Blind))
 		shared, err = bo.Overview(t.Context(), march)
 		require.NoError(t, err)
-		require.Equal(t, "Of 4 min recorded, nothing is labelled yet.", shared.Rows[0].Summary)
+		require.Equal(t, "In 4 min of footage, nothing is labelled yet.", shared.Rows[0].Summary)
 	})
 
 	for _, period := range []Period{{}, {From: date}, {From: date, To: "2026-04-01"}, {From: "March", To: "April"}} {

@@ -3,18 +3,18 @@ import { categoryOf } from "./names";
 
 /**
  * A range of hues for each everyday category, in the code book's order, with a shade for each of its activities. In
- * Oklab any two lie at least 0.095 apart, and two of one category at least 0.11.
+ * Oklab any two lie at least 0.078 apart, and two of one category at least 0.1.
  */
 const families = [
-  ["#17e", "#bcf", "#2cf", "#04b", "#89d", "#569"],
-  ["#a50", "#ca7", "#650", "#f70", "#fc9", "#ec0", "#980"],
-  ["#5ef", "#0ac", "#0cb", "#066", "#488"],
-  ["#0c6", "#adb", "#060", "#ae5", "#7a8", "#190"],
-  ["#b49", "#fbd"],
-  ["#74c", "#c9f", "#87f", "#547"],
-  ["#f7c", "#807"],
-  ["#e57", "#900", "#f99", "#b15", "#b87", "#855"],
-  ["#ab0", "#670"],
+  ["#18d", "#bcf", "#2cf", "#05a", "#89f", "#679"],
+  ["#b50", "#cb8", "#652", "#e84", "#870", "#fb3", "#b90"],
+  ["#0ee", "#0ab", "#087", "#267", "#8bc"],
+  ["#0c9", "#adb", "#064", "#ad6", "#797", "#382"],
+  ["#925", "#f8b"],
+  ["#76c", "#648", "#c8e", "#ebf"],
+  ["#949", "#b6b"],
+  ["#d66", "#b46", "#fbb", "#930", "#965", "#c99"],
+  ["#9b5", "#790"],
 ];
 
 /** How many of the Studio's colours a name that is in no list may draw from. */

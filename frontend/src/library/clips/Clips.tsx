@@ -2,6 +2,8 @@ import { useSignal } from "@preact/signals";
 import { Camera, Clock, SearchX, Video } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import { Button, count, Empty, Loaded, Segmented, useLoad } from "../../ui";
+import { useActivities } from "../activities/book";
+import { Label } from "../activities/Label";
 import { addressOf, call } from "../api";
 import { NoDays } from "../calendar/Calendar";
 import { DaysHeading } from "../calendar/DaysHeading";
@@ -24,6 +26,7 @@ const orders = [
 
 /** Every recording by its file's name, with a way to set the clocks of many. */
 export function Clips() {
+  useActivities(0);
   const clips = useLoad(() => call("clips"), [importsVersion.value, changes.value]);
   return <Loaded load={clips}>{(all) => (all.length > 0 ? <List all={all} /> : <NoDays />)}</Loaded>;
 }
@@ -133,6 +136,7 @@ function Line({ clip, ticked, onToggle }: { clip: Clip; ticked: boolean; onToggl
           <Icon aria-hidden /> {what} · {lengthOf(clip)}
         </span>
       </div>
+      {clip.longest.activity && <Label event={clip.longest} />}
       <div class="clip-time small">
         <span class="figures">
           {dateName(date, "dated")},{" "}

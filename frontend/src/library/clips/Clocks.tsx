@@ -162,7 +162,7 @@ function Preview({ moves }: { moves: Move[] }) {
     <>
       {overlapping.length > 0 && (
         <Notice kind="warning">
-          {count(overlapping.length, "clip")} would run alongside other footage, such as {overlapping[0]?.overlaps}.
+          {count(overlapping.length, "clip")} would run alongside other footage, such as “{overlapping[0]?.overlaps}”.
           Time that two cameras saw counts once.
         </Notice>
       )}

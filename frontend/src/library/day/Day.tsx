@@ -72,32 +72,35 @@ export function Day() {
     <Loaded load={{ value: data.view.value, error: data.error.value, reload: data.reload }}>
       {(view) => (
         <>
-          <Heading editor={editor} view={view} />
-          {data.error.value && <Notice kind="error">{data.error.value}</Notice>}
-          {view.access !== "own" && (
-            <Notice>
-              {view.ownerName} {terms[view.access]}
-            </Notice>
-          )}
-          <Unshared editor={editor} view={view} />
-          {view.analysing && <Notice>Still finding this day's events. You can label already.</Notice>}
-          {editor.isOwn && view.recordings.some(({ untimed, correction }) => untimed && correction === 0) && (
-            <Notice>
-              A recording here holds no time of day, so it is shown from midnight.
-              <Button size="small" onClick={() => (panel.value = "recordings")}>
-                Set its time
-              </Button>
-            </Notice>
-          )}
-          {view.events.length > 0 ? (
-            <div class="day" data-video={view.recordings.some(({ kind }) => kind === "video") || undefined}>
-              <Ribbon editor={editor} />
-              <Inspector editor={editor} view={view} />
-              <EventList key={date} editor={editor} view={view} />
+          <div class="day" data-video={view.recordings.some(({ kind }) => kind === "video") || undefined}>
+            <div class="stack day-top">
+              <Heading editor={editor} view={view} />
+              {data.error.value && <Notice kind="error">{data.error.value}</Notice>}
+              {view.access !== "own" && (
+                <Notice>
+                  {view.ownerName} {terms[view.access]}
+                </Notice>
+              )}
+              <Unshared editor={editor} view={view} />
+              {view.analysing && <Notice>Still finding this day's events. You can label already.</Notice>}
+              {editor.isOwn && view.recordings.some(({ untimed, correction }) => untimed && correction === 0) && (
+                <Notice>
+                  A recording here holds no time of day, so it is shown from midnight.
+                  <Button size="small" onClick={() => (panel.value = "recordings")}>
+                    Set its time
+                  </Button>
+                </Notice>
+              )}
             </div>
-          ) : (
-            <NoFootage editor={editor} />
-          )}
+            {view.events.length > 0 && (
+              <>
+                <Ribbon editor={editor} />
+                <Inspector editor={editor} view={view} />
+                <EventList key={date} editor={editor} view={view} />
+              </>
+            )}
+          </div>
+          {view.events.length === 0 && <NoFootage editor={editor} />}
           {Panel && <Panel editor={editor} view={view} onClose={() => (panel.value = undefined)} />}
           {editor.deleting.value && <Deletion editor={editor} {...editor.deleting.value} />}
         </>
@@ -135,59 +138,63 @@ function Heading({ editor, view }: { editor: DayEditor; view: DayView }) {
 
   const clips = view.recordings.filter(({ kind }) => kind === "video").length;
   return (
-    <div class="day-heading">
-      <div class="day-title">
-        <div class="day-steps">
-          <IconButton icon={ChevronLeft} label="Previous day" disabled={!before} onClick={() => open(before)} />
-          <IconButton icon={ChevronRight} label="Next day" disabled={!after} onClick={() => open(after)} />
+    <>
+      <div class="row spread">
+        <div class="day-title">
+          <div class="day-steps">
+            <IconButton icon={ChevronLeft} label="Previous day" disabled={!before} onClick={() => open(before)} />
+            <IconButton icon={ChevronRight} label="Next day" disabled={!after} onClick={() => open(after)} />
+          </div>
+          <h1>{dateName(view.date)}</h1>
         </div>
-        <h1>{dateName(view.date)}</h1>
-        <span class="small muted day-facts">
+        <div class="row tight">
+          <IconButton
+            class="day-keys"
+            icon={Keyboard}
+            size="small"
+            label="Keys (?)"
+            onClick={() => (panel.value = "keys")}
+          />
+          <a class="button" data-kind="quiet" data-size="small" href={href({ ...data.day, view: "week" })}>
+            <CalendarRange aria-hidden /> Week
+          </a>
+          {view.coders.length > 0 && (
+            <Button size="small" icon={GitCompareArrows} onClick={() => (panel.value = "compare")}>
+              Agreement
+            </Button>
+          )}
+          {editor.isOwn && (
+            <>
+              <Button size="small" icon={Share2} onClick={() => (panel.value = "share")}>
+                {view.shares.length > 0 ? `Shared with ${view.shares.length}` : "Share"}
+              </Button>
+              <Menu label="More for this day">
+                <MenuItem
+                  icon={CheckCheck}
+                  disabled={!view.budget.activities.some(({ proposed }) => proposed > 0)}
+                  onClick={() => editor.accept(view)}
+                >
+                  Accept all proposals
+                </MenuItem>
+                <MenuItem icon={Clock} onClick={() => (panel.value = "recordings")}>
+                  Recordings and clocks
+                </MenuItem>
+                <hr />
+                <MenuItem icon={Trash2} danger onClick={() => editor.deleteSpan(dateName(view.date), view)}>
+                  Delete this day
+                </MenuItem>
+              </Menu>
+            </>
+          )}
+        </div>
+      </div>
+      <p class="day-summary">
+        {view.summary}{" "}
+        <span class="badge">
           {clips > 1 && `${count(clips, "clip")} · `}
           {zoneName(view.zone)}
         </span>
-      </div>
-      <p class="day-summary">{view.summary}</p>
-      <div class="row tight">
-        <IconButton
-          class="day-keys"
-          icon={Keyboard}
-          size="small"
-          label="Keys (?)"
-          onClick={() => (panel.value = "keys")}
-        />
-        <a class="button" data-kind="quiet" data-size="small" href={href({ ...data.day, view: "week" })}>
-          <CalendarRange aria-hidden /> Week
-        </a>
-        {view.coders.length > 0 && (
-          <Button size="small" icon={GitCompareArrows} onClick={() => (panel.value = "compare")}>
-            Agreement
-          </Button>
-        )}
-        {editor.isOwn && (
-          <>
-            <Button size="small" icon={Share2} onClick={() => (panel.value = "share")}>
-              {view.shares.length > 0 ? `Shared with ${view.shares.length}` : "Share"}
-            </Button>
-            <Menu label="More for this day">
-              <MenuItem
-                icon={CheckCheck}
-                disabled={!view.budget.activities.some(({ proposed }) => proposed > 0)}
-                onClick={() => editor.accept(view)}
-              >
-                Accept all proposals
-              </MenuItem>
-              <MenuItem icon={Clock} onClick={() => (panel.value = "recordings")}>
-                Recordings and clocks
-              </MenuItem>
-              <hr />
-              <MenuItem icon={Trash2} danger onClick={() => editor.deleteSpan(dateName(view.date), view)}>
-                Delete this day
-              </MenuItem>
-            </Menu>
-          </>
-        )}
-      </div>
-    </div>
+      </p>
+    </>
   );
 }

@@ -20,7 +20,7 @@ interface Piece {
 /** In pixels. */
 const widestBar = 72;
 /** How many activities have a bar of their own. The table has them all. */
-const mostBars = 10;
+const mostBars = 8;
 
 const scales = { color: { type: "identity" }, className: "plot" } as const;
 /** Bars are drawn twice: in their colours, and then with stripes over what is proposed. */

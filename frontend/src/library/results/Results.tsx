@@ -109,10 +109,10 @@ function Summary({ budgets, weekly }: Props) {
           </div>
         ))}
       </dl>
+      <Legend budgets={budgets} chosen={chosen} />
       <Loaded load={plots}>
         {({ Plots }) => <Plots budgets={budgets} weekly={weekly} only={singledOut(budgets, chosen)} />}
       </Loaded>
-      <Legend budgets={budgets} chosen={chosen} />
     </section>
   );
 }

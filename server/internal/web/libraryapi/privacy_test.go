@@ -57,7 +57,7 @@ func (d diaryDay) probes(t *testing.T) []probe {
 		{post, "/deletion", object{"start": d.Start, "end": d.End, "recording": recording}, names},
 		{post, "/results", period, labels},
 		{post, "/overview", library.Period{Owner: d.owner, From: date, To: date}, labels},
-		{post, "/clips", nil, names},
+		{post, "/clips", nil, both},
 		{post, "/preview-clocks", library.Retiming{Recordings: []int64{recording}, Shift: 1000}, names},
 		{post, "/favourites", nil, nothing},
 		{post, "/preview-excerpt", library.Excerpt{Day: day, Span: d.Span}, nothing},
