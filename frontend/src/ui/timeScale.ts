@@ -59,8 +59,13 @@ export class TimeScale {
 
 /** Maps a value from one rising series to another. Beyond the ends it gives the ends. */
 function interpolate(from: number[], to: number[], value: number): number {
-  const next = from.findIndex((each) => each > value);
-  if (next <= 0) return to.at(next) ?? 0;
+  let [next, end] = [0, from.length];
+  while (next < end) {
+    const middle = (next + end) >> 1;
+    if ((from[middle] ?? 0) <= value) next = middle + 1;
+    else end = middle;
+  }
+  if (next === 0 || next === from.length) return to.at(next === 0 ? 0 : -1) ?? 0;
   const [low = 0, high = 0, first = 0, last = 0] = [from[next - 1], from[next], to[next - 1], to[next]];
   return first + ((value - low) / (high - low)) * (last - first);
 }

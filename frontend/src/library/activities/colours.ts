@@ -3,7 +3,7 @@ import { categoryOf } from "./names";
 
 /**
  * A range of hues for each everyday category, in the code book's order, with a shade for each of its activities. In
- * Oklab any two lie at least 0.078 apart, and two of one category at least 0.1.
+ * Oklab any two lie about 0.08 or more apart, and two of one category 0.1.
  */
 const families = [
   ["#18d", "#bcf", "#2cf", "#05a", "#89f", "#679"],
@@ -11,7 +11,7 @@ const families = [
   ["#0ee", "#0ab", "#087", "#267", "#8bc"],
   ["#0c9", "#adb", "#064", "#ad6", "#797", "#382"],
   ["#925", "#f8b"],
-  ["#76c", "#648", "#c8e", "#ebf"],
+  ["#76b", "#648", "#c8e", "#ebf"],
   ["#949", "#b6b"],
   ["#d66", "#b46", "#fbb", "#930", "#965", "#c99"],
   ["#9b5", "#790"],

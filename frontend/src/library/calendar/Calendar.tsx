@@ -46,11 +46,13 @@ function Shelves({ entries }: { entries: Entry[] }) {
         <h1>{owner ? `Shared by ${owner}` : "Your days"}</h1>
         <p class="row muted">
           {count(days.length, "day")} · {minutes(days.reduce((sum, day) => sum + day.wear, 0))} worn
-          <span class="key small" data-source="person">
-            Labelled
-          </span>
-          <span class="key small" data-source="model">
-            Proposed
+          <span class="row small">
+            <span class="key" data-source="person">
+              Labelled
+            </span>
+            <span class="key" data-source="model">
+              Proposed
+            </span>
           </span>
         </p>
       </div>

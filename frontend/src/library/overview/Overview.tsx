@@ -16,6 +16,9 @@ import type { Entry } from "../types";
 import { Rows } from "./Rows";
 import "./overview.css";
 
+/** How long, in milliseconds, rows with outdated proposals are shown before those are renewed. */
+const renewAfter = 500;
+
 type Unit = "week" | "month";
 
 /** A week or a month, as the route says. Without a date it is the latest that has footage. */
@@ -48,11 +51,10 @@ function Period({ unit, owner, date, days }: { unit: Unit; owner: number; date: 
   );
   // The rows come first, and each call for results then renews the proposals of some more days.
   useEffect(() => {
-    let wanted = overview.value?.stale;
-    if (wanted) call("results", period).then(() => (wanted ? overview.reload() : undefined), toastError);
-    return () => {
-      wanted = false;
-    };
+    if (!overview.value?.stale) return;
+    const renew = () => call("results", period).then(() => changes.value++, toastError);
+    const timer = setTimeout(renew, renewAfter);
+    return () => clearTimeout(timer);
   }, [overview.value]);
 
   const theirs = days.filter((day) => ownerOf(day) === owner);

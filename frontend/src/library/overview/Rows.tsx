@@ -58,7 +58,7 @@ export function Rows({ owner, dates, rows, roomy, only }: Props) {
                     {name}
                   </a>
                   <Track {...{ owner, row, axis, roomy, only, pointed }} />
-                  <span class="rows-total figures">{minutes(timeOf(row, only))}</span>
+                  <span class="rows-total figures">{totalOf(row, only)}</span>
                   <p class={roomy ? "rows-summary" : "unseen"}>{row.summary}</p>
                   {note && <p class="rows-note">{note}</p>}
                 </>
@@ -79,10 +79,11 @@ export function Rows({ owner, dates, rows, roomy, only }: Props) {
   );
 }
 
-/** Returns the minutes of one activity in a row, or for "" of all its footage. */
-function timeOf({ budget }: Row, only: string): number {
+/** Formats the time of one activity in a row, or for "" of all its footage. */
+function totalOf({ budget }: Row, only: string): string {
+  if (!only) return minutes(budget.wear);
   const amount = budget.activities.find(({ activity }) => activity === only);
-  return only ? (amount?.labelled ?? 0) + (amount?.proposed ?? 0) : budget.wear;
+  return amount ? minutes(amount.labelled + amount.proposed) : "–";
 }
 
 /** Says how a row's clock differs from the others', if it does. */
@@ -151,7 +152,7 @@ function Track({ owner, row, axis, roomy, only, pointed }: TrackProps) {
             data-faded={(only && band.activity !== only) || undefined}
             style={{ ...axis.place(band.clock), "--colour": colourOfBand(band) }}
           >
-            {band.activity && !band.repeated && band.end - band.start > hour / 3 && <span>{nameOf(band)}</span>}
+            {band.activity && !band.repeated && (!only || band.activity === only) && <span>{nameOf(band)}</span>}
           </span>
         ))}
       </span>

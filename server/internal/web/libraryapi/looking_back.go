@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"net/http"
+	"os"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -63,23 +64,9 @@ func saveExcerpt(c *echo.Context) error {
 		return http.NewResponseController(w).Flush()
 	}
 
-	var (
-		done      atomic.Uint64
-		reporting sync.WaitGroup
-		finished  = make(chan struct{})
-	)
-	reporting.Go(func() {
-		for say("done", math.Float64frombits(done.Load())) == nil {
-			select {
-			case <-finished:
-				return
-			case <-time.After(progressEvery):
-			}
-		}
+	video, err := withProgress(func(done float64) error { return say("done", done) }, func(progress func(float64)) (*os.File, error) {
+		return user.SaveExcerpt(ctx, excerpt, progress)
 	})
-	video, err := user.SaveExcerpt(ctx, excerpt, func(share float64) { done.Store(math.Float64bits(share)) })
-	close(finished)
-	reporting.Wait()
 	if fault.Of(err) != "" {
 		return say("error", err.Error())
 	} else if err != nil {
@@ -96,4 +83,26 @@ func saveExcerpt(c *echo.Context) error {
 	}
 	_, err = io.Copy(w, video)
 	return err
+}
+
+// withProgress runs work, and meanwhile reports its latest progress at a steady
+// pace, which also keeps a proxy from closing the connection while work waits its turn.
+func withProgress(report func(float64) error, work func(progress func(float64)) (*os.File, error)) (*os.File, error) {
+	var (
+		done      atomic.Uint64
+		reporting sync.WaitGroup
+		finished  = make(chan struct{})
+	)
+	defer reporting.Wait()
+	defer close(finished)
+	reporting.Go(func() {
+		for report(math.Float64frombits(done.Load())) == nil {
+			select {
+			case <-finished:
+				return
+			case <-time.After(progressEvery):
+			}
+		}
+	})
+	return work(func(share float64) { done.Store(math.Float64bits(share)) })
 }
