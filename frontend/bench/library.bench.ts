@@ -101,3 +101,23 @@ for (const days of [30, 300]) {
     report("the tab's memory", await tabMemory(browser), "MB");
   });
 }
+
+bench("a month of 2,000-photo days", async ({ library, page }) => {
+  await serve(library, "library-70-days");
+  report("load the month afresh", await open(library, `view=month&date=${date}`, ".band"), "ms");
+  const times: number[] = [];
+  for (let n = 0; n < 9; n++) {
+    await page.getByRole("link", { name: "Favourites" }).click();
+    await page.getByRole("heading", { name: "Favourites", exact: true }).waitFor();
+    times.push(
+      await page.evaluate(async (place) => {
+        const start = performance.now();
+        location.assign(place);
+        do await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+        while (!document.querySelector(".band"));
+        return performance.now() - start;
+      }, `#view=month&date=${date}`),
+    );
+  }
+  report("open the month from another view, median", quantile(times, 0.5), "ms", 300);
+});

@@ -93,7 +93,10 @@ test("a day of short clips is readable, and their clocks are set together", asyn
     await library.goTo();
     const stretches = page.getByRole("slider", { name: "The day" }).locator(".timeline-stretch");
     await expect(stretches).toHaveCount(3);
-    for (const stretch of await stretches.all()) expect((await stretch.boundingBox())?.width).toBeGreaterThan(300);
+    const shares = await stretches.evaluateAll((all) =>
+      all.map((each) => each.clientWidth / (each.parentElement?.clientWidth ?? 1)),
+    );
+    expect(Math.min(...shares)).toBeGreaterThan(0.3);
     await expect(page.getByText("Not worn")).toHaveCount(0);
     await expect(page.getByLabel("Activity", { exact: true })).toBeInViewport({ ratio: 1 });
     expect(await page.evaluate(() => scrollY)).toBe(0);

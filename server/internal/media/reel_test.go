@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"egolens/shared/testkit"
 	"egolens/shared/timeline"
 )
 
@@ -102,4 +103,24 @@ func TestAReelStops(t *testing.T) {
 		require.ErrorAs(t, err, &shot)
 		require.Equal(t, bad, shot.Path)
 	})
+}
+
+func TestReelsOfRealVideosAreUprightAndInShape(t *testing.T) {
+	for _, name := range []string{"gopro-walk.mp4", "hevc-rotated.mp4", "portrait.mp4", "variable-rate.mp4", "non-square-pixels.mp4"} {
+		t.Run(name, func(t *testing.T) {
+			source := testkit.Footage(t, "media/"+name)
+			path, err := writeReel(t.Context(), t, Reel{{source, timeline.Span{End: 0.5}}}, func(float64) {})
+			require.NoError(t, err)
+			want, err := Probe(t.Context(), source)
+			require.NoError(t, err)
+			got, err := Probe(t.Context(), path)
+			require.NoError(t, err)
+			require.InDelta(t, 0.5, got.Duration, 0.01)
+			require.InEpsilon(t, float64(want.Width)/float64(want.Height), float64(got.Width)/float64(got.Height), 0.01)
+			_, originals := decodeByCommand(t, source, 0.1)
+			_, copies := decodeByCommand(t, path, 0.1)
+			require.Less(t, meanDifference(t, originals[0], copies[0]), 4.0)
+			require.NotContains(t, string(load(t, path)), "gpmd", "a GoPro's telemetry")
+		})
+	}
 }
