@@ -9,9 +9,13 @@ import (
 	"os"
 	"os/signal"
 	"reflect"
+	"slices"
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"egolens/shared/feature"
+	"egolens/shared/wire"
 )
 
 // The Makefile sets these.
@@ -79,7 +83,12 @@ func run(ctx context.Context, args []string, c console) error {
 		return fmt.Errorf("%w; see egolens --help", err)
 	}
 	command.BindTo(ctx, (*context.Context)(nil))
-	return command.Run(c)
+	err = command.Run(c)
+	choosesBackbone := slices.ContainsFunc(command.Flags(), func(flag *kong.Flag) bool { return flag.Name == "backbone" })
+	if choosesBackbone && wire.MissingTower(err) == feature.PictureTower {
+		return fmt.Errorf("%w. To learn from examples without SigLIP 2, use --backbone efficientnet-b0", err)
+	}
+	return err
 }
 
 func newParser(c console) *kong.Kong {

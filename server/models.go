@@ -72,7 +72,7 @@ func (m *modelsListCmd) Run(c console) error {
 		fmt.Fprintf(table, "%s\t%4d MB\t%s\t%s\t%s\n", name, megabytes(d.Bytes), d.State, d.Licence, d.Repository)
 	}
 	fmt.Fprintf(table, "\nWeights are kept in %s. Download them ahead with: egolens models fetch\n"+
-		"That leaves out SigLIP 2, which needs: egolens models fetch %s %s\n", filepath.Dir(list[0].Path), feature.PictureTower, feature.TextTower)
+		"Words of your own also need: egolens models fetch %s\n", filepath.Dir(list[0].Path), feature.TextTower)
 	return table.Flush()
 }
 
@@ -96,7 +96,7 @@ func inspectDownload(weights backbone.Weights, name string, layer feature.Layer)
 }
 
 type modelsFetchCmd struct {
-	Backbones []string `arg:"" optional:"" help:"The networks to fetch (default: all but siglip2 and siglip2-text; egolens models gives their sizes)."`
+	Backbones []string `arg:"" optional:"" help:"The networks to fetch (default: all but siglip2-text; egolens models gives their sizes)."`
 	Dense     bool     `help:"Also fetch VGG16's fully connected layers (495 MB), which fc6, fc7 and fine-tuning need."`
 	weightsFlag
 }
@@ -117,7 +117,7 @@ func (m *modelsFetchCmd) Run(ctx context.Context, c console) error {
 		}
 	}
 	if chosen == nil {
-		chosen = slices.DeleteFunc(networkNames(), backbone.IsTower)
+		chosen = slices.DeleteFunc(networkNames(), func(name string) bool { return name == string(feature.TextTower) })
 	}
 	layer := feature.MMSP
 	if m.Dense {

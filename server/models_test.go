@@ -39,8 +39,14 @@ func TestModelsFetchesIntoAFolderAndListsIt(t *testing.T) {
 	require.ErrorContains(t, err, `unknown backbone "vgg19"`)
 }
 
-func TestModelsFetchesSigLIPOnlyByName(t *testing.T) {
+func TestModelsFetchesTheTextTowerOnlyByName(t *testing.T) {
 	out := mustRun(t, "models", "fetch")
-	require.Contains(t, out, "dinov2-small")
-	require.NotContains(t, out, "siglip2")
+	require.Contains(t, out, "siglip2.safetensors")
+	require.NotContains(t, out, "siglip2-text")
+}
+
+func TestACommandThatLacksThePictureTowerNamesAnotherBackbone(t *testing.T) {
+	_, _, err := egolens(t, "demo", "--figures", "2", "--seconds", "0.3", "--backbone", "siglip2", "--weights", t.TempDir())
+	require.ErrorContains(t, err, "run egolens models fetch siglip2 --weights")
+	require.ErrorContains(t, err, "--backbone efficientnet-b0")
 }

@@ -23,14 +23,15 @@ func (l *Local) Fetch(ctx context.Context, tower feature.Tower) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	if l.onDisk(tower).State == wire.Ready {
-		l.setDownload(tower, l.onDisk(tower))
+	if d := l.onDisk(tower); d.State == wire.Ready {
+		l.setDownload(tower, d)
 		return nil
 	}
 	err := l.download(ctx, tower)
 	after := l.onDisk(tower)
 	if err != nil && ctx.Err() == nil {
 		after.State, after.Problem = wire.Failed, err.Error()
+		err = &wire.Failure{Reason: err.Error(), Missing: tower}
 	}
 	l.setDownload(tower, after)
 	return err

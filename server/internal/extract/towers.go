@@ -60,7 +60,8 @@ func (s *Shared) Status() (wire.Status, <-chan struct{}) {
 // Load implements Backend, as far as the policy on towers allows.
 func (s *Shared) Load(ctx context.Context, spec feature.Spec) error {
 	tower := towerOf(spec)
-	switch status, _ := s.Status(); {
+	status, _ := s.Status()
+	switch {
 	case tower == "":
 	case s.Towers == Never:
 		return &wire.Failure{Missing: tower, Reason: errWordsOff.Error()}
@@ -69,7 +70,7 @@ func (s *Shared) Load(ctx context.Context, spec feature.Spec) error {
 			"the weights of %s are not here yet; agree to their download on the page, or run egolens models fetch %[1]s", tower)}
 	}
 	err := s.Backend.Load(ctx, spec)
-	if s.Towers == AsNeeded && wire.MissingTower(err) != "" { // it was damaged, and has been removed
+	if s.Towers == AsNeeded && status.Has(tower) && wire.MissingTower(err) != "" { // it was damaged, and has been removed
 		err = s.Backend.Load(ctx, spec)
 	}
 	return err

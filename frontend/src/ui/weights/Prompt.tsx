@@ -12,11 +12,11 @@ import { hasWeights, refresh, startDownload, stopDownload, type Tower, weights }
 
 const purposes: Record<Tower, { title: string; text: string }> = {
   picture: {
-    title: "Download the network for pictures?",
+    title: "The network for pictures",
     text: "Recognising everyday activities needs SigLIP 2's network for pictures.",
   },
   text: {
-    title: "Download the network for words?",
+    title: "The network for words",
     text: "Understanding words of your own needs SigLIP 2's network for text.",
   },
 };
