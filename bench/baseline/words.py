@@ -43,7 +43,9 @@ def main() -> None:
     folder, photos = Path(sys.argv[1]), sys.argv[2:]
     model = AutoModel.from_pretrained(SOURCE, revision=REVISION, dtype=torch.float32).eval()
     tokenizer = AutoTokenizer.from_pretrained(SOURCE, revision=REVISION)
-    pictures = np.stack([cv2.resize(cv2.imread(p), (SIDE, SIDE), interpolation=cv2.INTER_AREA)[..., ::-1] for p in photos])
+    pictures = np.stack(
+        [cv2.resize(cv2.imread(p), (SIDE, SIDE), interpolation=cv2.INTER_AREA)[..., ::-1] for p in photos]
+    )
     (folder / "pictures").write_bytes(pictures.tobytes())
     pixels = torch.from_numpy(pictures).permute(0, 3, 1, 2) / 127.5 - 1
     tokens = tokenizer(PHRASES, padding="max_length", max_length=TOKENS, return_tensors="pt")["input_ids"]

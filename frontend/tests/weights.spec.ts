@@ -17,31 +17,28 @@ async function startMirror() {
     const [start = 0, end = 0] = (request.headers.range?.match(/\d+/g) ?? [])
       .map(Number)
       .map((at) => (at < towerStart ? at : at - towerStart + headerEnd));
-    const last = mirror.open ? end : Math.min(end, 100.4e6);
+    const last = mirror.open ? end : Math.min(end, Math.max(start, 100.4e6));
     createReadStream(file, { start, end: last }).pipe(response.writeHead(206), { end: last === end });
   });
   await once(mirror.server.listen(0, "127.0.0.1"), "listening");
   return mirror;
 }
 
-test("a download asks first, shows in a second tab, stops, fails and resumes", async ({ page, context }, info) => {
+test("a download asks first, shows in a second browser, stops, fails and resumes", async ({ page, browser }, info) => {
   const mirror = await startMirror();
   const cache = info.outputPath("cache");
   const port = (mirror.server.address() as AddressInfo).port;
   const server = await Server.launchWith({ XDG_CACHE_HOME: cache, HF_ENDPOINT: `http://127.0.0.1:${port}` });
   try {
-    const [first, second] = [new Studio(page), new Studio(await context.newPage())];
+    const [first, second] = [new Studio(page), new Studio(await browser.newPage())];
     await page.goto(server.url);
     await first.button("Recognise everyday activities").click();
     await expectAccessible(page);
-    await page.screenshot({ path: "/tmp/net_1.png" }); // SHOT
     await first.button("Download 372 MB").click();
     await expect(first.dialog).toContainText("100 MB of 372 MB");
     await expectAccessible(page);
-    await page.screenshot({ path: "/tmp/net_2.png" }); // SHOT
 
     await second.page.goto(server.url);
-    await second.page.screenshot({ path: "/tmp/net_4.png" }); // SHOT
     await second.button("Recognise everyday activities").click();
     await expect(second.dialog.getByRole("progressbar")).toHaveAttribute("aria-valuenow", "27");
     await second.button("Stop download").click();
@@ -50,7 +47,6 @@ test("a download asks first, shows in a second tab, stops, fails and resumes", a
     mirror.down = true;
     await first.button("Download the other 271 MB").click();
     await expect(first.dialog.getByRole("alert")).toContainText("503 Service Unavailable");
-    await page.screenshot({ path: "/tmp/net_3.png" }); // SHOT
 
     Object.assign(mirror, { down: false, open: true });
     await first.button("Download the other 271 MB").click();

@@ -60,6 +60,19 @@ func (s *Shared) grantBackground(width int) {
 	}
 }
 
+// forgiveSoon bounds how long live requests wait for a background one, which may
+// be stuck on a replica that is downloading its network.
+func (s *Shared) forgiveSoon() {
+	time.AfterFunc(maxOwed*1000*time.Millisecond, func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if s.asked[bulk] == 0 {
+			s.owed = 0
+			s.grant()
+		}
+	})
+}
+
 // ended notes the end of a turn that took about cost seconds of the backend's.
 func (t *trickle) ended(c class, cost float64) {
 	if c == background {

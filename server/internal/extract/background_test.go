@@ -66,6 +66,25 @@ func TestACameraHardlyNoticesBackgroundWork(t *testing.T) {
 	})
 }
 
+// stuckBackend never answers a background request.
+type stuckBackend struct{ steadyBackend }
+
+func (b *stuckBackend) Extract(ctx context.Context, request *wire.Request) (*wire.Result, error) {
+	if request.Background {
+		<-ctx.Done()
+		return nil, ctx.Err()
+	}
+	return b.steadyBackend.Extract(ctx, request)
+}
+
+func TestAStuckBackgroundRequestStopsNoCamera(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		shared := Share(&stuckBackend{steadyBackend{busy: make(chan struct{}, 1)}})
+		defer flood(t, InBackground(shared), false)()
+		require.InDelta(t, 120, len(watch(t.Context(), shared, 4, time.Minute)), 5)
+	})
+}
+
 func TestAPhraseComesBeforeAnImport(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		shared := shareSteadyBackend()

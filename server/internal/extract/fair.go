@@ -28,8 +28,8 @@ type Backend interface {
 // as long as bulk work (takes, files and imports) gets its bulkShare. Within a
 // class it uses start-time fair queueing (Goyal, Vin and Cheng, 1996), so a
 // client that floods delays only itself. Every result tells a live client the
-// rate that keeps the queue empty. Background work takes what time is left, and
-// at least its backgroundShare.
+// rate that keeps the queue empty. Background work takes the time that is left,
+// and on a busy backend a small share.
 //
 // Its own Extract is one more client, for commands and imports.
 type Shared struct {
@@ -199,6 +199,9 @@ func (s *Shared) release(t *turn) (cost float64) {
 		s.owed = max(s.owed-charge, 0)
 	case s.hasBulk():
 		s.owed += charge * bulkShare / (1 - bulkShare)
+	}
+	if s.owed > maxOwed && s.asked[bulk] == 0 && s.running[background] > 0 {
+		s.forgiveSoon()
 	}
 	s.trickle.ended(t.class, charge)
 	return cost

@@ -56,7 +56,7 @@ function offer(tower: Tower, reason: ComponentChildren, inDialog: boolean) {
     text: (
       <>
         <p>{problem ? "The download did not finish. What has arrived is kept." : reason}</p>
-        <p class="muted">{problem ? sentence(problem) : next}</p>
+        <p class="muted">{problem ? sentence(problem.charAt(0).toUpperCase() + problem.slice(1)) : next}</p>
       </>
     ),
     button: now.mayDownload && (
@@ -78,7 +78,7 @@ export function WeightsPrompt({ tower, children }: { tower: Tower; children?: Co
   if (!shown || weights.value?.[tower].state === "off") return null;
   return (
     <Notice kind={shown.failed ? "error" : "info"}>
-      <div class="weights-text">{shown.text}</div>
+      <div class="weights-text grow">{shown.text}</div>
       {shown.button}
     </Notice>
   );
@@ -125,7 +125,7 @@ export function WeightsQuestion() {
         </>
       }
     >
-      <div class="stack tight" role={shown.failed ? "alert" : undefined}>
+      <div class="weights-text" role={shown.failed ? "alert" : undefined}>
         {shown.text}
       </div>
     </Dialog>

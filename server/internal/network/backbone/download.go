@@ -3,6 +3,7 @@ package backbone
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -62,8 +63,10 @@ func (d download) request(ctx context.Context, done int64) error {
 		end, shift = d.gap.from, 0
 	}
 	request.Header.Set("Range", fmt.Sprintf("bytes=%d-%d", shift+done, shift+end-1))
+	host := request.URL.Host // a whole address would bury the cause
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
+		err = fmt.Errorf("cannot reach %s: %w", host, errors.Unwrap(err))
 		if proxy, _ := http.ProxyFromEnvironment(request); proxy != nil { // a bad setting is in err already
 			return fmt.Errorf("through the proxy %s: %w", proxy.Host, err)
 		}
@@ -76,20 +79,20 @@ func (d download) request(ctx context.Context, done int64) error {
 	case http.StatusOK: // the server ignores ranges
 		skip = shift + done
 	default:
-		return fmt.Errorf("%s answered %s", d.url, response.Status)
+		return fmt.Errorf("%s answered %s", host, response.Status)
 	}
 
 	const step = 256 << 10
 	for ; skip > 0; skip -= step {
 		if _, err := io.CopyN(io.Discard, response.Body, min(step, skip)); err != nil {
-			return fmt.Errorf("%s was cut short: %w", d.url, err)
+			return fmt.Errorf("the answer of %s was cut short: %w", host, err)
 		}
 		stall.Reset(stallTimeout)
 	}
 	for d.progress(done); done < end; d.progress(done) {
 		n, err := io.CopyN(d.file, response.Body, min(step, end-done))
 		if done += n; err != nil {
-			return fmt.Errorf("%s stopped after %d of %d bytes: %w", d.url, done, d.size, err)
+			return fmt.Errorf("the download from %s stopped after %d of %d bytes: %w", host, done, d.size, err)
 		}
 		stall.Reset(stallTimeout)
 	}

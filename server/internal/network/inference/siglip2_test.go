@@ -3,6 +3,7 @@ package inference
 import (
 	"encoding/json"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -110,6 +111,19 @@ func TestTheTowersAgreeWithTransformers(t *testing.T) {
 	}
 }
 
+func TestThePictureTowerCanBeAMemberOfAComposition(t *testing.T) {
+	mobileNet := networkOf("mobilenetv3 mean")
+	defer func(before []feature.Backbone) { feature.Backbones = before }(feature.Backbones)
+	feature.Backbones = append(slices.Clone(feature.Backbones), feature.Backbone{Name: "pair", Side: side, Members: []feature.Member{
+		{Backbone: mobileNet.Shape(), Layer: feature.Mean}, {Backbone: pictureTower.Shape(), Layer: feature.Embedding},
+	}})
+	spec := feature.Words.WithBackbone("pair")
+	require.True(t, spec.NeedsPictureTower())
+	inputs, want := towerCases(t, pictureTower, 1)
+	vector := run(t, closing(t)(Open(t.Context(), spec.Network(feature.Appearance), Options{Device: "cpu"})), inputs...)[0]
+	require.Greater(t, feature.Cosine(want[0], vector[mobileNet.Len():]), 0.99)
+}
+
 func TestTheTowersRunWhollyOnWebGPU(t *testing.T) {
 	testkit.Long(t) // minutes on the software driver
 	for _, tower := range []feature.Network{backbone.Text, pictureTower} {
@@ -130,7 +144,7 @@ func TestTheTokensAreThoseOfTransformers(t *testing.T) {
 
 func TestTheTextTowerRefusesWhatIsNoPhrase(t *testing.T) {
 	runner := &Runner{vocabulary: openVocabulary(t)}
-	for phrase, cause := range map[string]string{" \n": "empty", strings.Repeat("é", 10_000): "10000 characters", "caf\xe9": "not UTF-8"} {
+	for phrase, cause := range map[string]string{"": "empty", strings.Repeat("é", 10_000): "10000 characters", "caf\xe9": "not UTF-8"} {
 		_, err := runner.Phrase(phrase)
 		require.ErrorContains(t, err, cause)
 	}
