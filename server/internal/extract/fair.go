@@ -200,9 +200,6 @@ func (s *Shared) release(t *turn) (cost float64) {
 	case s.hasBulk():
 		s.owed += charge * bulkShare / (1 - bulkShare)
 	}
-	if s.owed > maxOwed && s.asked[bulk] == 0 && s.running[background] > 0 {
-		s.forgiveSoon()
-	}
 	s.trickle.ended(t.class, charge)
 	return cost
 }
@@ -217,6 +214,8 @@ func (s *Shared) grant() {
 	width := s.Width()
 	if s.owed <= maxOwed || !s.hasBulk() {
 		s.start(live, width-s.running[live])
+	} else if s.asked[bulk] == 0 {
+		s.forgiveSoon()
 	}
 	s.start(bulk, width-s.running[live]-s.running[bulk])
 	s.grantBackground(width)
