@@ -91,12 +91,12 @@ test("results tell many activities apart, and messages report what happened", as
     const half = (index: number) => at("09:00:00") + index * 30_000;
     await library.mark(...names.map((activity, index) => ({ start: half(index), end: half(index + 1), activity })));
     await library.tab("Results");
+    await library.button("Show all 30").click();
     for (const name of ["home › eating", "work › eating"]) {
       await expect(page.getByRole("columnheader", { name })).toBeVisible();
       await expect(page.locator("svg.plot text").getByText(name)).toBeVisible();
       await expect(page.locator(".legend").getByText(name)).toBeVisible();
     }
-    await library.button("Show all 30").click();
     const colours = () =>
       page
         .locator(".legend button .dot")

@@ -1,4 +1,4 @@
-import { type Signal, useSignal } from "@preact/signals";
+import type { Signal } from "@preact/signals";
 import { ActivityName, Button } from "../../ui";
 import { minutes } from "../time";
 import type { Budget } from "../types";
@@ -6,7 +6,7 @@ import { colourOf, shortName } from "./book";
 import "./legend.css";
 
 /** How many activities are listed until the user asks for all. */
-const mostListed = 12;
+export const mostListed = 10;
 
 /** The colours of time that has no activity. */
 export const plainColours = { unlabelled: "var(--line-strong)", unseen: "light-dark(#35333f, #050507)" };
@@ -20,9 +20,16 @@ export function totalsOf(budgets: Budget[]): [activity: string, minutes: number]
   return [...totals].sort(([, a], [, b]) => b - a);
 }
 
-/** The key to a chart of some days. Pressing an activity singles it out, which the chart learns from `chosen`. */
-export function Legend({ budgets, chosen }: { budgets: Budget[]; chosen: Signal<string> }) {
-  const all = useSignal(false);
+interface Props {
+  budgets: Budget[];
+  /** The activity that the user has singled out by pressing it, or "". */
+  chosen: Signal<string>;
+  /** Whether the user has asked for all activities. */
+  all: Signal<boolean>;
+}
+
+/** The key to a chart of some days. */
+export function Legend({ budgets, chosen, all }: Props) {
   const totals = totalsOf(budgets);
   const listed = totals.filter(([name], index) => all.value || index < mostListed || name === chosen.value);
   return (

@@ -44,6 +44,7 @@ function Period({ unit, owner, date, days }: { unit: Unit; owner: number; date: 
   const dates = unit === "week" ? weekOf(date) : monthOf(date);
   const period = { owner, from: dates[0] ?? date, to: dates.at(-1) ?? date };
   const chosen = useSignal("");
+  const all = useSignal(false);
   useActivities(owner);
   const overview = useLoad(
     async () => ({ ...(await call("overview", period)), period }),
@@ -113,7 +114,7 @@ function Period({ unit, owner, date, days }: { unit: Unit; owner: number; date: 
           }
           return (
             <section class="card stack tight overview" data-unit={unit} aria-label={`The ${unit}`}>
-              <Legend budgets={budgets} chosen={chosen} />
+              <Legend budgets={budgets} chosen={chosen} all={all} />
               <Rows
                 owner={owner}
                 dates={dates}

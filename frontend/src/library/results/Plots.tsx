@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { useEffect, useRef } from "preact/hooks";
 import { activities, colourOf } from "../activities/book";
-import { plainColours, totalsOf } from "../activities/Legend";
+import { mostListed, plainColours, totalsOf } from "../activities/Legend";
 import { fullName } from "../activities/names";
 import { briefStyle, dateName, minutes } from "../time";
 import type { Budget } from "../types";
@@ -19,8 +19,6 @@ interface Piece {
 
 /** In pixels. */
 const widestBar = 72;
-/** How many activities have a bar of their own. The table has them all. */
-const mostBars = 8;
 
 const scales = { color: { type: "identity" }, className: "plot" } as const;
 /** Bars are drawn twice: in their colours, and then with stripes over what is proposed. */
@@ -53,11 +51,20 @@ function stackOf({ date, activities, unlabelled, dark, covered }: Budget, order:
   ];
 }
 
-/** The time of each day or week, and each activity's time in them all. With `only`, the days show just that activity. */
-export function Plots({ budgets, weekly, only }: { budgets: Budget[]; weekly: boolean; only: string }) {
+interface Props {
+  budgets: Budget[];
+  weekly: boolean;
+  /** Gives every activity a bar of its own, and not only the longest. */
+  all: boolean;
+  /** The one activity that the days show, or "" for all. */
+  only: string;
+}
+
+/** The time of each day or week, and each activity's time in them all. */
+export function Plots({ budgets, weekly, all, only }: Props) {
   const totals = totalsOf(budgets);
   const order = totals.map(([activity]) => activity);
-  const longest = order.slice(0, mostBars);
+  const longest = all ? order : order.slice(0, mostListed);
   const listHeight = 46 + 42 * longest.length;
 
   const overTime = (width: number) => {
@@ -70,7 +77,7 @@ export function Plots({ budgets, weekly, only }: { budgets: Budget[]; weekly: bo
     return Plot.plot({
       ...scales,
       width,
-      height: Math.min(Math.max(listHeight, 300), 0.6 * Math.max(width, 500)),
+      height: Math.min(Math.max(listHeight, 300), 0.55 * Math.max(width, 550)),
       marginTop: 28,
       marginLeft,
       marginRight,
@@ -144,7 +151,7 @@ export function Plots({ budgets, weekly, only }: { budgets: Budget[]; weekly: bo
       <Figure title={only ? `${each}: ${fullName(only)}` : each} draw={overTime} />
       {order.length > 0 && (
         <Figure
-          title={order.length > mostBars ? `The ${mostBars} longest activities` : "Each activity"}
+          title={order.length > longest.length ? `The ${longest.length} longest activities` : "Each activity"}
           draw={byActivity}
         />
       )}

@@ -90,6 +90,7 @@ function Summary({ budgets, weekly }: Props) {
   // Observable Plot is several times the size of the rest of the Library, so only this view loads it.
   const plots = useLoad(() => import("./Plots"));
   const chosen = useSignal("");
+  const all = useSignal(false);
   const [days, wear] = [sum(budgets, ({ days }) => days), sum(budgets, ({ wear }) => wear)];
   const amounts = budgets.flatMap(({ activities }) => activities);
   const figures = {
@@ -109,9 +110,9 @@ function Summary({ budgets, weekly }: Props) {
           </div>
         ))}
       </dl>
-      <Legend budgets={budgets} chosen={chosen} />
+      <Legend budgets={budgets} chosen={chosen} all={all} />
       <Loaded load={plots}>
-        {({ Plots }) => <Plots budgets={budgets} weekly={weekly} only={singledOut(budgets, chosen)} />}
+        {({ Plots }) => <Plots budgets={budgets} weekly={weekly} all={all.value} only={singledOut(budgets, chosen)} />}
       </Loaded>
     </section>
   );
