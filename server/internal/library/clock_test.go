@@ -80,7 +80,8 @@ func TestManyClocksAreSetAndSetBack(t *testing.T) {
 		second := moves[len(moves)-2].To
 		zone, err := time.LoadLocation(second.Zone)
 		require.NoError(t, err)
-		event, _ := eventAt(f.open(Day{Date: diary.DateAt(second.Start, zone)}).Events, second.Start)
+		event, found := eventAt(f.open(Day{Date: diary.DateAt(second.Start, zone)}).Events, second.Start)
+		require.True(t, found, name)
 		require.Equal(t, diary.Label{Activity: "sit", By: "owner"}, event.Label, name)
 
 		for i, m := range moves {
