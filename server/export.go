@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"egolens/server/internal/library"
+	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
 )
 
@@ -19,7 +20,7 @@ type exportCmd struct {
 	Epoch        int        `default:"30" placeholder:"SECONDS" help:"The length of each row of epochs (${default})."`
 	LabelledOnly bool       `help:"Leave out the models' proposals."`
 	Pictures     bool       `help:"With dataset: write a ZIP file that holds the labelled footage too."`
-	Kind         string     `enum:",photos,video" default:"" help:"With model: photos or video, if both have been learnt."`
+	Kind         string     `enum:",photos,video,words" default:"" help:"With model: photos, video or words, if several have been learnt."`
 }
 
 func (cmd *exportCmd) Run(ctx context.Context, c console) error {
@@ -58,8 +59,17 @@ func (cmd *exportCmd) write(ctx context.Context, w io.Writer, user library.User)
 		})
 	}
 
-	models, err := user.Models(ctx)
-	models = slices.DeleteFunc(models, func(m library.Model) bool { return m.Imported || cmd.Kind != "" && string(m.Kind) != cmd.Kind })
+	all, err := user.Models(ctx)
+	learnt := func(kinds ...store.Kind) []library.Model {
+		return slices.DeleteFunc(slices.Clone(all), func(m library.Model) bool { return m.Imported || !slices.Contains(kinds, m.Kind) })
+	}
+	models := learnt(store.Photos, store.Video)
+	if cmd.Kind != "" {
+		models = learnt(store.Kind(cmd.Kind))
+	}
+	if len(models) == 0 { // the model of words serves both photos and video
+		models = learnt(store.Words)
+	}
 	switch {
 	case err != nil:
 		return err

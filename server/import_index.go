@@ -18,8 +18,8 @@ type proposed struct {
 	Wear    float64 `json:"wear"`
 }
 
-// proposeFor names the events of an account's footage, and adds up the proposals on some of its
-// dates. Without the picture tower, which it does not download, it says how to get that and returns nil.
+// proposeFor names the events of an account's footage, and adds up the proposals on some of its dates,
+// or on all. Without the picture tower, which it does not download, it says how to get that and returns nil.
 func proposeFor(ctx context.Context, c console, lib *library.Library, account int64, ex extract.Watched, dates []diary.Date) (*proposed, error) {
 	if status, _ := ex.Status(); !status.Has(feature.PictureTower) {
 		fmt.Fprintf(c.log, "To have activities proposed before you label any, run: egolens models fetch %s\n", feature.PictureTower)
@@ -31,7 +31,7 @@ func proposeFor(ctx context.Context, c console, lib *library.Library, account in
 	days, err := lib.As(account).Calendar(ctx)
 	var sum proposed
 	for _, day := range days {
-		if day.Owner == account && slices.Contains(dates, day.Date) {
+		if day.Owner == account && (len(dates) == 0 || slices.Contains(dates, day.Date)) {
 			sum.Minutes, sum.Wear = sum.Minutes+day.Proposed, sum.Wear+day.Wear
 		}
 	}

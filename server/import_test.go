@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -72,4 +73,29 @@ func TestPathsNeedNotBeUTF8(t *testing.T) {
 	require.DirExists(t, data)
 	mustRun(t, "extract", card, "--out", folder, "--backbone=mobilenetv3", "--no-cache")
 	require.FileExists(t, card+".npy")
+}
+
+func TestImportProposesIfItHasTheWeights(t *testing.T) {
+	card := t.TempDir()
+	for i := range 4 {
+		require.NoError(t, drawn.Photo(filepath.Join(card, fmt.Sprintf("20260301_090%d00.jpg", i)), 1, practice.Waving, float64(i)/7))
+	}
+	diary := filepath.Join(t.TempDir(), "diary.csv")
+	require.NoError(t, os.WriteFile(diary, []byte("start,end,label\n2026-03-01T09:00:00Z,2026-03-01T09:02:00Z,waving\n"), 0o600))
+
+	// A folder of weights with only the network that finds events.
+	weights, cached := t.TempDir(), strings.TrimSpace(mustRun(t, "models", "fetch", "efficientnet-b0"))
+	require.NoError(t, os.Symlink(cached, filepath.Join(weights, filepath.Base(cached))))
+	data := "--data=" + t.TempDir()
+	out, log, err := egolens(t, "import", card, diary, data, "--zone=UTC", "--weights", weights)
+	require.NoError(t, err)
+	require.Contains(t, log, "run: egolens models fetch siglip2\n")
+	require.NotContains(t, out, "Proposed")
+
+	mustRun(t, "models", "fetch", "siglip2")
+	require.Contains(t, mustRun(t, "import", card, data, "--zone=UTC"), "Proposed activities for 50% of the time worn.\n")
+	require.Contains(t, mustRun(t, "export", data), ",waving,model,siglip2 model")
+	learnt := filepath.Join(t.TempDir(), "learnt.egolens")
+	mustRun(t, "export", data, "--format=model", "--kind=photos", "--out", learnt)
+	require.Contains(t, mustRun(t, "classify", learnt, filepath.Join(card, "20260301_090300.jpg"), "--no-cache"), "waving")
 }

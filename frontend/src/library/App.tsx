@@ -84,10 +84,10 @@ function Library({ account }: { account: Account }) {
             {view === "import" && importsInHand.value && <span class="dot" role="img" aria-label="unfinished" />}
           </a>
         ))}
-        <IndexingStatus />
+        <IndexingStatus offer={view !== "import" && view !== "activities"} />
       </nav>
       <main class="page stack loose" data-view={view}>
-        {(view === "" || view === "import") && <PictureOffer />}
+        {view === "import" && <PictureOffer />}
         <View />
       </main>
       <ConflictDialog />

@@ -315,6 +315,8 @@ export interface Model {
   activities: string[];
   examples: number;
   days: number;
+  wordless?: string[];
+  onlyFilmed?: string[];
   everyday?: boolean;
   accuracy: number | null;
 }

@@ -22,4 +22,4 @@ export { type Span, type Stretch, Timeline } from "./Timeline";
 export { dismissErrors, dismissOffer, toast, toastError } from "./toast";
 export { Viewfinder } from "./Viewfinder";
 export { needWeights, WeightsPrompt } from "./weights/Prompt";
-export { hasWeights } from "./weights/state";
+export { hasWeights, weights } from "./weights/state";

@@ -46,7 +46,7 @@ func (u User) Describe(ctx context.Context, d Description) error {
 	return u.lib.db.Write(ctx, func(tx store.Tx) error {
 		names, err := u.activities(tx, u.id)
 		if err != nil || !slices.Contains(names, d.Activity) {
-			return cmp.Or(err, fault.NotFound.Errorf("you have no activity %q, or no longer; reload the page", d.Activity))
+			return cmp.Or(err, store.ErrNoRow)
 		}
 		return u.describe(tx, d)
 	})

@@ -10,9 +10,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"egolens/server/internal/extract"
 	"egolens/server/internal/library/ingest"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
+	"egolens/shared/feature"
 	"egolens/shared/testkit"
 )
 
@@ -33,7 +35,8 @@ func TestAccuracyOfWordsOnARealDay(t *testing.T) {
 	d := importRealDay(t)
 	d.measureWords("first pictures", store.Named)
 	d.measureWords("all pictures", store.Indexed)
-	d.measureTeaching()
+	d.measureTeaching("day with words", withoutTowers())
+	d.measureTeaching("day without the text tower", withoutTowers(feature.TextTower))
 }
 
 // measureWords measures the proposals that need no label, at a stage of the index.
@@ -71,7 +74,8 @@ func (d realDay) share(judge func(truth, proposal string) (counts, right bool)) 
 }
 
 // measureTeaching labels one event of some activities, and measures the proposals for the other events.
-func (d realDay) measureTeaching() {
+func (d realDay) measureTeaching(title string, ex extract.Watched) {
+	d.execSQL(`DELETE FROM phrases`)
 	for _, c := range []struct {
 		name     string
 		labelled int
@@ -84,10 +88,10 @@ func (d realDay) measureTeaching() {
 				taught = some(rng, taught, c.labelled)
 			}
 			labels := d.labelOneEventOfEach(rng, taught)
-			d.index(store.Indexed) // it reads the names
+			require.NoError(d, d.lib.Index(d.Context(), d.id, ex, store.Indexed)) // it reads the names, if it can
 			d.measure(labels, &o)
 		}
-		if name := "day with words, " + c.name + " labelled"; c.labelled < len(d.activities) {
+		if name := title + ", " + c.name + " labelled"; c.labelled < len(d.activities) {
 			o.requireFloors(d, name)
 		} else {
 			testkit.Floor(d, name+": right", median(o.right))

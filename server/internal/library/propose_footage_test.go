@@ -13,7 +13,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"egolens/server/internal/library/ingest"
+	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
+	"egolens/shared/feature"
 	"egolens/shared/testkit"
 )
 
@@ -62,17 +64,22 @@ func TestAccuracyOnRealActionsInOneScene(t *testing.T) {
 
 func TestAccuracyOnRealPhotosOfOtherPeople(t *testing.T) {
 	testkit.Accuracy(t)
-	// Each person's photos of an activity become an event, with a pause after it.
+	f := newFixture(t)
+	folder, events, choices := kitchenPhotos(t)
+	f.add(ingest.Options{}, folder)
+	f.requireProposals("photos of other people", events, choices)
+}
+
+// kitchenPhotos returns a card of the EGTEA photos with its events, and some choices of events to label.
+// Each person's photos of an activity become an event, with a pause after it.
+func kitchenPhotos(t *testing.T) (folder string, events []Mark, choices [][]Mark) {
 	byEvent := map[[2]string][]string{}
 	for _, row := range footageRows(t, "egtea/photos.csv") {
 		key := [2]string{row[2], row[1]}
 		byEvent[key] = append(byEvent[key], row[0])
 	}
-	var (
-		events             []Mark
-		people, activities []string
-		folder, at         = t.TempDir(), nine.UnixMilli()
-	)
+	var people, activities []string
+	folder, at := t.TempDir(), nine.UnixMilli()
 	for _, key := range slices.SortedFunc(maps.Keys(byEvent), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) }) {
 		start := at
 		for _, name := range byEvent[key] {
@@ -83,8 +90,6 @@ func TestAccuracyOnRealPhotosOfOtherPeople(t *testing.T) {
 		events, people, activities = append(events, Mark{diary.Span{Start: start, End: at}, key[1]}), append(people, key[0]), append(activities, key[1])
 		at += diary.MaxPause
 	}
-	f := newFixture(t)
-	f.add(ingest.Options{}, folder)
 
 	distinct := func(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
 	rng, choices := rand.New(rand.NewPCG(1, 2)), make([][]Mark, 15)
@@ -96,7 +101,7 @@ func TestAccuracyOnRealPhotosOfOtherPeople(t *testing.T) {
 			}
 		}
 	}
-	f.requireProposals("photos of other people", events, choices)
+	return folder, events, choices
 }
 
 // some picks n items at random.
@@ -114,20 +119,36 @@ func (f fixture) addClip(path string) diary.Span {
 	return slices.MaxFunc(recordings, func(a, b Recording) int { return int(a.ID - b.ID) }).Span
 }
 
-// requireProposals labels each choice in turn, and measures the proposals of the learnt model and of its file.
+// requireProposals measures the proposals of the learnt model and of its file, and
+// then those of the index. Everyday ones are off, since any proposal counts against "left".
 func (f fixture) requireProposals(name string, truth []Mark, choices [][]Mark) {
-	var learnt, loaded outcomes
-	for _, marks := range choices {
-		edit, err := f.Edit(f.Context(), Edit{Verb: Label, Marks: marks, Force: true})
-		require.NoError(f, err)
+	var learnt, loaded, indexed outcomes
+	f.labelInTurn(choices, func(marks []Mark) {
 		learnt.add(truth, marks, f.proposeAll())
 		remove := f.loadLearntModel()
 		loaded.add(truth, marks, f.proposeAll())
 		remove()
-		require.NoError(f, f.Undo(f.Context(), edit))
-	}
+	})
 	learnt.requireFloors(f, name+", learnt")
 	loaded.requireFloors(f, name+", loaded")
+
+	require.NoError(f, f.SetEveryday(f.Context(), false))
+	f.labelInTurn(choices, func(marks []Mark) {
+		// Without the text tower, a label that names a file or an action gives no hint.
+		require.NoError(f, f.lib.Index(f.Context(), f.id, withoutTowers(feature.TextTower), store.Indexed))
+		indexed.add(truth, marks, f.proposeAll())
+	})
+	indexed.requireFloors(f, name+", indexed")
+}
+
+// labelInTurn calls measure while each choice of labels stands.
+func (f fixture) labelInTurn(choices [][]Mark, measure func([]Mark)) {
+	for _, marks := range choices {
+		edit, err := f.Edit(f.Context(), Edit{Verb: Label, Marks: marks, Force: true})
+		require.NoError(f, err)
+		measure(marks)
+		require.NoError(f, f.Undo(f.Context(), edit))
+	}
 }
 
 func (f fixture) proposeAll() (events []diary.Event) {

@@ -3,7 +3,6 @@ import { useEffect } from "preact/hooks";
 import { count, FileButton, IconButton, Loaded, percent, toastError, useLoad } from "../../ui";
 import { addressOf, call, send } from "../api";
 import { changes } from "../edits";
-import { ShortOffer } from "../indexing/Offers";
 import { indexing, loadIndexing } from "../indexing/state";
 import type { Kind, Model } from "../types";
 import { everyday } from "./book";
@@ -103,10 +102,5 @@ export function ScoreLine({ kind, version }: { kind?: Kind; version?: number }) 
   if (model?.imported) text = `Proposals come from ${model.name}.`;
   else if (model?.accuracy === null) text = "Label two activities on each of two days to get a held-out score.";
   else if (model) text = `On held-out days it picks the right activity ${percent(model.accuracy ?? 0)} of the time.`;
-  return (
-    <div class="row tight">
-      <p class="small muted">{text}</p>
-      <ShortOffer />
-    </div>
-  );
+  return <p class="small muted">{text}</p>;
 }

@@ -1,5 +1,5 @@
 import { Sparkles } from "lucide-preact";
-import { Button, hasWeights, needWeights, WeightsPrompt } from "../../ui";
+import { Button, hasWeights, needWeights, percent, WeightsPrompt, weights } from "../../ui";
 import { indexing } from "./state";
 
 /** Offers the picture network, once there is footage that it could name. */
@@ -23,14 +23,16 @@ export function TextOffer() {
   );
 }
 
-/** The same two offers as one small button, for where there is little room. */
+/** The same two offers as one small button, which opens the download's dialog. */
 export function ShortOffer() {
   const { total, unread } = indexing.value ?? {};
   const tower = hasWeights("picture") ? "text" : "picture";
-  if (!total || hasWeights(tower) || (tower === "text" && !unread)) return null;
+  const download = weights.value?.[tower];
+  if (!total || !download || ["ready", "off"].includes(download.state) || (tower === "text" && !unread)) return null;
+  const offer = tower === "picture" ? "Name my days for me" : "Recognise my activities by name";
   return (
-    <Button kind="soft" size="small" icon={Sparkles} onClick={() => needWeights(tower)}>
-      {tower === "picture" ? "Propose without labels" : "Recognise my activities by name"}
+    <Button class="indexing-offer figures" kind="soft" size="small" icon={Sparkles} onClick={() => needWeights(tower)}>
+      {download.state === "downloading" ? `Downloading: ${percent(download.done / download.total)}` : offer}
     </Button>
   );
 }

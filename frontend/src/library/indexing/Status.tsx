@@ -1,10 +1,11 @@
 import { hasWeights, Progress } from "../../ui";
+import { ShortOffer } from "./Offers";
 import { indexing, indexingGoesOn } from "./state";
 import "./indexing.css";
 
-/** Says in a few words how far indexing has come, for as long as it goes on. */
-export function IndexingStatus() {
-  if (!indexing.value || !indexingGoesOn()) return null;
+/** Says in a few words how far indexing has come, for as long as it goes on. Until then it can offer what that needs. */
+export function IndexingStatus({ offer }: { offer: boolean }) {
+  if (!indexing.value || !indexingGoesOn()) return offer ? <ShortOffer /> : null;
   const { done, total, unnamed } = indexing.value;
   const pictures = done < total && hasWeights("picture");
   const figures = (n: number) => n.toLocaleString("en-GB");

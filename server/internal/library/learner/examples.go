@@ -146,7 +146,7 @@ func (c candidate) example(tx store.Tx) (train.Example, error) {
 // digest is equal for words and candidates that would train the same model.
 func digest(recipe recipes.Recipe, w wording, candidates []candidate) []byte {
 	hash := sha256.New()
-	fmt.Fprintf(hash, "%v %t %q %q %q\n", recipe, w.everyday, w.activities, w.codes, w.phrases)
+	fmt.Fprintf(hash, "%v %t %q %q %q %q\n", recipe, w.everyday, w.activities, w.onlyFilmed, w.codes, w.phrases)
 	for _, c := range candidates {
 		fmt.Fprintln(hash, c.moment, c.span, c.take.Start, c.take.activity)
 	}

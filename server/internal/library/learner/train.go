@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 
 	"egolens/server/internal/library/analysis"
@@ -58,6 +57,7 @@ func (l *Learner) learn(ctx context.Context, owner int64, kind store.Kind) error
 		Activities: sortedSet(slices.Concat(set.labels, set.wording.activities)),
 		Examples:   len(set.labels), Days: len(sortedSet(set.days)), Everyday: set.wording.everyday,
 	}
+	learnt.Summary.Wordless, learnt.Summary.OnlyFilmed = set.wording.wordless, set.wording.onlyFilmed
 	var file bytes.Buffer
 	if learnt.HasFile() {
 		trained, err := set.trainer.Train(ctx)
@@ -114,7 +114,7 @@ func (l *Learner) Score(ctx context.Context, m *store.Model) error {
 func prepare(ctx context.Context, tx store.Tx, owner int64, kind store.Kind, known []byte) (set trainingSet, err error) {
 	takes, err := findTakes(tx, owner, kind)
 	if err == nil && kind == store.Words {
-		set.wording, err = readWording(tx, owner, slices.Collect(maps.Keys(takes)))
+		set.wording, err = readWording(tx, owner, takes)
 	}
 	if err != nil {
 		return set, err

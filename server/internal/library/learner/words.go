@@ -2,6 +2,7 @@ package learner
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"egolens/server/internal/library/analysis"
@@ -16,13 +17,15 @@ type wording struct {
 	// activities are those whose words can be used, and codes has the words of each.
 	activities []string
 	codes      []codebook.Code
+	// wordless and onlyFilmed are as in store.Summary.
+	wordless, onlyFilmed []string
 	// phrases has what each activity needs of the text tower, and vectors what that has read.
 	phrases map[string][]string
 	vectors map[string][]float32
 }
 
 // readWording takes an account's activities from its code book and its labels.
-func readWording(tx store.Tx, owner int64, labelled []string) (w wording, err error) {
+func readWording(tx store.Tx, owner int64, takes map[string][]take) (w wording, err error) {
 	if w.everyday, err = store.ProposesEveryday(tx, owner); err != nil {
 		return w, err
 	}
@@ -35,11 +38,16 @@ func readWording(tx store.Tx, owner int64, labelled []string) (w wording, err er
 	}
 	book, err := store.Activities(tx, owner)
 	w.phrases = map[string][]string{}
-	for _, activity := range sortedSet(slices.Concat(book, labelled)) {
+	for _, activity := range sortedSet(slices.AppendSeq(book, maps.Keys(takes))) {
 		code := vocabulary.Code(activity)
 		w.phrases[activity] = words.Phrases([]codebook.Code{code})
 		if !slices.ContainsFunc(w.phrases[activity], func(phrase string) bool { return w.vectors[phrase] == nil }) {
 			w.activities, w.codes = append(w.activities, activity), append(w.codes, code)
+		} else if len(takes[activity]) > 0 {
+			w.wordless = append(w.wordless, activity)
+			if !slices.ContainsFunc(takes[activity], func(t take) bool { return t.recording.Kind == store.Photos }) {
+				w.onlyFilmed = append(w.onlyFilmed, activity)
+			}
 		}
 	}
 	return w, err

@@ -50,7 +50,7 @@ type filter struct {
 
 // learntFilter compares footage with each take of an activity, and with all of
 // them together: a correction may be like no other take, and new footage like
-// what the takes have in common.
+// what the takes have in common. Of a model of words it knows only the activities that have none.
 func learntFilter(tx store.Tx, row store.Model) (*filter, error) {
 	f := &filter{sampling: analysis.Appearance, limits: learntLimits, prototypes: map[string][]diary.Prototype{}}
 	if row.Kind == store.Video && row.HasFile() {
@@ -62,6 +62,9 @@ func learntFilter(tx store.Tx, row store.Model) (*filter, error) {
 		return nil, err
 	}
 	for activity, takes := range examples {
+		if row.Kind == store.Words && !slices.Contains(row.Summary.Wordless, activity) {
+			continue
+		}
 		var all [][]float32
 		for _, take := range takes {
 			vectors, err := f.vectors(tx, take)
@@ -167,7 +170,7 @@ func (f *filter) fit(activity string, mean []float32) (best float64) {
 
 // mean returns the mean vector of a span's clear moments, or nil if none has a vector.
 func (f *filter) mean(tx store.Tx, r store.Recording, span diary.Span) ([]float32, error) {
-	moments, err := r.Moments(tx, span)
+	moments, err := f.sampling.MomentsIn(tx, r, span)
 	if err != nil {
 		return nil, err
 	}

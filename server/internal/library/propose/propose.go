@@ -9,7 +9,6 @@ import (
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
 	"egolens/shared/model"
-	"egolens/shared/recipes"
 )
 
 // Proposer proposes labels for recordings that have the vectors which its model needs.
@@ -33,7 +32,7 @@ func Load(ctx context.Context, db *store.DB, row store.Model) (Proposer, error) 
 				return nil, err
 			}
 		}
-		if row.Kind == store.Words || row.Sampling == analysis.Index && m.Recipe.Classifier == recipes.Words {
+		if row.Kind == store.Words || row.Sampling == analysis.Index && m.Recipe.UsesWords() {
 			return newByIndex(tx, db, row, m)
 		}
 

@@ -2,6 +2,7 @@ package propose
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"egolens/server/internal/library/analysis"
@@ -32,24 +33,24 @@ var everyday = sync.OnceValues(func() (*model.Model, error) {
 	return trainer.Train(ctx)
 })
 
-// byIndex proposes from the pictures in the index. The models take turns: each
-// proposes only for the time that those before it have left.
+// byIndex proposes from the pictures in the index: an account's own activities
+// and, for the time that those leave, everyday ones.
 type byIndex struct {
-	db     *store.DB
-	models []titled
+	db            *store.DB
+	row           store.Model
+	own, everyday namer
+	// filter, unless nil, checks the proposals of the activities that are known from examples
+	// alone. Without words, those would lose to an everyday rival wherever the scene is new.
+	filter *filter
 }
 
-// titled is a model with the name that its proposals carry.
-type titled struct {
-	*model.Model
-	title string
-}
-
-// newByIndex returns the proposer for a model of words and examples. Own is nil if it has no activities.
-func newByIndex(tx store.Tx, db *store.DB, row store.Model, own *model.Model) (Proposer, error) {
-	p := byIndex{db: db}
-	if own != nil {
-		p.models = append(p.models, titled{own, row.Title()})
+// newByIndex returns the proposer for a model of words, whose file is nil if it has no activities.
+func newByIndex(tx store.Tx, db *store.DB, row store.Model, own *model.Model) (_ Proposer, err error) {
+	p := byIndex{db: db, row: row, own: namer{own, likeliest, row.Summary.Wordless}}
+	if len(row.Summary.Wordless) > 0 {
+		if p.filter, err = learntFilter(tx, row); err != nil {
+			return nil, err
+		}
 	}
 	if !row.Summary.Everyday {
 		return p, nil
@@ -59,30 +60,39 @@ func newByIndex(tx store.Tx, db *store.DB, row store.Model, own *model.Model) (P
 		return nil, err
 	}
 	renamed, err := store.Renamer(tx, row.Owner)
-	if err != nil {
-		return nil, err
-	}
-	p.models = append(p.models, titled{general.Relabel(renamed), everydayTitle})
-	return p, nil
+	p.everyday = namer{model: general.Relabel(renamed), choose: byCategory}
+	return p, err
 }
 
-func (p byIndex) Propose(ctx context.Context, r store.Recording) (proposals diary.Track[diary.Label], err error) {
+func (p byIndex) Propose(ctx context.Context, r store.Recording) (diary.Track[diary.Label], error) {
 	events, err := store.Read(ctx, p.db, func(tx store.Tx) ([]event, error) { return readEvents(tx, r) })
 	if err != nil {
 		return nil, err
 	}
-	for _, m := range p.models {
-		parts, err := split(m.Model, events)
-		if err != nil {
-			return nil, err
-		}
-		var more diary.Track[diary.Label]
-		for i, answer := range agree(m.Activities, parts) {
-			if activity := answer.Label(); activity != "" {
-				more = more.Paint(parts[i].Span, diary.Label{Activity: activity, Proposed: true, Confidence: answer.Top[0].Confidence * answer.Fit})
-			}
-		}
-		proposals = diary.Flatten(append(signed(more, m.title), proposals...))
+	general, err := p.everyday.name(events)
+	if err != nil {
+		return nil, err
 	}
-	return proposals, nil
+	own, err := p.own.name(events)
+	if err == nil && p.filter != nil {
+		own, err = store.Read(ctx, p.db, func(tx store.Tx) (diary.Track[diary.Label], error) { return p.checked(tx, r, own) })
+	}
+	return diary.Flatten(append(signed(general, everydayTitle), signed(own, p.row.Title())...)), err
+}
+
+// checked drops the proposals of activities without words that do not resemble their examples.
+func (p byIndex) checked(tx store.Tx, r store.Recording, proposals diary.Track[diary.Label]) (diary.Track[diary.Label], error) {
+	var worded, wordless diary.Track[diary.Label]
+	for _, proposal := range proposals {
+		switch activity := proposal.Value.Activity; {
+		case r.Kind == store.Video && slices.Contains(p.row.Summary.OnlyFilmed, activity):
+			// The model of video has the same examples, and sees their motion too.
+		case slices.Contains(p.row.Summary.Wordless, activity):
+			wordless = append(wordless, proposal)
+		default:
+			worded = append(worded, proposal)
+		}
+	}
+	kept, err := p.filter.keep(tx, r, wordless)
+	return diary.Flatten(append(worded, kept...)), err
 }

@@ -29,6 +29,10 @@ type Summary struct {
 	Activities []string `json:"activities"`
 	Examples   int      `json:"examples"`
 	Days       int      `json:"days"`
+	// Wordless lists the activities that a model of the kind Words knows from examples
+	// alone, and OnlyFilmed those of them whose examples are all in video.
+	Wordless   []string `json:"wordless,omitzero"`
+	OnlyFilmed []string `json:"onlyFilmed,omitzero"`
 	// Everyday has everyday activities proposed where a model of the kind Words finds none of its own.
 	Everyday bool `json:"everyday,omitzero"`
 	// Accuracy is on labelled days that were held out in turn. It is nil until two each have two activities.
@@ -115,7 +119,7 @@ func (m Model) Examples(tx Tx) (examples Examples, err error) {
 func (m Model) Events(tx Tx) ([]diary.Piece[int64], error) {
 	return queryAll(tx, pieceFields[int64],
 		`SELECT stretches.start, stretches.stop, id FROM recordings JOIN stretches ON recording = id
-		WHERE owner = ? AND kind = ? AND view = ? ORDER BY stretches.start, id`, m.Owner, m.Kind, diary.Clear)
+		WHERE owner = ?1 AND (kind = ?2 OR ?2 = ?3 AND index_stage > 0) AND view = ?4 ORDER BY stretches.start, id`, m.Owner, m.Kind, Words, diary.Clear)
 }
 
 // DeleteLearntModels deletes the models that an account's footage taught, with their
