@@ -28,7 +28,11 @@ func proposeFor(ctx context.Context, c console, lib *library.Library, account in
 	if err := finishIndexing(ctx, c, lib, account, ex, store.Named); err != nil {
 		return nil, fmt.Errorf("%w\nThe import is complete, but some of it has no proposals yet; egolens serve goes on with them", err)
 	}
-	days, err := lib.As(account).Calendar(ctx)
+	user := lib.As(account)
+	if state, err := user.Indexing(ctx); err == nil && state.Unread {
+		fmt.Fprintf(c.log, "To have your own activities recognised by their names too, run: egolens models fetch %s\n", feature.TextTower)
+	}
+	days, err := user.Calendar(ctx)
 	var sum proposed
 	for _, day := range days {
 		if day.Owner == account && (len(dates) == 0 || slices.Contains(dates, day.Date)) {

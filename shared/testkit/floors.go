@@ -66,6 +66,33 @@ var floors = map[string]float64{
 	"photos of other people, learnt: left":         0.63,
 	"photos of other people, loaded: right":        0.85,
 	"photos of other people, loaded: left":         0.54,
+
+	// The Library with its index. "Fitting" is the share of photos that get an everyday activity which fits.
+	"day, first pictures, everyday activities: fitting":                  0.91,
+	"day, first pictures, four names: right":                             0.91,
+	"day, all pictures, everyday activities: fitting":                    0.91,
+	"day, all pictures, four names: right":                               0.91,
+	"day with words, four activities labelled: right":                    0.96,
+	"day with words, four activities labelled: at worst":                 0.815,
+	"day with words, two activities labelled: right":                     0.95,
+	"day with words, two activities labelled: left":                      0.965,
+	"day with words, one activity labelled: right":                       0.945,
+	"day with words, one activity labelled: left":                        0.985,
+	"day without the text tower, four activities labelled: right":        0.895,
+	"day without the text tower, four activities labelled: at worst":     0.71,
+	"day without the text tower, two activities labelled: right":         0.94,
+	"day without the text tower, two activities labelled: left":          0.965,
+	"day without the text tower, one activity labelled: right":           0.95,
+	"day without the text tower, one activity labelled: left":            0.98,
+	"a day of only walking outdoors: fitting":                            0.99,
+	"a day of only driving: fitting":                                     0.95,
+	"unrelated clips, indexed: right":                                    0.95,
+	"unrelated clips, indexed: left":                                     0.97,
+	"actions in one scene, indexed: right":                               0.61,
+	"actions in one scene, indexed: left":                                0.57,
+	"photos of other people, indexed: right":                             0.87,
+	"photos of other people, indexed: left":                              0.72,
+	"washing up and the stove, two events of washing up labelled: right": 0.94,
 }
 
 // Accuracy skips a test that belongs to `make accuracy`. The name of such a test starts with TestAccuracy.

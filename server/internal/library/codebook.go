@@ -112,8 +112,8 @@ func (d Description) cleanLines() (lines []string, err error) {
 	return lines, nil
 }
 
-// Everyday lists the everyday activities that may be proposed on an owner's days, by the
-// names that the owner's renames have given them. It is empty while they are turned off.
+// Everyday lists the everyday activities that may be proposed on an owner's days, but for those that
+// have become the owner's own under another name. It is empty while they are turned off.
 func (u User) Everyday(ctx context.Context, owner int64) ([]string, error) {
 	return store.Read(ctx, u.lib.db, func(tx store.Tx) ([]string, error) {
 		names := []string{}
@@ -124,13 +124,22 @@ func (u User) Everyday(ctx context.Context, owner int64) ([]string, error) {
 		if wanted, err := store.ProposesEveryday(tx, account); err != nil || !wanted {
 			return names, err
 		}
-		renamed, err := store.Renamer(tx, account)
+		own, err := store.Activities(tx, account)
+		if err != nil {
+			return nil, err
+		}
+		vocabulary, err := analysis.ReadVocabulary(tx, account)
+		if err != nil {
+			return nil, err
+		}
+		called := vocabulary.EverydayNames(own)
 		for _, code := range codebook.Everyday().Codes {
-			if name := renamed(analysis.NameOf(code)); !slices.Contains(names, name) {
+			usual := analysis.NameOf(code)
+			if name := called[usual]; !slices.Contains(names, name) && (name == usual || !slices.Contains(own, name)) {
 				names = append(names, name)
 			}
 		}
-		return names, err
+		return names, nil
 	})
 }
 

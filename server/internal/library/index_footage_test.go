@@ -63,7 +63,8 @@ func (d realDay) share(judge func(truth, proposal string) (counts, right bool)) 
 	var all, good float64
 	events := d.propose(ownersDay).Events
 	for i, moment := range d.timeline.Moments {
-		event, _ := eventAt(events, moment.Time)
+		event, found := eventAt(events, moment.Time)
+		require.True(d, found)
 		if counts, right := judge(d.truth[i], event.Activity); counts {
 			if all++; right {
 				good++

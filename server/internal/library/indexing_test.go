@@ -27,7 +27,7 @@ import (
 	"egolens/shared/wire"
 )
 
-// seeing is an extractor for which every picture shows one everyday activity. It
+// seeing is an extractor for which every picture shows driving. It
 // has the picture tower alone, and fails once it has been asked limit times, if that is set.
 type seeing struct {
 	extract.Watched
@@ -36,9 +36,9 @@ type seeing struct {
 	asked, background atomic.Int64
 }
 
-func sees(tb testing.TB, activity string) *seeing {
+func seesDriving(tb testing.TB) *seeing {
 	tb.Helper()
-	meanings, err := words.Describe(tb.Context(), []codebook.Code{{Name: activity}}, nil)
+	meanings, err := words.Describe(tb.Context(), []codebook.Code{{Name: "driving"}}, nil)
 	require.NoError(tb, err)
 	return &seeing{Watched: withoutTowers(feature.TextTower), vector: meanings[0].Senses[0]}
 }
@@ -63,7 +63,7 @@ func (f fixture) indexing() Indexing {
 func (f fixture) proposedStory() string { return tell(f.propose(ownersDay).Events) }
 
 func TestAFewPicturesNameADayAndTheRestFollow(t *testing.T) {
-	f, ex := withDay(t, strings.Repeat("a", 64)+"..."), sees(t, "driving")
+	f, ex := withDay(t, strings.Repeat("a", 64)+"..."), seesDriving(t)
 	require.Equal(t, store.IndexProgress{Total: 64, Unnamed: 1}, f.indexing().IndexProgress)
 	require.Equal(t, "0-64 clear, 64-67 dark", f.proposedStory())
 
@@ -76,7 +76,7 @@ func TestAFewPicturesNameADayAndTheRestFollow(t *testing.T) {
 	require.ErrorIs(t, f.lib.Index(t.Context(), f.id, ex, store.Indexed), context.Canceled)
 	require.Equal(t, 16+32, f.indexing().Done)
 
-	again, ex := openFixture(t, f.data), sees(t, "driving")
+	again, ex := openFixture(t, f.data), seesDriving(t)
 	require.NoError(t, again.lib.Index(t.Context(), f.id, ex, store.Indexed))
 	require.Equal(t, [2]int64{16, 16}, [2]int64{ex.asked.Load(), ex.background.Load()}, "only the rest, behind other work")
 	require.Equal(t, store.IndexProgress{Done: 64, Total: 64}, f.indexing().IndexProgress)
@@ -97,7 +97,7 @@ func TestWorkIndexesALibraryOfTheFirstRelease(t *testing.T) {
 
 func TestOwnActivitiesComeBeforeEverydayOnes(t *testing.T) {
 	f, ctx := withDay(t, "aaaa"), t.Context()
-	require.NoError(t, f.lib.Index(ctx, f.id, sees(t, "driving"), store.Indexed))
+	require.NoError(t, f.lib.Index(ctx, f.id, seesDriving(t), store.Indexed))
 	require.NoError(t, f.AddActivities(ctx, []string{"cooking"}))
 	require.Equal(t, "0-4 travel;driving?", f.proposedStory())
 
@@ -107,6 +107,10 @@ func TestOwnActivitiesComeBeforeEverydayOnes(t *testing.T) {
 	require.NoError(t, f.AddActivities(ctx, []string{"Driving"}))
 	require.Equal(t, "0-4 Driving?", f.proposedStory())
 	require.False(t, f.indexing().Unread, "a built-in name needs no text tower")
+	everyday, err := f.Everyday(ctx, 0)
+	require.NoError(t, err)
+	require.Contains(t, everyday, "travel;cycling")
+	require.NotContains(t, everyday, "travel;driving", "an activity is not offered under two names")
 	require.NoError(t, f.RemoveActivity(ctx, "Driving"))
 	require.Equal(t, "0-4 travel;driving?", f.proposedStory())
 
@@ -115,14 +119,14 @@ func TestOwnActivitiesComeBeforeEverydayOnes(t *testing.T) {
 	require.NoError(t, f.AdoptCodeBook(ctx, book.Codes))
 	require.Equal(t, "0-4 clear", f.proposedStory(), "a code book replaces the everyday one")
 	require.False(t, f.indexing().Unread)
-	everyday, err := f.Everyday(ctx, 0)
+	everyday, err = f.Everyday(ctx, 0)
 	require.NoError(t, err)
 	require.Empty(t, everyday)
 }
 
 func TestEverydayProposalsFollowRenames(t *testing.T) {
 	f, ctx := withDay(t, "aaaa"), t.Context()
-	require.NoError(t, f.lib.Index(ctx, f.id, sees(t, "driving"), store.Indexed))
+	require.NoError(t, f.lib.Index(ctx, f.id, seesDriving(t), store.Indexed))
 	require.NoError(t, f.AddActivities(ctx, []string{"travel;cycling"}))
 	edit, err := f.RenameActivity(ctx, diary.Rename{From: "travel", To: "viajar"})
 	require.NoError(t, err)
@@ -138,7 +142,7 @@ func TestEverydayProposalsFollowRenames(t *testing.T) {
 
 func TestOwnWordsWaitForTheTextTower(t *testing.T) {
 	f, ctx := withDay(t, "aaaa"), t.Context()
-	require.NoError(t, f.lib.Index(ctx, f.id, sees(t, "driving"), store.Indexed))
+	require.NoError(t, f.lib.Index(ctx, f.id, seesDriving(t), store.Indexed))
 	require.NoError(t, f.AdoptCodeBook(ctx, []codebook.Code{{Name: "T1", Descriptions: []string{" steering a  car ", ""}}}))
 	require.Equal(t, "0-4 clear", f.proposedStory())
 	require.True(t, f.indexing().Unread)

@@ -68,6 +68,23 @@ func TestAccuracyOnRealPhotosOfOtherPeople(t *testing.T) {
 	folder, events, choices := kitchenPhotos(t)
 	f.add(ingest.Options{}, folder)
 	f.requireProposals("photos of other people", events, choices)
+
+	// To accept one everyday activity must not take the others' footage, in the same kitchens.
+	require.NoError(t, f.SetEveryday(t.Context(), true))
+	var washing, truth []Mark
+	for _, event := range events {
+		if everyday := map[string]string{"wash": "housework;washing dishes", "operate": "food and drink;cooking"}[event.Activity]; everyday != "" {
+			truth = append(truth, Mark{event.Span, everyday})
+		}
+		if event.Activity == "wash" {
+			washing = append(washing, truth[len(truth)-1])
+		}
+	}
+	f.labelInTurn([][]Mark{washing[:2]}, func([]Mark) {
+		var o outcomes
+		o.add(truth, truth, f.proposeAll())
+		testkit.Floor(t, "washing up and the stove, two events of washing up labelled: right", o.right[0])
+	})
 }
 
 // kitchenPhotos returns a card of the EGTEA photos with its events, and some choices of events to label.

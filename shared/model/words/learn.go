@@ -44,6 +44,11 @@ func Learn(ctx context.Context, meanings []Meaning, set *trainset.Set, motion *w
 		s.Concepts = append(s.Concepts, newConcept(byActivity[activity]))
 	}
 	s.addRivals()
+	for _, m := range meanings {
+		if class, _ := slices.BinarySearch(classes, m.Activity); m.Narrow {
+			clear(s.Kinship[class])
+		}
+	}
 	if len(set.Entries) == 0 {
 		return classes, s, nil
 	}

@@ -26,6 +26,9 @@ type Meaning struct {
 	// Senses has a vector of unit length for each way in which the activity may
 	// look: one for each description, or else one for the name.
 	Senses [][]float32
+	// Narrow has the activity meet its everyday rivals on equal terms, even those that
+	// mean much the same. That suits an everyday activity while the others are on offer too.
+	Narrow bool
 }
 
 // templates make captions of a term, which is a name or a description. The

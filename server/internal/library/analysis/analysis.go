@@ -22,10 +22,10 @@ var Index = store.Sampling{Spec: feature.Words}
 // Recipe is how the Library learns a kind of recording. Video has the
 // Studio's recipe, so that their models need the same vectors.
 func Recipe(kind store.Kind) recipes.Recipe {
-	switch kind {
-	case store.Video:
+	if kind == store.Video {
 		return recipes.DefaultVideo()
-	case store.Words:
+	}
+	if kind == store.Words {
 		return recipes.WordsPhotos()
 	}
 	recipe := recipes.FastPhotos()

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -19,6 +20,7 @@ type Vocabulary struct {
 	described map[string][]string
 	// builtin holds the built-in books' codes, by the lower case of each name that stands for one.
 	builtin map[string]codebook.Code
+	renamed func(activity string) string
 }
 
 // ReadVocabulary returns an account's vocabulary.
@@ -28,14 +30,14 @@ func ReadVocabulary(tx store.Tx, owner int64) (Vocabulary, error) {
 		return Vocabulary{}, err
 	}
 	renamed, err := store.Renamer(tx, owner)
-	v := Vocabulary{described, map[string]codebook.Code{}}
-	// A name stands for the first code that has it in full, or else has been renamed to it, or else ends in it.
-	for _, nameFor := range []func(codebook.Code) string{
-		NameOf,
-		func(code codebook.Code) string { return renamed(NameOf(code)) },
-		func(code codebook.Code) string { return code.Name },
-	} {
-		for _, book := range builtinBooks() {
+	v := Vocabulary{described, map[string]codebook.Code{}, renamed}
+	// A name stands for a code of the first book that has it in full, or renamed to it, or as its last level.
+	for _, book := range builtinBooks() {
+		for _, nameFor := range []func(codebook.Code) string{
+			NameOf,
+			func(code codebook.Code) string { return renamed(NameOf(code)) },
+			func(code codebook.Code) string { return code.Name },
+		} {
 			for _, code := range book.Codes {
 				if name := strings.ToLower(nameFor(code)); v.builtin[name].Name == "" {
 					v.builtin[name] = code
@@ -61,4 +63,19 @@ func (v Vocabulary) Code(activity string) codebook.Code {
 	levels := strings.Split(activity, diary.Levels)
 	last := len(levels) - 1
 	return codebook.Code{Name: levels[last], Parents: levels[:last], Descriptions: v.described[activity]}
+}
+
+// EverydayNames returns what an account with these activities calls each everyday one,
+// by its name in the code book. It is one of those that stands for it, or else what renames have made of it.
+func (v Vocabulary) EverydayNames(own []string) map[string]string {
+	names := map[string]string{}
+	for _, code := range codebook.Everyday().Codes {
+		names[NameOf(code)] = v.renamed(NameOf(code))
+	}
+	for _, activity := range own {
+		if code, _ := v.Builtin(activity); names[NameOf(code)] != "" && !slices.Contains(own, names[NameOf(code)]) {
+			names[NameOf(code)] = activity
+		}
+	}
+	return names
 }

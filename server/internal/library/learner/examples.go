@@ -102,17 +102,12 @@ func findTakes(tx store.Tx, owner int64, kind store.Kind) (map[string][]take, er
 
 // candidates returns one candidate for each of the take's clear moments that the model can learn from.
 func (t take) candidates(tx store.Tx) ([]candidate, error) {
-	reach, list := t.Span, store.Recording.Moments
+	reach := t.Span
 	window := int64(analysis.Recipe(t.kind).Window * 1000)
-	switch t.kind {
-	case store.Video:
+	if t.kind == store.Video {
 		reach.Start -= diary.Second - 1
-	case store.Words:
-		list = func(r store.Recording, tx store.Tx, span diary.Span) ([]store.Moment, error) {
-			return analysis.Index.MomentsIn(tx, r, span)
-		}
 	}
-	moments, err := list(t.recording, tx, reach)
+	moments, err := analysis.LearntSampling(t.kind).MomentsIn(tx, t.recording, reach)
 	var candidates []candidate
 	for _, moment := range moments {
 		span := diary.Span{Start: moment.Time, End: moment.Time + 1}

@@ -60,8 +60,11 @@ func (w wording) meanings(ctx context.Context) ([]words.Meaning, error) {
 		}
 		return vectors, nil
 	})
+	everyday := codebook.Everyday().Codes
 	for i := range meanings {
 		meanings[i].Activity = w.activities[i]
+		// Otherwise, to accept one proposal of washing up would take the cooking beside it too.
+		meanings[i].Narrow = w.everyday && slices.ContainsFunc(everyday, func(code codebook.Code) bool { return code.Name == w.codes[i].Name })
 	}
 	return meanings, err
 }

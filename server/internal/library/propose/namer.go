@@ -62,8 +62,8 @@ func (n namer) answers(e event) (answers []timeline.Answer, _ error) {
 func likeliest(top []timeline.Guess) timeline.Guess { return top[0] }
 
 // byCategory returns the likeliest activity of the category that is more likely than all the others
-// together, or no guess if none is. The everyday activities have no rivals, so this is their way
-// to say "I don't know". It also keeps eating and drinking from splitting their vote.
+// together, or no guess if none is. So eating and drinking do not split their vote,
+// and footage that is a little like many activities gets none.
 func byCategory(top []timeline.Guess) timeline.Guess {
 	categoryOf := func(guess timeline.Guess) string {
 		category, _, _ := strings.Cut(guess.Label, diary.Levels)

@@ -12,6 +12,7 @@ import (
 	"egolens/shared/model"
 	"egolens/shared/model/train"
 	"egolens/shared/model/words"
+	"egolens/shared/timeline"
 )
 
 // everydayTitle names the source of everyday proposals.
@@ -59,9 +60,17 @@ func newByIndex(tx store.Tx, db *store.DB, row store.Model, own *model.Model) (_
 	if err != nil {
 		return nil, err
 	}
-	renamed, err := store.Renamer(tx, row.Owner)
-	p.everyday = namer{model: general.Relabel(renamed), choose: byCategory}
-	return p, err
+	vocabulary, err := analysis.ReadVocabulary(tx, row.Owner)
+	if err != nil {
+		return nil, err
+	}
+	names := vocabulary.EverydayNames(row.Summary.Activities)
+	p.everyday = namer{model: general, choose: func(top []timeline.Guess) timeline.Guess {
+		guess := byCategory(top)
+		guess.Label = names[guess.Label]
+		return guess
+	}}
+	return p, nil
 }
 
 func (p byIndex) Propose(ctx context.Context, r store.Recording) (diary.Track[diary.Label], error) {
