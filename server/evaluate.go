@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 
 	"egolens/server/internal/media"
@@ -31,7 +32,7 @@ func (cmd *evaluateCmd) Run(ctx context.Context, c console) error {
 	if err := cmd.check(); err != nil {
 		return err
 	}
-	if cmd.Shots != nil {
+	if cmd.Shots != nil && !cmd.Timeline {
 		cmd.Recipe = cmp.Or(cmd.Recipe, "words")
 	}
 	words := cmd.usesWords() && len(cmd.Compare) == 0
@@ -52,35 +53,48 @@ func (cmd *evaluateCmd) Run(ctx context.Context, c console) error {
 		rand.New(rand.NewPCG(cmd.Seed, 1)).Shuffle(len(e), func(i, j int) { e[i].Label, e[j].Label = e[j].Label, e[i].Label })
 		d.Warnings = append(d.Warnings, "the labels are shuffled")
 	}
+	if cmd.Timeline {
+		return cmd.alongTime(ctx, c, d, rivals)
+	}
 	split, err := cmd.split(c, d, words)
 	if err != nil {
 		return err
 	}
+	return publish(ctx, cmd, c, func() (_ []report.Evaluation, err error) {
+		source, release := cmd.source(ctx, c, cmd.onnxFileFlag)
+		defer release()
+		experiment := c.experiment(source, cmd.weights(c), d, cmd.codes(book, d))
+		evaluations := make([]report.Evaluation, len(rivals))
+		for i, rival := range rivals {
+			if evaluations[i], err = experiment.Evaluate(ctx, rival.recipe, split); err != nil {
+				return nil, err
+			}
+			evaluations[i].Dataset, evaluations[i].Name = cmd.Dataset, rival.name
+			if len(rivals) > 1 {
+				fmt.Fprintf(c.log, "Recipe %d of %d, %s: %.1f%%\n", i+1, len(rivals), rival.name, 100*evaluations[i].Accuracy)
+			}
+		}
+		return evaluations, nil
+	}, report.WriteText, func(w io.Writer, evaluations ...report.Evaluation) error {
+		return report.WriteHTML(w, func(p report.Prediction) []byte { return cmd.picture(ctx, p) }, evaluations...)
+	})
+}
+
+// publish prints what evaluate returns, and writes its page if one is wanted. It
+// opens that file first, so that a bad name is refused before the work begins.
+func publish[E any](ctx context.Context, cmd *evaluateCmd, c console, evaluate func() ([]E, error), text, html func(io.Writer, ...E) error) (err error) {
 	var page *output
 	if cmd.HTML != "" {
-		if page, err = createOutput(cmd.HTML, cmd.Dataset); err != nil {
+		if page, err = createOutput(cmd.HTML, cmd.Dataset, cmd.Codebook); err != nil {
 			return err
 		}
 		defer page.Close()
 	}
-
-	source, release := cmd.source(ctx, c, cmd.onnxFileFlag)
-	defer release()
-	experiment := c.experiment(source, cmd.weights(c), d, cmd.codes(book, d))
-	evaluations := make([]report.Evaluation, len(rivals))
-	for i, rival := range rivals {
-		if evaluations[i], err = experiment.Evaluate(ctx, rival.recipe, split); err != nil {
-			return err
-		}
-		evaluations[i].Dataset, evaluations[i].Name = cmd.Dataset, rival.name
-		if len(rivals) > 1 {
-			fmt.Fprintf(c.log, "Recipe %d of %d, %s: %.1f%%\n", i+1, len(rivals), rival.name, 100*evaluations[i].Accuracy)
-		}
-	}
-
+	evaluations, err := evaluate()
 	switch {
+	case err != nil:
 	case !cmd.JSON:
-		err = report.WriteText(c.out, evaluations...)
+		err = text(c.out, evaluations...)
 	case len(cmd.Compare) > 0:
 		err = printJSON(c.out, evaluations)
 	default:
@@ -89,8 +103,7 @@ func (cmd *evaluateCmd) Run(ctx context.Context, c console) error {
 	if err != nil || page == nil {
 		return err
 	}
-	err = report.WriteHTML(page, func(p report.Prediction) []byte { return cmd.picture(ctx, p) }, evaluations...)
-	if err = errors.Join(err, ctx.Err()); err == nil {
+	if err = errors.Join(html(page, evaluations...), ctx.Err()); err == nil {
 		err = page.commit()
 	}
 	return unwritten(cmd.HTML, err)
@@ -99,10 +112,16 @@ func (cmd *evaluateCmd) Run(ctx context.Context, c console) error {
 // contenders returns the recipes to score. With no examples they must answer from words, and get no motion.
 func (cmd *evaluateCmd) contenders(photos bool) ([]contender, error) {
 	all, err := contenders(cmd.recipeFlags, cmd.Compare, photos)
-	if err != nil || cmd.Shots == nil || *cmd.Shots > 0 {
-		return all, err
+	if err != nil {
+		return nil, err
 	}
 	for i, c := range all {
+		if err := cmd.checkTimeline(c.recipe); err != nil {
+			return nil, err
+		}
+		if cmd.Shots == nil || *cmd.Shots > 0 || cmd.Timeline {
+			continue
+		}
 		if c.recipe.Classifier != recipes.Words {
 			return nil, fmt.Errorf("the recipe %s learns only from examples; use the recipe words, or --shots 1 or more", c.name)
 		}

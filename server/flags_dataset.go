@@ -12,6 +12,7 @@ import (
 
 	"egolens/server/internal/research/dataset"
 	"egolens/shared/codebook"
+	"egolens/shared/recipes"
 )
 
 // datasetFlags say how to read a dataset.
@@ -22,6 +23,7 @@ type datasetFlags struct {
 	Only     []dataset.Filter `group:"Dataset" sep:"none" placeholder:"COLUMN=VALUES" help:"Keep some rows, as in person=p1,p4..p9. May be repeated."`
 	Codebook string           `group:"Dataset" placeholder:"NAME|FILE" help:"Keep the activities of a code book, and take their words from it: everyday, adl, lena, fppa, ntcir12 or a file."`
 	Level    uint8            `group:"Dataset" placeholder:"N" help:"Label by the code book's categories at this depth; 1 is the widest."`
+	Timeline bool             `group:"Dataset" help:"Learn from whole videos, in which the time between the rows is no activity."`
 }
 
 // datasetVars has what the help of a dataset's argument refers to.
@@ -41,10 +43,10 @@ func (f datasetFlags) book() (*codebook.Book, error) {
 	return nil, nil
 }
 
-// read returns the dataset at path, and shows its warnings. words is as in dataset.Options.
+// read returns the dataset at path, and shows its warnings. words says that the recipe is one for words.
 func (f datasetFlags) read(ctx context.Context, c console, path string, book *codebook.Book, words bool) (*dataset.Dataset, error) {
 	options := dataset.Options{
-		Media: f.Media, Label: f.Label, FrameRate: f.FPS, Only: f.Only, Codebook: book, Level: int(f.Level), Words: words && book != nil,
+		Media: f.Media, Label: f.Label, FrameRate: f.FPS, Only: f.Only, Codebook: book, Level: int(f.Level), AnyActivities: words && book != nil || f.Timeline,
 	}
 	d, err := dataset.Read(ctx, path, options)
 	if err != nil {
@@ -54,6 +56,14 @@ func (f datasetFlags) read(ctx context.Context, c console, path string, book *co
 		c.warn(warning)
 	}
 	return d, nil
+}
+
+// checkTimeline reports why --timeline, if it is given, cannot go with a recipe.
+func (f datasetFlags) checkTimeline(r recipes.Recipe) error {
+	if f.Timeline && r.Classifier != recipes.SVM {
+		return fmt.Errorf("--timeline always trains an SVM, and cannot use the classifier %s; leave out one of them", r.Classifier)
+	}
+	return nil
 }
 
 // codes returns the activities that words stand for: the code book's at --level, or else the dataset's labels.

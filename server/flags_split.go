@@ -12,7 +12,7 @@ type splitFlags struct {
 	By       string `placeholder:"COLUMN" help:"What to hold out: a column, path, episode, random, or stratified for the photo paper's split. Unasked: person, else day, else path where paths repeat, else episode."`
 	Folds    int    `placeholder:"N" help:"The most folds: 20, or 5 for a random split."`
 	Contrast *bool  `negatable:"" help:"Score a random split too. This is done unless --by or --shots is given."`
-	Shots    *int   `placeholder:"N" help:"Teach the activities' words and only N episodes of each; 0 is words alone. The recipe is then words, unless --recipe names another."`
+	Shots    *int   `placeholder:"N" help:"Teach the activities' words and only N episodes of each; 0 is words alone. The recipe is then words, unless --recipe names another. With --timeline, teach only N videos."`
 	Seed     uint64 `default:"1" help:"The seed of random splits and shuffles."`
 }
 

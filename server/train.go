@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"egolens/server/internal/research/dataset"
+	"egolens/server/internal/research/experiment"
 	"egolens/server/internal/research/report"
 	"egolens/shared/codebook"
 	"egolens/shared/model"
@@ -35,7 +36,7 @@ func (cmd *trainCmd) Run(ctx context.Context, c console) error {
 		return err
 	}
 	recipe, err := cmd.recipe(d.Photos())
-	if err != nil {
+	if err = cmp.Or(err, cmd.checkTimeline(recipe)); err != nil {
 		return err
 	}
 	file, err := createOutput(cmd.Out, cmd.Dataset, cmd.Codebook)
@@ -47,14 +48,7 @@ func (cmd *trainCmd) Run(ctx context.Context, c console) error {
 	source, release := cmd.source(ctx, c, cmd.onnxFileFlag)
 	defer release()
 	codes := cmd.codes(book, d)
-	trainer, err := c.experiment(source, cmd.weights(c), d, codes).Trainer(ctx, recipe, groups)
-	if err != nil {
-		return err
-	}
-	if len(d.Examples) > 0 {
-		fmt.Fprintln(c.log, "Training.")
-	}
-	trained, err := trainer.Train(ctx)
+	trained, err := cmd.train(ctx, c, c.experiment(source, cmd.weights(c), d, codes), recipe, groups)
 	if err != nil {
 		return err
 	}
@@ -70,6 +64,24 @@ func (cmd *trainCmd) Run(ctx context.Context, c console) error {
 		return unwritten(cmd.Out, err)
 	}
 	return cmd.report(c, trained, len(d.Examples))
+}
+
+func (cmd *trainCmd) train(ctx context.Context, c console, x experiment.Experiment, recipe recipes.Recipe, groups []string) (*model.Model, error) {
+	if cmd.Timeline {
+		videos, err := x.Data.Videos(cmp.Or(cmd.By, x.Data.DefaultVideoGrouping()))
+		if err != nil {
+			return nil, err
+		}
+		return x.TrainAlongTime(ctx, recipe, videos)
+	}
+	trainer, err := x.Trainer(ctx, recipe, groups)
+	if err != nil {
+		return nil, err
+	}
+	if len(groups) > 0 {
+		fmt.Fprintln(c.log, "Training.")
+	}
+	return trainer.Train(ctx)
 }
 
 // examples returns the dataset and each example's group. Where none is named, the
@@ -112,6 +124,10 @@ func (cmd *trainCmd) report(c console, trained *model.Model, examples int) error
 		learnt = append(learnt, "knows from words alone "+strings.Join(untaught, ", "))
 	}
 	recipe.C, recipe.MotionWeight = choice.C, choice.MotionWeight
-	_, err := fmt.Fprintf(c.out, "%s: %s\n%s\n", cmd.Out, strings.Join(learnt, "; "), report.Describe(recipe))
+	method := report.Describe(recipe)
+	if cmd.Timeline {
+		method = report.DescribeAlongTime(recipe)
+	}
+	_, err := fmt.Fprintf(c.out, "%s: %s\n%s\n", cmd.Out, strings.Join(learnt, "; "), method)
 	return err
 }

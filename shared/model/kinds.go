@@ -4,6 +4,7 @@ import (
 	"egolens/shared/model/fcforest"
 	"egolens/shared/model/linear"
 	"egolens/shared/model/scoring"
+	"egolens/shared/model/temporal"
 	"egolens/shared/model/words"
 )
 
@@ -13,4 +14,6 @@ var kinds = map[string]scoring.Kind{
 	"forest":  fcforest.Kind,
 	"network": fcforest.Kind,
 	"words":   words.Kind,
+
+	temporal.KindName: temporal.Kind,
 }

@@ -18,20 +18,24 @@ type HeldOut struct {
 	// scores has, for each row, its own activity's score and then those of the
 	// other activities that its fold was taught.
 	scores [][]float64
-	takes  map[trainset.Unit]bool
+	takes  map[any]bool
 }
 
 // Add takes the scores of a fold's test rows, by row and activity.
 func (h *HeldOut) Add(set *trainset.Set, f trainset.Fold, scores [][]float64) {
-	if h.takes == nil {
-		h.takes = map[trainset.Unit]bool{}
-	}
 	taught := slices.Compact(slices.Sorted(slices.Values(trainset.Pick(set.Labels, f.Train))))
 	for at, i := range f.Test {
 		others := slices.DeleteFunc(slices.Clone(taught), func(a int) bool { return a == set.Labels[i] })
-		h.scores = append(h.scores, trainset.Pick(scores[at], slices.Insert(others, 0, set.Labels[i])))
-		h.takes[set.Entries[i].Take()] = true
+		h.AddRow(trainset.Pick(scores[at], slices.Insert(others, 0, set.Labels[i])), set.Entries[i].Take())
 	}
+}
+
+// AddRow takes one row's scores, that of its own activity first. Rows that are near copies have equal takes.
+func (h *HeldOut) AddRow(scores []float64, take any) {
+	if h.takes == nil {
+		h.takes = map[any]bool{}
+	}
+	h.scores, h.takes[take] = append(h.scores, scores), true
 }
 
 // Sharpness returns the factor (the inverse temperature) under which the softmax

@@ -43,13 +43,13 @@ func (c concept) logit(picture []float32) float64 {
 	for i, sense := range c.senses {
 		logits[i] = sharpness * float64(vec.Dot(picture, sense)-c.Offsets[i])
 	}
-	return logSumExp(logits) - math.Log(float64(len(logits)))
+	return vec.LogSumExp(logits) - math.Log(float64(len(logits)))
 }
 
 // gist is the direction in which the concept differs from a generic caption. The
 // dot product of two gists is near 1 for synonyms, and near 0 for unrelated things.
 func (c concept) gist() []float32 {
-	gist := mean(c.senses)
+	gist := vec.Mean(c.senses)
 	vec.AddScaled(gist, -1, generic())
 	vec.Normalise(1, gist)
 	return gist
@@ -82,13 +82,3 @@ func Blank(picture []float32) float64 {
 }
 
 func logistic(logOdds float64) float64 { return 1 / (1 + math.Exp(-logOdds)) }
-
-func logSumExp(values []float64) float64 {
-	most, sum := slices.Max(values), 0.0
-	for _, value := range values {
-		sum += math.Exp(value - most)
-	}
-	return most + math.Log(sum)
-}
-
-func argMax(values []float64) int { return max(slices.Index(values, slices.Max(values)), 0) }

@@ -155,17 +155,9 @@ func embedAll(ctx context.Context, phrases []string, embed Embedder) ([][]float3
 	return vectors, nil
 }
 
-func mean(vectors [][]float32) []float32 {
-	sum := make([]float32, feature.Words.Len())
-	for _, vector := range vectors {
-		vec.AddScaled(sum, 1/float32(len(vectors)), vector)
-	}
-	return sum
-}
-
 // direction returns the mean of some vectors, scaled to unit length.
 func direction(vectors [][]float32) []float32 {
-	sum := mean(vectors)
+	sum := vec.Mean(vectors)
 	vec.Normalise(1, sum)
 	return sum
 }

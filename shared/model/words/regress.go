@@ -87,7 +87,7 @@ func newRows(ctx context.Context, set *trainset.Set, concepts []concept) (rows [
 		pictures[i] = e.Picture
 		takeSizes[e.Take()]++
 	}
-	centre = mean(pictures)
+	centre = vec.Mean(pictures)
 	for i, e := range set.Entries {
 		if i%rowsPerCheckpoint == 0 {
 			if err := parallel.Checkpoint(ctx, set.Yield); err != nil {
@@ -110,7 +110,7 @@ func newRows(ctx context.Context, set *trainset.Set, concepts []concept) (rows [
 func (r *row) improve(logits []float64) []float64 {
 	change, moved, damping := make([]float64, len(logits)), slices.Clone(logits), 1/(1+r.cost*r.reach/2)
 	for range rowSteps {
-		total := logSumExp(moved)
+		total := vec.LogSumExp(moved)
 		for a := range change {
 			wanted := -r.cost * math.Exp(moved[a]-total)
 			if a == r.label {

@@ -41,7 +41,7 @@ func TestRegressionFindsTheMinimumOfItsObjective(t *testing.T) {
 	for _, e := range set.Entries {
 		pictures = append(pictures, e.Picture)
 	}
-	centre := mean(pictures)
+	centre := vec.Mean(pictures)
 	for a := range concepts {
 		gradient := make([]float32, len(centre))
 		vec.AddScaled(gradient, 1.0/freedom, weights[a])
@@ -52,7 +52,7 @@ func TestRegressionFindsTheMinimumOfItsObjective(t *testing.T) {
 			for c := range logits {
 				logits[c] += float64(vec.Dot(weights[c], picture) + biases[c])
 			}
-			residual := math.Exp(logits[a] - logSumExp(logits))
+			residual := math.Exp(logits[a] - vec.LogSumExp(logits))
 			if set.Labels[i] == a {
 				residual--
 			}

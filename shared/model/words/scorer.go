@@ -92,22 +92,22 @@ func (s *Scorer) Score(row *pooled.Row) (scoring.Scores, error) {
 		if err != nil {
 			return out, err
 		}
-		best := s.Lessons[argMax(taught)]
+		best := s.Lessons[vec.ArgMax(taught)]
 		for c := range out.Logits {
 			out.Logits[c] -= logits[best.Class] + resemblance*float64(best.Leads[c])
 		}
 		for i, l := range s.Lessons {
 			out.Logits[l.Class] = taught[i] - slices.Max(taught)
 		}
-		if argMax(out.Logits) == best.Class {
+		if vec.ArgMax(out.Logits) == best.Class {
 			for r := classes; r < len(logits); r++ {
 				logits[r] -= resemblance * float64(best.Leads[r])
 			}
 		}
 	}
-	top := argMax(out.Logits)
+	top := vec.ArgMax(out.Logits)
 	out.Fit = fit(logits[top], logits[classes:], s.Kinship[top])
-	if out.Logits[top]-logSumExp(out.Logits) < math.Log(leastConfidence) {
+	if out.Logits[top]-vec.LogSumExp(out.Logits) < math.Log(leastConfidence) {
 		out.Fit = min(out.Fit, blankFit)
 	}
 	return out, nil
@@ -142,7 +142,7 @@ func (s *Scorer) taughtLogits(row *pooled.Row, fromWords []float64) (logits []fl
 		}
 		resemblance = logistic(moving.Fit)
 	}
-	best := s.Lessons[argMax(logits)]
+	best := s.Lessons[vec.ArgMax(logits)]
 	similarity := float64(vec.Dot(pooled.Sketch(row.Picture), best.prototype))
 	return logits, resemblance * min(max((similarity-best.Limit)/resemblanceRange, 0), 1), nil
 }

@@ -9,6 +9,7 @@ import (
 	"egolens/assets/codebooks"
 	"egolens/shared/codebook"
 	"egolens/shared/feature"
+	"egolens/shared/vec"
 )
 
 var (
@@ -81,5 +82,5 @@ var generic = sync.OnceValue(func() []float32 {
 	for _, m := range everyday() {
 		senses = append(senses, m.Senses...)
 	}
-	return mean(senses)
+	return vec.Mean(senses)
 })

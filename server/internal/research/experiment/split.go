@@ -74,3 +74,21 @@ func NewSplit(d *dataset.Dataset, o SplitOptions, warn func(text string)) (s Spl
 	}
 	return s, err
 }
+
+// VideoFolds deals whole videos into folds by their groups. Here Shots counts videos, and Contrast has no effect.
+func VideoFolds(videos []dataset.Video, o SplitOptions) ([]eval.Fold, error) {
+	alike, groups, paths := make([]string, len(videos)), make([]string, len(videos)), make([]string, len(videos))
+	for i, v := range videos {
+		groups[i], paths[i] = v.Group, v.Path
+	}
+	folding := eval.InCommands
+	folding.GroupFolds = cmp.Or(o.Folds, folding.GroupFolds)
+	switch folds := folding.ByGroup(alike, groups); {
+	case len(folds) == 0:
+		return nil, fmt.Errorf("holding out by %s leaves nothing to train on; add videos, or choose something else with --by", o.By)
+	case o.Shots == nil:
+		return folds, nil
+	default:
+		return eval.FewShot(folds, alike, paths, *o.Shots, rand.New(rand.NewPCG(o.Seed, 0))), nil
+	}
+}

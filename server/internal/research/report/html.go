@@ -17,7 +17,7 @@ const (
 	pageMistakes   = 12
 )
 
-//go:embed page.html page.css
+//go:embed page.html timeline.html page.css
 var pageFiles embed.FS
 
 // WriteHTML writes evaluations of one dataset as a page that loads nothing and
