@@ -33,6 +33,11 @@ var floors = map[string]float64{
 	"edub-day/activities.csv --by episode --shots 1":                            535. / 557,
 	"edub-day/activities.csv --by episode --recipe words":                       534. / 557,
 
+	// GTEA under `evaluate --timeline`. Three usual episodes are 1.5% of its frames, and 2.3 points of F1.
+	"whole videos: frames right":             0.67,
+	"whole videos: F1@50":                    0.613,
+	"whole videos, taught one: frames right": 0.429,
+
 	// Live windows that get the right label, which may be "none of these".
 	"live: a new person":                         168. / 171,
 	"live: a new person, with the light halved":  80. / 86,

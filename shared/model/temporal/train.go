@@ -3,7 +3,6 @@ package temporal
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 
@@ -51,7 +50,7 @@ func Train(ctx context.Context, r recipes.Recipe, recordings []*Recording, yield
 	activities, classes := classesOf(recordings)
 	s := &Scorer{recipe: r, Unit: unitOf(classes)}
 	if present := slices.Compact(slices.Sorted(slices.Values(append(slices.Concat(classes...), unknown)))); len(present) < 3 {
-		return nil, nil, fmt.Errorf("the labels show only %d kind of time; label a second activity, or some time with none", len(present)-1)
+		return nil, nil, errors.New("the labels give nothing to tell apart; label a second activity, or leave some time with none")
 	}
 	s.Grammar = learnGrammar(len(activities)+1, s.Unit, classes)
 	s.lasts = s.Grammar.lasts(s.Unit)

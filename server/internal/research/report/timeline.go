@@ -93,9 +93,9 @@ func WriteTimelinesHTML(w io.Writer, evaluations ...Timeline) error {
 	page, err := template.New("timeline.html").Funcs(template.FuncMap{
 		"percent": percent, "points": points, "describe": DescribeAlongTime, "clock": clock, "short": short,
 		"at": func(seconds, duration float64) string { return fmt.Sprintf("%.3f%%", 100*seconds/duration) },
-		// Steps of the golden angle keep neighbouring hues apart, however many there are.
-		"hue":  func(label string) int { return slices.Index(activities, label) * 1375 / 10 % 360 },
-		"dark": func(label string) bool { return slices.Index(activities, label)/3%2 == 1 },
+		// Neighbouring hues are told apart by their lightness.
+		"hue":  func(label string) int { return 20 + 360*slices.Index(activities, label)/max(len(activities), 1) },
+		"dark": func(label string) bool { return slices.Index(activities, label)%2 == 1 },
 		"pair": func(stretches []timeline.Stretch, duration float64) []any { return []any{stretches, duration} },
 	}).ParseFS(pageFiles, "timeline.html", "page.css")
 	if err != nil {
