@@ -35,7 +35,8 @@ func TestWholeVideos(t *testing.T) {
 	require.NotContains(t, readText(t, page), "ZgotmplZ")
 
 	t.Run("classify gives the episodes that evaluate scored", func(t *testing.T) {
-		require.NoError(t, os.WriteFile(filepath.Join(dir, "others.csv"), []byte(rows[:strings.Index(rows, "2.mp4")]), 0o600))
+		others, _, _ := strings.Cut(rows, "2.mp4")
+		require.NoError(t, os.WriteFile(filepath.Join(dir, "others.csv"), []byte(others), 0o600))
 		mustRun(t, "train", filepath.Join(dir, "others.csv"), "--timeline", quick, "--out", file)
 		scored := got.Recordings[2].Answer
 		for _, episode := range runJSON[[]report.Answer](t, "classify", file, got.Recordings[2].Path)[0].Episodes {

@@ -3,6 +3,7 @@ package temporal
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -35,7 +36,7 @@ func bestCut(follows, lasts, evidence [][]float64, previous int) (best float64, 
 		for i := range min(len(lasts[class]), len(evidence)) {
 			sum, piece = sum+evidence[i][class], append(piece, class)
 			if rest, others := bestCut(follows, lasts, evidence[i+1:], class); sum+lasts[class][i]+rest > best {
-				best, classes = sum+lasts[class][i]+rest, append(piece[:i+1:i+1], others...)
+				best, classes = sum+lasts[class][i]+rest, slices.Concat(piece, others)
 			}
 		}
 	}
