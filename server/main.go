@@ -33,6 +33,7 @@ type cli struct {
 	Train     trainCmd     `cmd:"" group:"Research" help:"Train a model on a labelled dataset."`
 	Classify  classifyCmd  `cmd:"" group:"Research" help:"Name the activities in videos and photos."`
 	Import    importCmd    `cmd:"" group:"Library" help:"Add photos, videos or labels to the Library."`
+	Search    searchCmd    `cmd:"" group:"Library" help:"Find moments in the Library by describing them."`
 	Export    exportCmd    `cmd:"" group:"Library" help:"Write the Library's labels and time budgets."`
 	Backup    backupCmd    `cmd:"" group:"Library" help:"Make a consistent copy of the Library."`
 	Account   accountCmd   `cmd:"" group:"Library" help:"List and add accounts, and issue sign-in links."`

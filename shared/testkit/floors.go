@@ -45,6 +45,9 @@ var floors = map[string]float64{
 	"live: a frozen frame of a taught scene":     32. / 35,
 	"live: unrelated videos":                     202. / 205,
 
+	// Eight descriptions given to `egolens search`.
+	"search on egtea: right among the first ten": 64. / 80,
+
 	// The Library. "Right" is the share of the labelled activities' other footage that is proposed
 	// rightly, and "left" the share of the other activities' footage that gets no proposal. Both are
 	// medians over many choices of what to label, and "at worst" is the least "right" of any choice.

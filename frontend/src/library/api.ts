@@ -39,6 +39,7 @@ interface Calls {
   tags(): string[];
   "set-tags"(tagging: { moment: number; tags: string[] }): null;
   search(filter: T.Filter): T.Found;
+  "prepare-search"(): null;
 
   activities(owner: number): string[];
   "add-activities"(names: string[]): null;

@@ -1,9 +1,7 @@
 import { once } from "node:events";
-import { mkdir, readdir, symlink, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { homedir } from "node:os";
-import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { chromiumPath, fakeCamera } from "../support/browser";
 import { ffmpeg } from "../support/clips";
@@ -11,6 +9,7 @@ import { expect, expectAccessible, footage } from "../support/harness";
 import { egolens, Server } from "../support/server";
 import { Studio } from "../support/studio";
 import { test } from "../support/taught";
+import { lendWeights } from "../support/weights";
 
 test.beforeAll(() => egolens("models", "fetch", "vgg16", "siglip2", "siglip2-text"));
 
@@ -34,16 +33,6 @@ async function episodes(studio: Studio, video: string): Promise<string[]> {
   const labels = await studio.page.getByRole("list", { name: "Episodes" }).locator(".activity-name").allInnerTexts();
   await studio.button("Close the file").click();
   return labels;
-}
-
-/** Links those of the cached weights that match into another cache. */
-async function lendWeights(cache: string, names: RegExp): Promise<void> {
-  const [from, to] = [
-    join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "egolens/weights"),
-    join(cache, "egolens/weights"),
-  ];
-  await mkdir(to, { recursive: true });
-  for (const name of await readdir(from)) if (names.test(name)) await symlink(join(from, name), join(to, name));
 }
 
 test("typed words name a file and the camera, and a take adds motion", async ({ page, context, studio }, info) => {

@@ -192,7 +192,7 @@ async function drawCard(folder: string): Promise<string> {
 }
 
 /** The harness's test, with an empty Library on a server of its own, and the folder of a drawn card to import. */
-export const test = base.extend<{ library: Library }, { card: string }>({
+export const test = base.extend<{ library: Library; words: boolean }, { card: string }>({
   card: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
@@ -203,8 +203,9 @@ export const test = base.extend<{ library: Library }, { card: string }>({
     { scope: "worker" },
   ],
   timezoneId: "Europe/Madrid",
-  library: async ({ page }, use) => {
-    const server = await Server.launch("--no-words");
+  words: [false, { option: true }],
+  library: async ({ page, words }, use) => {
+    const server = await Server.launch(...(words ? [] : ["--no-words"]));
     await use(new Library(page, server));
     await page.goto("about:blank");
     await server.close();

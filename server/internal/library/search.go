@@ -19,7 +19,7 @@ const (
 	MaxHits     = 1000
 )
 
-// Hit is a stretch that a search found. Its label is that of its Moment.
+// Hit is a stretch that a search found. Its label is the one that it has for longest.
 type Hit struct {
 	Day
 	diary.Event

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"egolens/server/internal/library/analysis"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/ingest"
 	"egolens/server/internal/library/search"
@@ -47,13 +49,13 @@ func direction(seed uint64) []float32 {
 }
 
 // indexAs gives each of a day's moments a vector that matches the digit at its place, a little
-// less than the one before it does. A space leaves a moment, and so its recording, unindexed.
+// less than the one before it does. A space leaves a moment out.
 func (f fixture) indexAs(day Day, meanings string) {
 	f.Helper()
 	moments := f.open(day).Moments
 	require.Len(f, moments, len(meanings))
 	require.NoError(f, f.lib.db.Write(f.Context(), func(tx store.Tx) error {
-		require.NoError(f, failure(search.Vectors.Register(tx)))
+		require.NoError(f, failure(analysis.Index.Register(tx)))
 		for i, moment := range moments {
 			if meanings[i] == ' ' {
 				continue
@@ -61,7 +63,7 @@ func (f fixture) indexAs(day Day, meanings string) {
 			vector := direction('0')
 			vec.AddScaled(vector, 0.3-float32(moment.ID)/5000, direction(uint64(meanings[i])))
 			vec.Normalise(1, vector)
-			require.NoError(f, search.Vectors.Save(tx, moment.ID, feature.Sample{Vector: vector}))
+			require.NoError(f, analysis.Index.Save(tx, moment.ID, feature.Sample{Vector: vector}))
 			require.NoError(f, search.Add(tx, moment.ID, vector))
 		}
 		return nil
@@ -117,6 +119,16 @@ func TestWordsFindStretches(t *testing.T) {
 
 	require.NoError(t, f.SetClock(t.Context(), best.Recording, Clock{Zone: zone, Correction: 10 * pace}))
 	require.Equal(t, "18-26", f.good(Filter{Words: "2"}), "the index moves with the clock")
+}
+
+func TestSearchSaysWhichDaysAreNotIndexed(t *testing.T) {
+	f := withDay(t, "aa")
+	f.index(store.Indexed)
+	f.add(ingest.Options{}, card(t, nine.AddDate(0, 0, 1), "bb"))
+	found := f.search(Filter{Words: "1"})
+	require.Equal(t, [2]int{2, 1}, [2]int{found.Days, found.Unindexed})
+	require.Equal(t, date, found.Hits[0].Date, "the other day is searched all the same")
+	require.Zero(t, f.search(Filter{Words: "1", Period: Period{To: date}}).Unindexed)
 }
 
 func TestFiltersAloneNeedNoExtractor(t *testing.T) {
@@ -188,26 +200,27 @@ func TestWordsReachOnlyWhatIsShared(t *testing.T) {
 	require.Equal(t, "0-4", bo.good(theirs("1")))
 
 	// Footage that comes later is private, also on the shared day. It changes no hit, score or count.
-	before := []Found{bo.search(theirs("1")), bo.search(theirs("3"))}
+	answers := func() []Found { return []Found{bo.search(theirs("1")), bo.search(theirs("3"))} }
+	before := answers()
 	f.add(ingest.Options{}, card(t, nine.Add(time.Hour), "cc"), card(t, nine.AddDate(0, 0, 1), "cc"))
 	f.indexAs(ownersDay, "1111222231")
 	f.indexAs(next, "31")
 	require.Equal(t, "120-121, 2880-2881", f.good(Filter{Words: "3"}))
-	require.Equal(t, before, []Found{bo.search(theirs("1")), bo.search(theirs("3"))})
+	require.Equal(t, before, answers())
 }
 
 func TestDeletionReachesTheIndex(t *testing.T) {
 	f := withDay(t, "aaaaaaaa")
 	f.indexAs(ownersDay, "11112333")
 	moment := f.open(ownersDay).Moments[4].ID
-	sketch := querySQL[string](f, fmt.Sprint("SELECT data FROM word_sketches WHERE moment = ", moment))[0]
+	sketch := querySQL[[]byte](f, fmt.Sprint("SELECT data FROM word_sketches WHERE moment = ", moment))[0]
 	require.Equal(t, "4-5", f.good(Filter{Words: "2"}))
 
 	require.NoError(t, f.DeleteMoment(t.Context(), moment))
 	require.Empty(t, f.good(Filter{Words: "2"}))
 	require.Equal(t, "0-4", f.good(Filter{Words: "1"}))
 	for path, data := range f.onDisk() {
-		require.False(t, strings.Contains(string(data), sketch), "%s holds the sketch", path)
+		require.Negative(t, bytes.Index(data, sketch), "%s holds the sketch", path)
 	}
 	require.NoError(t, f.DeleteAccount(t.Context(), f.id))
 	require.Equal(t, []int{0}, querySQL[int](f, "SELECT count(*) FROM word_sketches"))

@@ -13,15 +13,19 @@ import (
 	"egolens/shared/model/words"
 )
 
-// mostWeak is the most weak hits that follow the good ones.
-const mostWeak = 24
+const (
+	// mostWeak is the most weak hits in an answer.
+	mostWeak = 20
+	// leastWeak is the least score of a weak hit that follows good ones.
+	leastWeak = 0.1
+)
 
 // newQuery has the text tower read some words.
 func newQuery(ctx context.Context, text string, ex extract.Extractor) (words.Query, error) {
 	if err := feature.CheckPhrase(text); err != nil {
 		return words.Query{}, fault.Invalid.Errorf("%w", err)
 	}
-	query, err := words.NewQuery(ctx, tidy(text), func(ctx context.Context, phrases []string) ([][]float32, error) {
+	query, err := words.NewQuery(ctx, search.Description(tidy(text)), func(ctx context.Context, phrases []string) ([][]float32, error) {
 		return extract.Phrases(ctx, ex, phrases)
 	})
 	if err != nil {
@@ -43,9 +47,7 @@ func findWords(tx store.Tx, query words.Query, days []searchedDay) (found Found,
 		for _, scope := range day.scopes() {
 			scopes, dayOf = append(scopes, scope), append(dayOf, day)
 		}
-		if indexed, err := day.indexed(tx); err != nil {
-			return Found{}, err
-		} else if !indexed {
+		if slices.ContainsFunc(day.Recordings, func(r store.Recording) bool { return r.IndexStage != store.Indexed }) {
 			found.Unindexed++
 		}
 	}
@@ -59,23 +61,35 @@ func findWords(tx store.Tx, query words.Query, days []searchedDay) (found Found,
 	}
 
 	// shown holds each day's hits. Time that two cameras saw is found once, in the better one.
-	shown := map[diary.Date][]Hit{}
+	shown, weak := map[diary.Date][]Hit{}, 0
 	for _, stretch := range stretches {
 		day := dayOf[stretch.Scope]
-		hit, _ := day.at(stretch.Best.Time)
+		hit := day.longestIn(stretch.Span)
 		hit.Span, hit.Recording = stretch.Span, scopes[stretch.Scope].Recording.ID
 		hit.Moment, hit.Time, hit.Score = stretch.Best.Moment, stretch.Best.Time, query.Match(float64(stretch.Best.Dot))
 		if slices.ContainsFunc(shown[day.Date], func(other Hit) bool { return other.Recording != hit.Recording && other.Holds(hit.Time) }) {
 			continue
 		}
 		if hit.Weak = hit.Score < search.GoodMatch; hit.Weak {
-			if found.Weak++; found.Weak > mostWeak {
+			if weak++; weak > mostWeak || hit.Score < leastWeak && len(found.Hits) > 0 && !found.Hits[0].Weak {
 				break
 			}
 		}
 		found.Hits, shown[day.Date] = append(found.Hits, hit), append(shown[day.Date], hit)
 	}
 	return found, nil
+}
+
+// longestIn returns a part with the label that has the most time in a span.
+func (d searchedDay) longestIn(span diary.Span) (longest Hit) {
+	lengths := map[string]int64{}
+	for _, piece := range d.parts.Within(span) {
+		part := d.passed[piece.Value]
+		if lengths[part.Activity] += piece.Len(); lengths[part.Activity] >= lengths[longest.Activity] {
+			longest = part
+		}
+	}
+	return longest
 }
 
 // scopes returns what has passed of each recording. A stretch ends where a
@@ -95,14 +109,4 @@ func (d searchedDay) scopes() (scopes []search.Scope) {
 		scopes = append(scopes, scope)
 	}
 	return scopes
-}
-
-// indexed reports whether words can find all of the day's footage.
-func (g grant) indexed(tx store.Tx) (bool, error) {
-	for _, r := range g.Recordings {
-		if complete, err := search.Vectors.Complete(tx, r); err != nil || !complete {
-			return false, err
-		}
-	}
-	return true, nil
 }

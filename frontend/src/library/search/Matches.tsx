@@ -1,6 +1,8 @@
+import { useSignal } from "@preact/signals";
 import { Hourglass, SearchX } from "lucide-preact";
-import { Button, count, Empty, Loaded, Notice, Segmented, useLoad } from "../../ui";
-import { call } from "../api";
+import { useEffect } from "preact/hooks";
+import { Button, count, Empty, Loaded, Notice, Segmented, useLoad, WeightsPrompt, weights } from "../../ui";
+import { call, Refusal } from "../api";
 import { changes, UndoButtons, undoKeys } from "../edits";
 import { Hits } from "../hits/Hits";
 import { Pages } from "../hits/Pages";
@@ -16,7 +18,20 @@ const orders = [
 
 /** What one search has found. */
 export function Matches({ filter }: { filter: Filter }) {
-  const load = useLoad(() => call("search", filter), [changes.value]);
+  /** Set once the server has found no fault with the words, but could not read them. */
+  const unread = useSignal(false);
+  const load = useLoad(async () => {
+    try {
+      return await call("search", filter);
+    } catch (error) {
+      unread.value = error instanceof Refusal && error.status === 503;
+      throw error;
+    }
+  }, [changes.value]);
+  const textTower = load.error && unread.value ? weights.value?.text.state : undefined;
+  useEffect(() => void (textTower === "ready" && load.reload()), [textTower]);
+
+  if (textTower && textTower !== "ready" && textTower !== "off") return <Downloads />;
   if (!load.value && !load.error) return <Searching />;
   return (
     <Loaded load={load}>
@@ -26,9 +41,7 @@ export function Matches({ filter }: { filter: Filter }) {
         ) : (
           <>
             <div class="row search-summary">
-              <p class="grow" role="status">
-                <Summary filter={filter} found={found} />
-              </p>
+              <Summary filter={filter} found={found} />
               {filter.owner === 0 && <UndoButtons />}
               {filter.words && found.weak < found.total && (
                 <Segmented
@@ -40,6 +53,7 @@ export function Matches({ filter }: { filter: Filter }) {
               )}
             </div>
             {found.unindexed > 0 && <Notice kind="warning">{unindexedText(found)}</Notice>}
+            {found.unindexed > 0 && <PictureDownload />}
             <Hits found={found} owner={filter.owner} purpose="search" />
             <Pages offset={filter.offset} total={found.total} />
           </>
@@ -51,23 +65,42 @@ export function Matches({ filter }: { filter: Filter }) {
 
 function Summary({ filter: { words, like }, found }: { filter: Filter; found: Found }) {
   const good = found.total - found.weak;
-  if (like) return <span class="muted">The most alike come first.</span>;
   if (good === 0) {
     return (
-      <>
-        <strong>
-          Nothing matches “<bdi>{words}</bdi>” well.
-        </strong>{" "}
-        <span class="muted">These are the closest. Try describing what the camera would see.</span>
-      </>
+      <Notice>
+        <p>
+          <strong>
+            Nothing matches “<bdi>{words}</bdi>” well.
+          </strong>{" "}
+          These are only the closest. Try describing what the camera would see.
+        </p>
+      </Notice>
     );
   }
+  let order = ", newest first";
+  if (like) order = ", the most alike first";
+  if (words) order = good === 1 ? " matches well" : " match well";
+  return (
+    <p class="grow" role="status">
+      <strong>{count(good, "stretch", "stretches")}</strong>
+      <span class="muted">{order}</span>
+    </p>
+  );
+}
+
+function Downloads() {
   return (
     <>
-      <strong>{count(good, "stretch", "stretches")}</strong>
-      <span class="muted">{words ? ` ${good === 1 ? "matches" : "match"} well` : ", newest first"}</span>
+      <WeightsPrompt tower="text">
+        Searching by words of your own needs the network that reads them. The filters work without it.
+      </WeightsPrompt>
+      <PictureDownload />
     </>
   );
+}
+
+function PictureDownload() {
+  return <WeightsPrompt tower="picture">Words find only the pictures that this network has indexed.</WeightsPrompt>;
 }
 
 function unindexedText({ unindexed, days }: Found): string {
@@ -84,7 +117,14 @@ function Nothing({ filter, found }: { filter: Filter; found: Found }) {
       </Empty>
     );
   }
-  if (found.unindexed > 0) return <Empty icon={Hourglass} title="Nothing found yet" text={unindexedText(found)} />;
+  if (found.unindexed > 0) {
+    return (
+      <>
+        <PictureDownload />
+        <Empty icon={Hourglass} title="Nothing found yet" text={unindexedText(found)} />
+      </>
+    );
+  }
   if (isFiltered(filter)) {
     return (
       <Empty icon={SearchX} title="Nothing passes these filters" text="Widen them, or search without them.">

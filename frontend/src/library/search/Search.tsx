@@ -3,7 +3,7 @@ import { SearchIcon, X } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Button, Empty, IconButton } from "../../ui";
 import { useActivities } from "../activities/book";
-import { addressOf } from "../api";
+import { addressOf, call } from "../api";
 import { useKeys } from "../keys";
 import { Filters } from "./Filters";
 import { Matches } from "./Matches";
@@ -51,6 +51,10 @@ function Box({ words, like }: { words: string; like?: number }) {
   useEffect(() => void (words || like || input.current?.focus()), []);
   useKeys({ "/": () => input.current?.select() });
 
+  const type = (value: string) => {
+    if (text.value === words) call("prepare-search").catch(() => {}); // the search itself reports any failure
+    text.value = value;
+  };
   const submit = (event: Event) => {
     event.preventDefault();
     if (text.value.trim()) input.current?.blur();
@@ -79,7 +83,7 @@ function Box({ words, like }: { words: string; like?: number }) {
           enterkeyhint="search"
           dir="auto"
           value={text.value}
-          onInput={({ currentTarget }) => (text.value = currentTarget.value)}
+          onInput={({ currentTarget }) => type(currentTarget.value)}
         />
         {text.value || like ? <IconButton icon={X} label="Clear the search" size="small" onClick={clear} /> : null}
         <Button kind="primary" type="submit">

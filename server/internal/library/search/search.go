@@ -9,10 +9,11 @@ package search
 import (
 	"cmp"
 	"slices"
+	"sort"
 
+	"egolens/server/internal/library/analysis"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
-	"egolens/shared/feature"
 	"egolens/shared/model/words"
 	"egolens/shared/vec"
 )
@@ -24,10 +25,7 @@ const (
 	closest = 500
 )
 
-// Vectors is the sampling that holds the indexed moments' vectors.
-var Vectors = store.Sampling{Spec: feature.Words}
-
-// Add lets words find a moment, given its vector of feature.Words.
+// Add lets words find a moment, given its vector of analysis.Index.
 func Add(tx store.Tx, moment int64, vector []float32) error {
 	return store.SaveWordSketch(tx, moment, newSketch(vector))
 }
@@ -69,7 +67,8 @@ func Find(tx store.Tx, query words.Query, scopes []Scope) ([]Stretch, error) {
 	if err != nil {
 		return nil, err
 	}
-	wanted := func(p Picture) bool { return p.Dot >= least || query.Match(float64(p.Dot)) >= GoodMatch }
+	good := func(p Picture) bool { return query.Match(float64(p.Dot)) >= GoodMatch }
+	wanted := func(p Picture) bool { return p.Dot >= least || good(p) }
 
 	var stretches []Stretch
 	for i, scope := range scopes {
@@ -78,8 +77,12 @@ func Find(tx store.Tx, query words.Query, scopes []Scope) ([]Stretch, error) {
 			stretches = append(stretches, stretch)
 		}
 	}
-	slices.SortFunc(stretches, func(a, b Stretch) int { return bestFirst(a.Best, b.Best) })
-	return stretches, nil
+	byBest := func(a, b Stretch) int { return bestFirst(a.Best, b.Best) }
+	slices.SortFunc(stretches, byBest)
+	// Only good matches take part, so a search that has none is not talked into any.
+	err = rerank(tx, stretches[:sort.Search(len(stretches), func(i int) bool { return !good(stretches[i].Best) })])
+	slices.SortFunc(stretches, byBest)
+	return stretches, err
 }
 
 func bestFirst(a, b Picture) int {
@@ -124,7 +127,7 @@ func rescore(tx store.Tx, phrase []float32, pictures [][]Picture) (least float32
 
 	least = 2
 	for _, picture := range best {
-		vector, err := Vectors.Vector(tx, picture.Moment)
+		vector, err := analysis.Index.Vector(tx, picture.Moment)
 		if err != nil {
 			return 0, err
 		}

@@ -10,8 +10,10 @@ import (
 )
 
 const (
-	// margin is how far a picture's dot product may lie below that of a stretch's best.
-	margin = 0.04
+	// A picture's dot product may lie below that of its stretch's best by margin, and by no
+	// more than marginShare of it. Without the second limit a poor match would spread over hours.
+	margin      = 0.04
+	marginShare = 0.4
 	// longestLapse is the most pictures in a row that a stretch passes over although
 	// they do not match, as when the wearer looks away.
 	longestLapse = 4
@@ -76,7 +78,7 @@ func (r run) stretches(wanted func(Picture) bool) (stretches []Stretch) {
 		if floor, reached := floors[r.event(peak).Start]; reached && best.Dot < floor {
 			continue
 		}
-		floor := best.Dot - margin
+		floor := best.Dot - min(margin, marginShare*max(0, best.Dot))
 		first, last := r.reach(peak, -1, floor, taken), r.reach(peak, +1, floor, taken)
 		for i := first; i <= last; i++ {
 			taken[i] = true

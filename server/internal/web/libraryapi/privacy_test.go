@@ -66,6 +66,7 @@ func (d diaryDay) probes(t *testing.T) []probe {
 		{post, "/search", library.Filter{Period: period, Tag: secret}, labels},
 		{post, "/search", library.Filter{Period: period, Like: moment}, both},
 		{post, "/search", library.Filter{Like: moment}, both},
+		{post, "/prepare-search", nil, nothing},
 		{post, "/search", library.Filter{Period: period, Words: "driving"}, nothing},
 		{post, "/activities", d.owner, codeBook},
 		{post, "/everyday", d.owner, nothing},
