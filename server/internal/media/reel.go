@@ -62,9 +62,9 @@ func (r Reel) MaxBytes() int64 {
 }
 
 // Write makes an empty file an H.264 MP4 of the reel, and reports its progress
-// from 0 to 1. The longest shot sets its shape, at most 1,280 pixels a side, and
-// the others get black bars. The encoder is given only raw pictures and sound,
-// so nothing else that the files hold can reach it.
+// from 0 to 1. Its longest video or run of photos sets its shape, at most 1,280
+// pixels a side, and the others get black bars. The encoder is given only raw
+// pictures and sound, so nothing else that the files hold can reach it.
 func (r Reel) Write(ctx context.Context, out *os.File, progress func(float64)) error {
 	layout, err := r.layOut(ctx)
 	if err != nil {

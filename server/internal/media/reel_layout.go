@@ -44,7 +44,7 @@ func (r Reel) layOut(ctx context.Context) (l layout, err error) {
 		s := scene{shots: rest[:length], frames: max(1, int(math.Round(float64(length*l.rate)*rest[0].seconds())))}
 		size, err := s.inspect(ctx)
 		if err != nil {
-			return l, &ShotError{rest[0].Path, err}
+			return l, err
 		}
 		if s.frames > longest {
 			l.size, longest = evenSize(vision.FitSize(size, transcodeSide)), s.frames
@@ -54,20 +54,35 @@ func (r Reel) layOut(ctx context.Context) (l layout, err error) {
 	return l, nil
 }
 
-// inspect reads what the scene's first file holds, and returns the size of its pictures.
+// inspect reads what the scene's files hold, and returns the size of its pictures.
 func (s *scene) inspect(ctx context.Context) (image.Point, error) {
 	first := s.shots[0]
 	if first.isPhoto() {
-		photo, err := Image(ctx, first.Path, 0, transcodeSide)
-		return photo.Size, err
+		return s.usualSize(ctx)
 	}
 	file, err := openVideo(first.Path)
 	if err != nil {
-		return image.Point{}, withPath(first.Path, err)
+		return image.Point{}, &ShotError{first.Path, withPath(first.Path, err)}
 	}
 	defer file.Close()
 	s.stream, s.lead, s.sound = file.Stream(), file.Lead(), file.HasSound()
 	return file.Size(), nil
+}
+
+// usualSize returns the size of the middle one, by shape, among a few of the scene's
+// photos. A worn camera turns, so the first may be the only one that stands on end.
+func (s scene) usualSize(ctx context.Context) (image.Point, error) {
+	sizes := make([]image.Point, min(len(s.shots), 5))
+	for i := range sizes {
+		path := s.shots[i*len(s.shots)/len(sizes)].Path
+		photo, err := Image(ctx, path, 0, transcodeSide)
+		if err != nil {
+			return image.Point{}, &ShotError{path, err}
+		}
+		sizes[i] = photo.Size
+	}
+	slices.SortFunc(sizes, func(a, b image.Point) int { return cmp.Compare(a.X*b.Y, b.X*a.Y) })
+	return sizes[len(sizes)/2], nil
 }
 
 // input has ffmpeg read a video from the shot's start, which becomes time 0. It drops the frames before that.

@@ -78,14 +78,14 @@ func TestAReelHasExactlyItsShotsAndNoMetadata(t *testing.T) {
 
 func TestAReelShowsEachPhotoOnceWhateverItsShape(t *testing.T) {
 	var reel Reel
-	for _, filter := range []string{"eq(n\\,1)", "eq(n\\,2),scale=2000:1500", "eq(n\\,3),transpose", "eq(n\\,4),scale=65:49"} {
+	for _, filter := range []string{"eq(n\\,1),transpose", "eq(n\\,2),scale=2000:1500", "eq(n\\,3)", "eq(n\\,4),scale=65:49"} {
 		reel = append(reel, Shot{Path: numbered(t, "photo.png", "-vf select="+filter+" -frames:v 1 -pix_fmt rgb24")})
 	}
 	path, err := writeReel(t.Context(), t, reel, func(float64) {})
 	require.NoError(t, err)
 	found := frameNumbers(t, path)
 	require.Len(t, found, 4)
-	require.Equal(t, []int{1, 2, 4}, slices.Delete(found, 2, 3)) // the third lies on its side
+	require.Equal(t, []int{2, 3, 4}, found[1:]) // the first stands on end, between black bars
 }
 
 func TestAReelStops(t *testing.T) {
@@ -98,7 +98,7 @@ func TestAReelStops(t *testing.T) {
 	})
 	t.Run("at a photo that cannot be read", func(t *testing.T) {
 		good, bad := numbered(t, "photo.png", "-frames:v 1 -pix_fmt rgb24"), save(t, filepath.Join(t.TempDir(), "bad.jpg"), []byte("no picture"))
-		_, err := writeReel(t.Context(), t, Reel{video, {Path: good}, {Path: bad}, video}, func(float64) {})
+		_, err := writeReel(t.Context(), t, slices.Concat(Reel{video}, slices.Repeat(Reel{{Path: good}}, 9), Reel{{Path: bad}, video}), func(float64) {})
 		var shot *ShotError
 		require.ErrorAs(t, err, &shot)
 		require.Equal(t, bad, shot.Path)
