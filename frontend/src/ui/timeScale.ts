@@ -3,7 +3,7 @@ import type { Span } from "./Timeline";
 const tickSteps = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10800, 21600, 86400];
 const mostTicks = 8;
 /** The share of the width that a time needs on an axis with breaks. */
-const tickWidth = 0.07;
+const tickWidth = 0.06;
 /** The share of the width that one break takes, and the most that all take together. */
 const [breakWidth, allBreaks] = [0.012, 0.15];
 /** The least share that the time between two breaks takes, while there is room. */

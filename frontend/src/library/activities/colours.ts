@@ -2,19 +2,19 @@ import { activityColour } from "../../ui";
 import { categoryOf } from "./names";
 
 /**
- * A range of hues for each everyday category, in the code book's order, with a shade for each of its activities. In
- * Oklab any two lie about 0.08 or more apart, and two of one category 0.1.
+ * The everyday activities' colours: a row for each category, in the code book's order. In Oklab any two lie about 0.08
+ * or more apart. Those of one category follow each other in a day, so they differ in hue too.
  */
-const families = [
-  ["#18d", "#bcf", "#2cf", "#05a", "#89f", "#679"],
-  ["#b50", "#cb8", "#652", "#e84", "#870", "#fb3", "#b90"],
-  ["#0ee", "#0ab", "#087", "#267", "#8bc"],
-  ["#0c9", "#adb", "#064", "#ad6", "#797", "#382"],
-  ["#925", "#f8b"],
-  ["#76b", "#648", "#c8e", "#ebf"],
-  ["#949", "#b6b"],
-  ["#d66", "#b46", "#fbb", "#930", "#965", "#c99"],
-  ["#9b5", "#790"],
+const everydayColours = [
+  ["#382", "#cb8", "#0ee", "#18d", "#949", "#bcf"],
+  ["#b50", "#ad6", "#652", "#e84", "#0ab", "#fb3", "#925"],
+  ["#2cf", "#087", "#ebf", "#b90", "#679"],
+  ["#0c9", "#89f", "#05a", "#790", "#965", "#f8b"],
+  ["#fbb", "#870"],
+  ["#76b", "#adb", "#267", "#c99"],
+  ["#d66", "#b6b"],
+  ["#c8e", "#b46", "#8bc", "#064", "#648", "#797"],
+  ["#930", "#9b5"],
 ];
 
 /** How many of the Studio's colours a name that is in no list may draw from. */
@@ -26,9 +26,9 @@ const spareColours = 16;
  */
 export function colouring(own: string[], everyday: string[]): (activity: string) => string {
   const colours = new Map<string, string>();
-  for (const [family, names] of [...Map.groupBy(everyday, categoryOf).values()].entries()) {
+  for (const [category, names] of [...Map.groupBy(everyday, categoryOf).values()].entries()) {
     for (const [member, name] of names.entries()) {
-      const colour = families[family]?.[member];
+      const colour = everydayColours[category]?.[member];
       if (colour) colours.set(name, colour);
     }
   }

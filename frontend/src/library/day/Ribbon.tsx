@@ -58,7 +58,7 @@ export function Ribbon({ editor, span, label = "The day" }: { editor: DayEditor;
     shown,
     totalOf([shown]) - totalOf(breaks),
   );
-  const seconds = shown.end - shown.start < 10 * 60_000;
+  const seconds = breaks.length === 0 && shown.end - shown.start < 10 * 60_000;
   return (
     <div class="ribbon">
       <Timeline
