@@ -74,7 +74,7 @@ function Month({ month, days }: { month: string; days: Entry[] }) {
   return (
     <section class="month">
       <h2>
-        <a href={href({ view: "month", date: `${month}-01`, owner: days[0] && ownerOf(days[0]) })}>
+        <a href={href({ view: "month", date: days[0]?.date, owner: days[0] && ownerOf(days[0]) })}>
           {dateName(month, "month")}
         </a>
       </h2>

@@ -81,7 +81,7 @@ function Period({ unit, owner, date, days }: { unit: Unit; owner: number; date: 
           <div>
             <h1>{unit === "week" ? `Week of ${dateName(period.from, "medium")}` : dateName(period.from, "month")}</h1>
             <p class="small muted">
-              {count(budgets.length, "day")} · {minutes(wear)} worn
+              {wear > 0 ? `${count(budgets.length, "day")} · ${minutes(wear)} worn` : "\u00a0"}
               {overview.value?.stale && " · proposals are catching up"}
             </p>
           </div>
