@@ -16,7 +16,7 @@ var routeRows = []row{
 	{"day-busy", "The same", photosADay, "photos in the day", reading((*trial).busyDay, openDay)},
 	{"overview", "The calendar, a month, clips, review, results, activities and imports: the slowest", 7, "days", reading((*trial).days, overview)},
 	{"overview-long", "The same", 30, "days of 200 photos", reading((*trial).shortDays, overview)},
-	{"similar", "Moments like this", 7, "days", reading((*trial).days, func(v *visitor) { v.ask("similar", object{"moment": 100}) })},
+	{"similar", "Moments like this", 7, "days", reading((*trial).days, func(v *visitor) { v.ask("search", object{"like": 100}) })},
 	{"download", "Export epochs", 7, "days", reading((*trial).days, func(v *visitor) {
 		v.get("export?what="+url.QueryEscape(`{"format":"epochs"}`), io.Discard)
 	})},

@@ -3,6 +3,7 @@ package library
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"time"
 
 	"egolens/server/internal/library/fault"
@@ -111,8 +112,7 @@ func (f Filter) passing(tx store.Tx, day grant, tagged []store.Moment) (hits []H
 	}
 	events = f.withinHours(day, slices.DeleteFunc(events, func(e diary.Event) bool { return !f.passes(e.Label) }))
 	if f.Episodes {
-		episodes := diary.Episodes(events)
-		events = append(slices.DeleteFunc(events, func(e diary.Event) bool { return e.Activity != "" }), episodes...)
+		events = joinEpisodes(events)
 	}
 	zone := day.Location().String()
 	for _, event := range events {
@@ -133,6 +133,17 @@ func (f Filter) passing(tx store.Tx, day grant, tagged []store.Moment) (hits []H
 	}
 	slices.SortStableFunc(hits, func(a, b Hit) int { return cmp.Compare(a.Start, b.Start) })
 	return hits, nil
+}
+
+// joinEpisodes returns the unlabelled events and then the episodes. An episode may span
+// several recordings, and gets the one at its middle, which is where its cover comes from.
+func joinEpisodes(events []diary.Event) []diary.Event {
+	episodes := diary.Episodes(events)
+	for i, episode := range episodes {
+		middle := sort.Search(len(events), func(j int) bool { return events[j].End > episode.Start+episode.Len()/2 })
+		episodes[i].Recording = events[middle].Recording
+	}
+	return append(slices.DeleteFunc(events, func(e diary.Event) bool { return e.Activity != "" }), episodes...)
 }
 
 func (f Filter) passes(label diary.Label) bool {

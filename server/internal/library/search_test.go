@@ -139,6 +139,13 @@ func TestFiltersAloneNeedNoExtractor(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, "20-24 sit, 2-12 sit", tellHits(found.Hits))
 	require.Zero(t, found.Unindexed)
+
+	// This episode goes on into another recording, which holds its middle.
+	f.add(ingest.Options{}, card(t, nine.Add(12*time.Minute), "cccccccc"))
+	f.edit(Label, photos(24, 32), "sit")
+	last := f.search(Filter{Activity: "sit", Source: "labelled", Episodes: true, NewestFirst: true}).Hits[:1]
+	require.Equal(t, "20-32 sit", tellHits(last))
+	require.Equal(t, "20260301_091300.jpg", filepath.Base(last[0].File.Path))
 }
 
 func TestSearchRefusesWhatItCannotRead(t *testing.T) {

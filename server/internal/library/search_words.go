@@ -9,7 +9,6 @@ import (
 	"egolens/server/internal/library/search"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
-	"egolens/shared/feature"
 	"egolens/shared/model/words"
 )
 
@@ -22,14 +21,13 @@ const (
 
 // newQuery has the text tower read some words.
 func newQuery(ctx context.Context, text string, ex extract.Extractor) (words.Query, error) {
-	if err := feature.CheckPhrase(text); err != nil {
-		return words.Query{}, fault.Invalid.Errorf("%w", err)
-	}
+	kind := fault.Invalid
 	query, err := words.NewQuery(ctx, search.Description(tidy(text)), func(ctx context.Context, phrases []string) ([][]float32, error) {
+		kind = fault.Unavailable // the words have passed, so any failure is the extractor's
 		return extract.Phrases(ctx, ex, phrases)
 	})
 	if err != nil {
-		return query, fault.Unavailable.Errorf("%w", err)
+		return query, kind.Errorf("%w", err)
 	}
 	return query, nil
 }

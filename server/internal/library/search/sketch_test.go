@@ -1,6 +1,7 @@
 package search
 
 import (
+	"hash/crc32"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -34,6 +35,11 @@ func TestASketchKeepsDotProducts(t *testing.T) {
 	}
 	// Sixteen levels leave 0.01154 of a normal variable's variance (Max 1960, table II).
 	require.InEpsilon(t, math.Sqrt(0.01154/vectorLen), math.Sqrt(squares/pairs), 0.15)
+}
+
+func TestSketchesStayAsLibrariesHoldThem(t *testing.T) {
+	sketch := newSketch(unit(rand.New(rand.NewPCG(1, 2))))
+	require.Equal(t, uint32(0x10eab0be), crc32.ChecksumIEEE(sketch[:sketchBits]))
 }
 
 func BenchmarkDot(b *testing.B) {
