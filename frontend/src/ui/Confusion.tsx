@@ -37,6 +37,8 @@ export function Confusion({ activities, counts, onOpen }: Props) {
           {activities.map((activity, truth) => {
             const row = counts[truth] ?? [];
             const total = row.reduce((sum, n) => sum + n, 0);
+            // An activity that was only ever an answer needs a column, and no row.
+            if (total === 0) return null;
             return (
               <tr key={activity.name}>
                 <th scope="row">

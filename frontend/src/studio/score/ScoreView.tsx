@@ -29,10 +29,11 @@ export function ScoreView() {
       />
     );
   }
-  // The matrix lists the activities as the rest of the page does.
+  // The matrix lists the activities as the rest of the page does, those that were tested first.
+  const untested = (index: number) => Number(!quality.confusion[index]?.some(Boolean));
   const rows = quality.labels
     .map((name, index) => ({ name, colour: colour(name), index }))
-    .sort((a, b) => place(a.name) - place(b.name));
+    .sort((a, b) => untested(a.index) - untested(b.index) || place(a.name) - place(b.name));
   return (
     <div class="stack loose" aria-busy={training}>
       <UnusualSettings note="These scores are measured with the usual settings." />
