@@ -94,12 +94,15 @@ var floors = map[string]float64{
 	"day without the text tower, one activity labelled: left":            0.98,
 	"a day of only walking outdoors: fitting":                            0.99,
 	"a day of only driving: fitting":                                     0.95,
+	"a day of only at a table: fitting":                                  0.97,
 	"unrelated clips, indexed: right":                                    0.95,
 	"unrelated clips, indexed: left":                                     0.97,
 	"actions in one scene, indexed: right":                               0.61,
 	"actions in one scene, indexed: left":                                0.57,
 	"photos of other people, indexed: right":                             0.87,
 	"photos of other people, indexed: left":                              0.72,
+	"photos of other people, with words: right":                          0.93,
+	"photos of other people, with words: left":                           0.14,
 	"washing up and the stove, two events of washing up labelled: right": 0.94,
 }
 

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -106,7 +107,7 @@ func TestAccuracyOfWordsOnDaysOfOneActivity(t *testing.T) {
 	testkit.Accuracy(t)
 	photos, err := filepath.Glob(filepath.Join(testkit.Footage(t, "edub-day/photos"), "*.jpg"))
 	require.NoError(t, err)
-	for _, activity := range []string{"walking outdoors", "driving"} {
+	for _, activity := range slices.Sorted(maps.Keys(fitting)) {
 		folder, at := t.TempDir(), nine
 		for _, row := range footageRows(t, "edub-day/activities.csv") {
 			for _, photo := range photos {

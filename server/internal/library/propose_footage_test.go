@@ -68,6 +68,12 @@ func TestAccuracyOnRealPhotosOfOtherPeople(t *testing.T) {
 	folder, events, choices := kitchenPhotos(t)
 	f.add(ingest.Options{}, folder)
 	f.requireProposals("photos of other people", events, choices)
+	var worded outcomes
+	f.labelInTurn(choices, func(marks []Mark) {
+		f.index(store.Indexed) // it reads the names
+		worded.add(events, marks, f.proposeAll())
+	})
+	worded.requireFloors(t, "photos of other people, with words")
 
 	// To accept one everyday activity must not take the others' footage, in the same kitchens.
 	require.NoError(t, f.SetEveryday(t.Context(), true))
