@@ -3,6 +3,7 @@ package words
 import (
 	"context"
 	"maps"
+	"math"
 	"slices"
 
 	"egolens/shared/model/calibration"
@@ -19,6 +20,8 @@ const (
 	// A lead is that on this share of an activity's examples, and leadMargin logits more.
 	leadQuantile = 0.9
 	leadMargin   = 1
+	// Where more than mostAhead classes led, the margin grows so that together they weigh as that many.
+	mostAhead = 4
 	// A lesson's Limit lies limitSlack below the median similarity of its takes to
 	// each other, or below usualSimilarity, which is that of a second take after a first.
 	limitSlack      = 0.16
@@ -108,9 +111,20 @@ func (s *Scorer) leads(class int, examples []*trainset.Entry) []float32 {
 			gaps[c] = append(gaps[c], logit-logits[class])
 		}
 	}
+	// The classes that led must stay behind together, or many of them would leave no activity likely.
+	ahead := 0.0
+	for c := range s.Kinship {
+		if c != class && calibration.Quantile(gaps[c], leadQuantile) > 0 {
+			ahead++
+		}
+	}
 	leads := make([]float32, len(gaps))
 	for c := range leads {
-		leads[c] = float32(max(calibration.Quantile(gaps[c], leadQuantile)+leadMargin, 0))
+		margin := float64(leadMargin)
+		if c < len(s.Kinship) && c != class {
+			margin += math.Log(max(ahead/mostAhead, 1))
+		}
+		leads[c] = float32(max(calibration.Quantile(gaps[c], leadQuantile)+margin, 0))
 	}
 	return leads
 }
