@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { constants } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
-import { compression } from "vite-plugin-compression2";
+import { compression, defineAlgorithm } from "vite-plugin-compression2";
 
 const page = readFileSync(`${import.meta.dirname}/src/ui/page.html`, "utf8");
 
@@ -9,6 +10,11 @@ const wholePages: Plugin = {
   name: "whole-pages",
   transformIndexHtml: { order: "pre", handler: (entry) => page.replace("</head>", `${entry}</head>`) },
 };
+
+// Brotli makes the engine a quarter smaller than gzip does. Its highest quality would take twice as long to build.
+const brotli = defineAlgorithm("brotliCompress", {
+  params: { [constants.BROTLI_PARAM_QUALITY]: 10, [constants.BROTLI_PARAM_LGWIN]: 24 },
+});
 
 export default defineConfig({
   // Relative addresses let the pages work under any sub-path of a proxy.
@@ -26,5 +32,5 @@ export default defineConfig({
       input: readdirSync(import.meta.dirname).filter((name) => name.endsWith(".html")),
     },
   },
-  plugins: [wholePages, compression({ algorithms: ["gzip"], include: /\.(html|css|js|svg|wasm)$/ })],
+  plugins: [wholePages, compression({ algorithms: ["gzip", brotli], include: /\.(html|css|js|svg|wasm)$/ })],
 });

@@ -11,8 +11,10 @@ import (
 	"github.com/labstack/echo/v5"
 )
 
-// MountPages serves the built pages. A file's ".gz" twin, compressed at build
-// time, is sent in its place to clients that accept it.
+// encodings are the ways in which the build compresses files, the smaller first.
+var encodings = []struct{ name, extension string }{{"br", ".br"}, {"gzip", ".gz"}}
+
+// MountPages serves the built pages. A file's compressed twin is sent in its place to clients that accept it.
 func (s *Site) MountPages(pages fs.FS) {
 	s.Match([]string{http.MethodGet, http.MethodHead}, "/*", func(c *echo.Context) error {
 		name := cmp.Or(strings.TrimPrefix(c.Request().URL.Path, "/"), "index.html")
@@ -28,9 +30,11 @@ func (s *Site) MountPages(pages fs.FS) {
 		if strings.HasPrefix(name, "static/") { // these names hold a hash of their content
 			header.Set("Cache-Control", "public, max-age=31536000, immutable")
 		}
-		if _, err := fs.Stat(pages, name+".gz"); err == nil && strings.Contains(c.Request().Header.Get("Accept-Encoding"), "gzip") {
-			header.Set("Content-Encoding", "gzip")
-			name += ".gz"
+		for _, e := range encodings {
+			if _, err := fs.Stat(pages, name+e.extension); err == nil && strings.Contains(c.Request().Header.Get("Accept-Encoding"), e.name) {
+				header.Set("Content-Encoding", e.name)
+				return c.FileFS(name+e.extension, pages)
+			}
 		}
 		return c.FileFS(name, pages)
 	})

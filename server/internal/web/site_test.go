@@ -25,6 +25,7 @@ func newSite(public *url.URL) *web.Site {
 		"library.html":   {Data: []byte("library")},
 		"static/a.js":    {Data: []byte("plain")},
 		"static/a.js.gz": {Data: []byte("packed")},
+		"static/a.js.br": {Data: []byte("smaller")},
 	})
 	return site
 }
@@ -87,7 +88,11 @@ func TestPages(t *testing.T) {
 	require.Equal(t, "plain", page("/static/a.js", nil).Body.String())
 	require.Equal(t, http.StatusNotFound, page("/../go.mod", nil).Code)
 
-	packed := page("/static/a.js", http.Header{"Accept-Encoding": {"gzip, br"}})
+	smaller := page("/static/a.js", http.Header{"Accept-Encoding": {"gzip, br"}})
+	require.Equal(t, "smaller", smaller.Body.String())
+	require.Equal(t, "br", smaller.Header().Get("Content-Encoding"))
+
+	packed := page("/static/a.js", http.Header{"Accept-Encoding": {"gzip, deflate"}})
 	require.Equal(t, "packed", packed.Body.String())
 	require.Equal(t, "gzip", packed.Header().Get("Content-Encoding"))
 	require.Contains(t, packed.Header().Get("Content-Type"), "javascript")
