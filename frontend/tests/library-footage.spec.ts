@@ -11,6 +11,13 @@ async function rowsOf(table: string): Promise<string[][]> {
   return lines.slice(1).map((line) => line.split(","));
 }
 
+/** Returns a measure's floor from the table that the Go tests use. */
+async function floor(measure: string): Promise<number> {
+  const table = await readFile(new URL("../../shared/testkit/floors.tsv", import.meta.url), "utf8");
+  const rows = table.split("\n").map((line) => line.split("\t"));
+  return Number(rows.find(([name]) => name === measure)?.[1]);
+}
+
 const find = <T extends Span>(spans: T[], time: number) => spans.find(({ start, end }) => start <= time && time < end);
 
 /** Returns the share of the times with a true activity, and no person's label, that have the right proposal. */
@@ -71,7 +78,9 @@ test("one event of each activity is enough to propose a real day", async ({ libr
     if (best) await library.select({ start: best.start, end: best.end - 1 });
     await library.label(activity);
   }
-  expect(proposedRightly((await library.day()).events, truths, times)).toBeGreaterThanOrEqual(0.8);
+  expect(proposedRightly((await library.day()).events, truths, times)).toBeGreaterThanOrEqual(
+    await floor("page, a day of photos: right"),
+  );
   await correctExportAndDelete(library);
 });
 
@@ -101,6 +110,8 @@ test("a first-person video plays, and is labelled, proposed, exported and cut", 
   }
   const { events, moments } = await library.day();
   const times = moments.map(({ time }) => time + 500);
-  expect(proposedRightly(events, truths, times)).toBeGreaterThan(1 / activities.size);
+  expect(proposedRightly(events, truths, times)).toBeGreaterThanOrEqual(
+    await floor("page, a video of fine actions: right"),
+  );
   await correctExportAndDelete(library);
 });
