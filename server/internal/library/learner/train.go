@@ -57,7 +57,7 @@ func (l *Learner) learn(ctx context.Context, owner int64, kind store.Kind) error
 		Activities: sortedSet(slices.Concat(set.labels, set.wording.activities)),
 		Examples:   len(set.labels), Days: len(sortedSet(set.days)), Everyday: set.wording.everyday,
 	}
-	learnt.Summary.Wordless, learnt.Summary.OnlyFilmed = set.wording.wordless, set.wording.onlyFilmed
+	learnt.Summary.Wordless, learnt.Summary.OnlyFilmed, learnt.Summary.WellTaught = set.wording.wordless, set.wording.onlyFilmed, set.wording.wellTaught
 	var file bytes.Buffer
 	if learnt.HasFile() {
 		trained, err := set.trainer.Train(ctx)

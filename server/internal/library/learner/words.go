@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"sync"
 
 	"egolens/server/internal/library/analysis"
 	"egolens/server/internal/library/store"
@@ -11,14 +12,17 @@ import (
 	"egolens/shared/model/words"
 )
 
+// enoughTakes is the labelled stretches from which an activity counts as well taught.
+const enoughTakes = 3
+
 // wording is what a model of the kind store.Words learns from, besides examples.
 type wording struct {
 	everyday bool
 	// activities are those whose words can be used, and codes has the words of each.
 	activities []string
 	codes      []codebook.Code
-	// wordless and onlyFilmed are as in store.Summary.
-	wordless, onlyFilmed []string
+	// wordless, onlyFilmed and wellTaught are as in store.Summary.
+	wordless, onlyFilmed, wellTaught []string
 	// phrases has what each activity needs of the text tower, and vectors what that has read.
 	phrases map[string][]string
 	vectors map[string][]float32
@@ -43,6 +47,9 @@ func readWording(tx store.Tx, owner int64, takes map[string][]take) (w wording, 
 		w.phrases[activity] = words.Phrases([]codebook.Code{code})
 		if !slices.ContainsFunc(w.phrases[activity], func(phrase string) bool { return w.vectors[phrase] == nil }) {
 			w.activities, w.codes = append(w.activities, activity), append(w.codes, code)
+			if len(takes[activity]) >= enoughTakes && !w.isEveryday(code) {
+				w.wellTaught = append(w.wellTaught, activity)
+			}
 		} else if len(takes[activity]) > 0 {
 			w.wordless = append(w.wordless, activity)
 			if !slices.ContainsFunc(takes[activity], func(t take) bool { return t.recording.Kind == store.Photos }) {
@@ -60,11 +67,18 @@ func (w wording) meanings(ctx context.Context) ([]words.Meaning, error) {
 		}
 		return vectors, nil
 	})
-	everyday := codebook.Everyday().Codes
 	for i := range meanings {
 		meanings[i].Activity = w.activities[i]
 		// Otherwise, to accept one proposal of washing up would take the cooking beside it too.
-		meanings[i].Narrow = w.everyday && slices.ContainsFunc(everyday, func(code codebook.Code) bool { return code.Name == w.codes[i].Name })
+		meanings[i].Narrow = w.isEveryday(w.codes[i])
 	}
 	return meanings, err
+}
+
+var everydayBook = sync.OnceValue(codebook.Everyday)
+
+// isEveryday reports whether a code is one of the everyday activities, and those are proposed.
+func (w wording) isEveryday(code codebook.Code) bool {
+	_, found := everydayBook().Code(code.Name)
+	return w.everyday && found
 }

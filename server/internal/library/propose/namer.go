@@ -14,6 +14,7 @@ import (
 // namer names a recording's events with a model of words. The zero namer names none.
 type namer struct {
 	model *model.Model
+	view  model.View
 	// choose picks the guess to propose, or the zero guess, from all of an answer's.
 	choose func([]timeline.Guess) timeline.Guess
 	// alwaysFit lists the activities that the model may not reject, because a filter does that.
@@ -50,7 +51,7 @@ func (n namer) name(events []event) (proposals diary.Track[diary.Label], _ error
 // answers returns the model's answer for each of an event's pictures.
 func (n namer) answers(e event) (answers []timeline.Answer, _ error) {
 	for _, p := range e.pictures {
-		answer, err := n.model.Classify([]feature.Sample{{Vector: p.vector}}, n.model.View)
+		answer, err := n.model.Classify([]feature.Sample{{Vector: p.vector}}, n.view)
 		if err != nil {
 			return nil, err
 		}

@@ -40,15 +40,27 @@ type byIndex struct {
 	db            *store.DB
 	row           store.Model
 	own, everyday namer
-	// filter, unless nil, checks the proposals of the activities that are known from examples
-	// alone. Without words, those would lose to an everyday rival wherever the scene is new.
+	// filter, unless nil, compares proposals with their examples. See isChecked.
 	filter *filter
 }
 
+// isChecked reports whether an activity's proposals must resemble its examples. One without words
+// would otherwise lose to an everyday rival wherever the scene is new. A well taught one would take
+// all that its words loosely fit, as "cut" does the rest of a kitchen, unless they fit plainly.
+func isChecked(s store.Summary, activity string) bool {
+	return slices.Contains(s.Wordless, activity) || slices.Contains(s.WellTaught, activity)
+}
+
+// plainly is the view under which a model of words accepts only what they plainly fit. EGTEA chose it.
+var plainly = model.View{Sensitivity: -0.25}
+
 // newByIndex returns the proposer for a model of words, whose file is nil if it has no activities.
 func newByIndex(tx store.Tx, db *store.DB, row store.Model, own *model.Model) (_ Proposer, err error) {
-	p := byIndex{db: db, row: row, own: namer{own, likeliest, row.Summary.Wordless}}
-	if len(row.Summary.Wordless) > 0 {
+	p := byIndex{db: db, row: row, own: namer{model: own, choose: likeliest, alwaysFit: row.Summary.Wordless}}
+	if own != nil {
+		p.own.view = own.View
+	}
+	if len(row.Summary.Wordless)+len(row.Summary.WellTaught) > 0 {
 		if p.filter, err = learntFilter(tx, row); err != nil {
 			return nil, err
 		}
@@ -86,22 +98,30 @@ func (p byIndex) Propose(ctx context.Context, r store.Recording) (diary.Track[di
 	if err == nil && p.filter != nil {
 		own, err = store.Read(ctx, p.db, func(tx store.Tx) (diary.Track[diary.Label], error) { return p.checked(tx, r, own) })
 	}
+	if err == nil && len(p.row.Summary.WellTaught) > 0 {
+		var plain diary.Track[diary.Label]
+		plain, err = namer{model: p.own.model, view: plainly, choose: likeliest}.name(events)
+		plain = slices.DeleteFunc(plain, func(piece diary.Piece[diary.Label]) bool {
+			return !slices.Contains(p.row.Summary.WellTaught, piece.Value.Activity)
+		})
+		own = diary.Flatten(append(plain, own...))
+	}
 	return diary.Flatten(append(signed(general, everydayTitle), signed(own, p.row.Title())...)), err
 }
 
-// checked drops the proposals of activities without words that do not resemble their examples.
+// checked drops the proposals of checked activities that do not resemble their examples.
 func (p byIndex) checked(tx store.Tx, r store.Recording, proposals diary.Track[diary.Label]) (diary.Track[diary.Label], error) {
-	var worded, wordless diary.Track[diary.Label]
+	var trusted, doubted diary.Track[diary.Label]
 	for _, proposal := range proposals {
 		switch activity := proposal.Value.Activity; {
 		case r.Kind == store.Video && slices.Contains(p.row.Summary.OnlyFilmed, activity):
 			// The model of video has the same examples, and sees their motion too.
-		case slices.Contains(p.row.Summary.Wordless, activity):
-			wordless = append(wordless, proposal)
+		case isChecked(p.row.Summary, activity):
+			doubted = append(doubted, proposal)
 		default:
-			worded = append(worded, proposal)
+			trusted = append(trusted, proposal)
 		}
 	}
-	kept, err := p.filter.keep(tx, r, wordless)
-	return diary.Flatten(append(worded, kept...)), err
+	kept, err := p.filter.keep(tx, r, doubted)
+	return diary.Flatten(append(trusted, kept...)), err
 }

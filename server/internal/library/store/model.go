@@ -33,6 +33,8 @@ type Summary struct {
 	// alone, and OnlyFilmed those of them whose examples are all in video.
 	Wordless   []string `json:"wordless,omitzero"`
 	OnlyFilmed []string `json:"onlyFilmed,omitzero"`
+	// WellTaught lists those that have words, and enough labels to show how they vary.
+	WellTaught []string `json:"wellTaught,omitzero"`
 	// Everyday has everyday activities proposed where a model of the kind Words finds none of its own.
 	Everyday bool `json:"everyday,omitzero"`
 	// Accuracy is on labelled days that were held out in turn. It is nil until two each have two activities.
