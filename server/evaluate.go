@@ -56,6 +56,10 @@ func (cmd *evaluateCmd) Run(ctx context.Context, c console) error {
 	if cmd.Timeline {
 		return cmd.alongTime(ctx, c, d, rivals)
 	}
+	codes := cmd.codes(book, d)
+	if len(codes) < 2 {
+		return fmt.Errorf("the only possible answer is %q; add another activity, or name a code book that has more", codes[0].Name)
+	}
 	split, err := cmd.split(c, d, words)
 	if err != nil {
 		return err
@@ -63,7 +67,7 @@ func (cmd *evaluateCmd) Run(ctx context.Context, c console) error {
 	return publish(ctx, cmd, c, func() (_ []report.Evaluation, err error) {
 		source, release := cmd.source(ctx, c, cmd.onnxFileFlag)
 		defer release()
-		experiment := c.experiment(source, cmd.weights(c), d, cmd.codes(book, d))
+		experiment := c.experiment(source, cmd.weights(c), d, codes)
 		evaluations := make([]report.Evaluation, len(rivals))
 		for i, rival := range rivals {
 			if evaluations[i], err = experiment.Evaluate(ctx, rival.recipe, split); err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"egolens/shared/feature"
 	"egolens/shared/recipes"
 )
 
@@ -46,9 +47,16 @@ var (
 			"fc6-forest:inputs=fc6+prob",
 			"fc6-forest:inputs=vector+prob",
 		},
-		"backbones": {"backbone=vgg16", "backbone=mobilenetv3", "backbone=efficientnet-b0", "backbone=dinov2-small", "backbone=siglip2"},
+		"backbones": backbonesTable(),
 	}
 )
+
+func backbonesTable() (names []string) {
+	for _, b := range feature.Backbones {
+		names = append(names, "backbone="+b.Name)
+	}
+	return names
+}
 
 // contender is a recipe under the name that its report gives it.
 type contender struct {

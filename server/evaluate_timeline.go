@@ -20,7 +20,7 @@ func (cmd *evaluateCmd) alongTime(ctx context.Context, c console, d *dataset.Dat
 	case cmd.Shots != nil && *cmd.Shots == 0:
 		return errors.New("--timeline needs a video to learn from; give --shots 1 or more")
 	}
-	videos, err := d.Videos(by)
+	videos, err := d.Videos(by, rivals[0].recipe.Rate, c.warn)
 	if err != nil {
 		return err
 	}

@@ -46,7 +46,7 @@ func (f datasetFlags) book() (*codebook.Book, error) {
 // read returns the dataset at path, and shows its warnings. words says that the recipe is one for words.
 func (f datasetFlags) read(ctx context.Context, c console, path string, book *codebook.Book, words bool) (*dataset.Dataset, error) {
 	options := dataset.Options{
-		Media: f.Media, Label: f.Label, FrameRate: f.FPS, Only: f.Only, Codebook: book, Level: int(f.Level), AnyActivities: words && book != nil || f.Timeline,
+		Media: f.Media, Label: f.Label, FrameRate: f.FPS, Only: f.Only, Codebook: book, Level: int(f.Level), Words: words, Timeline: f.Timeline,
 	}
 	d, err := dataset.Read(ctx, path, options)
 	if err != nil {
@@ -60,10 +60,12 @@ func (f datasetFlags) read(ctx context.Context, c console, path string, book *co
 
 // checkTimeline reports why --timeline, if it is given, cannot go with a recipe.
 func (f datasetFlags) checkTimeline(r recipes.Recipe) error {
-	if f.Timeline && r.Classifier != recipes.SVM {
-		return fmt.Errorf("--timeline always trains an SVM, and cannot use the classifier %s; leave out one of them", r.Classifier)
+	plain, err := recipes.Find(r.Name, r.ForPhotos())
+	plain.Spec, plain.Rate, plain.Classifier = r.Spec, r.Rate, recipes.SVM
+	if f.Timeline && r != plain {
+		return errors.New("--timeline always trains an SVM of its own, and takes only the networks, streams and rate from a recipe; leave out the other settings")
 	}
-	return nil
+	return err
 }
 
 // codes returns the activities that words stand for: the code book's at --level, or else the dataset's labels.

@@ -48,11 +48,20 @@ func TestWholeVideos(t *testing.T) {
 		}
 		require.Empty(t, scored)
 	})
+	t.Run("a row that teaches nothing is named, and background is no activity", func(t *testing.T) {
+		odd := filepath.Join(dir, "odd.csv")
+		require.NoError(t, os.WriteFile(odd, []byte(rows+"0.mp4,blink,1,1.1,3\n1.mp4,Background,0,2,3\n"), 0o600))
+		out, log, err := egolens(t, "train", odd, "--timeline", quick, "--out", file)
+		require.NoError(t, err)
+		require.Contains(t, log, "under other rows: blink at 1.0 s in 0.mp4")
+		require.Contains(t, out, "examples of <b>jump, squat\n")
+	})
 	t.Run("faults name their cause", func(t *testing.T) {
 		for args, want := range map[string]string{
 			"--by random":             "holds out whole videos",
 			"--by take":               "differ in take",
 			"--shots 0":               "--shots 1 or more",
+			"--smoothing 50":          "leave out the other settings",
 			"--classifier forest":     "always trains an SVM",
 			"--by take --only take=1": "nothing to train on",
 		} {

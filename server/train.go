@@ -68,7 +68,7 @@ func (cmd *trainCmd) Run(ctx context.Context, c console) error {
 
 func (cmd *trainCmd) train(ctx context.Context, c console, x experiment.Experiment, recipe recipes.Recipe, groups []string) (*model.Model, error) {
 	if cmd.Timeline {
-		videos, err := x.Data.Videos(cmp.Or(cmd.By, x.Data.DefaultVideoGrouping()))
+		videos, err := x.Data.Videos(cmp.Or(cmd.By, x.Data.DefaultVideoGrouping()), recipe.Rate, c.warn)
 		if err != nil {
 			return nil, err
 		}
@@ -91,6 +91,8 @@ func (cmd *trainCmd) examples(ctx context.Context, c console, book *codebook.Boo
 		switch cmd.Recipe = cmp.Or(cmd.Recipe, "words"); {
 		case book == nil:
 			return nil, nil, errors.New("there is nothing to learn from; name a dataset, or a code book with --codebook")
+		case cmd.Timeline || cmd.Only != nil || cmd.Media != "" || cmd.Label != "" || cmd.By != "":
+			return nil, nil, errors.New("--timeline, --only, --media, --label and --by say how to read a dataset; name one, or leave them out")
 		case !cmd.usesWords():
 			return nil, nil, errors.New("only the recipe words learns without examples; name a dataset, or leave out --recipe and --classifier")
 		}
@@ -121,7 +123,7 @@ func (cmd *trainCmd) report(c console, trained *model.Model, examples int) error
 		learnt = append(learnt, fmt.Sprintf("trained on %d examples of %s", examples, strings.Join(taught, ", ")))
 	}
 	if len(untaught) > 0 {
-		learnt = append(learnt, "knows from words alone "+strings.Join(untaught, ", "))
+		learnt = append(learnt, fmt.Sprintf("knows %d of its %d activities from words alone: %s", len(untaught), len(trained.Activities), strings.Join(untaught, ", ")))
 	}
 	recipe.C, recipe.MotionWeight = choice.C, choice.MotionWeight
 	method := report.Describe(recipe)

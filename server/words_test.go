@@ -31,7 +31,7 @@ func TestModelsFromWords(t *testing.T) {
 	require.NoError(t, drawn.Photo(photo, 1, practice.Waving, 0))
 
 	t.Run("a code book alone gives a model for photos and video", func(t *testing.T) {
-		require.Contains(t, mustRun(t, "train", "--codebook", book, "--out", file), "knows from words alone =cooking, Zeichentrick, driving")
+		require.Contains(t, mustRun(t, "train", "--codebook", book, "--out", file), "knows 3 of its 3 activities from words alone: =cooking, Zeichentrick, driving")
 		clip := drawnClip(t, filepath.Join(dir, "clip.mp4"), 2, 2, practice.Squatting)
 		answers := runJSON[[]report.Answer](t, "classify", file, photo, clip)
 		require.Len(t, answers, 2)
@@ -47,6 +47,7 @@ func TestModelsFromWords(t *testing.T) {
 		answer := runJSON[[]report.Answer](t, "classify", file, photo)[0]
 		require.Nil(t, answer.Label)
 		require.Len(t, answer.Top, 2)
+		require.Less(t, answer.Top[0].Confidence+answer.Top[1].Confidence, 0.5)
 	})
 	t.Run("examples teach what the words do not say", func(t *testing.T) {
 		table := drawnDay(t, dir)
@@ -60,7 +61,7 @@ func TestModelsFromWords(t *testing.T) {
 
 		require.NoError(t, os.WriteFile(book, []byte("activity\nplace 1\ndriving\n"), 0o600))
 		out := mustRun(t, "train", table, "--codebook", book, "--recipe=words", "--out", file)
-		require.Contains(t, out, "trained on 32 examples of place 1; knows from words alone driving")
+		require.Contains(t, out, "trained on 32 examples of place 1; knows 1 of its 2 activities from words alone: driving")
 
 		for args, want := range map[string]string{"--shots=-1": "0 or more", "--shots=0 --recipe=default": "learns only from examples", "--shots=1 --backbone=vgg16": "siglip2"} {
 			_, _, err := egolens(t, append([]string{"evaluate", table}, strings.Fields(args)...)...)
@@ -71,6 +72,7 @@ func TestModelsFromWords(t *testing.T) {
 		for args, want := range map[string]string{
 			"":                                      "nothing to learn from",
 			"--codebook adl --recipe default":       "name a dataset",
+			"--codebook adl --timeline":             "how to read a dataset",
 			"--codebook missing.csv":                "or name a file",
 			"--codebook " + book + " --out " + book: "not a file that egolens may replace",
 		} {

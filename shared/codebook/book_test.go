@@ -120,12 +120,16 @@ func TestDescriptionsAreReadBesideTheNames(t *testing.T) {
 	for _, text := range []string{
 		"activity,description\neat,a meal; or a snack\nwalk,\nEat,at a table\neat,at a table\n",
 		"Description\tActivity\r\n a meal;  or a snack \teat\r\nat a table\teat\r\n\twalk\r\n",
+		"Activité;Descriptions\neat;\"a meal; or a snack\"\neat;at a table\nwalk;\n",
 		"code,definition\neat,\"a meal;\nor a snack\"\neat,at a table\nwalk\n",
 	} {
 		book, err := codebook.Read("book.csv", strings.NewReader(text))
 		require.NoError(t, err, text)
 		require.Equal(t, want, book.Codes, text)
 	}
+	_, err := codebook.Read("book.csv", strings.NewReader("cooking,stirring pans at a stove\nwalking,going along a street\n"))
+	require.ErrorContains(t, err, "looks like descriptions")
+
 	numbered, err := codebook.Read("book.csv", strings.NewReader("code,description\n01,eat\n"))
 	require.NoError(t, err)
 	require.Equal(t, []codebook.Code{{Name: "eat", Parents: []string{}}}, numbered.Codes)

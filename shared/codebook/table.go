@@ -1,6 +1,7 @@
 package codebook
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,13 +15,20 @@ var (
 	activityHeads = []string{
 		"activity", "activities", "activityname", "label", "labels", "annotation", "behaviour", "behavior", "behaviorcode", "action",
 		"name", "classname", "class",
+		"activité", "activités", "activite", "aktivität", "tätigkeit", "actividad", "attività", "atividade", "activiteit", "aktivitet", "活动", "活動", "활동",
 	}
 	// categoryHeads come before any numbered level, and subcategoryHeads after the first.
-	categoryHeads    = []string{"domain", "maincategory", "majorheading", "category", "categories", "behavioralcategory", "group", "parent"}
+	categoryHeads = []string{
+		"domain", "maincategory", "majorheading", "category", "categories", "behavioralcategory", "group", "parent",
+		"catégorie", "categorie", "kategorie", "categoría", "categoria", "kategori", "类别", "カテゴリ", "범주",
+	}
 	subcategoryHeads = []string{"subcategory", "subgroup", "subdomain", "subsubcategory"}
 	codeHeads        = []string{"code", "codes", "activitycode", "id", "classid", "activityid", "index", "number", "no"}
-	descriptionHeads = []string{"description", "definition", "meaning", "title"}
-	otherHeads       = []string{"notes", "note", "comment", "comments", "example", "examples", "colour", "color", "key", "met", "mets"}
+	descriptionHeads = []string{
+		"description", "descriptions", "definition", "definitions", "meaning", "title",
+		"beschreibung", "descripción", "descripcion", "descrizione", "descrição", "beschrijving", "beskrivning", "描述", "説明", "설명",
+	}
+	otherHeads = []string{"notes", "note", "comment", "comments", "example", "examples", "colour", "color", "key", "met", "mets"}
 	// commonWords are heads that may as well be an activity or a category.
 	commonWords = []string{"class", "name", "action", "group", "parent", "code", "notes", "note", "comment", "title", "colour", "color"}
 )
@@ -116,8 +124,8 @@ func tableEntries(text string) ([]entry, error) {
 		return nil, err
 	}
 	var columns []int
-	described := -1
-	if t == nil {
+	described, headless := -1, t == nil
+	if headless {
 		if t, err = table.ParseHeadless(text); err != nil {
 			return nil, err
 		}
@@ -149,5 +157,24 @@ func tableEntries(text string) ([]entry, error) {
 		}
 		entries = append(entries, entry{levels, table.Clean(row.Cell(described))})
 	}
+	if headless && len(columns) > 1 && endInDescriptions(entries) {
+		return nil, errors.New("its last column looks like descriptions, but no header says so; add a first row such as activity,description or category,activity")
+	}
 	return entries, nil
+}
+
+// endInDescriptions reports whether most last levels are sentences, each alone in its category.
+func endInDescriptions(entries []entry) bool {
+	const sentenceWords = 4
+	members, sentences := map[string]int{}, 0
+	parent := func(e entry) string { return strings.Join(e.levels[:len(e.levels)-1], ";") }
+	for _, e := range entries {
+		members[parent(e)]++
+	}
+	for _, e := range entries {
+		if len(e.levels) > 1 && members[parent(e)] == 1 && len(strings.Fields(e.levels[len(e.levels)-1])) >= sentenceWords {
+			sentences++
+		}
+	}
+	return 2*sentences >= len(entries) && sentences > 0
 }

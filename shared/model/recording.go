@@ -2,6 +2,7 @@ package model
 
 import (
 	"errors"
+	"slices"
 
 	"egolens/shared/feature"
 	"egolens/shared/model/scoring"
@@ -112,6 +113,9 @@ func (r *Recording) Episodes() []timeline.Episode {
 				continue
 			}
 		}
+		if e.Top = r.weighed(e.Top, e.Fit); e.Label != "" {
+			e.Confidence = r.weighed([]timeline.Guess{{Confidence: e.Confidence}}, e.Fit)[0].Confidence
+		}
 		kept = append(kept, e)
 	}
 	return kept
@@ -121,8 +125,23 @@ func (r *Recording) Episodes() []timeline.Episode {
 // a video at most twice as long as the longest clip taught, that is what
 // Classify gives. Otherwise it is the blend of all the answers so far.
 func (r *Recording) Summary() timeline.Answer {
+	summary := r.smoother.Summary()
 	if r.summary != nil {
-		return *r.summary
+		summary = *r.summary
 	}
-	return r.smoother.Summary()
+	summary.Top = r.weighed(summary.Top, summary.Fit)
+	return summary
+}
+
+// weighed multiplies the confidences of a model of words by the fit. Its rivals are real
+// alternatives, so even a model of one activity is not sure of everything that it accepts.
+func (r *Recording) weighed(top []timeline.Guess, fit float64) []timeline.Guess {
+	if !r.model.Recipe.UsesWords() {
+		return top
+	}
+	top = slices.Clone(top)
+	for i := range top {
+		top[i].Confidence *= fit
+	}
+	return top
 }

@@ -16,6 +16,8 @@ type Episode struct {
 	// no surer than a short one.
 	Confidence float64
 	Top        []Guess
+	// Fit is the mean of the answers' own.
+	Fit float64 `json:"-"`
 	// First and Last are the indexes of its first and last answers.
 	First int
 	Last  int

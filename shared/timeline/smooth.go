@@ -125,7 +125,7 @@ func (s *Smoother) Episodes() []Episode {
 	for r := s.best().last; r != nil; r = r.previous {
 		mean := until.plus(-1, r.before).mean(Span{r.start, end}, s.activities)
 		episode := Episode{
-			Span: mean.Span, Confidence: 1 - mean.Fit, Top: mean.Top[:min(TopCount, len(mean.Top))],
+			Span: mean.Span, Confidence: 1 - mean.Fit, Fit: mean.Fit, Top: mean.Top[:min(TopCount, len(mean.Top))],
 			First: r.before.answers, Last: until.answers - 1,
 		}
 		for _, guess := range mean.Top {

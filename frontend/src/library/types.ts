@@ -317,6 +317,7 @@ export interface Model {
   days: number;
   wordless?: string[];
   onlyFilmed?: string[];
+  wellTaught?: string[];
   everyday?: boolean;
   accuracy: number | null;
 }

@@ -30,7 +30,7 @@ func (w *world) randomTower(asked *[]string) words.Embedder {
 
 func TestTheShippedVectorsAreThoseOfTheBuiltInBooks(t *testing.T) {
 	for _, book := range codebook.Builtin() {
-		require.Empty(t, words.Phrases(book.Codes), "run make meanings")
+		require.Empty(t, words.Phrases(slices.Concat(book.Codes, book.AtLevel(1).Codes)), "run make meanings")
 	}
 	fresh, err := words.Ship(t.Context(), newWorld(t, 1).randomTower(new([]string)))
 	require.NoError(t, err)

@@ -21,7 +21,11 @@ var (
 
 // Ship returns the file codebooks.Meanings: the vector of each built-in term, in 16-bit floats.
 func Ship(ctx context.Context, embed Embedder) ([]byte, error) {
-	vectors, err := embedTerms(ctx, terms(append(builtinCodes(), unseen, overhead)), embed)
+	codes := append(builtinCodes(), unseen, overhead)
+	for _, book := range codebook.Builtin() {
+		codes = append(codes, book.AtLevel(1).Codes...)
+	}
+	vectors, err := embedTerms(ctx, terms(codes), embed)
 	if err != nil {
 		return nil, err
 	}

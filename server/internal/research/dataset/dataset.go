@@ -30,8 +30,9 @@ type Options struct {
 	Codebook *codebook.Book
 	// Level, if above 0, replaces each label with its category at that depth of the code book.
 	Level int
-	// AnyActivities means that one activity is enough and none is too rare, as where words or the time between the rows teach too.
-	AnyActivities bool
+	// Words means that the activities are known by their words too, and Timeline that the time
+	// between the rows teaches too. Then one activity is enough, and none is too rare.
+	Words, Timeline bool
 }
 
 // Dataset is a list of labelled examples.
@@ -80,12 +81,14 @@ func Read(ctx context.Context, path string, options Options) (*Dataset, error) {
 		return nil, err
 	}
 	d := &Dataset{Examples: examples, Warnings: r.warnings, root: filepath.Clean(r.root)}
-	if distinct(d.Labels()) < 2 && !options.AnyActivities {
+	if distinct(d.Labels()) < 2 && !options.Words && !options.Timeline {
 		return nil, fmt.Errorf("%s has only the activity %q; add another to tell it from", path, examples[0].Label)
 	}
 	joinPhotos(d.Examples)
-	d.warnOfRepeats()
-	if !options.AnyActivities {
+	if !options.Timeline {
+		d.warnOfRepeats()
+	}
+	if !options.Words && !options.Timeline {
 		d.warnOfRareActivities()
 	}
 	return d, nil

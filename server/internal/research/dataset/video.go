@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
 
+	"egolens/shared/labelfile"
+	"egolens/shared/table"
 	"egolens/shared/timeline"
 )
 
@@ -28,7 +31,8 @@ func (d *Dataset) DefaultVideoGrouping() string {
 }
 
 // Videos gathers the rows of each video. by is as for Groups, and must give a video's rows one group.
-func (d *Dataset) Videos(by string) ([]Video, error) {
+// Rows that hold no sample at this rate are named in a warning, which goes to warn and into the dataset.
+func (d *Dataset) Videos(by string, rate float64, warn func(text string)) ([]Video, error) {
 	groups, err := d.Groups(by)
 	if err != nil {
 		return nil, err
@@ -47,10 +51,45 @@ func (d *Dataset) Videos(by string) ([]Video, error) {
 		if v.Group != groups[i] {
 			return nil, fmt.Errorf("%s: --timeline holds out whole videos, and the rows of %s differ in %s; use --by path", e.Where, e.Path, by)
 		}
-		v.Stretches = append(v.Stretches, timeline.Stretch{Span: *cmp.Or(e.Span, &always), Label: e.Label})
+		v.Stretches = append(v.Stretches, timeline.Stretch{Span: *cmp.Or(e.Span, &always), Label: activityOf(e)})
 	}
+	var lost []string
 	for _, v := range videos {
 		slices.SortStableFunc(v.Stretches, func(a, b timeline.Stretch) int { return cmp.Compare(b.End-b.Start, a.End-a.Start) })
+		lost = append(lost, v.unsampled(rate)...)
+	}
+	if len(lost) > 0 {
+		d.Warnings = append(d.Warnings, "nothing is learnt from rows that lie between two samples or under other rows: "+labelfile.Some(lost))
+		warn(d.Warnings[len(d.Warnings)-1])
 	}
 	return videos, nil
+}
+
+// activityOf returns "" for a row that spells out that there is no activity.
+func activityOf(e Example) string {
+	if slices.Contains([]string{"noactivity", "background"}, table.Fold(e.Label)) {
+		return ""
+	}
+	return e.Label
+}
+
+// unsampled describes the timed rows whose label no sample gets.
+func (v Video) unsampled(rate float64) (rows []string) {
+	timed := slices.DeleteFunc(slices.Clone(v.Stretches), func(s timeline.Stretch) bool { return math.IsInf(s.End, 1) })
+	var middles []float64
+	for _, s := range timed {
+		for next := (float64(len(middles)) + 0.5) / rate; next < s.End; next += 1 / rate {
+			middles = append(middles, next)
+		}
+	}
+	sampled := map[*string]bool{}
+	for _, label := range timeline.LabelsAt(timed, middles) {
+		sampled[label] = true
+	}
+	for i, s := range timed {
+		if !sampled[&timed[i].Label] && s.Label != "" {
+			rows = append(rows, fmt.Sprintf("%s at %.1f s in %s", s.Label, s.Start, filepath.Base(v.Path)))
+		}
+	}
+	return rows
 }

@@ -98,7 +98,7 @@ func (e Evaluation) Split() string {
 	switch {
 	case e.Shots == nil:
 		return e.heldOut()
-	case *e.Shots == 0:
+	case e.Untaught():
 		return "from words alone"
 	case *e.Shots == 1:
 		return e.heldOut() + ", taught one episode of each activity"
@@ -120,8 +120,11 @@ func (e Evaluation) heldOut() string {
 
 // Flatters reports whether near copies may lie on both sides of the split.
 func (e Evaluation) Flatters() bool {
-	return (e.By == ByRandom || e.By == ByStratified) && (e.Shots == nil || *e.Shots > 0)
+	return (e.By == ByRandom || e.By == ByStratified) && !e.Untaught()
 }
+
+// Untaught reports whether the answers come from words alone.
+func (e Evaluation) Untaught() bool { return e.Shots != nil && *e.Shots == 0 }
 
 // Ranked reports whether there are enough activities for the top five to miss one.
 func (e Evaluation) Ranked() bool { return len(e.Activities) > timeline.TopCount }
