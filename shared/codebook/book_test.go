@@ -120,7 +120,7 @@ func TestDescriptionsAreReadBesideTheNames(t *testing.T) {
 	for _, text := range []string{
 		"activity,description\neat,a meal; or a snack\nwalk,\nEat,at a table\neat,at a table\n",
 		"Description\tActivity\r\n a meal;  or a snack \teat\r\nat a table\teat\r\n\twalk\r\n",
-		"Activité;Descriptions\neat;\"a meal; or a snack\"\neat;at a table\nwalk;\n",
+		"Aktivität;Descriptions\neat;\"a meal; or a snack\"\neat;at a table\nwalk;\n",
 		"code,definition\neat,\"a meal;\nor a snack\"\neat,at a table\nwalk\n",
 	} {
 		book, err := codebook.Read("book.csv", strings.NewReader(text))

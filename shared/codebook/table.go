@@ -15,7 +15,7 @@ var (
 	activityHeads = []string{
 		"activity", "activities", "activityname", "label", "labels", "annotation", "behaviour", "behavior", "behaviorcode", "action",
 		"name", "classname", "class",
-		"activité", "activités", "activite", "aktivität", "tätigkeit", "actividad", "attività", "atividade", "activiteit", "aktivitet", "活动", "活動", "활동",
+		"activité", "activités", "activite", "aktivität", "tätigkeit", "actividad", "attività", "atividade", "activiteit", "aktivitet", "活动", "活動", "활동", //nolint:misspell // other languages
 	}
 	// categoryHeads come before any numbered level, and subcategoryHeads after the first.
 	categoryHeads = []string{
@@ -26,7 +26,7 @@ var (
 	codeHeads        = []string{"code", "codes", "activitycode", "id", "classid", "activityid", "index", "number", "no"}
 	descriptionHeads = []string{
 		"description", "descriptions", "definition", "definitions", "meaning", "title",
-		"beschreibung", "descripción", "descripcion", "descrizione", "descrição", "beschrijving", "beskrivning", "描述", "説明", "설명",
+		"beschreibung", "descripción", "descripcion", "descrizione", "descrição", "beschrijving", "beskrivning", "描述", "説明", "설명", //nolint:misspell // other languages
 	}
 	otherHeads = []string{"notes", "note", "comment", "comments", "example", "examples", "colour", "color", "key", "met", "mets"}
 	// commonWords are heads that may as well be an activity or a category.
