@@ -332,3 +332,19 @@ func TestOnlyTheTeacherHasWordsRead(t *testing.T) {
 		require.Empty(s, ann.events("notice"))
 	})
 }
+
+func TestARenamedActivityTakesThePlaceOfAnUntaughtEverydayOne(t *testing.T) {
+	inTab(t, func(t *tab) {
+		t.startEveryday()
+		t.say("juggling")
+		id, everyday := t.activity("juggling"), t.activity("driving")
+		t.do("renameActivity", args{"id": id, "name": "Driving"})
+		require.Equal(t, id, t.activity("driving"))
+		t.do("undo", nil)
+		require.Equal(t, everyday, t.activity("driving"))
+
+		t.do("setSource", camera)
+		t.act("driving", "driving")
+		t.refuses("renameActivity", args{"id": id, "name": "Driving"}, "already")
+	})
+}

@@ -3,6 +3,7 @@ package workspace
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"egolens/shared/codebook"
 	"egolens/wasm/outcome"
@@ -41,7 +42,8 @@ func (w *Workspace) EnsureActivities(names []string) (ids []string, step string,
 }
 
 // RenameActivity changes a name, and the description if one is given. The takes,
-// models and scores stay the activity's. With words on, its meaning changes.
+// models and scores stay the activity's. With words on, its meaning changes, and it
+// takes the place of an untaught everyday activity of that name.
 func (w *Workspace) RenameActivity(args struct {
 	ID, Name    string
 	Description *string
@@ -60,6 +62,11 @@ func (w *Workspace) RenameActivity(args struct {
 			activity.Description, err = project.CleanDescription(*args.Description)
 		}
 		activity.Everyday = before.Everyday && *activity == before
+		// An everyday activity with no take has no card, so a refusal would name something that the user cannot see.
+		name, taught := activity.Name, Covered(*t)
+		t.Activities = slices.DeleteFunc(t.Activities, func(a project.Activity) bool {
+			return a.ID != args.ID && a.Everyday && !taught[a.ID] && strings.EqualFold(a.Name, name)
+		})
 		return err
 	})
 	return err

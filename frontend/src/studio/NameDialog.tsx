@@ -1,5 +1,5 @@
-import { useId, useState } from "preact/hooks";
-import { Button, Dialog, Field } from "../ui";
+import { useEffect, useId, useState } from "preact/hooks";
+import { Button, Dialog, dismissErrors, Field } from "../ui";
 import { attempt } from "./context";
 
 interface Props {
@@ -15,6 +15,8 @@ interface Props {
 export function NameDialog({ title, action, initial = "", onName, onClose }: Props) {
   const [name, setName] = useState(initial);
   const form = useId();
+  // A refusal of the name means nothing once the dialog has gone.
+  useEffect(() => dismissErrors, []);
   const submit = (event: Event) => {
     event.preventDefault();
     void attempt(onName(name).then(onClose));

@@ -21,6 +21,7 @@ test("erasing the pictures keeps the model, and erasing everything does not", as
   await taught.importFile(model);
   await taught.trained();
   await expect(taught.activity("waving")).toContainText("0 takes");
+  await expect(page.getByText("This model came without its takes")).toBeVisible();
   expect(await taught.review(drawn.path("squatting", drawn.people[0] ?? ""))).toBe("squatting");
 });
 
@@ -36,4 +37,13 @@ test("a second tab takes over with all that the first had", async ({ context, ta
   await taught.button("Use it here").click();
   await expect(taught.activity("added in the second tab")).toBeVisible();
   await expect(taught.takes("waving")).toHaveCount(2);
+});
+
+test("a refused name's error goes with its dialog", async ({ page, taught }) => {
+  await taught.menu("More for waving", "Rename");
+  await taught.dialog.getByLabel("Name").fill("squatting");
+  await page.keyboard.press("Enter");
+  await expect(taught.alert).toContainText("already");
+  await page.keyboard.press("Escape");
+  await expect(taught.alert).toBeHidden();
 });

@@ -6,7 +6,7 @@ import { useSession } from "../context";
 export function usePlaces({ kind, duration }: Review): { position(at: number): string; range(span: Span): string } {
   const { engine } = useSession();
   const { value: times = [] } = useLoad(() => engine.send("photoTimes"));
-  if (kind === "video") return { position: clock, range: ({ start, end }) => `${clock(start)}–${clock(end)}` };
+  if (kind === "video") return { position: clock, range: videoRange };
 
   // The day is named only where it differs from the one that is understood.
   const oneDay = times[0]?.day === times.at(-1)?.day ? times[0]?.day : "";
@@ -24,4 +24,10 @@ export function usePlaces({ kind, duration }: Review): { position(at: number): s
       return times[last] ? `${when(first)}–${when(last, times[first]?.day)}` : `${first + 1}–${last + 1}`;
     },
   };
+}
+
+/** A span within one second gets tenths, so that its two ends differ. */
+function videoRange({ start, end }: Span): string {
+  const tenths = (time: number) => (clock(start) === clock(end) ? `.${Math.floor(time * 10) % 10}` : "");
+  return `${clock(start)}${tenths(start)}–${clock(end)}${tenths(end)}`;
 }

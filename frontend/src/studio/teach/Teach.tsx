@@ -110,7 +110,7 @@ function Lacking() {
   const { state, run } = useSession();
   const { project, model, lacking } = state;
   const relearnable = project.words && model?.origin === "imported";
-  if (!model || !lacking || (project.takes.length === 0 && !relearnable)) return null;
+  if (!model || !lacking || (project.takes.length === 0 && model.origin !== "imported")) return null;
   const relearn = async () => {
     const text =
       "A new model is made from the activities’ words and the takes that are here. Whatever this one learnt from other takes is lost, so keep its file.";

@@ -62,7 +62,7 @@ export function NotExplained({ promise, inexplicable }: { promise: string; inexp
       <Empty
         icon={Trees}
         title="This model cannot be explained"
-        text="It is a forest, whose score does not split into exact shares. Models taught in the Studio do."
+        text="The score of a model along time, or of a forest, does not split into exact shares. That of a model taught from takes alone does."
       />
     );
   }

@@ -1,6 +1,6 @@
 import { useEffect, useId, useState } from "preact/hooks";
 import type { Activity } from "../../engine/types";
-import { Button, Dialog, Field } from "../../ui";
+import { Button, Dialog, dismissErrors, Field } from "../../ui";
 import { attempt, useSession } from "../context";
 
 /** Changes the name and the description from which an activity is recognised. It stays open if they are refused. */
@@ -10,6 +10,8 @@ export function WordsDialog({ activity, onClose }: { activity: Activity; onClose
   const [description, setDescription] = useState(activity.description ?? "");
   const form = useId();
   useEffect(prepareWords, []);
+  // A refusal of the words means nothing once the dialog has gone.
+  useEffect(() => dismissErrors, []);
   const submit = (event: Event) => {
     event.preventDefault();
     void attempt(engine.send("renameActivity", { id: activity.id, name, description }).then(onClose));
