@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,6 +14,10 @@ import (
 	"github.com/gorilla/websocket"
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/time/rate"
+
+	"egolens/shared/feature"
+	"egolens/shared/recipes"
+	"egolens/shared/wire"
 )
 
 // lesson is a load on one server: pages that each want two samples a second.
@@ -27,18 +30,20 @@ type lesson struct {
 
 const (
 	wantedRate = 2
+	frameGap   = 0.125            // seconds between a sample's two frames
 	settling   = 15 * time.Second // not counted
 	counted    = 20 * time.Second
 )
 
 func classroom(b *bench) error {
-	frames, err := b.pageFrames()
+	frames, err := b.pageFrames(clip{path: filepath.Join(b.footage, "gtea", "S2_Hotdog_C1.mp4"), start: 10, end: 22.5}, 1/frameGap, wire.CompactFrames)
 	if err != nil {
 		return err
 	}
 	for _, l := range []lesson{
 		{title: "30 pupils", pupils: 30},
 		{title: "30 pupils and a flood", pupils: 30, flood: true},
+		{title: "30 pupils on 15 Mbit/s", pupils: 30, megabits: 15},
 		{title: "30 pupils on 5 Mbit/s", pupils: 30, megabits: 5},
 		{title: "300 pupils", pupils: 300},
 	} {
@@ -49,26 +54,24 @@ func classroom(b *bench) error {
 	return nil
 }
 
-// pageFrames returns consecutive frames of a real video, as a page sends them.
-func (b *bench) pageFrames() (frames [][]byte, err error) {
-	const count = 100
-	pattern := filepath.Join(b.scratch, "frame-%d.jpg")
-	if _, err := b.run("ffmpeg", "-ss", "10", "-i", filepath.Join(b.footage, "gtea", "S2_Hotdog_C1.mp4"),
-		"-vf", "fps=8,scale=448:448", "-q:v", "3", "-frames:v", fmt.Sprint(count), pattern); err != nil {
-		return nil, err
+// roomRecipe is that of a room too large for the server to give it the usual networks.
+func roomRecipe() recipes.Recipe {
+	recipe := recipes.DefaultVideo()
+	recipe.Spec = recipe.Spec.WithBackbone(feature.Fastest)
+	return recipe
+}
+
+// extractor starts a server, and returns the address of its socket too.
+func (b *bench) extractor() (*server, string, error) {
+	serve, err := b.start(egolens, "serve", "--no-open", "--device", "cpu", "--listen", "127.0.0.1:0", "--data", filepath.Join(b.scratch, "data"))
+	if err != nil {
+		return nil, "", err
 	}
-	for i := range count {
-		frame, err := os.ReadFile(fmt.Sprintf(pattern, i+1))
-		if err != nil {
-			return nil, err
-		}
-		frames = append(frames, frame)
-	}
-	return frames, nil
+	return serve, "ws" + strings.TrimPrefix(serve.address, "http") + "api/extract", nil
 }
 
 func (b *bench) teach(l lesson, frames [][]byte) error {
-	serve, err := b.start(egolens, "serve", "--no-open", "--device", "cpu", "--listen", "127.0.0.1:0", "--data", filepath.Join(b.scratch, "data"))
+	serve, address, err := b.extractor()
 	if err != nil {
 		return err
 	}
@@ -79,14 +82,13 @@ func (b *bench) teach(l lesson, frames [][]byte) error {
 	ctx, cancel := context.WithTimeout(b.ctx, settling+counted)
 	defer cancel()
 	group, ctx := errgroup.WithContext(ctx)
-	address := "ws" + strings.TrimPrefix(serve.address, "http") + "api/extract"
 	pupils := make([]*pupil, l.pupils)
 	for i := range pupils {
-		pupils[i] = &pupil{frames: frames, link: link, countFrom: time.Now().Add(settling), random: rand.New(rand.NewPCG(uint64(i), 0))}
+		pupils[i] = &pupil{compact: true, frames: frames, link: link, countFrom: time.Now().Add(settling), random: rand.New(rand.NewPCG(uint64(i), 0))}
 		group.Go(func() error { return connected(ctx, address, pupils[i].watch) })
 	}
 	if l.flood {
-		flooder := &pupil{frames: frames, link: link, random: rand.New(rand.NewPCG(0, 1))}
+		flooder := &pupil{compact: true, frames: frames, link: link, random: rand.New(rand.NewPCG(0, 1))}
 		group.Go(func() error { return connected(ctx, address, flooder.flood) })
 	}
 	err = group.Wait()

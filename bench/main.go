@@ -30,6 +30,7 @@ var jobs = []job{
 	{name: "network", run: network},
 	{name: "words", run: words, needs: "egtea/*/*.jpg"},
 	{name: "classroom", run: classroom, needs: "gtea/S2_Hotdog_C1.mp4"},
+	{name: "compact", run: compact, needs: "gtea/segments.csv"},
 	{name: "replicas", run: replicas, needs: "egtea/*/*.jpg"},
 	{name: "growth", run: growth},
 }

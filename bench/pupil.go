@@ -17,11 +17,13 @@ const packet = 1500
 
 // pupil plays a live page.
 type pupil struct {
+	compact   bool
 	frames    [][]byte
 	link      *rate.Limiter
 	random    *rand.Rand
 	countFrom time.Time
 
+	bytes  int // sent and received
 	delays []float64
 	told   float64 // the last rate that the server offered
 }
@@ -72,10 +74,18 @@ func (p *pupil) flood(_ context.Context, conn *websocket.Conn) error {
 
 func (p *pupil) send(conn *websocket.Conn) error {
 	i := p.random.IntN(len(p.frames) - 1)
-	data := wire.Encode(&wire.Request{
-		ID: 1, Live: true, Half: true, WantFlow: true, Gap: 0.125, First: p.frames[i], Second: p.frames[i+1],
-		Spec: feature.Spec{Backbone: "mobilenetv3", Layer: feature.MMSP, Streams: feature.Both, Flow: feature.Flow{Method: feature.Farneback}},
-	})
+	return p.ask(conn, roomRecipe().Spec.Only(feature.Both), p.frames[i], p.frames[i+1], frameGap)
+}
+
+func (p *pupil) encoding() wire.Encoding {
+	if p.compact {
+		return wire.CompactFrames
+	}
+	return usualFrames
+}
+
+func (p *pupil) ask(conn *websocket.Conn, spec feature.Spec, first, second []byte, gap float64) error {
+	data := wire.Encode(&wire.Request{ID: 1, Spec: spec, Live: true, Half: true, Compact: p.compact, WantFlow: true, Gap: gap, First: first, Second: second})
 	p.carry(len(data))
 	return conn.WriteMessage(websocket.BinaryMessage, data)
 }
@@ -102,7 +112,7 @@ func (p *pupil) receive(conn *websocket.Conn) (*wire.Result, error) {
 
 // carry takes as long as the shared link needs for a message.
 func (p *pupil) carry(bytes int) {
-	for ; bytes > 0; bytes -= packet {
+	for p.bytes += bytes; bytes > 0; bytes -= packet {
 		time.Sleep(p.link.ReserveN(time.Now(), packet).Delay())
 	}
 }

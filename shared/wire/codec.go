@@ -133,3 +133,14 @@ func (c *codec) vector(value *[]float32, half bool) {
 		*value, c.err = format.Parse(field)
 	}
 }
+
+func (c *codec) compactVector(value *[]float32) {
+	var field []byte
+	if !c.reading {
+		field = compact(*value)
+	}
+	c.bytes(&field)
+	if c.reading && c.err == nil {
+		*value, c.err = expand(field)
+	}
+}

@@ -19,7 +19,7 @@ import (
 )
 
 // Version changes whenever a message's layout does.
-const Version = 2
+const Version = 3
 
 // MaxMessage is the largest message, in bytes, that either side accepts.
 const MaxMessage = 1 << 20
@@ -73,6 +73,9 @@ type Request struct {
 	Raw bool
 	// Half asks for the vector in 16-bit floats, which halves the reply.
 	Half bool
+	// Compact asks for the smallest reply, for a crowded network: the vector in about
+	// 3 bits a value, whatever Half says, and the flow picture at a reduced size.
+	Compact bool
 	// WantFlow asks for the flow picture too.
 	WantFlow bool
 	// Gap is the seconds from First to Second.
@@ -106,9 +109,9 @@ type Result struct {
 	Rate float64
 	// Took is the seconds that the request spent in the extractor.
 	Took float64
-	// Half says that Vector travels as 16-bit floats.
-	Half   bool
-	Vector []float32
+	// Half and Compact say how Vector travels, as in the Request.
+	Half, Compact bool
+	Vector        []float32
 	// Flow is the flow picture as JPEG, if it was asked for.
 	Flow []byte
 }
@@ -143,6 +146,7 @@ func (r *Request) fields(c *codec) {
 	number(c, &r.Live)
 	number(c, &r.Raw)
 	number(c, &r.Half)
+	number(c, &r.Compact)
 	number(c, &r.WantFlow)
 	number(c, &r.Gap)
 	c.bytes(&r.First)
@@ -155,7 +159,12 @@ func (r *Result) fields(c *codec) {
 	number(c, &r.Rate)
 	number(c, &r.Took)
 	number(c, &r.Half)
-	c.vector(&r.Vector, r.Half)
+	number(c, &r.Compact)
+	if r.Compact {
+		c.compactVector(&r.Vector)
+	} else {
+		c.vector(&r.Vector, r.Half)
+	}
 	c.bytes(&r.Flow)
 }
 

@@ -30,6 +30,7 @@ type Backlog struct {
 	monitor   *monitor.Monitor
 	link      *link.Link
 	workspace *workspace.Workspace
+	crowded   bool
 
 	live     map[string][]*samples.Live // by take: its samples as the live view saw them
 	switches int                        // changes of network under way, which make this work useless
@@ -49,9 +50,9 @@ type State struct {
 	Problem string `json:"problem"`
 }
 
-// Start reads waiting takes for as long as ctx lasts.
-func Start(ctx context.Context, m *monitor.Monitor, l *link.Link, w *workspace.Workspace) *Backlog {
-	b := &Backlog{monitor: m, link: l, workspace: w, live: map[string][]*samples.Live{}}
+// Start reads waiting takes for as long as ctx lasts. crowded says that the page shares its network with a class.
+func Start(ctx context.Context, m *monitor.Monitor, l *link.Link, w *workspace.Workspace, crowded bool) *Backlog {
+	b := &Backlog{monitor: m, link: l, workspace: w, crowded: crowded, live: map[string][]*samples.Live{}}
 	m.Go(func() { b.run(ctx) })
 	return b
 }
@@ -140,7 +141,7 @@ func (b *Backlog) read(ctx context.Context, id string) (problem error) {
 // vectors returns the record of a take's vectors. It asks the extractor only for those that seen lacks.
 func (b *Backlog) vectors(ctx context.Context, footage workspace.Footage, spec feature.Spec, seen []*samples.Live, progress func(share float64)) (record []byte, _ error) {
 	done := 0
-	for sample, err := range samples.Complete(ctx, b.link, spec, stored(ctx, footage, seen)) {
+	for sample, err := range samples.Complete(ctx, b.link, spec, b.crowded, stored(ctx, footage, seen)) {
 		if err != nil {
 			return nil, err
 		}

@@ -10,6 +10,7 @@ import (
 	"syscall/js"
 
 	"egolens/shared/timeline"
+	"egolens/shared/wire"
 	"egolens/wasm/media"
 	"egolens/wasm/outcome"
 	"egolens/wasm/project"
@@ -59,10 +60,10 @@ func (h Host) Refusal(ctx context.Context) string {
 }
 
 // Shoot implements media.Camera.
-func (h Host) Shoot(ctx context.Context, early func([]byte)) (media.Shot, error) {
+func (h Host) Shoot(ctx context.Context, e wire.Encoding, early func([]byte)) (media.Shot, error) {
 	// Cameras stamp frames to the millisecond, and some less evenly.
 	const slack = 0.002
-	v, err := call(ctx, h.js, "cameraPair", timeline.MinGap-slack)
+	v, err := call(ctx, h.js, "cameraPair", timeline.MinGap-slack, encoding(e))
 	if err != nil {
 		return media.Shot{}, err
 	}
@@ -79,8 +80,16 @@ func (h Host) Shoot(ctx context.Context, early func([]byte)) (media.Shot, error)
 }
 
 // Encode implements studio.Browser.
-func (h Host) Encode(ctx context.Context, drawing *image.RGBA) ([]byte, error) {
-	return callForBytes(ctx, h.js, "encode", jsBytes(drawing.Pix), drawing.Rect.Dx())
+func (h Host) Encode(ctx context.Context, drawing *image.RGBA, e wire.Encoding) ([]byte, error) {
+	return callForBytes(ctx, h.js, "encode", jsBytes(drawing.Pix), drawing.Rect.Dx(), encoding(e))
+}
+
+// encoding returns the Encoding of frontend/src/engine/jpeg.ts, which is undefined for the usual one.
+func encoding(e wire.Encoding) any {
+	if e == (wire.Encoding{}) {
+		return js.Undefined()
+	}
+	return map[string]any{"side": e.Side, "quality": e.Quality}
 }
 
 // Show implements studio.Browser.

@@ -7,6 +7,7 @@ import (
 
 	"egolens/shared/room"
 	"egolens/shared/timeline"
+	"egolens/shared/wire"
 	"egolens/wasm/clock"
 	"egolens/wasm/media"
 	"egolens/wasm/monitor"
@@ -128,7 +129,7 @@ func (p *Phone) setConnected(connected bool) {
 }
 
 // Shoot cues the phone, and waits for its frames.
-func (p *Phone) Shoot(ctx context.Context, _ func([]byte)) (media.Shot, error) {
+func (p *Phone) Shoot(ctx context.Context, _ wire.Encoding, _ func([]byte)) (media.Shot, error) {
 	silence := time.After(phoneSilence)
 	for cues := p.cues; ; {
 		select {

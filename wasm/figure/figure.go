@@ -11,6 +11,7 @@ import (
 
 	"egolens/shared/practice"
 	"egolens/shared/timeline"
+	"egolens/shared/wire"
 	"egolens/wasm/clock"
 	"egolens/wasm/media"
 	"egolens/wasm/monitor"
@@ -31,7 +32,7 @@ var Suggestions = []string{string(practice.Waving), string(practice.Jumping), st
 // Screen is the browser's part.
 type Screen interface {
 	// Encode makes a frame of a drawing, and Show puts one in the camera's place on the page.
-	Encode(ctx context.Context, drawing *image.RGBA) ([]byte, error)
+	Encode(ctx context.Context, drawing *image.RGBA, e wire.Encoding) ([]byte, error)
 	Show(ctx context.Context, drawing *image.RGBA) error
 }
 
@@ -158,7 +159,7 @@ func (c *Camera) Play(ctx context.Context) {
 }
 
 // Shoot draws a pair whose second frame is the present one.
-func (c *Camera) Shoot(ctx context.Context, _ func([]byte)) (shot media.Shot, err error) {
+func (c *Camera) Shoot(ctx context.Context, e wire.Encoding, _ func([]byte)) (shot media.Shot, err error) {
 	draw := c.pose(ctx)
 	if draw == nil {
 		return media.Shot{}, ctx.Err()
@@ -166,10 +167,10 @@ func (c *Camera) Shoot(ctx context.Context, _ func([]byte)) (shot media.Shot, er
 	shot.Gap, shot.Captured = timeline.MinGap, 1000*clock.Now()
 	drawing := image.NewRGBA(bounds)
 	draw(drawing, -shot.Gap)
-	if shot.First, err = c.screen.Encode(ctx, drawing); err != nil {
+	if shot.First, err = c.screen.Encode(ctx, drawing, e); err != nil {
 		return media.Shot{}, err
 	}
 	draw(drawing, 0)
-	shot.Second, err = c.screen.Encode(ctx, drawing)
+	shot.Second, err = c.screen.Encode(ctx, drawing, e)
 	return shot, err
 }

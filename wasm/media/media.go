@@ -6,6 +6,7 @@ import (
 	"context"
 	"io"
 
+	"egolens/shared/wire"
 	"egolens/wasm/project"
 )
 
@@ -13,7 +14,8 @@ import (
 type Camera interface {
 	// Shoot returns the next frame and the first at least timeline.MinGap after it.
 	// A camera that has to wait for the second hands the first to early meanwhile.
-	Shoot(ctx context.Context, early func(first []byte)) (Shot, error)
+	// One that is another device encodes its frames as usual, whatever is asked.
+	Shoot(ctx context.Context, e wire.Encoding, early func(first []byte)) (Shot, error)
 }
 
 // Shot is a camera's pair of frames. The Studio sets its Time.

@@ -44,7 +44,7 @@ type Live struct {
 
 // Extract yields each pair with its vector, in order, and loses none. An error comes in its sample's place.
 func Extract(ctx context.Context, l *link.Link, spec feature.Spec, pairs iter.Seq2[project.Pair, error]) iter.Seq2[Sample, error] {
-	return Complete(ctx, l, spec, func(yield func(Sample, error) bool) {
+	return Complete(ctx, l, spec, false, func(yield func(Sample, error) bool) {
 		for pair, err := range pairs {
 			if !yield(Sample{Pair: pair}, err) {
 				return
@@ -54,7 +54,8 @@ func Extract(ctx context.Context, l *link.Link, spec feature.Spec, pairs iter.Se
 }
 
 // Complete is Extract for samples of which some have their vectors already.
-func Complete(ctx context.Context, l *link.Link, spec feature.Spec, samples iter.Seq2[Sample, error]) iter.Seq2[Sample, error] {
+// crowded says that the page shares its network with a class.
+func Complete(ctx context.Context, l *link.Link, spec feature.Spec, crowded bool, samples iter.Seq2[Sample, error]) iter.Seq2[Sample, error] {
 	extraction := schedule.Extraction[Sample]{
 		Spec: spec, Ahead: readAhead,
 		Time: func(sample Sample) float64 { return sample.Time },
@@ -62,7 +63,9 @@ func Complete(ctx context.Context, l *link.Link, spec feature.Spec, samples iter
 			if sample.Spec == spec {
 				return spec.Slice(sample.Vector, due.Streams), nil
 			}
-			result, err := l.Extract(ctx, sample.Request(due))
+			request := sample.Request(due)
+			request.Compact = crowded && wire.BearsCompacting(spec)
+			result, err := l.Extract(ctx, request)
 			if err != nil {
 				return nil, err
 			}

@@ -34,7 +34,7 @@ func (s *Source) keepSampling(ctx context.Context) {
 		}
 		if next != nil || demand.Frames {
 			var ahead *headStart
-			shot, err := s.camera.Shoot(ctx, func(first []byte) {
+			shot, err := s.camera.Shoot(ctx, demand.encoding(), func(first []byte) {
 				if next != nil && next.due.HasAppearance() && !demand.Crowded {
 					ahead = s.startAhead(ctx, next.asked(), first)
 				}
@@ -48,7 +48,7 @@ func (s *Source) keepSampling(ctx context.Context) {
 					next.fail()
 					s.setProblem(err)
 				} else {
-					s.offer(ctx, number, shot, next, ahead, demand.Crowded)
+					s.offer(ctx, number, shot, next, ahead, demand)
 				}
 			})
 		}
@@ -71,7 +71,7 @@ func (s *Source) mayAsk(period float64) bool {
 }
 
 // offer hands a shot to the consumer, and to the extractor if there is a plan for its vector.
-func (s *Source) offer(ctx context.Context, number int, shot media.Shot, p *plan, ahead *headStart, crowded bool) {
+func (s *Source) offer(ctx context.Context, number int, shot media.Shot, p *plan, ahead *headStart, demand Demand) {
 	sample := &samples.Live{Sample: samples.Sample{Pair: shot.Pair}, Settled: make(chan struct{})}
 	s.consumer.Shot(sample)
 	if p == nil {
@@ -84,7 +84,7 @@ func (s *Source) offer(ctx context.Context, number int, shot media.Shot, p *plan
 	s.monitor.Go(func() {
 		defer close(sample.Settled)
 		sent := clock.Now()
-		result, err := s.extract(ctx, sample.Sample, p, ahead)
+		result, err := s.extract(ctx, sample.Sample, p, ahead, demand.compact())
 		came := clock.Now()
 		if p.before != nil {
 			<-p.before
@@ -92,7 +92,7 @@ func (s *Source) offer(ctx context.Context, number int, shot media.Shot, p *plan
 		s.monitor.Run(ctx, func() {
 			s.asked--
 			if err == nil {
-				if crowded && p.due != "" {
+				if demand.Crowded && p.due != "" {
 					s.pacer.Observe(result, sent, came)
 				} else {
 					s.pacer.Heed(result)
@@ -112,12 +112,12 @@ func (s *Source) offer(ctx context.Context, number int, shot media.Shot, p *plan
 }
 
 // extract returns the values that are due, with the help of a head start if there is one.
-func (s *Source) extract(ctx context.Context, sample samples.Sample, p *plan, ahead *headStart) (*wire.Result, error) {
+func (s *Source) extract(ctx context.Context, sample samples.Sample, p *plan, ahead *headStart, compact bool) (*wire.Result, error) {
 	if p.due == "" {
 		return &wire.Result{}, nil
 	}
 	request := sample.Request(p.asked())
-	request.Live, request.WantFlow = true, p.due.HasMotion()
+	request.Live, request.WantFlow, request.Compact = true, p.due.HasMotion(), compact
 	if ahead == nil {
 		return s.link.Extract(ctx, request)
 	}

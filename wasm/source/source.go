@@ -49,6 +49,16 @@ type Demand struct {
 	Crowded bool
 }
 
+// compact reports whether frames and replies are to be as small as they can.
+func (d Demand) compact() bool { return d.Crowded && wire.BearsCompacting(d.Recipe.Spec) }
+
+func (d Demand) encoding() wire.Encoding {
+	if d.compact() {
+		return wire.CompactFrames
+	}
+	return wire.Encoding{}
+}
+
 // Consumer is whom a source samples for. Its methods are called within a turn.
 type Consumer interface {
 	Demand() Demand

@@ -34,6 +34,7 @@ type fakeBrowser struct {
 	mu        sync.Mutex
 	scene     string // before the camera; "" when it is unplugged
 	shots     int
+	encoding  wire.Encoding // of the latest shot
 	files     [][]byte
 	events    map[string][][]byte
 	openVideo int
@@ -49,9 +50,10 @@ func (b *fakeBrowser) Emit(event string, value []byte) {
 	b.locked(func() { b.events[event] = append(b.events[event], value) })
 }
 
-func (b *fakeBrowser) Shoot(ctx context.Context, early func([]byte)) (media.Shot, error) {
+func (b *fakeBrowser) Shoot(ctx context.Context, e wire.Encoding, early func([]byte)) (media.Shot, error) {
 	var frame []byte
 	b.locked(func() {
+		b.encoding = e
 		if b.shots++; b.scene != "" {
 			frame = fmt.Appendf(nil, "%s/%d", b.scene, b.shots)
 		}
@@ -71,7 +73,7 @@ func (b *fakeBrowser) Shoot(ctx context.Context, early func([]byte)) (media.Shot
 func (*fakeBrowser) Refusal(context.Context) string          { return "" }
 func (*fakeBrowser) Show(context.Context, *image.RGBA) error { return nil }
 
-func (*fakeBrowser) Encode(_ context.Context, drawing *image.RGBA) ([]byte, error) {
+func (*fakeBrowser) Encode(_ context.Context, drawing *image.RGBA, _ wire.Encoding) ([]byte, error) {
 	return fmt.Appendf(nil, "drawing/%d", crc32.ChecksumIEEE(drawing.Pix)), nil
 }
 
@@ -165,6 +167,8 @@ type fakeExtractor struct {
 	// phrases are those that it has been asked for, and lacks the tower that it has no weights of.
 	phrases []string
 	lacks   feature.Tower
+	// compact counts the requests by whether they were for a compact reply.
+	compact map[bool]int
 }
 
 type fakeConn struct {
@@ -194,8 +198,9 @@ func (e *fakeExtractor) admit(request *wire.Request) (missing feature.Tower) {
 			return
 		}
 		if e.pictures == nil {
-			e.pictures = map[feature.Streams]int{}
+			e.pictures, e.compact = map[feature.Streams]int{}, map[bool]int{}
 		}
+		e.compact[request.Compact]++
 		for _, stream := range request.Spec.Streams.List() {
 			e.pictures[stream]++
 		}
@@ -253,7 +258,7 @@ func (c *fakeConn) Receive() ([]byte, error) {
 			return nil, io.EOF
 		case <-time.After(takes * time.Duration(streams) / 2):
 		}
-		return wire.Encode(&wire.Result{ID: request.ID, Rate: rate * 2 / float64(streams), Half: true, Vector: vectorOf(request)}), nil
+		return wire.Encode(&wire.Result{ID: request.ID, Rate: rate * 2 / float64(streams), Half: true, Compact: request.Compact, Vector: vectorOf(request)}), nil
 	}
 }
 

@@ -1,12 +1,15 @@
 package studio
 
 import (
+	"maps"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"egolens/shared/practice"
 	"egolens/shared/room/relay"
+	"egolens/shared/wire"
 	"egolens/wasm/classroom"
 	"egolens/wasm/project"
 )
@@ -201,5 +204,27 @@ func TestARoomGoesOnWhileAnotherProjectShows(t *testing.T) {
 		s.settle()
 		require.Equal(t, classroom.Closed, ann.member().Status)
 		require.False(t, s.holds("Ann"))
+	})
+}
+
+func TestOnlyPupilsSendCompactFramesAndGetCompactReplies(t *testing.T) {
+	inSchool(t, func(s *school) {
+		s.begin(30)
+		ann := s.join("Ann", "wave", "clap")
+		ann.browser.locked(func() { require.Equal(t, wire.CompactFrames, ann.browser.encoding) })
+		ann.extractor.set(func() { require.Equal(t, []bool{true}, slices.Collect(maps.Keys(ann.extractor.compact))) })
+		ann.do("setSource", camera)
+		require.Equal(t, "clap", ann.label("clap"))
+
+		s.perform(2, "wave")
+		s.browser.locked(func() { require.Zero(t, s.browser.encoding) })
+		s.extractor.set(func() { require.Zero(t, s.extractor.compact[true]) })
+
+		s.do("setBackbone", args{"name": "efficientnet-b0"})
+		s.settle()
+		ann.extractor.asked()
+		ann.wait(3)
+		ann.browser.locked(func() { require.Zero(t, ann.browser.encoding) })
+		ann.extractor.set(func() { require.Zero(t, ann.extractor.compact[true]) })
 	})
 }

@@ -84,7 +84,7 @@ func (s *Studio) load(id string) (p *openProject, err error) {
 		cancel()
 		return nil, err
 	}
-	p.trainer, p.backlog = training.Start(ctx, s.monitor, p.Workspace, s.warn), backlog.Start(ctx, s.monitor, s.link, p.Workspace)
+	p.trainer, p.backlog = training.Start(ctx, s.monitor, p.Workspace, s.warn), backlog.Start(ctx, s.monitor, s.link, p.Workspace, p.member != nil)
 	p.trainer.KeepImported, p.close, s.open[id] = p.member != nil, cancel, p
 	if p.member == nil {
 		p.phrases = phrases.Start(ctx, s.monitor, s.link, p.Workspace)

@@ -1,4 +1,4 @@
-import { encode } from "./jpeg";
+import { type Encoding, encode } from "./jpeg";
 import type { Still } from "./messages";
 
 interface Frame {
@@ -45,22 +45,22 @@ export class Feed {
   }
 
   /** Returns the next frame at once. The rest of the pair is the first frame at least `gap` seconds after it. */
-  async pair(gap: number, signal: AbortSignal): Promise<CameraPair> {
+  async pair(gap: number, signal: AbortSignal, encoding?: Encoding): Promise<CameraPair> {
     const { image, time } = await this.#next();
-    const rest = this.#after(time, gap, signal);
+    const rest = this.#after(time, gap, signal, encoding);
     // A caller that has given up never asks for it.
     rest.catch(() => {});
-    return { first: await encode(image), rest: () => rest };
+    return { first: await encode(image, {}, encoding), rest: () => rest };
   }
 
-  async #after(start: number, leastGap: number, signal: AbortSignal): Promise<SecondFrame> {
+  async #after(start: number, leastGap: number, signal: AbortSignal, encoding?: Encoding): Promise<SecondFrame> {
     for (;;) {
       // There is one waiter, and by now it may be another pair's.
       signal.throwIfAborted();
       const { image, time, captured } = await this.#next();
       // Another camera's clock may be behind.
       const gap = Math.abs(time - start);
-      if (gap >= leastGap) return { second: await encode(image), gap, captured };
+      if (gap >= leastGap) return { second: await encode(image, {}, encoding), gap, captured };
       image.close();
     }
   }

@@ -2,7 +2,7 @@ import { Classroom } from "./classroom";
 import { Decoder } from "./decoder";
 import { type CameraPair, Feed } from "./feed";
 import { type FileHandle, Files } from "./files";
-import { encode } from "./jpeg";
+import { type Encoding, encode } from "./jpeg";
 import type { FromWorker, Settings, ToWorker } from "./messages";
 import type { Video } from "./video";
 
@@ -64,12 +64,12 @@ export class Host {
     return response.ok ? "" : (((await response.json()) as { error?: string }).error ?? "");
   }
 
-  cameraPair(gap: number, signal: AbortSignal): Promise<CameraPair> {
-    return this.#feed.pair(gap, signal);
+  cameraPair(gap: number, encoding: Encoding | undefined, signal: AbortSignal): Promise<CameraPair> {
+    return this.#feed.pair(gap, signal, encoding);
   }
 
-  async encode(rgba: Bytes, width: number): Promise<Uint8Array> {
-    return encode(await bitmap(rgba, width));
+  async encode(rgba: Bytes, width: number, encoding: Encoding | undefined): Promise<Uint8Array> {
+    return encode(await bitmap(rgba, width), {}, encoding);
   }
 
   async show(rgba: Bytes, width: number): Promise<void> {

@@ -4,7 +4,13 @@
  */
 export const side = 448;
 
-const quality = 0.85;
+/** A frame's width and height in pixels, and its quality from 1 to 100. */
+export interface Encoding {
+  side: number;
+  quality: number;
+}
+
+const usual: Encoding = { side, quality: 85 };
 
 /** How a picture is set upright: turned clockwise by so many degrees, and then perhaps mirrored. */
 interface Turn {
@@ -19,11 +25,14 @@ let spare: ImageData | undefined;
 export async function encode(
   picture: ImageBitmap | VideoFrame,
   { rotation = 0, flip }: Turn = {},
+  { side, quality }: Encoding = usual,
 ): Promise<Uint8Array> {
   let image = picture;
   try {
     if ("copyTo" in picture) image = await drawable(picture);
-    context ??= new OffscreenCanvas(side, side).getContext("2d", { alpha: false }) as OffscreenCanvasRenderingContext2D;
+    if (context?.canvas.width !== side) {
+      context = new OffscreenCanvas(side, side).getContext("2d", { alpha: false }) as OffscreenCanvasRenderingContext2D;
+    }
     context.imageSmoothingQuality = "medium";
     context.resetTransform();
     context.clearRect(0, 0, side, side);
@@ -34,7 +43,7 @@ export async function encode(
     picture.close();
     image.close();
   }
-  const blob = await context.canvas.convertToBlob({ type: "image/jpeg", quality });
+  const blob = await context.canvas.convertToBlob({ type: "image/jpeg", quality: quality / 100 });
   return new Uint8Array(await blob.arrayBuffer());
 }
 

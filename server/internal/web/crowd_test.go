@@ -98,7 +98,7 @@ type page struct {
 
 func (*page) Refusal(context.Context) string { return "" }
 
-func (*page) Shoot(context.Context, func([]byte)) (media.Shot, error) {
+func (*page) Shoot(context.Context, wire.Encoding, func([]byte)) (media.Shot, error) {
 	return media.Shot{Pair: project.Pair{Gap: 0.1, First: []byte{1}, Second: []byte{2}}}, nil
 }
 

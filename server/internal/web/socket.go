@@ -11,6 +11,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"egolens/server/internal/extract"
+	"egolens/server/internal/media/vision"
 	"egolens/shared/feature"
 	"egolens/shared/wire"
 )
@@ -18,6 +19,9 @@ import (
 // credits is how many requests of one connection may be under way. Four hide
 // the network's round trip; more would only lengthen the queue.
 const credits = 4
+
+// compactFlowSide is enough for a flow picture that is only looked at, as it has no fine detail.
+const compactFlowSide = 64
 
 var errTooLarge = fmt.Errorf("the message is larger than %d KiB; send frames of about 448 pixels a side", wire.MaxMessage>>10)
 
@@ -102,7 +106,7 @@ func (s *socket) answer(ctx context.Context, data []byte) wire.Message {
 	var result *wire.Result
 	if err == nil {
 		done := s.metrics.begin(request)
-		result, err = s.client.Extract(ctx, request)
+		result, err = s.extract(ctx, request)
 		done()
 	}
 	if err != nil {
@@ -110,6 +114,26 @@ func (s *socket) answer(ctx context.Context, data []byte) wire.Message {
 		return &wire.Failure{ID: wire.RequestID(data), Reason: err.Error(), Missing: wire.MissingTower(err)}
 	}
 	return result
+}
+
+// extract makes a reply compact here, so that a replica behind this server does not do so first.
+func (s *socket) extract(ctx context.Context, request *wire.Request) (*wire.Result, error) {
+	whole := *request
+	whole.Compact = false
+	result, err := s.client.Extract(ctx, &whole)
+	if err != nil {
+		return nil, err
+	}
+	if result.Compact = request.Compact; request.Compact && result.Flow != nil {
+		small, err := vision.DecodeFrame(result.Flow, compactFlowSide)
+		if err != nil {
+			return nil, err
+		}
+		if result.Flow, err = vision.Encode(small); err != nil {
+			return nil, err
+		}
+	}
+	return result, nil
 }
 
 func decodeRequest(data []byte) (*wire.Request, error) {

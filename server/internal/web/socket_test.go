@@ -91,6 +91,19 @@ func frame(t *testing.T, shift int) []byte {
 	return data.Bytes()
 }
 
+func TestACompactReplyIsUnderAQuarterOfTheSize(t *testing.T) {
+	c := dial(t, serve(t))
+	request := &wire.Request{ID: 5, Spec: spec, Half: true, WantFlow: true, Gap: 0.1, First: frame(t, 0), Second: frame(t, 6)}
+	usual := c.result(request)
+	request.Compact = true
+	compact := c.result(request)
+	require.Less(t, 4*len(wire.Encode(compact)), len(wire.Encode(usual)))
+	require.Greater(t, feature.Cosine(usual.Vector, compact.Vector), 0.99)
+	flow, err := jpeg.DecodeConfig(bytes.NewReader(compact.Flow))
+	require.NoError(t, err)
+	require.Equal(t, 64, flow.Width)
+}
+
 func TestAPairGivesItsVectorAndFlow(t *testing.T) {
 	c := dial(t, serve(t))
 	moving := c.result(&wire.Request{ID: 5, Spec: spec, Live: true, WantFlow: true, Gap: 0.1, First: frame(t, 0), Second: frame(t, 6)})
