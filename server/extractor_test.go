@@ -114,7 +114,7 @@ func TestAnImportOutlivesAReplica(t *testing.T) {
 	for i := range photos {
 		require.NoError(t, drawn.Photo(filepath.Join(card, fmt.Sprintf("09%02d00.jpg", i)), practice.Figure(1+i%4), practice.Waving, float64(i)/7))
 	}
-	command := []string{"import", card, "--date", "2026-03-01", "--device", "cpu"}
+	command := []string{"import", card, "--date", "2026-03-01", "--device", "cpu", "--no-words"}
 
 	mustRun(t, append(command, "--data", local)...)
 	killWhenBusy(t, first, append(command, "--data", remote, "--extractor", address)...)

@@ -17,6 +17,6 @@ func TestThePairsLayerComesAndGoesWithIt(t *testing.T) {
 		require.NoError(t, err)
 		require.Equal(t, want, rivals[0].recipe.Spec.String())
 	}
-	_, err := contenders(recipeFlags{}, []string{"layer=mmsp"}, true)
+	_, err := contenders(recipeFlags{}, []string{"backbone=efficientnet-b0+dinov2-small:layer=mmsp"}, true)
 	require.ErrorContains(t, err, "name one network with --backbone")
 }

@@ -59,14 +59,15 @@ func TestEpisodes(t *testing.T) {
 	episodes := cut(spelt("aa aa????bbb   bb"), Smoothing{Penalty: 2, Gap: 2})
 	require.Len(t, episodes, 4)
 	for i, want := range []Episode{
-		{Span: Span{0, 5}, Label: "a", Confidence: 0.8, First: 0, Last: 3},
-		{Span: Span{5, 9}, Label: "", Confidence: 0.9, First: 4, Last: 7},
-		{Span: Span{9, 12}, Label: "b", Confidence: 0.8, First: 8, Last: 10},
-		{Span: Span{15, 17}, Label: "b", Confidence: 0.8, First: 11, Last: 12},
+		{Span: Span{0, 5}, Label: "a", Confidence: 0.8, Fit: 1, First: 0, Last: 3},
+		{Span: Span{5, 9}, Label: "", Confidence: 0.9, Fit: 0.1, First: 4, Last: 7},
+		{Span: Span{9, 12}, Label: "b", Confidence: 0.8, Fit: 1, First: 8, Last: 10},
+		{Span: Span{15, 17}, Label: "b", Confidence: 0.8, Fit: 1, First: 11, Last: 12},
 	} {
 		require.InDelta(t, want.Confidence, episodes[i].Confidence, 1e-9)
 		require.Len(t, episodes[i].Top, len(letters))
-		want.Confidence, want.Top = episodes[i].Confidence, episodes[i].Top
+		require.InDelta(t, want.Fit, episodes[i].Fit, 1e-9)
+		want.Confidence, want.Fit, want.Top = episodes[i].Confidence, episodes[i].Fit, episodes[i].Top
 		require.Equal(t, want, episodes[i])
 	}
 }

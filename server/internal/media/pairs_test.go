@@ -144,7 +144,7 @@ func TestTurnedVideosStandUpright(t *testing.T) {
 			require.Equal(t, [][2]int{{0, 3}, {30, 33}}, numbers(t, save(t, path, data), everySecond))
 			info, err := Probe(t.Context(), path)
 			require.NoError(t, err)
-			require.Equal(t, Info{Timing: Timing{FrameRate: numberedRate}, Duration: info.Duration, Width: 128, Height: 96, Playable: true}, info)
+			require.Equal(t, Info{Timing: Timing{FrameRate: numberedRate}, Duration: info.Duration, Width: 128, Height: 96, Playable: true, Indexed: true}, info)
 			require.Equal(t, [][2]int{{0, 3}, {30, 33}}, numbers(t, transcoded(t, path), everySecond))
 		})
 	}
