@@ -71,7 +71,10 @@ func NewRoom(ctx context.Context, speed Speedometer, like project.Project, from 
 		return project.Project{}, nil, err
 	}
 	p := project.New("Room "+string(r.Key.Code()), project.WithBackbone(recipes.DefaultVideo(), r.Backbone))
-	p.Activities = like.Activities
+	p.Activities = slices.Clone(like.Activities)
+	for i := range p.Activities {
+		p.Activities[i].None = false // pupils' short takes make no model along time
+	}
 	return p, r.record(), nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"egolens/shared/footage"
@@ -38,8 +39,20 @@ type Request struct {
 	Activity string
 	// Performer is for the files whose folders name none.
 	Performer string
-	// Stretch is the part of each video to use, counted from its first frame, or nil for all of it.
-	Stretch *timeline.Span `json:"-"`
+	// Cut is nil where all of each file is used.
+	Cut *Cut `json:"-"`
+}
+
+// Cut asks for a take of each of some stretches of a request's one video.
+type Cut struct {
+	// Video is as in a project.Take.
+	Video string
+	// Stretches count from the video's first frame.
+	Stretches []timeline.Span
+	// None says that they show no activity.
+	None bool
+	// Known, unless nil, has vectors that need no extracting.
+	Known *samples.Memo
 }
 
 // batch is a request under way.
@@ -70,18 +83,23 @@ func (r *Reader) Add(ctx context.Context, request Request) (outcome.Report, erro
 	if len(files) == 1 {
 		doing = "reading " + files[0].File.Name
 	}
+	if request.Cut != nil {
+		files, places = slices.Repeat(files, len(request.Cut.Stretches)), slices.Repeat(places, len(request.Cut.Stretches))
+	}
 	err = r.Jobs.Run(ctx, doing, func(ctx context.Context, j *job.Job) error {
 		for i, file := range files {
 			j.Left = fmt.Sprintf("Added %s to “%s”.", outcome.Count(len(b.added), "take"), p.Name)
 			if len(b.added) == 0 {
 				j.Left = "Nothing was added."
 			}
-			err := b.addFile(ctx, file, places[i], func(share float64) { j.Advance(ctx, (float64(i)+share)/float64(len(files))) })
+			err := b.addFile(ctx, i, file, places[i], func(share float64) { j.Advance(ctx, (float64(i)+share)/float64(len(files))) })
 			if err != nil && ctx.Err() != nil {
 				return err
 			}
 			if err != nil {
-				skipped.Add(file, err)
+				if skipped.Add(file, err); request.Cut != nil {
+					break // the other stretches would fail alike
+				}
 			}
 		}
 		return nil
@@ -91,13 +109,18 @@ func (r *Reader) Add(ctx context.Context, request Request) (outcome.Report, erro
 	return report, err
 }
 
-// addFile makes a take of a photo, a video, or the request's stretch of a video.
-func (b *batch) addFile(ctx context.Context, file media.Picked, at place, progress func(share float64)) error {
+// addFile makes a take of a photo, a video, or the nth stretch of the request's cut.
+func (b *batch) addFile(ctx context.Context, n int, file media.Picked, at place, progress func(share float64)) error {
 	take := project.Take{Activity: b.Activity, Performer: cmp.Or(at.performer, b.Performer), File: file.File.Name, Origin: project.Video}
 	if take.Still = file.Kind() == footage.Photo; take.Still {
 		take.Origin = project.Photo
 	}
-	if take.Activity == "" && at.activity == "" {
+	if b.Cut != nil {
+		take.Video = b.Cut.Video
+	}
+	if b.Cut != nil && b.Cut.None {
+		take.Activity, at.activity = "", ""
+	} else if take.Activity == "" && at.activity == "" {
 		return errors.New("no folder names its activity; drop it on an activity, or drop a folder for each")
 	}
 	var draft *workspace.Draft
@@ -108,7 +131,7 @@ func (b *batch) addFile(ctx context.Context, file media.Picked, at place, progre
 	if err != nil {
 		return err
 	}
-	if err := b.read(ctx, draft, file.File, progress); err != nil {
+	if err := b.read(ctx, n, draft, file.File, progress); err != nil {
 		return err
 	}
 	return b.Monitor.Change(ctx, func() error {
@@ -120,12 +143,13 @@ func (b *batch) addFile(ctx context.Context, file media.Picked, at place, progre
 	})
 }
 
-func (b *batch) read(ctx context.Context, draft *workspace.Draft, file media.File, progress func(share float64)) error {
+func (b *batch) read(ctx context.Context, n int, draft *workspace.Draft, file media.File, progress func(share float64)) error {
 	pairs := func(yield func(project.Pair, error) bool) {
 		frame, err := b.Browser.Photo(ctx, file)
 		yield(project.Pair{First: frame}, err)
 	}
 	var length float64
+	var known *samples.Memo
 	if !draft.Still {
 		video, err := b.Browser.OpenVideo(ctx, file)
 		if err != nil {
@@ -133,15 +157,16 @@ func (b *batch) read(ctx context.Context, draft *workspace.Draft, file media.Fil
 		}
 		defer video.Close()
 		sampling := timeline.Sampling{Rate: draft.Recipe.VideoRate(), Motion: draft.Spec().Streams.HasMotion()}
-		if _, length = video.Times(); b.Stretch != nil {
-			sampling.Spans, length = []timeline.Span{*b.Stretch}, min(length, b.Stretch.End)-b.Stretch.Start
+		if _, length = video.Times(); b.Cut != nil {
+			stretch := onSamples(b.Cut.Stretches[n], length, sampling.Rate)
+			sampling.Spans, length, known = []timeline.Span{stretch}, min(length, stretch.End)-stretch.Start, b.Cut.Known
 		}
 		if err := errors.Join(sampling.Validate(), project.CheckLength(length)); err != nil {
 			return err
 		}
 		pairs = media.VideoPairs(ctx, video, sampling)
 	}
-	for sample, err := range samples.Extract(ctx, b.Link, draft.Spec(), pairs) {
+	for sample, err := range samples.Complete(ctx, b.Link, draft.Spec(), false, known.Fill(pairs)) {
 		if err != nil {
 			return err
 		}
@@ -149,6 +174,13 @@ func (b *batch) read(ctx context.Context, draft *workspace.Draft, file media.Fil
 		progress(draft.Duration / max(length, draft.Duration))
 	}
 	return nil
+}
+
+// onSamples moves a stretch's ends to the nearest samples of the whole video, and keeps at
+// least one. So the takes of a video join up, and share their vectors with its review.
+func onSamples(stretch timeline.Span, length, rate float64) timeline.Span {
+	first := min(math.Round(stretch.Start*rate), math.Ceil(length*rate)-1)
+	return timeline.Span{Start: first / rate, End: max(math.Round(stretch.End*rate), first+1) / rate}
 }
 
 // describe says what has been added, so that folders that were misread show at once.

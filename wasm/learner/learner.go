@@ -15,6 +15,7 @@ import (
 	"egolens/shared/parallel"
 	"egolens/shared/recipes"
 	"egolens/shared/timeline"
+	"egolens/wasm/clock"
 	"egolens/wasm/project"
 )
 
@@ -30,6 +31,12 @@ type Learner struct {
 	// The trainer knows activities by name, so that a model does not depend on random IDs.
 	names, ids map[string]string
 	windows    map[cut][]window
+	yield      func()
+
+	// A project that learns along time has these in place of the trainer's examples.
+	none       string // the ID of project.Teaching.None
+	recordings []recording
+	byPerson   bool
 }
 
 // window is one example of the trainer's.
@@ -57,10 +64,17 @@ func (l *Learner) Load(ctx context.Context, t project.Teaching, phrases project.
 	if l.trainer.Words, err = meanings(ctx, t, phrases); err != nil {
 		return err
 	}
-	l.trainer.Yield = newYield() // a round of work starts with a whole turn
+	l.yield = clock.NewYield() // a round of work starts with a whole turn
+	l.trainer.Yield = l.yield
 	l.takes, l.names, l.ids = labelledTakes(t), map[string]string{}, map[string]string{}
 	for _, activity := range t.Activities {
 		l.names[activity.ID], l.ids[activity.Name] = activity.Name, activity.ID
+	}
+	none, alongTime := t.None()
+	if l.none, l.recordings = none.ID, nil; alongTime {
+		l.takes = nil
+		l.dropOthers()
+		return l.loadRecordings(ctx, t)
 	}
 	l.dropOthers()
 	shift := sync.OnceValues(func() ([]float32, error) { return l.shift(planMove(t)) })
@@ -174,8 +188,12 @@ func trim(samples []feature.Sample, start, end float64) []feature.Sample {
 }
 
 // Train returns the model of what was last loaded. Its labels are the activities' IDs.
-func (l *Learner) Train(ctx context.Context) (*model.Model, error) {
-	m, err := l.trainer.Train(ctx)
+func (l *Learner) Train(ctx context.Context) (m *model.Model, err error) {
+	if l.none != "" {
+		m, err = l.trainAlongTime(ctx, l.recordings)
+	} else {
+		m, err = l.trainer.Train(ctx)
+	}
 	if err != nil {
 		return nil, err
 	}

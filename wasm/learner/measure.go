@@ -26,6 +26,9 @@ type example struct {
 // Drawn figures say little of how a model does on people. Where there is enough
 // real footage to score, they count only in their own performer's score.
 func (l *Learner) Measure(ctx context.Context) (*project.Quality, error) {
+	if l.none != "" {
+		return l.measureAlongTime(ctx)
+	}
 	q := &project.Quality{HeldOut: project.ByTake, Clips: []project.Clip{}, People: []project.Person{}}
 	var examples []example
 	run := eval.Run{Trainer: l.trainer}
@@ -73,11 +76,7 @@ func (l *Learner) Measure(ctx context.Context) (*project.Quality, error) {
 		return nil, err
 	}
 	q.Random = eval.Score(only(random, func(o eval.Outcome) bool { return counts(o) && scored[o.Label] })).Accuracy
-	for _, group := range eval.Score(heldOut).Groups {
-		if name, found := strings.CutPrefix(group.Name, person); found && name != "" {
-			q.People = append(q.People, project.Person{Name: name, Accuracy: group.Accuracy})
-		}
-	}
+	q.People = people(heldOut)
 	heldOut = only(heldOut, counts)
 	l.report(q, examples, heldOut)
 	tested := map[int]bool{}
@@ -88,6 +87,17 @@ func (l *Learner) Measure(ctx context.Context) (*project.Quality, error) {
 		q.WordsAlone = new(eval.Score(unaided).Accuracy)
 	}
 	return q, nil
+}
+
+// people returns the score on each named performer.
+func people(heldOut []eval.Outcome) []project.Person {
+	all := []project.Person{}
+	for _, group := range eval.Score(heldOut).Groups {
+		if name, found := strings.CutPrefix(group.Name, person); found && name != "" {
+			all = append(all, project.Person{Name: name, Accuracy: group.Accuracy})
+		}
+	}
+	return all
 }
 
 // wordsAlone returns what a model with no example makes of each item whose activity

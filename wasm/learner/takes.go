@@ -27,7 +27,9 @@ type labelledTake struct {
 
 // Same reports whether two teachings make the same model, whatever their activities are called.
 func Same(a, b project.Teaching) bool {
-	return a.Recipe == b.Recipe && slices.Equal(labelledTakes(a), labelledTakes(b))
+	noneA, _ := a.None()
+	noneB, _ := b.None()
+	return a.Recipe == b.Recipe && noneA.ID == noneB.ID && slices.Equal(labelledTakes(a), labelledTakes(b))
 }
 
 // labelledTakes returns each take, in order, and then the copies that are moved to a new scene.

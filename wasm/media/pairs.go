@@ -50,14 +50,14 @@ func VideoPairs(ctx context.Context, video Video, sampling timeline.Sampling) it
 	}
 }
 
-// PhotoPairs yields each photo, with its index for a time, and hands those that cannot be read to skip.
-func PhotoPairs(ctx context.Context, files Files, photos []Picked, skip func(Picked, error)) iter.Seq2[project.Pair, error] {
+// PhotoPairs yields each photo from an index on, with its index for a time, and hands those that cannot be read to skip.
+func PhotoPairs(ctx context.Context, files Files, photos []Picked, from int, skip func(Picked, error)) iter.Seq2[project.Pair, error] {
 	return func(yield func(project.Pair, error) bool) {
-		for i, photo := range photos {
+		for i, photo := range photos[from:] {
 			frame, err := files.Photo(ctx, photo.File)
 			if err != nil && ctx.Err() == nil {
 				skip(photo, err)
-			} else if !yield(project.Pair{Time: float64(i), First: frame}, err) {
+			} else if !yield(project.Pair{Time: float64(from + i), First: frame}, err) {
 				return
 			}
 		}

@@ -22,6 +22,9 @@ const (
 type Quality struct {
 	HeldOut  Unit    `json:"heldOut"`
 	Accuracy float64 `json:"accuracy"`
+	// AlongTime says that the model is one along time. Its scores count samples, the
+	// takes of one video are held out together, and there is no Random.
+	AlongTime bool `json:"alongTime,omitzero"`
 	// Random is the score when a take's windows fall on both sides of the split.
 	Random float64 `json:"random"`
 	Chance float64 `json:"chance"`

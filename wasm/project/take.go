@@ -34,6 +34,10 @@ type Take struct {
 	// Start and End bound the part that is taught from.
 	Start float64 `json:"start"`
 	End   float64 `json:"end"`
+	// Video names the video that the take is a stretch of, if it was marked under
+	// Files. At is the time of the take's first sample, from that video's first frame.
+	Video string  `json:"video,omitzero"`
+	At    float64 `json:"at,omitzero"`
 	// Still says that the take is one photo, whose vector holds appearance alone.
 	Still bool `json:"still,omitzero"`
 	// Drawn says that it shows a drawn figure, and no real person.

@@ -23,6 +23,8 @@ type Activity struct {
 	Description string `json:"description,omitzero"`
 	// Everyday says that the activity came with the everyday code book, and is not one of the user's own.
 	Everyday bool `json:"everyday,omitzero"`
+	// None says that the activity's takes show no activity. A project that has such a one learns along time.
+	None bool `json:"none,omitzero"`
 	// Colour counts from 0, and stays when other activities are deleted.
 	Colour int `json:"colour"`
 	// Retired says that the teacher of a room has deleted the activity. It stays

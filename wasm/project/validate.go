@@ -94,7 +94,6 @@ func (t Teaching) Validate() error {
 			return fmt.Errorf("the activity %q has a bad ID or colour", activity.Name)
 		}
 	}
-	seconds := 0.0
 	for _, take := range t.Takes {
 		if _, err := t.Activity(take.Activity); err != nil {
 			return err
@@ -105,7 +104,18 @@ func (t Teaching) Validate() error {
 		if !claim(ids, take.ID) {
 			return errors.New("a take has a bad ID")
 		}
+	}
+	return t.CheckRoom(nil)
+}
+
+// CheckRoom refuses takes of these stretches if the project would be too long with them.
+func (t Teaching) CheckRoom(stretches []timeline.Span) error {
+	seconds := 0.0
+	for _, take := range t.Takes {
 		seconds += max(take.Duration, 1)
+	}
+	for _, stretch := range stretches {
+		seconds += max(stretch.End-stretch.Start, 1)
 	}
 	if seconds > MaxSeconds {
 		return fmt.Errorf("a project may have %d minutes of takes, a photo counting as a second; delete some, or start another project", MaxSeconds/60)
@@ -131,6 +141,8 @@ func (t Take) validate() error {
 		return fmt.Errorf("a take of %g seconds cannot have %d samples", t.Duration, t.Samples)
 	case !(0 <= t.Start && t.Start < t.End && t.End <= t.Duration):
 		return fmt.Errorf("the stretch from %g s to %g s is not within the take; choose one that is", t.Start, t.End)
+	case t.At < 0 || t.At > math.MaxInt32:
+		return fmt.Errorf("a take cannot lie at %g s in its video", t.At)
 	case utf8.RuneCountInString(t.Performer) > MaxNameLen:
 		return fmt.Errorf("the performer's name is too long; shorten it to %d characters", MaxNameLen)
 	}

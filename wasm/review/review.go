@@ -1,12 +1,11 @@
 // Package review finds the episodes in a video or a series of photos. The file is
-// looked at and not kept: its vectors pass through the model, so length costs no memory.
+// looked at and not stored: only the stretches that a person labels are, as takes.
 package review
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"path"
 	"slices"
 	"strings"
@@ -19,6 +18,7 @@ import (
 	"egolens/wasm/media"
 	"egolens/wasm/outcome"
 	"egolens/wasm/project"
+	"egolens/wasm/samples"
 	"egolens/wasm/workspace"
 )
 
@@ -27,6 +27,9 @@ var errNoFile = errors.New("no file is open; drop a video or a folder of photos"
 // Reviewer has at most one file open, for the project of its Reader, which makes takes of its stretches.
 type Reviewer struct {
 	*filetakes.Reader
+	// Pooled says that the project is a room's.
+	Pooled bool
+
 	open *review
 }
 
@@ -52,6 +55,9 @@ type State struct {
 	// Label is the answer for the file as a whole, once it has been scanned.
 	Label    *string             `json:"label"`
 	Episodes []workspace.Episode `json:"episodes"`
+	// Labels are what the takes that were made of the video say of it. Unlabelled says that they leave some of it unknown.
+	Labels     []workspace.Episode `json:"labels"`
+	Unlabelled bool                `json:"unlabelled"`
 	// Stale says that the model, or how it is asked, has changed since the scan.
 	Stale bool `json:"stale"`
 }
@@ -63,6 +69,7 @@ type review struct {
 	seconds  []float64         // when each photo was taken, as in footage.Shot
 	captures []footage.Capture // of the photos that tell their time, which come first
 	shown    timeline.Span     // when the pictures show
+	memo     *samples.Memo     // nil until a model has looked
 
 	// These are of the latest scan. Its labels are IDs.
 	job      *job.Job
@@ -78,10 +85,14 @@ func (rv *Reviewer) State() *State {
 	if r == nil {
 		return nil
 	}
-	if rv.outdated() {
-		return &State{r.id, r.name, r.kind, r.shown.End, 0, nil, w.Episodes(nil), w.Model() != nil}
+	state := &State{
+		ID: r.id, Name: r.name, Kind: r.kind, Duration: r.shown.End, Episodes: w.Episodes(nil), Stale: w.Model() != nil,
+		Labels: rv.labels(), Unlabelled: r.kind == Video && len(r.unlabelled(w.Project().Teaching)) > 0,
 	}
-	return &State{r.id, r.name, r.kind, r.shown.End, r.scanned, w.Label(r.label), w.Episodes(r.episodes), w.Model() != nil && w.Model() != r.model}
+	if !rv.outdated() {
+		state.Scanned, state.Label, state.Episodes, state.Stale = r.scanned, w.Label(r.label), w.Episodes(r.episodes), state.Stale && w.Model() != r.model
+	}
+	return state
 }
 
 // outdated reports whether the scan found an activity that has since been deleted.
@@ -176,26 +187,4 @@ func (rv *Reviewer) Media(ctx context.Context, args struct{ Index int }) (media.
 		return rv.Browser.PlayableVideo(ctx, r.files[0].File)
 	}
 	return rv.Browser.ShowablePhoto(ctx, r.files[max(0, min(args.Index, len(r.files)-1))].File)
-}
-
-// Teach makes takes of a stretch: one of a video's, or one of each photo.
-func (rv *Reviewer) Teach(ctx context.Context, args struct {
-	timeline.Span
-	Activity, Performer string
-}) (outcome.Report, error) {
-	r, err := rv.current(ctx)
-	if err != nil {
-		return outcome.Report{}, err
-	}
-	start, end := max(args.Start, r.shown.Start), min(args.End, r.shown.End)
-	if start >= end {
-		return outcome.Report{}, errors.New("there is no picture in that stretch; mark another")
-	}
-	request := filetakes.Request{Files: r.files, Activity: args.Activity, Performer: args.Performer}
-	if r.kind == Video {
-		request.Stretch = &timeline.Span{Start: start - r.shown.Start, End: end - r.shown.Start}
-	} else {
-		request.Files = r.files[int(start):int(math.Ceil(end))]
-	}
-	return rv.Add(ctx, request)
 }

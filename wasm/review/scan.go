@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"iter"
 
+	"egolens/shared/feature"
 	"egolens/shared/timeline"
 	"egolens/wasm/job"
 	"egolens/wasm/media"
 	"egolens/wasm/outcome"
+	"egolens/wasm/project"
 	"egolens/wasm/samples"
 )
 
@@ -43,17 +45,40 @@ func (rv *Reviewer) read(ctx context.Context, r *review, skip func(media.Picked,
 	if err := rv.Monitor.Change(ctx, func() error {
 		err := rv.Close(struct{}{})
 		r.model, rv.open = rv.Workspace.Model(), r
+		if r.model != nil && (r.memo == nil || r.memo.Spec != r.spec()) {
+			r.memo = &samples.Memo{Spec: r.spec()}
+		}
 		return err
 	}); err != nil || r.model == nil {
 		return err
 	}
+	return rv.score(ctx, r, r.memo.Extract(ctx, rv.Link, func(after float64) iter.Seq2[project.Pair, error] {
+		if video == nil {
+			return media.PhotoPairs(ctx, rv.Browser, r.files, int(after)+1, skip)
+		}
+		return r.pairsAfter(ctx, video, after)
+	}))
+}
 
-	recipe := r.model.Recipe
-	if video == nil {
-		return rv.score(ctx, r, samples.Extract(ctx, rv.Link, recipe.PhotoSpec(), media.PhotoPairs(ctx, rv.Browser, r.files, skip)))
+// spec is that of the vectors that the review's model takes of its file.
+func (r *review) spec() feature.Spec {
+	if r.kind == Photos {
+		return r.model.Recipe.PhotoSpec()
 	}
-	sampling := timeline.Sampling{Rate: recipe.VideoRate(), Motion: recipe.Spec.Streams.HasMotion()}
-	return rv.score(ctx, r, samples.Extract(ctx, rv.Link, recipe.Spec, media.VideoPairs(ctx, video, sampling)))
+	return r.model.Recipe.Spec
+}
+
+// pairsAfter yields the frames of the video's samples that are later than a time.
+func (r *review) pairsAfter(ctx context.Context, video media.Video, time float64) iter.Seq2[project.Pair, error] {
+	sampling := timeline.Sampling{Rate: r.model.Recipe.VideoRate(), Motion: r.spec().Streams.HasMotion()}
+	if time >= 0 {
+		rest := timeline.Span{Start: time + 1/sampling.Rate, End: r.shown.End - r.shown.Start}
+		if rest.Start >= rest.End {
+			return func(func(project.Pair, error) bool) {}
+		}
+		sampling.Spans = []timeline.Span{rest}
+	}
+	return media.VideoPairs(ctx, video, sampling)
 }
 
 func (rv *Reviewer) score(ctx context.Context, r *review, extracted iter.Seq2[samples.Sample, error]) error {

@@ -68,6 +68,7 @@ var commands = map[string]command{
 	"reviewMedia":    slow(theReviewer, (*review.Reviewer).Media),
 	"photoTimes":     slow(theReviewer, (*review.Reviewer).PhotoTimes),
 	"teachStretch":   slow(theReviewer, (*review.Reviewer).Teach),
+	"labelRest":      slow(theReviewer, (*review.Reviewer).LabelRest),
 	"exportEpisodes": quick(theReviewer, (*review.Reviewer).Export),
 
 	"openRoom":     ofSession((*Studio).openRoom),

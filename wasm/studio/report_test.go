@@ -13,8 +13,8 @@ import (
 
 func TestCancelledWorkIsNotReportedAsDone(t *testing.T) {
 	inTab(t, func(t *tab) {
-		t.teach("", "wave", "clap")
 		t.do("review", args{"files": []media.Picked{t.pick("day.mp4", seconds(30, "wave"))}})
+		t.teach("", "wave", "clap") // after the review, which therefore has no vectors to lend
 		before := t.state()
 		for _, c := range []struct {
 			command string

@@ -125,7 +125,7 @@ func (s *Studio) show(id string) error {
 		next.recorder.Performer = p.member.Name
 	}
 	next.files = &filetakes.Reader{Monitor: s.monitor, Link: s.link, Browser: s.browser, Jobs: s.jobs, Workspace: p.Workspace, Trainer: p.trainer}
-	next.reviewer = &review.Reviewer{Reader: next.files}
+	next.reviewer = &review.Reviewer{Reader: next.files, Pooled: next.recorder.Pooled}
 	s.session = next
 	s.input.source.Forget()
 	s.projects.SetLast(id)

@@ -32,6 +32,8 @@ type State struct {
 	Model   *workspace.ModelState  `json:"model"`
 	// Training says that a new model is on its way. The old one answers meanwhile.
 	Training bool `json:"training"`
+	// Measuring says that a new quality is.
+	Measuring bool `json:"measuring"`
 	// Lacking says what is missing before there can be a new model, or is "".
 	Lacking   string              `json:"lacking"`
 	Quality   *training.Quality   `json:"quality"`
@@ -79,7 +81,7 @@ func (s *Studio) showState() {
 	state := State{
 		Connection: s.connection, Storage: StorageState{unsaved, outcome.Problem(problem)}, Projects: s.projects.Entries(), Erasures: s.erasures,
 		Project: p.ProjectState(), History: p.HistoryState(), Model: p.ModelState(),
-		Training: p.trainer.Training(), Lacking: p.trainer.Lacking(), Quality: p.trainer.Quality(),
+		Training: p.trainer.Training(), Measuring: p.trainer.Measuring(), Lacking: p.trainer.Lacking(), Quality: p.trainer.Quality(),
 		Backlog: p.backlog.State(), Phrases: p.phrases.State(), Job: s.jobs.Latest(), Source: s.input.source.State(), Recording: p.recorder.Recording(), Review: p.reviewer.State(),
 		Room: p.room.State(), Member: p.member.State(), OtherRoom: s.otherRoom(), Withdrawing: s.farewells.Withdrawing(), Phone: s.input.phone.State(),
 	}

@@ -74,6 +74,8 @@ func advise(t project.Teaching, q project.Quality) []Advice {
 		case q.HeldOut == project.AllTakes:
 		case !scored && q.HeldOut == project.ByPerson:
 			unscored = append(unscored, say("Have a second person record “%s”, so that it can be scored."))
+		case !scored && q.AlongTime:
+			unscored = append(unscored, Advice{Text: fmt.Sprintf("Label “%s” in a second video, so that it can be scored.", a.Name)})
 		case !scored:
 			unscored = append(unscored, say("Record a second take of “%s”, so that it can be scored."))
 		case recall < weakRecall:

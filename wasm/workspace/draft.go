@@ -10,7 +10,8 @@ import (
 // Draft is a take in the making. It is no part of the workspace until Keep.
 type Draft struct {
 	project.Take
-	// ActivityName stands in for an empty Activity, and may be new.
+	// ActivityName stands in for an empty Activity, and may be new. Without
+	// either, the take shows no activity.
 	ActivityName string
 	Recipe       recipes.Recipe
 
@@ -39,7 +40,9 @@ func (d *Draft) Spec() feature.Spec { return d.Take.Spec(d.Recipe) }
 // Add appends a sample, with or without its vector.
 func (d *Draft) Add(sample samples.Sample) {
 	if d.Samples == 0 {
-		d.origin = sample.Time
+		if d.origin = sample.Time; d.Video != "" {
+			d.At = d.origin
+		}
 	}
 	sample.Time -= d.origin
 	d.records[d.FrameKey(d.Samples)] = sample.Encode()
@@ -62,8 +65,12 @@ func (d *Draft) addTo(t *project.Teaching) (err error) {
 	if d.Performer, err = t.Performer(d.Performer); err != nil {
 		return err
 	}
-	if d.Activity == "" {
+	switch {
+	case d.Activity != "":
+	case d.ActivityName != "":
 		d.Activity, err = t.Ensure(d.ActivityName)
+	default:
+		d.Activity, err = t.EnsureNone()
 	}
 	t.Takes = append(t.Takes, d.Take)
 	return err

@@ -102,7 +102,7 @@ func (w *Workspace) Import(record []byte) error {
 // of no state that the user chose, so the next one is compared with what came before it.
 func (w *Workspace) SetQuality(quality *project.Quality, midway bool) {
 	p := &w.project
-	if old := p.Model.Quality; quality != nil && old != nil && old.HeldOut == quality.HeldOut {
+	if old := p.Model.Quality; quality != nil && old != nil && old.HeldOut == quality.HeldOut && old.AlongTime == quality.AlongTime {
 		if quality.Before = &old.Accuracy; w.midway {
 			quality.Before = old.Before
 		}

@@ -17,6 +17,8 @@ type ProjectState struct {
 	// Unread are the IDs of those whose words have no vectors yet.
 	Words  bool     `json:"words"`
 	Unread []string `json:"unread"`
+	// None is the ID of the activity that stands for no activity, or "" unless the project learns along time.
+	None string `json:"none"`
 	// Streams and Sensitivity say how the model is asked. A sensitivity of 0.5 is
 	// the model's own, and a higher one answers "none of these" less often.
 	Streams     feature.Streams    `json:"streams"`
@@ -57,10 +59,11 @@ type HistoryState struct {
 // ProjectState returns the project's state.
 func (w *Workspace) ProjectState() ProjectState {
 	p := w.project
+	none, _ := p.None()
 	state := ProjectState{
 		ID: w.ID(), Name: p.Name, Backbone: p.Recipe.Spec.Backbone, Streams: p.Streams, Sensitivity: (p.Sensitivity + 1) / 2,
 		Activities: p.Activities, Takes: p.Takes, Waiting: []string{}, Performers: []string{},
-		Words: p.Recipe.UsesWords(), Unread: []string{},
+		Words: p.Recipe.UsesWords(), Unread: []string{}, None: none.ID,
 	}
 	if w.model != nil && !slices.Contains(w.model.Views(), p.Streams) {
 		state.Streams = w.model.Views()[0]

@@ -94,7 +94,8 @@ func (w *Workspace) Folder() storage.Folder { return w.folder }
 // Project returns the project as it stands. Later changes do not reach the copy, and the caller must make none.
 func (w *Workspace) Project() project.Project { return w.project }
 
-// Taught returns what a model can learn from: the takes that have their vectors, except those of retired activities.
+// Taught returns what a model can learn from: the takes that have their vectors, except those of
+// retired activities, and photos in a project that learns along time.
 func (w *Workspace) Taught() project.Teaching { return w.taught }
 
 // Waiting returns the takes that have no vectors yet.
@@ -182,13 +183,14 @@ func (w *Workspace) obsolete(next project.Teaching) project.Records {
 // sortTakes tells the taught takes from the waiting ones, as they will be once some changes are stored.
 func (w *Workspace) sortTakes(changes project.Records) {
 	w.waiting = nil
+	alongTime := w.project.AlongTime()
 	w.taught = w.project.Without(func(take project.Take) bool {
 		record, changing := changes[take.VectorsKey()]
 		if changing && record == nil || !changing && !w.folder.Has(take.VectorsKey()) {
 			w.waiting = append(w.waiting, take)
 			return true
 		}
-		return w.project.NameOf(take.Activity) == ""
+		return w.project.NameOf(take.Activity) == "" || take.Still && alongTime
 	})
 }
 

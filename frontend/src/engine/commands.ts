@@ -89,7 +89,10 @@ export interface Commands {
   reviewMedia(args: { index?: number }): Blob;
   /** When each photo was taken, such as "1 May" and "07:23", up to the first that does not tell. */
   photoTimes(): PhotoTime[];
-  teachStretch(args: { start: number; end: number; activity: string; performer?: string }): Report;
+  /** With `none` in place of an activity, the stretch shows no activity, and the project learns along time. */
+  teachStretch(args: { start: number; end: number; activity?: string; none?: boolean; performer?: string }): Report;
+  /** Marks the video as fully labelled: all of it that lies in no take shows no activity. */
+  labelRest(args: { performer?: string }): Report;
   exportEpisodes(args: { format: "csv" | "vtt" }): File;
 
   /** Opens a new project with the open one's activities, on a backbone that can serve this many. */

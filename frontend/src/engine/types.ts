@@ -12,6 +12,7 @@ export interface Activity {
   name: string;
   description?: string;
   everyday?: boolean;
+  none?: boolean;
   colour: number;
   retired?: boolean;
 }
@@ -204,6 +205,7 @@ export interface Project {
   backbone: string;
   words: boolean;
   unread: string[];
+  none: string;
   streams: Streams;
   sensitivity: number;
   activities: Activity[];
@@ -235,6 +237,7 @@ export interface Pupil {
 export interface Quality {
   heldOut: Unit;
   accuracy: number;
+  alongTime?: boolean;
   random: number;
   chance: number;
   wordsAlone?: number;
@@ -292,6 +295,8 @@ export interface Review {
   scanned: number;
   label: string | null;
   episodes: Episode[];
+  labels: Episode[];
+  unlabelled: boolean;
   stale: boolean;
 }
 
@@ -347,6 +352,7 @@ export interface State {
   history: History;
   model: Model | null;
   training: boolean;
+  measuring: boolean;
   lacking: string;
   quality: Quality | null;
   backlog: Backlog | null;
@@ -390,6 +396,8 @@ export interface Take {
   duration: number;
   start: number;
   end: number;
+  video?: string;
+  at?: number;
   still?: boolean;
   drawn?: boolean;
   pictures: boolean;

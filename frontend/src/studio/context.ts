@@ -48,6 +48,11 @@ export class Session {
     return this.state.project.activities.filter((activity) => !everyday.has(activity));
   }
 
+  /** What the page calls the answer that names no activity. */
+  get none(): string {
+    return this.nameOf(this.state.project.none) ?? noneOfThese;
+  }
+
   /** Says that the server is reading some activity's words, and nothing stands in its way. */
   get readingWords(): boolean {
     const { phrases, connection } = this.state;
@@ -68,14 +73,18 @@ export class Session {
   /** Returns where the activity of that name stands in the project's order, or -1. */
   place = (label: string | null): number => this.state.project.activities.findIndex(({ name }) => name === label);
 
-  /** Returns the colour of the activity of that name, or grey for null. */
-  colour = (label: string | null): string => activityColour(this.state.project.activities[this.place(label)]?.colour);
+  /** Returns the colour of the activity of that name, or grey for null and for no activity. */
+  colour = (label: string | null): string => {
+    const { activities, none } = this.state.project;
+    const activity = activities[this.place(label)];
+    return activityColour(activity?.id === none ? undefined : activity?.colour);
+  };
 
   /** Returns how a timeline draws an episode. */
   stretch = ({ start, end, label }: Episode): Stretch => ({
     start,
     end,
-    label: label ?? noneOfThese,
+    label: label ?? this.none,
     colour: this.colour(label),
     look: label === null ? "gap" : "solid",
   });

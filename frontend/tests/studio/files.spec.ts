@@ -1,7 +1,7 @@
 import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { ffmpeg, joinClips } from "../support/clips";
-import { expect } from "../support/harness";
+import { expect, expectAccessible } from "../support/harness";
 import { test } from "../support/taught";
 
 test("a video's episodes are tied to its player, exported and taught from", async ({ page, taught, drawn }, info) => {
@@ -29,6 +29,53 @@ test("a video's episodes are tied to its player, exported and taught from", asyn
   await taught.button("waving", page.getByRole("group", { name: "Teach from the marked stretch" })).click();
   await expect(taught.takes("waving")).toHaveCount(3);
   await expect(page.getByText("have changed since this file was looked at")).toBeVisible();
+});
+
+test("a video that is marked as fully labelled teaches a model along time", async ({ page, studio, drawn }, info) => {
+  const video = (name: string, person: number, activities: string[]) =>
+    joinClips(
+      info.outputPath(name),
+      activities.map((activity) => drawn.path(activity, drawn.people[person] ?? "")),
+      5,
+    );
+  const [first, second] = await Promise.all([
+    video("first.mp4", 0, ["waving", "squatting", "waving", "squatting"]),
+    video("second.mp4", 1, ["squatting", "waving"]),
+  ]);
+  await studio.button("Start from videos or photos").click();
+  await studio.addActivity("waving");
+  await studio.show("Files");
+  await studio.choose(() => studio.button("Choose a video").click(), first);
+
+  const timeline = page.getByRole("slider", { name: "Timeline of the file" });
+  for (const [index, [from, to]] of (
+    [
+      [0.001, 0.25],
+      [0.5, 0.75],
+    ] as const
+  ).entries()) {
+    await timeline.hover();
+    const { x = 0, y = 0, width = 0 } = (await timeline.boundingBox()) ?? {};
+    await page.mouse.move(x + from * width, y + 10);
+    await page.mouse.down();
+    await page.mouse.move(x + to * width, y + 10);
+    await page.mouse.up();
+    await expect(studio.button("No activity")).toBeVisible();
+    await studio.button("waving", page.getByRole("group", { name: "Teach from the marked stretch" })).click();
+    await expect(studio.takes("waving")).toHaveCount(index + 1);
+  }
+  await expect(page.getByText("The rest is unknown.")).toBeVisible();
+  await studio.button("Mark as fully labelled").click();
+  await expect(page.getByRole("img", { name: "Your labels" })).toHaveText("wavingNo activitywavingNo activity");
+  await expect(studio.activity("No activity")).toContainText("learns along time");
+  await studio.trained();
+  await expectAccessible(page);
+
+  await studio.button("Close the file").click();
+  await studio.review(second);
+  const episodes = page.getByRole("list", { name: "Episodes" }).getByRole("button");
+  await expect(episodes.first()).toContainText("No activity");
+  await expect(episodes.last()).toContainText("waving");
 });
 
 test("reading a long video shows progress, and can be cancelled", async ({ page, taught, drawn }, info) => {

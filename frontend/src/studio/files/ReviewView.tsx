@@ -9,15 +9,14 @@ import {
   Menu,
   MenuItem,
   Notice,
-  noneOfThese,
   percent,
   type Span,
   Timeline,
 } from "../../ui";
-import { ActivityChips } from "../ActivityChips";
 import { AnswerSettings } from "../AnswerSettings";
 import { attempt, useSession } from "../context";
 import { JobProgress } from "../Job";
+import { LabelHint, LabelStrip, TeachStretch } from "./Labels";
 import { Player } from "./Player";
 import { usePlaces } from "./places";
 
@@ -66,22 +65,25 @@ export function ReviewView({ review }: { review: Review }) {
           )}
         </div>
       </div>
-      <Timeline
-        label="Timeline of the file"
-        start={0}
-        end={review.duration}
-        stretches={episodes}
-        cursor={time}
-        selection={marked}
-        format={position}
-        onSeek={seek}
-        onSelect={(span) => setMarked(photos ? { start: Math.floor(span.start), end: Math.ceil(span.end) } : span)}
-      />
+      <div class="review-tracks">
+        <LabelStrip review={review} />
+        <Timeline
+          label="Timeline of the file"
+          start={0}
+          end={review.duration}
+          stretches={episodes}
+          cursor={time}
+          selection={marked}
+          format={position}
+          onSeek={seek}
+          onSelect={(span) => setMarked(photos ? { start: Math.floor(span.start), end: Math.ceil(span.end) } : span)}
+        />
+      </div>
       <JobProgress />
       {marked && marked.end > marked.start ? (
-        <TeachStretch span={marked} title={range(marked)} onDone={() => setMarked(undefined)} />
+        <TeachStretch review={review} span={marked} title={range(marked)} onDone={() => setMarked(undefined)} />
       ) : (
-        <p class="small muted review-hint">To teach from a stretch, drag along the timeline or choose an episode.</p>
+        <LabelHint review={review} />
       )}
       {!state.job && state.model && (review.stale || review.scanned < review.duration) && (
         <Notice>
@@ -99,7 +101,7 @@ export function ReviewView({ review }: { review: Review }) {
 }
 
 function Heading({ review }: { review: Review }) {
-  const { engine, run, colour } = useSession();
+  const { engine, run, colour, none } = useSession();
   const save = (format: "csv" | "vtt") => attempt(engine.send("exportEpisodes", { format }).then(download));
   return (
     <div class="review-head">
@@ -108,7 +110,7 @@ function Heading({ review }: { review: Review }) {
       <span class="grow" role="status" aria-label="The whole file">
         {review.scanned >= review.duration && (
           <span class="badge" title="The answer for the file as a whole">
-            <ActivityName name={review.label ?? noneOfThese} colour={colour(review.label)} />
+            <ActivityName name={review.label ?? none} colour={colour(review.label)} />
           </span>
         )}
       </span>
@@ -130,23 +132,5 @@ function Heading({ review }: { review: Review }) {
       )}
       <IconButton icon={X} size="small" label="Close the file" onClick={() => run("closeReview")} />
     </div>
-  );
-}
-
-function TeachStretch({ span: { start, end }, title, onDone }: { span: Span; title: string; onDone: () => void }) {
-  const { state, run, performer } = useSession();
-  const { activities } = state.project;
-  const teach = (activity: string) => {
-    onDone();
-    void run("teachStretch", { start, end, activity, performer: performer.value });
-  };
-  return (
-    <fieldset class="row tight" aria-label="Teach from the marked stretch">
-      <span class="small figures">
-        Teach <strong>{title}</strong> as{activities.length === 0 && " an activity, once you have added one"}
-      </span>
-      <ActivityChips onChoose={({ id }) => teach(id)} />
-      <IconButton icon={X} size="small" label="Clear the mark" onClick={onDone} />
-    </fieldset>
   );
 }

@@ -1,5 +1,5 @@
 import type { Live } from "../../engine/types";
-import { Bars, noneOfThese, Timeline } from "../../ui";
+import { Bars, Timeline } from "../../ui";
 import { useSession } from "../context";
 
 /** How far back the timeline reaches, which is as far as a mistake can be corrected. */
@@ -11,10 +11,10 @@ const beside = { most: 5, fewestEveryday: 2 };
 
 /** The live label over its scores. */
 export function Reading() {
-  const { engine, state, colour } = useSession();
+  const { engine, state, colour, none } = useSession();
   const reading = engine.live.value?.reading;
   const waiting = state.source ? (state.source.stalled ? "No answer" : "Looking…") : "Ready";
-  const text = reading ? (reading.label ?? noneOfThese) : waiting;
+  const text = reading ? (reading.label ?? none) : waiting;
   return (
     <div class="reading" style={{ "--colour": colour(reading?.label ?? null), "--letters": text.length }}>
       <p class="reading-label" role="status" aria-label="Live label" data-quiet={!reading?.label || undefined}>
@@ -30,7 +30,7 @@ export function Reading() {
  * The likeliest few everyday activities follow, by their scores.
  */
 export function Scores({ reading }: { reading?: Live["reading"] }) {
-  const { state, colour, place, everyday } = useSession();
+  const { state, colour, place, everyday, none } = useSession();
   const bars = (state.model?.labels ?? [])
     .map((label, index) => ({
       label,
@@ -43,8 +43,8 @@ export function Scores({ reading }: { reading?: Live["reading"] }) {
   const others = ranked.filter(({ label }) => everyday.some(({ name }) => name === label));
   const room = others.length > 0 ? beside.most - beside.fewestEveryday : mostBars;
   const own = ranked.filter((bar) => !others.includes(bar)).slice(0, room);
-  const none = { label: noneOfThese, colour: colour(null), share: reading?.none ?? 0, strong: reading?.label === null };
-  const shown = [...bars.filter((bar) => own.includes(bar)), ...others.slice(0, beside.most - own.length), none];
+  const last = { label: none, colour: colour(null), share: reading?.none ?? 0, strong: reading?.label === null };
+  const shown = [...bars.filter((bar) => own.includes(bar)), ...others.slice(0, beside.most - own.length), last];
   return <Bars label="Scores" bars={reading ? shown : shown.map((bar) => ({ ...bar, text: "–" }))} />;
 }
 

@@ -18,7 +18,7 @@ export function Tuning() {
           kind="quiet"
           size="small"
           icon={SunMedium}
-          disabled={!state.source || (state.project.words && state.project.takes.length === 0)}
+          disabled={!state.source || !!state.project.none || (state.project.words && state.project.takes.length === 0)}
           onClick={() => setAdapting(true)}
         >
           Adapt to this room

@@ -14,17 +14,19 @@ const unseen = { person: "people", take: "takes", all: "takes" };
 /** How good the model is on what it has not seen, where it goes wrong, and what would help. */
 export function ScoreView() {
   const { state, colour, place } = useSession();
-  const { quality, training, room, project } = state;
+  const { quality, training, measuring, room, project } = state;
   const [cell, setCell] = useState<{ truth: number; answer: number }>();
   if (!quality) {
     return (
       <Empty
         icon={Gauge}
-        title={training ? "Testing the model…" : "No score yet"}
+        title={measuring ? "Testing the model…" : "No score yet"}
         text={
-          project.words
-            ? "Only takes can show how right words are. With at least two activities, record a take of one, and it is tested at once."
-            : "A fair test hides whole takes from the model and then asks about them, so it needs two takes of each activity."
+          project.none
+            ? "A fair test hides whole videos from the model and then asks about them, so label a second video under Files."
+            : project.words
+              ? "Only takes can show how right words are. With at least two activities, record a take of one, and it is tested at once."
+              : "A fair test hides whole takes from the model and then asks about them, so it needs two takes of each activity."
         }
       />
     );
@@ -104,16 +106,32 @@ function Before({ quality: { accuracy, before } }: { quality: Quality }) {
 }
 
 function Headline({ quality }: { quality: Quality }) {
-  const { accuracy, random, chance, heldOut, wordsAlone } = quality;
+  const { accuracy, chance, heldOut, wordsAlone } = quality;
+  const what = quality.alongTime && heldOut === "take" ? "videos" : unseen[heldOut];
   return (
     <div class="scores">
       <section class="score" data-fair aria-label="Fair score">
         <h2 class="score-figure figures">{percent(accuracy)}</h2>
-        <p class="field-label">right on {unseen[heldOut]} it has not seen</p>
+        <p class="field-label">right on {what} it has not seen</p>
         <p class="small muted">Guessing the commonest would get {percent(chance)}</p>
         {typeof wordsAlone === "number" && <p class="small muted">Words alone would get {percent(wordsAlone)}</p>}
         <Before quality={quality} />
       </section>
+      {quality.alongTime ? (
+        <p class="small muted scores-reason">
+          <strong>What is tested?</strong> Each video is cut into episodes by a model that has not seen{" "}
+          {heldOut === "person" ? "its performer" : "it"}, and every moment that you labelled counts.
+        </p>
+      ) : (
+        <RandomSplit quality={quality} />
+      )}
+    </div>
+  );
+}
+
+function RandomSplit({ quality: { random, heldOut } }: { quality: Quality }) {
+  return (
+    <>
       <section class="score" aria-label="Flattering score">
         <h2 class="score-figure figures">{percent(random)}</h2>
         <p class="field-label">on a random split</p>
@@ -124,7 +142,7 @@ function Headline({ quality }: { quality: Quality }) {
         neighbours were taught, which is like seeing the answers. The first score hides whole {unseen[heldOut]}, so
         trust that one.
       </p>
-    </div>
+    </>
   );
 }
 

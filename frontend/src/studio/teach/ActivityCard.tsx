@@ -48,6 +48,7 @@ export function ActivityCard({ activity }: { activity: Activity }) {
       onDescribe={() => setRenaming(true)}
       {...drop}
     >
+      {id === state.project.none && <AlongTimeNote />}
       <div class="takes">
         {hidden > 0 && (
           <button type="button" class="take small" title="Show older takes" onClick={() => setShown(shown * 4)}>
@@ -90,5 +91,15 @@ export function ActivityCard({ activity }: { activity: Activity }) {
         />
       )}
     </ActivityFrame>
+  );
+}
+
+function AlongTimeNote() {
+  const { takes } = useSession().state.project;
+  return (
+    <p class="small muted">
+      With this card, the model learns along time: what comes before and after counts too.
+      {takes.some(({ still }) => still) && " It leaves out photos."}
+    </p>
   );
 }

@@ -1,16 +1,16 @@
-package learner
+package clock
 
 import (
 	"sync/atomic"
 	"time"
 )
 
-// longestTurn is how long training may keep the camera and the socket waiting.
+// longestTurn is how long a computation may keep the camera and the socket waiting.
 const longestTurn = 15 * time.Millisecond
 
-// newYield returns a hook for train.Trainer.Yield, which lets other work run
+// NewYield returns a hook for parallel.Checkpoint, which lets other work run
 // whenever longestTurn has passed since it last did.
-func newYield() func() {
+func NewYield() func() {
 	began := time.Now()
 	var resumed atomic.Int64 // when the last pause ended, as a time since began
 	return func() {
