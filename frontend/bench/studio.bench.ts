@@ -178,6 +178,13 @@ for (const { name, takes, target } of [
 
     await page.reload({ waitUntil: "commit" });
     report(`usable, with ${size}`, await whenText(page.locator("html"), "Model ready"), "s", 1);
+
+    const [activity = ""] = clips.activities;
+    await studio.button("Use drawn figures").click();
+    const taken = whenText(studio.activity(activity), `${takes + 2} takes`);
+    const trained = taken.then(() => whenText(studio.model, "Model ready"));
+    await studio.button("Record", studio.activity(activity)).click();
+    report(`retraining after the first take since a reload, ${size}`, (await trained) - (await taken), "s", target);
   });
 }
 

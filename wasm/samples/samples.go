@@ -68,6 +68,9 @@ func Complete(ctx context.Context, l *link.Link, spec feature.Spec, crowded bool
 	}
 	return func(yield func(Sample, error) bool) {
 		for result, err := range extraction.Series(ctx, samples) {
+			if result.Frames.Spec == spec {
+				result.Vector = result.Frames.Vector // it holds earlier values already, by the schedule that made it
+			}
 			if !yield(Sample{result.Frames.Pair, spec, result.Vector}, err) {
 				return
 			}

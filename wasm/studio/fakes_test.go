@@ -290,7 +290,8 @@ var errFull = errors.New("the disk is full")
 type fakeDB struct {
 	mu      sync.Mutex
 	records map[string][]byte
-	quota   int // bytes, or 0 for no limit
+	reads   []string // the keys
+	quota   int      // bytes, or 0 for no limit
 }
 
 func (db *fakeDB) snapshot() map[string][]byte {
@@ -305,8 +306,23 @@ func (db *fakeDB) setQuota(quota int) {
 	db.quota = quota
 }
 
-func (db *fakeDB) Read(key string) ([]byte, error) { return db.snapshot()[key], nil }
-func (db *fakeDB) Keys() ([]string, error)         { return slices.Collect(maps.Keys(db.snapshot())), nil }
+func (db *fakeDB) Read(key string) ([]byte, error) {
+	db.mu.Lock()
+	defer db.mu.Unlock()
+	db.reads = append(db.reads, key)
+	return db.records[key], nil
+}
+
+// vectorsRead returns how many takes' vectors have been read since its last call.
+func (db *fakeDB) vectorsRead() int {
+	db.mu.Lock()
+	defer db.mu.Unlock()
+	n := len(slices.DeleteFunc(db.reads, func(key string) bool { return !strings.HasSuffix(key, "/vectors") }))
+	db.reads = nil
+	return n
+}
+
+func (db *fakeDB) Keys() ([]string, error) { return slices.Collect(maps.Keys(db.snapshot())), nil }
 
 func (db *fakeDB) Write(records map[string][]byte) error {
 	db.mu.Lock()

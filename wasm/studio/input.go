@@ -63,6 +63,7 @@ type consumer struct{ *Studio }
 // answers would only take its time, unless there is a label to show.
 func (c consumer) Demand() source.Demand {
 	s := c.session
+	s.trainer.Wake() // a take or a correction may follow
 	labelling := s.Model() != nil && s.recorder.Recording() == nil
 	recipe := s.LiveRecipe()
 	if s.recorder.Recording() != nil {

@@ -148,3 +148,23 @@ func TestAProjectOfVersion1GetsModelsThatFollowItsActivities(t *testing.T) {
 		require.Equal(t, []string{"squatting", "waving"}, t.state().Model.Labels)
 	})
 }
+
+func TestAfterAReloadTheTakesAreStudiedBeforeTheNextOneComes(t *testing.T) {
+	inTab(t, func(t *tab) {
+		t.teach("", "wave", "clap")
+		stored := t.stored("")
+		t.db.vectorsRead()
+		t.reload()
+		require.Zero(t, t.db.vectorsRead(), "only looking at a project costs nothing")
+
+		t.do("setSource", camera)
+		require.Equal(t, 4, t.db.vectorsRead())
+		require.Equal(t, stored, t.stored(""), "the model stays as it is")
+
+		t.reload()
+		done := t.start("addFiles", args{"files": []media.Picked{t.pick("wave/3.mp4", seconds(4, "wave"))}})
+		require.Equal(t, 4, t.db.vectorsRead())
+		done()
+		require.Equal(t, 1, t.db.vectorsRead())
+	})
+}

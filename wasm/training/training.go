@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"egolens/shared/feature"
+	"egolens/shared/model"
 	"egolens/wasm/learner"
 	"egolens/wasm/monitor"
 	"egolens/wasm/project"
@@ -27,6 +28,7 @@ type Trainer struct {
 
 	holds   int  // series of takes under way, for whose end training waits
 	awake   bool // the learner holds the takes, or is wanted to
+	warm    bool // it has had its first round
 	studied int  // the revision that it holds
 	failed  int  // the revision that could not be trained
 	failure error
@@ -97,19 +99,25 @@ func (t *Trainer) Trained(ctx context.Context) error {
 
 // Hold keeps the model as it is until the returned function is called, outside a turn.
 func (t *Trainer) Hold(ctx context.Context) (release func()) {
-	if !t.monitor.Run(ctx, func() { t.holds++ }) {
+	if !t.monitor.Run(ctx, func() { t.holds++; t.Wake() }) {
 		return func() {}
 	}
 	return func() { t.monitor.Update(t.monitor.Context(), func() { t.holds-- }) }
 }
 
-// Nearest returns the stretch of an activity's takes that most resembles a
-// window. It returns nil until the takes are in memory, and sends for them.
-func (t *Trainer) Nearest(window []feature.Sample, activity string) *learner.Nearest {
+// Wake has the learner study the stored takes. That takes seconds in a large project,
+// which are better spent while a new take is being performed than after it.
+func (t *Trainer) Wake() {
 	if !t.awake {
 		t.awake = true
 		t.monitor.Publish()
 	}
+}
+
+// Nearest returns the stretch of an activity's takes that most resembles a
+// window. It returns nil until the takes are in memory, and sends for them.
+func (t *Trainer) Nearest(window []feature.Sample, activity string) *learner.Nearest {
+	t.Wake()
 	return t.learner.Nearest(t.workspace.Taught(), window, activity, t.workspace.Model().View)
 }
 
@@ -119,14 +127,21 @@ type round struct {
 	teaching       project.Teaching
 	phrases        project.Phrases
 	train, measure bool
+	// first is for the first training on single takes since the project was opened. It
+	// computes the dot products of all of them, which the learner keeps for the later ones.
+	first bool
 }
 
 func (t *Trainer) run(ctx context.Context) {
 	var r round
 	for t.monitor.Await(ctx, func() bool {
-		r = round{t.workspace.Project().Revision, t.workspace.Taught(), t.workspace.Phrases(), t.Training(), t.Measuring()}
+		r = round{t.workspace.Project().Revision, t.workspace.Taught(), t.workspace.Phrases(), t.Training(), t.Measuring(), false}
+		if t.holds > 0 {
+			r.train, r.measure = false, false
+		}
+		r.first = !t.warm && (t.awake || r.train) && t.workspace.Learnable() && len(r.teaching.Takes) > 0 && !r.teaching.AlongTime()
 		// A learner that is awake studies every change, so that it lets go of the vectors of erased takes.
-		return t.holds == 0 && t.failed != r.revision && (r.measure || t.awake && t.studied != r.revision)
+		return t.failed != r.revision && (r.measure || r.first || t.holds == 0 && t.awake && t.studied != r.revision)
 	}) == nil {
 		if err := t.catchUp(ctx, r); err != nil {
 			_ = t.ifCurrent(ctx, r, func() error { // a round that has been overtaken has not failed
@@ -139,19 +154,28 @@ func (t *Trainer) run(ctx context.Context) {
 }
 
 // catchUp does a round's work, and gives up once the project has changed.
-func (t *Trainer) catchUp(ctx context.Context, r round) error {
+func (t *Trainer) catchUp(life context.Context, r round) (err error) {
 	revision := r.revision
-	ctx, cancel := t.monitor.Until(ctx, func() bool { return t.workspace.Project().Revision != revision })
+	ctx, cancel := t.monitor.Until(life, func() bool { return t.workspace.Project().Revision != revision })
 	defer cancel()
 	if err := t.learner.Load(ctx, r.teaching, r.phrases); err != nil {
 		return err
 	}
 	t.monitor.Run(ctx, func() { t.awake, t.studied = true, r.revision })
-	if r.train {
-		m, err := t.learner.Train(ctx)
-		if err != nil {
-			return err
+	var m *model.Model
+	switch {
+	case r.first:
+		// A change does not stop this one, or the next would have to start from nothing again.
+		if m, err = t.learner.Train(life); err == nil {
+			t.monitor.Run(life, func() { t.warm = true })
 		}
+	case r.train:
+		m, err = t.learner.Train(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	if r.train {
 		if err := t.ifCurrent(ctx, r, func() error { return t.workspace.Install(m, project.Trained) }); err != nil {
 			return err
 		}
