@@ -55,11 +55,7 @@ func classroom(b *bench) error {
 }
 
 // roomRecipe is that of a room too large for the server to give it the usual networks.
-func roomRecipe() recipes.Recipe {
-	recipe := recipes.DefaultVideo()
-	recipe.Spec = recipe.Spec.WithBackbone(feature.Fastest)
-	return recipe
-}
+func roomRecipe() recipes.Recipe { return recipes.DefaultVideo().Switch(feature.Fastest) }
 
 // extractor starts a server, and returns the address of its socket too.
 func (b *bench) extractor() (*server, string, error) {

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"egolens/shared/feature"
 	"egolens/shared/recipes"
 )
 
@@ -9,9 +10,9 @@ type Visit struct {
 	Name string `json:"name"`
 	// Leaving is the last call, of which only the IDs of Takes are read. The teacher keeps those.
 	Leaving bool `json:"leaving,omitzero"`
-	// Takes are all that the pupil has handed in and not deleted since, and Backbone made their vectors.
-	Takes    []Take `json:"takes"`
-	Backbone string `json:"backbone"`
+	// Takes are all that the pupil has handed in and not deleted since, and Spec is that of their vectors.
+	Takes []Take       `json:"takes"`
+	Spec  feature.Spec `json:"spec,omitzero"`
 	// Sending is the part of a take that the message's data is.
 	Sending Part `json:"sending,omitzero"`
 	// Model is the ID of the class's model that the pupil has, and Wanted a part of a newer one.

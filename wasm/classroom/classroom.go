@@ -11,6 +11,7 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"egolens/shared/recipes"
 	"egolens/shared/room"
 	"egolens/wasm/clock"
 	"egolens/wasm/monitor"
@@ -44,8 +45,8 @@ type Project interface {
 	Expunge(next project.Teaching, records project.Records)
 	// Import has a model's record answer, or with nil the project's own model.
 	Import(record []byte) error
-	// SetBackbone reads the takes again with another network.
-	SetBackbone(ctx context.Context, name string) error
+	// SetRecipe reads the takes again with another recipe.
+	SetRecipe(ctx context.Context, recipe recipes.Recipe) error
 }
 
 // Network is the browser's part.

@@ -23,7 +23,7 @@ type Member struct {
 	wanted    room.Part // of a take, by the teacher
 	offered   room.Model
 	transfer  room.Transfer
-	switching bool // to the teacher's new backbone
+	switching bool // to the teacher's new recipe
 }
 
 // memberRecord is what is stored of a member.

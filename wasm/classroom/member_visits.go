@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"egolens/shared/recipes"
 	"egolens/shared/room"
 	"egolens/wasm/project"
 )
@@ -77,7 +78,7 @@ func (m *Member) offers() (offers []room.Take) {
 
 // nextVisit returns a call and its data. It sends nothing of a take that the pupil has not handed in.
 func (m *Member) nextVisit() (visit room.Visit, data []byte, err error) {
-	visit = room.Visit{Name: m.Name, Backbone: m.project.Project().Recipe.Spec.Backbone, Model: m.Model.ID, Takes: m.offers()}
+	visit = room.Visit{Name: m.Name, Spec: m.project.Project().Recipe.Spec, Model: m.Model.ID, Takes: m.offers()}
 	if m.offered.ID != "" && m.offered.ID != m.Model.ID {
 		visit.Wanted = m.transfer.Want(m.offered.ID)
 	}
@@ -105,8 +106,8 @@ func (m *Member) heed(ctx context.Context, visit room.Visit, answer room.Answer,
 		m.project.Forget(next, nil)
 		m.monitor.Publish()
 	}
-	if backbone := answer.Lesson.Recipe.Spec.Backbone; backbone != p.Recipe.Spec.Backbone {
-		return false, m.switchBackbone(ctx, backbone)
+	if answer.Lesson.Recipe != p.Recipe {
+		return false, m.switchRecipe(ctx, answer.Lesson.Recipe)
 	}
 
 	m.wanted, m.offered = answer.Wanted, answer.Model
@@ -160,16 +161,16 @@ func following(t project.Teaching, lesson room.Lesson) project.Teaching {
 	return next
 }
 
-// switchBackbone reads the takes again, as the teacher has changed the room's
-// backbone. Those handed in then go again by themselves.
-func (m *Member) switchBackbone(ctx context.Context, backbone string) error {
+// switchRecipe reads the takes again, as the teacher has changed the room's
+// recipe. Those handed in then go again by themselves.
+func (m *Member) switchRecipe(ctx context.Context, recipe recipes.Recipe) error {
 	if m.switching {
 		return nil
 	}
 	m.switching, m.Model, m.offered = true, room.Model{}, room.Model{}
 	m.project.Folder().Write(project.Records{modelKey: nil})
 	m.monitor.Go(func() {
-		err := m.project.SetBackbone(ctx, backbone)
+		err := m.project.SetRecipe(ctx, recipe)
 		m.monitor.Update(ctx, func() {
 			m.switching = false
 			m.project.Forget(m.project.Project().Teaching, nil) // the switch is not the pupil's to undo

@@ -70,7 +70,7 @@ func NewRoom(ctx context.Context, speed Speedometer, like project.Project, from 
 	if err := r.chooseBackbone(ctx, speed, backbones); err != nil {
 		return project.Project{}, nil, err
 	}
-	p := project.New("Room "+string(r.Key.Code()), project.WithBackbone(recipes.DefaultVideo(), r.Backbone))
+	p := project.New("Room "+string(r.Key.Code()), recipes.DefaultVideo().Switch(r.Backbone))
 	p.Activities = slices.Clone(like.Activities)
 	for i := range p.Activities {
 		p.Activities[i].None = false // pupils' short takes make no model along time

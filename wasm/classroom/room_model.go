@@ -3,16 +3,17 @@ package classroom
 import (
 	"errors"
 
+	"egolens/shared/feature"
 	"egolens/shared/room"
 	"egolens/wasm/project"
 )
 
 // sentModel describes the record modelKey.
 type sentModel struct {
-	ID       string `json:"id"`
-	Size     int    `json:"size"`
-	Backbone string `json:"backbone"`
-	Revision int    `json:"revision"`
+	ID       string       `json:"id"`
+	Size     int          `json:"size"`
+	Spec     feature.Spec `json:"spec"`
+	Revision int          `json:"revision"`
 	// Scores and ClassScore are those that this model had when it was sent.
 	Scores     map[room.GuestID]*float64 `json:"scores,omitzero"`
 	ClassScore *float64                  `json:"classScore,omitzero"`
@@ -28,7 +29,7 @@ func (r *Room) Send() error {
 		return errors.New("there is no model to send yet; wait for takes of at least two activities")
 	}
 	p := r.project.Project()
-	r.Sent, r.model = sentModel{ID: project.NewID(), Size: len(file), Backbone: p.Recipe.Spec.Backbone, Revision: p.Trained}, file
+	r.Sent, r.model = sentModel{ID: project.NewID(), Size: len(file), Spec: p.Recipe.Spec, Revision: p.Trained}, file
 	r.fixScores()
 	records := r.record()
 	records[modelKey] = file
@@ -65,7 +66,7 @@ func (r *Room) scoreOf(p *pupil) *float64 {
 }
 
 // hasSent reports whether there is a sent model that can score the room's vectors.
-func (r *Room) hasSent() bool { return r.Sent.Backbone == r.project.Project().Recipe.Spec.Backbone }
+func (r *Room) hasSent() bool { return r.Sent.Spec == r.project.Project().Recipe.Spec }
 
 // offer describes the sent model to a pupil, and returns the part of it that the pupil wants.
 func (r *Room) offer(p *pupil, wanted room.Part) (model room.Model, part []byte) {

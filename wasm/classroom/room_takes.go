@@ -52,7 +52,7 @@ func (r *Room) collect(p *pupil, visit room.Visit, data []byte, answer *room.Ans
 			answer.Deleted = append(answer.Deleted, offer.ID)
 		case received && !r.awaits(*take):
 			answer.Received = append(answer.Received, offer.ID)
-		case owed > 0 || visit.Backbone != t.Recipe.Spec.Backbone:
+		case owed > 0 || visit.Spec != t.Recipe.Spec:
 			owed++ // only the first that can be had is looked at, as each look checks the whole project
 		default:
 			switch whole, err := r.receive(p, offer, visit.Sending, data); {

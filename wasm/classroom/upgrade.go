@@ -27,7 +27,7 @@ func (r *Room) upgrade() error {
 		p.Received = slices.Sorted(maps.Keys(takes))
 	}
 	file := upgradedModel(r.project)
-	if r.Sent.ID, r.Sent.Size = project.NewID(), len(file); file == nil {
+	if r.Sent.ID, r.Sent.Size, r.Sent.Spec = project.NewID(), len(file), lesson.Recipe.Spec; file == nil {
 		r.Sent = sentModel{}
 	} else if r.Sent.Revision == lesson.Revision {
 		r.fixScores()

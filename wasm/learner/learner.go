@@ -139,7 +139,22 @@ func (l *Learner) samples(take project.Take) ([]feature.Sample, error) {
 	if err != nil {
 		return nil, err
 	}
-	return trim(samples, take.Start, take.End), nil
+	samples = trim(samples, take.Start, take.End)
+	if rate := l.recipe.VideoRate(); float64(take.Samples) > 1.5*rate*take.Duration {
+		return thin(samples, rate), nil // it was recorded under a faster recipe
+	}
+	return samples, nil
+}
+
+// thin keeps so many samples a second, from the first on.
+func thin(samples []feature.Sample, rate float64) (kept []feature.Sample) {
+	const early = 0.1 // of the time between two that are kept
+	for _, sample := range samples {
+		if (sample.Time-samples[0].Time)*rate >= float64(len(kept))-early {
+			kept = append(kept, sample)
+		}
+	}
+	return kept
 }
 
 func (l *Learner) add(t project.Teaching, labelled labelledTake, shift func() ([]float32, error)) error {

@@ -66,8 +66,15 @@ func (l *Learner) addVideo(ctx context.Context, group string, takes []*project.T
 		if err := l.readOnce(ctx, take, read); err != nil {
 			return err
 		}
-		for n, sample := range read[take.ID] {
-			moments[int(math.Round((take.At+sample.Time)*rate))] = moment{take, n, sample.Time}
+		// A sample stands until the next, which is several places on if the take was recorded under a slower recipe.
+		place := func(time float64) int { return int(math.Round((take.At + time) * rate)) }
+		end := place(take.End)
+		for n, sample := range slices.Backward(read[take.ID]) {
+			start := place(sample.Time)
+			for at := start; at < max(end, start+1); at++ {
+				moments[at] = moment{take, n, sample.Time}
+			}
+			end = start
 		}
 	}
 	r, places := recording{group: group}, slices.Sorted(maps.Keys(moments))

@@ -54,19 +54,6 @@ func CleanDescription(text string) (string, error) {
 	return text, nil
 }
 
-// WithBackbone returns the recipe that a project gets in place of r by changing
-// its network. SigLIP 2 turns words on, and any other turns them off.
-func WithBackbone(r recipes.Recipe, backbone string) recipes.Recipe {
-	switch {
-	case backbone == feature.Words.Backbone:
-		return recipes.WordsMotion()
-	case r.UsesWords() || r.Spec.NeedsPictureTower():
-		r = recipes.DefaultVideo()
-	}
-	r.Spec.Backbone = backbone
-	return r
-}
-
 // RecipeFor returns the recipe of a project that begins with a model. That of a
 // model of words has motion even if the model has not, for the takes to come.
 func RecipeFor(m *model.Model) recipes.Recipe {

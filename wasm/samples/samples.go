@@ -44,7 +44,8 @@ type Live struct {
 
 // Extract yields each pair with its vector, in order, and loses none. An error comes in its sample's place.
 func Extract(ctx context.Context, l *link.Link, spec feature.Spec, pairs iter.Seq2[project.Pair, error]) iter.Seq2[Sample, error] {
-	return Complete(ctx, l, spec, false, (*Memo).Fill(nil, pairs))
+	var nothingKnown *Memo
+	return Complete(ctx, l, spec, false, nothingKnown.Fill(pairs))
 }
 
 // Complete is Extract for samples of which some have their vectors already.

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"egolens/shared/practice"
+	"egolens/shared/recipes"
 	"egolens/wasm/classroom"
 	"egolens/wasm/filetakes"
 	"egolens/wasm/live"
@@ -113,8 +114,18 @@ func (s *Studio) setPractice(args struct{ Activity practice.Activity }) error {
 	return s.input.source.Figure.Choose(args)
 }
 
-func (*Studio) setBackbone(ctx context.Context, shown *session, args struct{ Name string }) (outcome.Report, error) {
-	return outcome.Report{}, shown.SetBackbone(ctx, args.Name)
+// setBackbone switches to one of the state's Backbones.
+func (s *Studio) setBackbone(ctx context.Context, shown *session, args struct{ Name string }) (report outcome.Report, _ error) {
+	var recipe recipes.Recipe
+	if err := s.monitor.Try(ctx, func() error {
+		if recipe = shown.Project().Recipe.Switch(args.Name); args.Name == recipes.Paper && shown.room != nil {
+			return errors.New("a room cannot use the paper’s recipe; choose it in another project")
+		}
+		return nil
+	}); err != nil {
+		return report, err
+	}
+	return report, shown.SetRecipe(ctx, recipe)
 }
 
 func (s *Studio) footage(ctx context.Context, shown *session, take string) (footage workspace.Footage, err error) {

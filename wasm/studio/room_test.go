@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"egolens/shared/recipes"
 	"egolens/shared/room"
 	"egolens/shared/room/relay"
 	"egolens/wasm/classroom"
@@ -336,6 +337,33 @@ func TestHandInsOutlastAChangeOfBackboneAndBack(t *testing.T) {
 	})
 }
 
+func TestAPupilFollowsTheWholeRecipeAndNotOnlyItsBackbone(t *testing.T) {
+	inSchool(t, func(s *school) {
+		s.begin(2)
+		s.editStored(func(p *project.Project) { p.Recipe = firstDefault })
+		s.settle()
+		ann := s.join("Ann", "wave", "clap")
+		ann.do("handIn", nil)
+		s.settle()
+		s.do("sendModel", nil)
+		agree := func(recipe recipes.Recipe) {
+			s.wait(15)
+			require.Equal(t, recipe, s.studio.session.Project().Recipe)
+			require.Equal(t, recipe, ann.studio.session.Project().Recipe)
+			require.Empty(t, s.state().Project.Waiting)
+			require.Equal(t, 2, ann.received())
+		}
+		agree(firstDefault)
+		require.NotNil(t, ann.member().Model)
+
+		s.do("setBackbone", args{"name": "vgg16"})
+		agree(recipes.DefaultVideo())
+		s.do("undo", nil)
+		agree(firstDefault)
+		s.refuses("setBackbone", args{"name": recipes.Paper}, "a room cannot use")
+	})
+}
+
 func TestWhatAPupilMayHandIn(t *testing.T) {
 	inSchool(t, func(s *school) {
 		s.begin(room.MaxGuests)
@@ -344,7 +372,7 @@ func TestWhatAPupilMayHandIn(t *testing.T) {
 		s.settle()
 		anns, key := s.takes(), room.NewKey()
 		visit := func(takes []room.Take, sending room.Part, data []byte) room.Answer {
-			call := room.Pack(room.Visit{Name: "Eve", Backbone: "mobilenetv3", Takes: takes, Sending: sending}, data)
+			call := room.Pack(room.Visit{Name: "Eve", Spec: s.studio.session.Project().Recipe.Spec, Takes: takes, Sending: sending}, data)
 			reply, err := s.wifi.CallRoom(s.Context(), s.room().Code, key, call)
 			require.NoError(t, err)
 			answer, _, err := room.Unpack[room.Answer](reply)

@@ -181,8 +181,7 @@ func (s *school) extracts(t *tab) (may bool) {
 }
 
 func (s *school) mayUse(t *tab, backbone string) (may bool) {
-	spec := t.studio.session.Project().Recipe.Spec
-	spec.Backbone = backbone
+	spec := t.studio.session.Project().Recipe.Switch(backbone).Spec
 	s.wifi.with(func() { may = s.wifi.relay.MayUse(t.studio.session.member.Key.Guest(), spec) })
 	return may
 }

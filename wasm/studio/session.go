@@ -33,9 +33,9 @@ type openProject struct {
 	close   context.CancelFunc
 }
 
-// SetBackbone reads the takes again with another network, as a job.
-func (p *openProject) SetBackbone(ctx context.Context, name string) error {
-	return p.backlog.SetBackbone(ctx, p.jobs, name, func(take project.Take) bool { return p.room.Resendable(take) })
+// SetRecipe reads the takes again with another recipe, as a job.
+func (p *openProject) SetRecipe(ctx context.Context, recipe recipes.Recipe) error {
+	return p.backlog.SetRecipe(ctx, p.jobs, recipe, func(take project.Take) bool { return p.room.Resendable(take) })
 }
 
 // session is the project that is shown, with the work that ends when another is.

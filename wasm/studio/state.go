@@ -62,7 +62,7 @@ type StorageState struct {
 	Problem string `json:"problem"`
 }
 
-// Backbone is a network to choose.
+// Backbone is a network to choose, or the paper's recipe.
 type Backbone struct {
 	Name    string `json:"name"`
 	Title   string `json:"title"`
@@ -90,6 +90,9 @@ func (s *Studio) showState() {
 			Name: b.Name, Title: b.Title,
 			Fastest: b.Name == feature.Fastest, Words: b.Name == feature.Words.Backbone, Usual: b.Name == recipes.DefaultVideo().Spec.Backbone,
 		})
+	}
+	if p.room == nil {
+		state.Backbones = append(state.Backbones, Backbone{Name: recipes.Paper, Title: "The paper’s recipe, " + recipes.Paper})
 	}
 	s.emit("state", state)
 }

@@ -17,6 +17,10 @@ type ProjectState struct {
 	// Unread are the IDs of those whose words have no vectors yet.
 	Words  bool     `json:"words"`
 	Unread []string `json:"unread"`
+	// Choice is the network or recipe that the chooser marks, or "" if the project has settings of its own.
+	Choice string `json:"choice"`
+	// Rate is the samples a second.
+	Rate float64 `json:"rate"`
 	// None is the ID of the activity that stands for no activity, or "" unless the project learns along time.
 	None string `json:"none"`
 	// Streams and Sensitivity say how the model is asked. A sensitivity of 0.5 is
@@ -63,7 +67,7 @@ func (w *Workspace) ProjectState() ProjectState {
 	state := ProjectState{
 		ID: w.ID(), Name: p.Name, Backbone: p.Recipe.Spec.Backbone, Streams: p.Streams, Sensitivity: (p.Sensitivity + 1) / 2,
 		Activities: p.Activities, Takes: p.Takes, Waiting: []string{}, Performers: []string{},
-		Words: p.Recipe.UsesWords(), Unread: []string{}, None: none.ID,
+		Words: p.Recipe.UsesWords(), Unread: []string{}, None: none.ID, Choice: p.Recipe.Choice(), Rate: p.Recipe.VideoRate(),
 	}
 	if w.model != nil && !slices.Contains(w.model.Views(), p.Streams) {
 		state.Streams = w.model.Views()[0]

@@ -205,6 +205,8 @@ export interface Project {
   backbone: string;
   words: boolean;
   unread: string[];
+  choice: string;
+  rate: number;
   none: string;
   streams: Streams;
   sensitivity: number;

@@ -5,11 +5,12 @@ import { useSession } from "../context";
 import { switchNetwork } from "./actions";
 
 const descriptions: Record<string, string> = {
-  vgg16: "The published method’s network.",
+  vgg16: "The published method’s network, on smaller pictures that are evened out for dim light.",
   mobilenetv3: "Small and quick: for older laptops and whole classes.",
   "efficientnet-b0": "Small, and good at photos.",
   "dinov2-small": "A transformer, good at telling things and places apart.",
   siglip2: "Knows words, so it recognises activities from their names. A take adds motion.",
+  "mmsp-tpmm": "The published method exactly: VGG16 at full size, one sample a second, and no tuning.",
 };
 
 async function measure(backbone: string): Promise<number> {
@@ -23,17 +24,17 @@ async function measure(backbone: string): Promise<number> {
 export function NetworkDialog({ onClose }: { onClose: () => void }) {
   const session = useSession();
   const { state } = session;
-  const { backbone: current, takes } = state.project;
+  const { choice: current, rate, takes } = state.project;
   const [chosen, setChosen] = useState(current);
   const [speeds, setSpeeds] = useState<Record<string, string>>({});
   // Switching asks before it downloads this one.
   const absent = state.backbones.some(({ name, words }) => name === chosen && words) && !hasWeights("picture");
   useEffect(() => {
-    if (speeds[chosen] || absent) return;
+    if (!chosen || speeds[chosen] || absent) return;
     const note = (speed: string) => setSpeeds((known) => ({ ...known, [chosen]: speed }));
     note("Measuring…");
     measure(chosen).then(
-      (rate) => note(`${rate.toFixed(rate < 10 ? 1 : 0)} samples a second`),
+      (speed) => note(`${speed.toFixed(speed < 10 ? 1 : 0)} samples a second`),
       (error) => {
         note("Not available");
         toastError(error);
@@ -56,6 +57,11 @@ export function NetworkDialog({ onClose }: { onClose: () => void }) {
         The network turns each picture into numbers for your model to learn from. Choose one to measure its speed on
         this server; its first use downloads it.
       </p>
+      {!current && (
+        <Notice>
+          This project uses {session.network} with the settings that it was made with, and keeps them until you switch.
+        </Notice>
+      )}
       <fieldset class="stack tight" aria-label="Network">
         {state.backbones.map(({ name, title }) => (
           <label key={name} class="option">
@@ -69,7 +75,10 @@ export function NetworkDialog({ onClose }: { onClose: () => void }) {
         ))}
       </fieldset>
       {chosen !== current && pictured > 0 && (
-        <Notice>The new network has to look at {count(pictured, "take")} again, from the saved pictures.</Notice>
+        <Notice>
+          The new network has to look at {count(pictured, "take")} again, from the saved pictures.
+          {rate === 1 && " Those recorded at one sample a second teach it less than new ones would."}
+        </Notice>
       )}
       {chosen !== current && state.room && takes.length > pictured && (
         <Notice>Pupils’ devices send their takes again. Have everyone stay in the room until they have arrived.</Notice>

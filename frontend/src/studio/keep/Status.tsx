@@ -6,6 +6,8 @@ import { exportFile, switchNetwork } from "./actions";
 import { DataDialog } from "./DataDialog";
 import { NetworkDialog } from "./NetworkDialog";
 
+const paper = "mmsp-tpmm";
+
 /** The header's buttons for the network and device in use, and for what goes where. */
 export function Status() {
   const { state, network } = useSession();
@@ -22,7 +24,7 @@ export function Status() {
         onClick={() => setOpen("network")}
       >
         <span>
-          {network}
+          {state.project.choice === paper ? paper : network}
           {device && ` on ${device}`}
         </span>
       </Button>
@@ -75,7 +77,7 @@ function SlowServer() {
   if (slow?.backbone !== project.backbone || job || !(source || backlog)) return null;
   // The rate is of samples with two pictures. Words take one, and need fewer of them.
   const perSecond = project.words ? 2 * slow.rate : slow.rate;
-  if (project.words && perSecond > 1) return null;
+  if ((project.words || project.rate === 1) && perSecond > 1) return null;
   const rate =
     perSecond < 2 / 3
       ? `a sample every ${Math.round(1 / perSecond)} seconds`

@@ -10,22 +10,20 @@ import (
 	"egolens/wasm/workspace"
 )
 
-// SetBackbone makes new vectors from the takes' pictures, as a job. The project
+// SetRecipe makes new vectors from the takes' pictures, as a job. The project
 // changes in one step at the end, so cancelling loses nothing. A take without
 // pictures is dropped, unless resendable says that its vectors can be had elsewhere.
-func (b *Backlog) SetBackbone(ctx context.Context, jobs *job.List, name string, resendable func(project.Take) bool) error {
-	var recipe recipes.Recipe
+func (b *Backlog) SetRecipe(ctx context.Context, jobs *job.List, recipe recipes.Recipe, resendable func(project.Take) bool) error {
 	var all []workspace.Footage
 	var same bool
 	if err := b.monitor.Change(ctx, func() error {
-		recipe = project.WithBackbone(b.workspace.Project().Recipe, name)
 		same = recipe == b.workspace.Project().Recipe
 		for _, take := range b.workspace.Project().Takes {
 			if footage, err := b.workspace.Footage(take.ID); err == nil {
 				all = append(all, footage)
 			}
 		}
-		return errors.Join(b.maySwitch(), recipe.Spec.Validate())
+		return errors.Join(b.maySwitch(), recipe.Validate())
 	}); err != nil || same {
 		return err
 	}
