@@ -22,7 +22,8 @@ import (
 // Learner trains on one project. Load, Train and Measure are for one
 // goroutine; Nearest is for any.
 type Learner struct {
-	read func(key string) ([]byte, error)
+	read  func(key string) ([]byte, error)
+	pause *clock.Pause
 
 	mu      sync.Mutex     // keeps Nearest away from Load
 	recipe  recipes.Recipe // that of the model
@@ -46,8 +47,8 @@ type window struct {
 }
 
 // New returns a learner that reads a project's records with read.
-func New(read func(key string) ([]byte, error)) *Learner {
-	return &Learner{read: read}
+func New(read func(key string) ([]byte, error), pause *clock.Pause) *Learner {
+	return &Learner{read: read, pause: pause}
 }
 
 // Load brings the trainer's examples and words up to date. If it is cancelled,
@@ -64,7 +65,7 @@ func (l *Learner) Load(ctx context.Context, t project.Teaching, phrases project.
 	if l.trainer.Words, err = meanings(ctx, t, phrases); err != nil {
 		return err
 	}
-	l.yield = clock.NewYield() // a round of work starts with a whole turn
+	l.yield = l.pause.NewYield() // a round of work starts with a whole turn
 	l.trainer.Yield = l.yield
 	l.takes, l.names, l.ids = labelledTakes(t), map[string]string{}, map[string]string{}
 	for _, activity := range t.Activities {

@@ -11,6 +11,7 @@ import (
 	"egolens/shared/feature"
 	"egolens/shared/model"
 	"egolens/shared/recipes"
+	"egolens/wasm/clock"
 	"egolens/wasm/project"
 )
 
@@ -64,7 +65,7 @@ func TestAChangeReadsOnlyTheTakesThatItTouches(t *testing.T) {
 	for i := range 9 {
 		c.add(t, i%3)
 	}
-	l := New(c.read)
+	l := New(c.read, new(clock.Pause))
 	c.train(t, l)
 	c.reads = 0
 	c.Takes = c.Takes[1:]
@@ -78,7 +79,7 @@ func TestAChangeReadsOnlyTheTakesThatItTouches(t *testing.T) {
 	require.NoError(t, err)
 	got, err := followed.Explain(window[:8], c.Activities[1].ID, model.View{})
 	require.NoError(t, err)
-	want, err := c.train(t, New(c.read)).Explain(window[:8], c.Activities[1].ID, model.View{})
+	want, err := c.train(t, New(c.read, new(clock.Pause))).Explain(window[:8], c.Activities[1].ID, model.View{})
 	require.NoError(t, err)
 	require.InEpsilon(t, want.Score, got.Score, 0.05, "the solver's tolerance")
 }
@@ -99,7 +100,7 @@ func BenchmarkRetrain(b *testing.B) {
 			for i := range takes {
 				c.add(b, i%5)
 			}
-			l := New(c.read)
+			l := New(c.read, new(clock.Pause))
 			began := time.Now()
 			c.train(b, l)
 			first := time.Since(began)

@@ -10,10 +10,15 @@ package monitor
 import (
 	"context"
 	"sync"
+
+	"egolens/wasm/clock"
 )
 
 // Monitor gives one turn at a time, and owns the Studio's goroutines.
 type Monitor struct {
+	// Pause is shared by the computations that run outside a turn.
+	Pause clock.Pause
+
 	ctx     context.Context
 	cancel  context.CancelFunc
 	workers sync.WaitGroup

@@ -46,7 +46,7 @@ func (rv *Reviewer) read(ctx context.Context, r *review, skip func(media.Picked,
 		err := rv.Close(struct{}{})
 		r.model, rv.open = rv.Workspace.Model(), r
 		if r.model != nil && (r.memo == nil || r.memo.Spec != r.spec()) {
-			r.memo = &samples.Memo{Spec: r.spec()}
+			r.memo = &samples.Memo{Spec: r.spec(), Pause: &rv.Monitor.Pause}
 		}
 		return err
 	}); err != nil || r.model == nil {

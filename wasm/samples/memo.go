@@ -21,7 +21,8 @@ const maxMemoBytes = 128 << 20
 // Memo keeps in memory the vectors of a file's first samples, so that neither
 // another look at the file nor a take of it extracts them again. It is safe for concurrent use.
 type Memo struct {
-	Spec feature.Spec
+	Spec  feature.Spec
+	Pause *clock.Pause
 
 	mu    sync.Mutex
 	kept  []kept
@@ -49,7 +50,7 @@ func (m *Memo) snapshot() (_ []kept, whole bool) {
 func (m *Memo) Extract(ctx context.Context, l *link.Link, pairsAfter func(time float64) iter.Seq2[project.Pair, error]) iter.Seq2[Sample, error] {
 	return func(yield func(Sample, error) bool) {
 		known, whole := m.snapshot()
-		last, pause := -1.0, clock.NewYield()
+		last, pause := -1.0, m.Pause.NewYield()
 		for _, k := range known {
 			if last = k.time; !yield(Sample{project.Pair{Time: k.time}, m.Spec, k.vector()}, parallel.Checkpoint(ctx, pause)) {
 				return

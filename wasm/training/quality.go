@@ -78,9 +78,11 @@ func advise(t project.Teaching, q project.Quality) []Advice {
 			unscored = append(unscored, Advice{Text: fmt.Sprintf("Label “%s” in a second video, so that it can be scored.", a.Name)})
 		case !scored:
 			unscored = append(unscored, say("Record a second take of “%s”, so that it can be scored."))
+		case recall < weakRecall && q.AlongTime:
+			confused = append(confused, Advice{Text: say("Label “%s” in more videos: it is right %.0f%% of the time, and most often taken for “%s”.", 100*recall, rival).Text})
 		case recall < weakRecall:
 			confused = append(confused, say("Record “%s” again: it is right %.0f%% of the time, and most often taken for “%s”.", 100*recall, rival))
-		case seconds[a.ID] < longest/2:
+		case seconds[a.ID] < longest/2 && !q.AlongTime: // there, how long each activity lasts is part of what is learnt
 			scarce = append(scarce, say("Record more of “%s”: it has less than half as much footage as another activity."))
 		}
 	}
@@ -91,6 +93,9 @@ func advise(t project.Teaching, q project.Quality) []Advice {
 		general.Text = "Once two activities have two takes each, the score is that of words and takes together."
 	case project.ByTake:
 		general.Text = "Have a second person record each activity, and name the performers: the score then says how the model does on someone new."
+		if q.AlongTime {
+			general.Text = "Label a second person’s videos, and name the performers: the score then says how the model does on someone new."
+		}
 	}
 	return slices.Concat(unscored, confused, scarce, []Advice{general})
 }

@@ -36,7 +36,7 @@ type Trainer struct {
 
 // Start trains for as long as ctx lasts. It tells warn of a failure.
 func Start(ctx context.Context, m *monitor.Monitor, w *workspace.Workspace, warn func(error)) *Trainer {
-	t := &Trainer{monitor: m, workspace: w, learner: learner.New(w.Folder().Read), warn: warn, studied: -1, failed: -1}
+	t := &Trainer{monitor: m, workspace: w, learner: learner.New(w.Folder().Read, &m.Pause), warn: warn, studied: -1, failed: -1}
 	m.Go(func() { t.run(ctx) })
 	return t
 }

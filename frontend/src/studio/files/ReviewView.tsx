@@ -87,11 +87,13 @@ export function ReviewView({ review }: { review: Review }) {
       )}
       {!state.job && state.model && (review.stale || review.scanned < review.duration) && (
         <Notice>
-          {review.stale
-            ? "The model or its settings have changed since this file was looked at."
-            : "Part of the file has not been looked at."}
+          {review.scanned === 0
+            ? "This model has not looked at the file yet."
+            : review.stale
+              ? "The model or its settings have changed since this file was looked at."
+              : "Part of the file has not been looked at."}
           <Button size="small" onClick={() => run("rescan")}>
-            Look again
+            {review.scanned === 0 ? "Find episodes" : "Look again"}
           </Button>
         </Notice>
       )}
