@@ -2,7 +2,7 @@ package clock
 
 import (
 	"sync"
-	"syscall/js"
+	"syscall/js" //nolint:depguard // only JavaScript itself can show that it ran
 	"testing"
 	"time"
 

@@ -34,6 +34,7 @@ export function ReviewView({ review }: { review: Review }) {
   };
   const episodes = review.episodes.map((episode) => ({ ...episode, ...stretch(episode) }));
 
+  const unseen = review.stale && review.scanned === 0;
   return (
     <>
       <Heading review={review} />
@@ -87,13 +88,13 @@ export function ReviewView({ review }: { review: Review }) {
       )}
       {!state.job && state.model && (review.stale || review.scanned < review.duration) && (
         <Notice>
-          {review.scanned === 0
+          {unseen
             ? "This model has not looked at the file yet."
             : review.stale
               ? "The model or its settings have changed since this file was looked at."
               : "Part of the file has not been looked at."}
           <Button size="small" onClick={() => run("rescan")}>
-            {review.scanned === 0 ? "Find episodes" : "Look again"}
+            {unseen ? "Find episodes" : "Look again"}
           </Button>
         </Notice>
       )}
