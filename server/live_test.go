@@ -35,7 +35,7 @@ func newStage(t *testing.T, backbone string) stage {
 	require.NoError(t, err)
 	t.Cleanup(func() { ex.Close() })
 	s := stage{t, recipes.DefaultVideo(), ex}
-	s.recipe.Spec.Backbone = backbone
+	s.recipe.Spec = s.recipe.Spec.WithBackbone(backbone)
 	return s
 }
 
@@ -61,11 +61,14 @@ func (s stage) samples(path string, alter func(*media.Pair)) []feature.Sample {
 	return samples
 }
 
-func dimmed(pair *media.Pair) {
-	pair.First, pair.Second = slices.Clone(pair.First), slices.Clone(pair.Second)
-	for _, picture := range []feature.Picture{pair.First, pair.Second} {
-		for i := range picture {
-			picture[i] /= 2
+// dimmed returns a change that divides the light.
+func dimmed(by byte) func(*media.Pair) {
+	return func(pair *media.Pair) {
+		pair.First, pair.Second = slices.Clone(pair.First), slices.Clone(pair.Second)
+		for _, picture := range []feature.Picture{pair.First, pair.Second} {
+			for i := range picture {
+				picture[i] /= by
+			}
 		}
 	}
 }
@@ -130,15 +133,18 @@ func TestAccuracyOfNoneOfThese(t *testing.T) {
 	s := newStage(t, "vgg16")
 	var examples []train.Example
 	for _, clip := range clips.Examples {
-		examples = append(examples, train.Example{Label: clip.Label, Group: clip.Values["person"], Samples: s.samples(clip.Path, nil)})
+		person := clip.Values["person"]
+		examples = append(examples, train.Example{Label: clip.Label, Group: person, Person: person, Samples: s.samples(clip.Path, nil)})
 	}
 
-	var newPerson, dim, still, untaught, unrelated tally
+	var newPerson, half, quarter, tenth, still, untaught, unrelated tally
 	for i, e := range examples {
 		m := s.train(examples, func(other train.Example) bool { return other.Group != e.Group })
 		newPerson.add(s.watch(m, e.Samples), e.Label)
 		if i%2 == 0 {
-			dim.add(s.watch(m, s.samples(clips.Examples[i].Path, dimmed)), e.Label)
+			for by, dim := range map[byte]*tally{2: &half, 4: &quarter, 10: &tenth} {
+				dim.add(s.watch(m, s.samples(clips.Examples[i].Path, dimmed(by))), e.Label)
+			}
 		}
 		m = s.train(examples, func(other train.Example) bool { return other.Label != e.Label })
 		untaught.add(s.watch(m, e.Samples), "")
@@ -155,11 +161,13 @@ func TestAccuracyOfNoneOfThese(t *testing.T) {
 	}
 
 	for name, windows := range map[string]tally{
-		"a new person":                         newPerson,
-		"a new person, with the light halved":  dim,
-		"an untaught action in the same scene": untaught,
-		"a frozen frame of a taught scene":     still,
-		"unrelated videos":                     unrelated,
+		"a new person":                            newPerson,
+		"a new person, with the light halved":     half,
+		"a new person, in a quarter of the light": quarter,
+		"a new person, in a tenth of the light":   tenth,
+		"an untaught action in the same scene":    untaught,
+		"a frozen frame of a taught scene":        still,
+		"unrelated videos":                        unrelated,
 	} {
 		t.Logf("%s: %.0f of %.0f windows are none of these", name, windows.none, windows.all)
 		testkit.Floor(t, "live: "+name, windows.right/windows.all)

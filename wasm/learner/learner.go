@@ -177,7 +177,7 @@ func (l *Learner) add(t project.Teaching, labelled labelledTake, shift func() ([
 	step := 1 / l.recipe.VideoRate()
 	var windows []window
 	for _, samples := range l.recipe.Windows(samples) {
-		id, err := l.trainer.Add(train.Example{Label: l.names[labelled.activity], Group: labelled.person, Take: take.ID, Samples: samples})
+		id, err := l.trainer.Add(train.Example{Label: l.names[labelled.activity], Group: labelled.person, Take: take.ID, Person: labelled.person, Samples: samples})
 		if err != nil {
 			l.remove(windows)
 			return err

@@ -6,7 +6,7 @@ import (
 	"egolens/shared/recipes"
 )
 
-// Tag is that of a section that holds a prototype's sketch.
+// Tag is that of a section that holds a prototype's sketch, or its contrast's weights.
 const Tag = "prototype"
 
 // Encode writes the sketches. The limits are stored as JSON, by the caller.
@@ -15,6 +15,9 @@ func (p Prototypes) Encode(w *sections.Writer) {
 		for _, prototype := range streams {
 			if prototype.Sketch != nil {
 				w.Vector(Tag, prototype.Sketch)
+			}
+			if prototype.Contrast != nil {
+				w.Vector(Tag, prototype.Contrast.Weights)
 			}
 		}
 	}
@@ -27,7 +30,11 @@ func (p Prototypes) Decode(file *sections.Reader, r recipes.Recipe) (err error) 
 			if !pooled.Has(r.Spec.Streams, s) {
 				continue
 			}
-			if p[a][s].Sketch, err = file.Vector(Tag, pooled.SketchLen(pooled.Len(r, s))); err != nil {
+			prototype, length := &p[a][s], pooled.SketchLen(pooled.Len(r, s))
+			if prototype.Sketch, err = file.Vector(Tag, length); err == nil && prototype.Contrast != nil {
+				prototype.Contrast.Weights, err = file.Vector(Tag, length)
+			}
+			if err != nil {
 				return err
 			}
 		}

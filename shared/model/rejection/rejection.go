@@ -24,9 +24,10 @@ const (
 	highestLimit = 0.66
 )
 
-// A similarity, or a score, that is higher by this much multiplies the odds of a fit by e.
+// A similarity, a contrast or a score that is higher by this much multiplies the odds of a fit by e.
 const (
 	similarityStep = 0.025
+	contrastStep   = 0.04
 	scoreStep      = 0.1
 )
 
@@ -40,11 +41,13 @@ type Prototype struct {
 	Sketch []float32 `json:"-"`
 	// Limit is the similarity to Sketch below which a row is something else.
 	Limit float64 `json:"limit"`
+	// Contrast is nil but for the motion of an activity that several people have shown.
+	Contrast *Contrast `json:"contrast,omitempty"`
 }
 
 // Fit returns scoring.Scores.Fit for a sketched row, to which a classifier of
 // these streams gave these scores. The top score must reach the threshold, unless
-// that is nil, and each stream must reach its prototype's limit. Whichever does
+// that is nil, and each stream must reach its prototype's limits. Whichever does
 // so by the least decides.
 func (p Prototypes) Fit(row *pooled.Row, streams feature.Streams, scores []float64, threshold *float64) float64 {
 	top, logOdds := slices.Max(scores), math.Inf(1)
@@ -52,8 +55,12 @@ func (p Prototypes) Fit(row *pooled.Row, streams feature.Streams, scores []float
 		logOdds = (top - *threshold) / scoreStep
 	}
 	for s, prototype := range p[max(slices.Index(scores, top), 0)] {
-		if pooled.Has(streams, s) && row.Sketches[s] != nil {
-			logOdds = min(logOdds, (float64(vec.Dot(row.Sketches[s], prototype.Sketch))-prototype.Limit)/similarityStep)
+		if !pooled.Has(streams, s) || row.Sketches[s] == nil {
+			continue
+		}
+		logOdds = min(logOdds, (float64(vec.Dot(row.Sketches[s], prototype.Sketch))-prototype.Limit)/similarityStep)
+		if c := prototype.Contrast; c != nil {
+			logOdds = min(logOdds, (float64(vec.Dot(row.Sketches[s], c.Weights))-c.Limit)/contrastStep)
 		}
 	}
 	return logOdds
@@ -62,12 +69,13 @@ func (p Prototypes) Fit(row *pooled.Row, streams feature.Streams, scores []float
 // Learn returns the prototypes of a set of sketched rows.
 func Learn(set *trainset.Set) Prototypes {
 	p := make(Prototypes, len(set.Activities))
-	for a := range p {
+	for a, contrast := range learnContrasts(set) {
 		for s := range p[a] {
 			if pooled.Has(set.Recipe.Spec.Streams, s) {
 				p[a][s] = learnOne(set, a, s)
 			}
 		}
+		p[a][pooled.Motion].Contrast = contrast
 	}
 	return p
 }

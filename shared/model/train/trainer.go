@@ -34,6 +34,9 @@ type Example struct {
 	// Take is shared by examples that are near copies, such as an episode's
 	// photos. They always stay in one fold. Without it the example stands alone.
 	Take string
+	// Person is who is seen, if that is known. Three or more show how much people
+	// differ, which lets a model tell a new person from an untaught action.
+	Person string
 	// Samples come in time order. A trainer does not keep them.
 	Samples []feature.Sample
 }
@@ -103,7 +106,7 @@ func (t *Trainer) Add(e Example) (int, error) {
 	if err := t.recipe.Check(e.Samples); err != nil {
 		return 0, err
 	}
-	added := &example{Source: trainset.Source{ID: t.added, Label: e.Label, Group: e.Group, Take: e.Take}}
+	added := &example{Source: trainset.Source{ID: t.added, Label: e.Label, Group: e.Group, Take: e.Take, Person: e.Person}}
 	for _, window := range t.recipe.Windows(e.Samples) {
 		added.windows = append(added.windows, t.windows.Add(&added.Source, pooled.New(t.recipe, window).Sketched()))
 	}

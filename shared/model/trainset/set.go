@@ -13,8 +13,8 @@ import (
 
 // Source is the example that a row was pooled from. Its fields are as in train.Example.
 type Source struct {
-	ID                 int
-	Label, Group, Take string
+	ID                         int
+	Label, Group, Take, Person string
 }
 
 // Entry is a row in a Cache.

@@ -60,7 +60,7 @@ func (x Experiment) load(ctx context.Context, recipe recipes.Recipe, groups []st
 	items := make([]eval.Item, len(examples))
 	return eval.Run{Trainer: trainer, Items: items}, x.Source.Examples(ctx, recipe, examples, func(i int, samples []feature.Sample) error {
 		e := examples[i]
-		id, err := trainer.Add(train.Example{Label: e.Label, Group: groups[i], Take: e.Episode, Samples: samples})
+		id, err := trainer.Add(train.Example{Label: e.Label, Group: groups[i], Take: e.Episode, Person: e.Values["person"], Samples: samples})
 		items[i] = eval.Item{ID: id, Label: e.Label, Group: groups[i], Recording: e.Recording, Time: e.Time}
 		return err
 	})
