@@ -7,7 +7,7 @@ import (
 
 	"egolens/server/internal/extract"
 	"egolens/server/internal/web"
-	"egolens/shared/feature"
+	"egolens/shared/recipes"
 )
 
 type extractorCmd struct {
@@ -27,7 +27,7 @@ func (e *extractorCmd) Run(ctx context.Context, c console) error {
 	defer shared.Close()
 	// Listening comes last, so that a health check passes only on a replica that can work.
 	for _, name := range e.Load {
-		spec := feature.Spec{Layer: feature.MMSP}.WithBackbone(name)
+		spec := recipes.DefaultVideo().Spec.WithBackbone(name)
 		if name == extract.PhraseSpec.Backbone {
 			spec = extract.PhraseSpec
 		}

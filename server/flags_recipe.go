@@ -18,13 +18,16 @@ var recipeVars = kong.Vars{"backbones": feature.BackboneChoices()}
 // specFlags choose a recipe and change how it makes vectors. A flag that is not
 // given is nil, and leaves its part as the recipe has it.
 type specFlags struct {
-	Recipe   string              `group:"Recipe" placeholder:"NAME" help:"The recipe to start from: default, words, mmsp-tpmm or fc6-forest."`
-	Backbone *string             `group:"Recipe" placeholder:"NAME" help:"${backbones}."`
-	Layer    *feature.Layer      `group:"Recipe" placeholder:"NAME" help:"What is read from the backbone: mmsp, mean, pool5, fc6, fc7, mmsp+fc7, embedding for siglip2, or mean+mmsp for the pair."`
-	Streams  *feature.Streams    `group:"Recipe" placeholder:"NAME" help:"appearance, motion or both."`
-	Flow     *feature.FlowMethod `group:"Recipe" placeholder:"NAME" help:"The optical flow method: farneback or dis."`
-	Steady   *bool               `group:"Recipe" negatable:"" help:"Subtract the camera's own motion from the flow."`
-	Rate     *float64            `group:"Recipe" placeholder:"N" help:"Samples a second of video, up to 10."`
+	Recipe         string              `group:"Recipe" placeholder:"NAME" help:"The recipe to start from: default, words, mmsp-tpmm or fc6-forest."`
+	Backbone       *string             `group:"Recipe" placeholder:"NAME" help:"${backbones}."`
+	Layer          *feature.Layer      `group:"Recipe" placeholder:"NAME" help:"What is read from the backbone: mmsp, mean, pool5, fc6, fc7, mmsp+fc7, embedding for siglip2, or mean+mmsp for the pair."`
+	Size           *int                `group:"Recipe" placeholder:"PIXELS" help:"The side of the pictures that the backbone gets; 0 for its own."`
+	Streams        *feature.Streams    `group:"Recipe" placeholder:"NAME" help:"appearance, motion or both."`
+	Flow           *feature.FlowMethod `group:"Recipe" placeholder:"NAME" help:"The optical flow method: farneback or dis."`
+	Steady         *bool               `group:"Recipe" negatable:"" help:"Subtract the camera's own motion from the flow."`
+	LevelLight     *bool               `group:"Recipe" negatable:"" help:"Level the frames' light, so that a dim room looks like a bright one."`
+	Rate           *float64            `group:"Recipe" placeholder:"N" help:"Samples a second of video, up to 10."`
+	AppearanceRate *float64            `group:"Recipe" placeholder:"N" help:"How many of them get a new appearance; 0 for all."`
 	onnxFlags
 }
 
@@ -60,20 +63,42 @@ func (f specFlags) apply(r *recipes.Recipe) (err error) {
 	if r.Spec, err = f.withONNX(r.Spec); err != nil {
 		return err
 	}
-	override(&r.Spec.Layer, f.Layer)
-	if f.Streams != nil && r.Spec.MotionNetwork != (feature.Network{}) && *f.Streams != feature.Both {
-		r.Spec = r.Spec.Only(*f.Streams)
-	}
-	override(&r.Spec.Streams, f.Streams)
-	if r.Spec.Streams.HasMotion() {
-		r.Spec.Flow.Method = cmp.Or(r.Spec.Flow.Method, feature.Farneback)
-		override(&r.Spec.Flow.Method, f.Flow)
-		override(&r.Spec.Flow.Steady, f.Steady)
-	} else {
-		r.Spec.Flow = feature.Flow{}
-	}
+	f.applyToNetwork(&r.Spec)
+	f.applyToStreams(&r.Spec)
 	override(&r.Rate, f.Rate)
 	return nil
+}
+
+func (f specFlags) applyToNetwork(s *feature.Spec) {
+	override(&s.Layer, f.Layer)
+	own := feature.Network{Backbone: s.Backbone, Layer: s.Layer, Custom: s.Custom}
+	if s.Network(feature.Appearance).Len() == 0 { // some layers exist only at the backbone's own side
+		s.Side = 0
+	}
+	if override(&s.Side, f.Size); s.Side == own.Shape().Side { // one spelling, since specs are compared
+		s.Side = 0
+	}
+}
+
+func (f specFlags) applyToStreams(s *feature.Spec) {
+	level := s.Levelled || s.Flow.Levelled
+	if f.Streams != nil && *f.Streams != s.Streams {
+		only := s.Only(*f.Streams)
+		if only.Streams.HasAppearance() {
+			only.AppearanceRate = s.AppearanceRate
+		}
+		*s = only
+	}
+	override(&level, f.LevelLight)
+	if s.Streams.HasAppearance() {
+		override(&s.AppearanceRate, f.AppearanceRate)
+		s.Levelled = level && s.Layer != feature.Embedding // words describe the light too
+	}
+	if s.Streams.HasMotion() {
+		s.Flow.Method, s.Flow.Levelled = cmp.Or(s.Flow.Method, feature.Farneback), level
+		override(&s.Flow.Method, f.Flow)
+		override(&s.Flow.Steady, f.Steady)
+	}
 }
 
 func (f recipeFlags) apply(r *recipes.Recipe) error {

@@ -18,7 +18,7 @@ import (
 	"egolens/server/internal/extract"
 	"egolens/server/internal/web"
 	"egolens/server/internal/web/classroom"
-	"egolens/shared/feature"
+	"egolens/shared/recipes"
 )
 
 type serveCmd struct {
@@ -119,7 +119,7 @@ func (s *serveCmd) announce(address, link string, c console) {
 // preload readies the Studio's first network while the page opens. After a
 // failure the server goes on, and each request tries again.
 func preload(ctx context.Context, shared *extract.Shared, log *slog.Logger) {
-	if err := shared.Load(ctx, feature.Spec{Backbone: "vgg16", Layer: feature.MMSP}); err != nil && ctx.Err() == nil {
+	if err := shared.Load(ctx, recipes.DefaultVideo().Spec); err != nil && ctx.Err() == nil {
 		log.Error("cannot load the network", "error", err)
 	}
 }

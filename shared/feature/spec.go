@@ -60,6 +60,9 @@ type Flow struct {
 	Method FlowMethod `json:"method"`
 	// Steady subtracts the camera's own motion.
 	Steady bool `json:"steady,omitzero"`
+	// Levelled stretches the frames' contrast first, so that motion shows in dim
+	// light, and leaves still whatever changed no more than noise does.
+	Levelled bool `json:"levelled,omitzero"`
 }
 
 // Spec says what made a vector. Vectors can be compared only when their specs
@@ -84,6 +87,8 @@ type Spec struct {
 	// computed for every sample. Package schedule applies the rates.
 	AppearanceRate float64 `json:"appearanceRate,omitzero"`
 	MotionRate     float64 `json:"motionRate,omitzero"`
+	// Levelled gives each frame the same brightness before its appearance is read.
+	Levelled bool `json:"levelled,omitzero"`
 }
 
 // Network returns the network of one stream, Appearance or Motion.
@@ -110,15 +115,18 @@ func (s Spec) Rate(stream Streams) float64 {
 	return s.AppearanceRate
 }
 
-// WithBackbone returns the spec with one backbone, at its own side, for every stream.
+// WithBackbone returns the spec with one backbone for every stream. A new one runs at its own side.
 // A composition brings its one layer, and SigLIP 2 its Embedding. A backbone that replaces such a layer is read at Mean.
 func (s Spec) WithBackbone(name string) Spec {
+	if name != s.Backbone {
+		s.Side = 0
+	}
 	all := slices.Concat(Backbones, compositions)
 	if s.Layer != "" && s.Layer == named(all, s.Backbone).ownLayer() {
 		s.Layer = Mean
 	}
 	s.Layer = cmp.Or(named(all, name).ownLayer(), s.Layer)
-	s.Backbone, s.Custom, s.Side, s.MotionNetwork = name, Custom{}, 0, Network{}
+	s.Backbone, s.Custom, s.MotionNetwork = name, Custom{}, Network{}
 	return s
 }
 
@@ -131,6 +139,7 @@ func (s Spec) Only(streams Streams) Spec {
 	if !streams.HasMotion() {
 		s.Flow = Flow{}
 	}
+	s.Levelled = s.Levelled && streams.HasAppearance()
 	s.Streams, s.AppearanceRate, s.MotionRate = streams, 0, 0
 	return s
 }
@@ -187,6 +196,8 @@ func (s Spec) Validate() error {
 		return fmt.Errorf("unknown streams %q; use appearance, motion or both", s.Streams)
 	case !s.Streams.HasMotion() && s.Flow != (Flow{}):
 		return errors.New("flow settings need the motion stream; remove them, or use the streams motion or both")
+	case !s.Streams.HasAppearance() && s.Levelled:
+		return errors.New("levelled frames need the appearance stream; level only the flow, or use the streams appearance or both")
 	case s.Streams.HasMotion() && s.Flow.Method != Farneback && s.Flow.Method != DIS:
 		return fmt.Errorf("unknown flow method %q; use farneback or dis", s.Flow.Method)
 	case s.Streams != Both && s.MotionNetwork != (Network{}):
@@ -205,6 +216,9 @@ func (s Spec) String() string {
 	}
 	if s.MotionNetwork != (Network{}) {
 		parts = append(parts, fmt.Sprintf("motion from %s", s.MotionNetwork))
+	}
+	if s.Levelled || s.Flow.Levelled {
+		parts = append(parts, "light levelled")
 	}
 	for _, stream := range s.Streams.List() {
 		if rate := s.Rate(stream); rate > 0 {

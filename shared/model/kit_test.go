@@ -17,7 +17,7 @@ import (
 // smallVideo is the default recipe on vectors of 384 values a stream.
 func smallVideo() recipes.Recipe {
 	r := recipes.DefaultVideo()
-	r.Spec.Backbone, r.Spec.Layer = "dinov2-small", feature.Mean
+	r.Spec.Backbone, r.Spec.Side, r.Spec.Layer = "dinov2-small", 0, feature.Mean
 	return r
 }
 

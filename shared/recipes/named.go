@@ -28,10 +28,12 @@ func Find(name string, photos bool) (Recipe, error) {
 	return Recipe{}, fmt.Errorf("unknown recipe %q; use default, words, mmsp-tpmm or fc6-forest", name)
 }
 
-// DefaultVideo is the recipe that measures best on video, with VGG16.
+// DefaultVideo is the cheapest recipe that measures best on video, with VGG16.
 func DefaultVideo() Recipe {
 	r := mmspTPMM()
 	r.Name, r.Rate, r.Scaling, r.Centre, r.C, r.MotionWeight = "default", 4, Root, true, 0, 0
+	r.Spec.Side, r.Spec.AppearanceRate = 128, 2
+	r.Spec.Levelled, r.Spec.Flow.Levelled = true, true
 	return r
 }
 

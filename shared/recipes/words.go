@@ -28,7 +28,6 @@ func WordsVideo() Recipe {
 func WordsMotion() Recipe {
 	r := DefaultVideo()
 	flow, motion := r.Spec.Flow, r.Spec.Network(feature.Motion)
-	motion.Side = 128 // as good as 224 pixels for flow pictures, at a third of the cost
 	r.Name, r.Classifier, r.Spec = "words", Words, feature.Words
 	r.Spec.Streams, r.Spec.Flow, r.Spec.MotionNetwork, r.Spec.AppearanceRate = feature.Both, flow, motion, wordsRate
 	return r

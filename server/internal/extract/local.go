@@ -94,8 +94,12 @@ func (l *Local) Extract(ctx context.Context, request *wire.Request) (*wire.Resul
 		}
 		defer l.release(net)
 		picture, err := vision.Resize(first, spec.Network(stream).Shape().Side)
-		if err == nil && stream == feature.Motion {
+		switch {
+		case err != nil:
+		case stream == feature.Motion:
 			picture, err = flowPicture(request, picture)
+		case spec.Levelled:
+			picture = vision.Level(picture)
 		}
 		if err != nil {
 			return nil, err

@@ -9,24 +9,31 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"egolens/shared/feature"
+	"egolens/shared/schedule"
 	"egolens/shared/wire"
 )
 
-// Speed measures how many samples a second the extractor makes of a spec,
-// loading its network first if need be. Other clients' work lowers the figure.
-func (s *Shared) Speed(ctx context.Context, spec feature.Spec) (float64, error) {
+// Speed measures how many samples a second the extractor makes of video that is sampled at
+// a rate, loading the spec's network first if need be. Other clients' work lowers the figure.
+func (s *Shared) Speed(ctx context.Context, spec feature.Spec, rate float64) (float64, error) {
 	side := spec.FrameSide()
-	request := &wire.Request{Spec: spec, Live: true, Raw: true, Gap: 0.1, First: ripples(side, image.Pt(0, 0)), Second: ripples(side, image.Pt(3, 1))}
+	request := wire.Request{Spec: spec, Live: true, Raw: true, Gap: 0.1, First: ripples(side, image.Pt(0, 0)), Second: ripples(side, image.Pt(3, 1))}
 	client := s.Join()
 	defer client.Leave()
-	if _, err := client.Extract(ctx, request); err != nil { // the first run pays for allocations
+	if _, err := client.Extract(ctx, &request); err != nil { // the first run pays for allocations
 		return 0, err
 	}
-	samples, started := 3*s.Width(), time.Now()
+	samples, streams, started := 4*s.Width(), schedule.New(spec), time.Now()
 	group, ctx := errgroup.WithContext(ctx)
-	for range samples {
+	for i := range samples {
+		due := streams.Due(float64(i) / rate)
+		if due == "" {
+			continue
+		}
+		request := request
+		request.Spec = spec.Only(due)
 		group.Go(func() error {
-			_, err := client.Extract(ctx, request)
+			_, err := client.Extract(ctx, &request)
 			return err
 		})
 	}

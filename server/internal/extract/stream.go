@@ -43,7 +43,8 @@ func Spans(ctx context.Context, ex Extractor, spec feature.Spec, path string, ra
 func extraction(ex Extractor, spec feature.Spec) schedule.Extraction[media.Pair] {
 	return schedule.Extraction[media.Pair]{
 		Spec: spec, Ahead: ahead,
-		Time: func(pair media.Pair) float64 { return pair.Time },
+		Time:  func(pair media.Pair) float64 { return pair.Time },
+		First: func(pair media.Pair) []byte { return pair.First },
 		Compute: func(ctx context.Context, pair media.Pair, due feature.Spec) ([]float32, error) {
 			request := &wire.Request{Spec: due, Raw: true, First: pair.First}
 			if due.Streams.HasMotion() {

@@ -18,14 +18,15 @@ func (s *Site) MountStudio(shared *extract.Shared) {
 
 // speed measures a backbone on this extractor, downloading it first if need be.
 func speed(c *echo.Context, shared *extract.Shared) error {
-	spec := feature.Spec{Backbone: c.Param("name"), Layer: feature.MMSP, Streams: feature.Both, Flow: feature.Flow{Method: feature.Farneback}}
+	video := recipes.DefaultVideo()
+	spec := video.Spec.WithBackbone(c.Param("name"))
 	if spec.Backbone == feature.Words.Backbone {
-		spec = recipes.WordsMotion().Spec.Only(feature.Both)
+		spec = recipes.WordsMotion().Spec
 	}
 	if err := spec.Validate(); err != nil {
 		return echo.NewHTTPError(http.StatusNotFound, err.Error())
 	}
-	rate, err := shared.Speed(c.Request().Context(), spec)
+	rate, err := shared.Speed(c.Request().Context(), spec, video.Rate)
 	if err != nil {
 		return echo.NewHTTPError(http.StatusServiceUnavailable, err.Error())
 	}

@@ -39,10 +39,17 @@ var cores = make(chan struct{}, runtime.GOMAXPROCS(0))
 // b is nil or the same as a. The picture has the side of the two frames.
 func FlowPicture(a, b feature.Picture, gap float64, flow feature.Flow) (feature.Picture, error) {
 	if b == nil || bytes.Equal(a, b) {
-		return bytes.Repeat([]byte{255}, len(a)), nil
+		return still(a), nil
 	}
 	if !(gap > 0) {
 		return nil, fmt.Errorf("the frames are %g s apart; the second must come after the first", gap)
+	}
+	var changed changeMap
+	if flow.Levelled {
+		if changed = findChanges(a, b); changed == (changeMap{}) {
+			return still(a), nil
+		}
+		a, b = stretch(a, b)
 	}
 	cores <- struct{}{}
 	defer func() { <-cores }()
@@ -51,16 +58,22 @@ func FlowPicture(a, b feature.Picture, gap float64, flow feature.Flow) (feature.
 	if err := denseFlow(a, b, flow.Method, &field); err != nil {
 		return nil, err
 	}
+	shifts, err := field.DataPtrFloat32()
+	if err != nil {
+		return nil, err
+	}
 	if flow.Steady {
-		shifts, err := field.DataPtrFloat32()
-		if err != nil {
-			return nil, err
-		}
 		subtractCamera(shifts, a.Side())
+	}
+	if flow.Levelled {
+		changed.fade(shifts, a.Side())
 	}
 	scale := float64(a.Side()) / referenceSide
 	return drawFlow(field, float32(flowFloor*scale*gap/flowUnit))
 }
+
+// still returns the flow picture of no motion, at the side of a frame.
+func still(frame feature.Picture) feature.Picture { return bytes.Repeat([]byte{255}, len(frame)) }
 
 // denseFlow fills field, which must be empty, with each pixel's shift in x and y.
 func denseFlow(a, b feature.Picture, method feature.FlowMethod, field *gocv.Mat) error {

@@ -26,9 +26,12 @@ func Measure(picture feature.Picture) Quality {
 	count := float64(len(picture) / 3)
 	var sum, squares int
 	for ; len(picture) >= 3; picture = picture[3:] {
-		level := (77*int(picture[0]) + 150*int(picture[1]) + 29*int(picture[2]) + 128) >> 8
+		level := (grey(picture) + 128) >> 8
 		sum, squares = sum+level, squares+level*level
 	}
 	mean := float64(sum) / count
 	return Quality{Brightness: mean, Contrast: math.Sqrt(max(0, float64(squares)/count-mean*mean))}
 }
+
+// grey returns 256 times the grey level of a picture's first pixel.
+func grey(pixel feature.Picture) int { return 77*int(pixel[0]) + 150*int(pixel[1]) + 29*int(pixel[2]) }
