@@ -5,8 +5,12 @@ import { at, test } from "./support/library";
 test("a label is saved as it was typed, and a merge is previewed and undone", async ({ library, page, card }) => {
   await library.claim(await library.ownersLink(), "Ada");
   await library.importUndated("Choose a folder", card);
+  await library.goTo();
+  await page.keyboard.press("1");
+  await expect(page.getByText("The key 1 has no activity yet")).toBeVisible();
   const book = ["housework", "walking outdoors", "food", "food;eating", "food;cooking", "home;resting", "work;resting"];
   await library.call("add-activities", book);
+  await page.reload();
 
   await test.step("Enter takes a listed activity only if it has the typed name", async () => {
     const saved = {
@@ -27,6 +31,17 @@ test("a label is saved as it was typed, and a merge is previewed and undone", as
     await page.keyboard.type("loutd");
     await library.change("ArrowDown", "Enter");
     expect(await library.activityAt("09:05:00")).toBe("walking outdoors");
+  });
+
+  await test.step("undoing a mistyped label takes its name out of the code book too", async () => {
+    const listed = () => library.call<string[]>("activities", 0);
+    await library.goTo(at("09:15:00"));
+    await library.label("wrok");
+    await library.change("z");
+    expect(await listed()).not.toContain("wrok");
+    await library.change("Shift+Z");
+    expect((await listed()).at(-1)).toBe("wrok");
+    await library.change("z");
   });
 
   await test.step("a new activity leaves the keys of imported ones as they were", async () => {

@@ -11,6 +11,8 @@ interface Step {
   id: number;
   /** What it did, such as "label 09:00–09:30 as eating". */
   what: string;
+  /** The activity that it brought into the code book, if any. */
+  added?: string;
 }
 
 const done = signal<Step[]>([]);
@@ -44,11 +46,14 @@ export function inTurn(change: () => Promise<unknown>): Promise<void> {
   return queue;
 }
 
-/** Saves an edit. If the same time has been labelled elsewhere meanwhile, it asks whose labels to keep. */
-export function save(edit: Edit, what: string, zone: string): Promise<void> {
+/**
+ * Saves an edit. If the same time has been labelled elsewhere meanwhile, it asks whose labels to keep. `added` is the
+ * activity that has just joined the code book for it.
+ */
+export function save(edit: Edit, what: string, zone: string, added?: string): Promise<void> {
   return inTurn(async () => {
     try {
-      remember({ id: await call("edit", { ...edit, own: own.filter((id) => id > edit.seen) }), what });
+      remember({ id: await call("edit", { ...edit, own: own.filter((id) => id > edit.seen) }), what, added });
     } catch (error) {
       const theirs = error instanceof Refusal && error.theirs;
       if (!theirs) throw error;
@@ -56,7 +61,7 @@ export function save(edit: Edit, what: string, zone: string): Promise<void> {
         conflict.value = { theirs, zone, what, answer };
       });
       conflict.value = undefined;
-      if (mine) remember({ id: await call("edit", { ...edit, force: true }), what });
+      if (mine) remember({ id: await call("edit", { ...edit, force: true }), what, added });
     }
   });
 }
@@ -66,6 +71,15 @@ export function remember(step: Step): void {
   own.push(step.id);
   done.value = [...done.value, step];
   undone.value = [];
+}
+
+/** Takes a mistyped name out of the code book, or it would keep its key and be proposed. */
+async function withdraw(activity: string): Promise<void> {
+  if (Object.hasOwn(await call("descriptions"), activity)) return;
+  await call("remove-activity", activity).catch((error) => {
+    // The server keeps a name that other labels have come to use.
+    if (!(error instanceof Refusal)) throw error;
+  });
 }
 
 function travel(verb: "undo" | "redo", from: typeof done, to: typeof done): Promise<void> {
@@ -79,6 +93,7 @@ function travel(verb: "undo" | "redo", from: typeof done, to: typeof done): Prom
     });
     from.value = from.value.slice(0, -1);
     to.value = [...to.value, step];
+    if (step.added) await (verb === "undo" ? withdraw(step.added) : call("add-activities", [step.added]));
     toast(`${verb === "undo" ? "Undone" : "Redone"}: ${step.what}`);
   });
 }

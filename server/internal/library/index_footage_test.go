@@ -133,3 +133,36 @@ func TestAccuracyOfWordsOnDaysOfOneActivity(t *testing.T) {
 		testkit.Floor(t, "a day of only "+activity+": fitting", diary.Span{End: fits}.Minutes()/day.Budget.Wear)
 	}
 }
+
+// A newcomer's first correction may have a loose name. It must leave
+// the other everyday proposals alone.
+func TestAccuracyOfAFirstCorrectionOnARealDay(t *testing.T) {
+	testkit.Accuracy(t)
+	d := importRealDay(t)
+	d.index(store.Indexed)
+	var right, kept []float64
+	for _, name := range []string{"waiting for the bus", "on a terrace", "my break", "at a table", "food and drink;eating"} {
+		for _, event := range d.plain["at a table"] {
+			d.labelInTurn([][]Mark{{{event, name}}}, func([]Mark) {
+				d.index(store.Indexed) // it reads the name
+				right = append(right, d.share(func(truth, proposal string) (counts, right bool) {
+					return truth == "at a table", proposal == name || slices.Contains(fitting[truth], proposal)
+				}))
+				kept = append(kept, d.share(func(truth, proposal string) (counts, right bool) {
+					return truth != "at a table" && fitting[truth] != nil, slices.Contains(fitting[truth], proposal)
+				}))
+			})
+		}
+	}
+	testkit.Floor(t, "day, a first correction: its own activity fitting", median(right))
+	testkit.Floor(t, "day, a first correction: the others fitting, at worst", slices.Min(kept))
+
+	var o outcomes
+	rng := rand.New(rand.NewPCG(1, 2))
+	for range 15 {
+		labels := d.labelOneEventOfEach(rng, d.activities)
+		d.index(store.Indexed)
+		d.measure(labels, &o)
+	}
+	testkit.Floor(t, "day beside everyday activities, four activities labelled: right", median(o.right))
+}

@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { activityColour, hasWeights, toastError } from "../../ui";
+import { activityColour, hasWeights, toast, toastError } from "../../ui";
 import { call, isGone } from "../api";
 import { changes, inTurn } from "../edits";
 import { colouring } from "./colours";
@@ -59,14 +59,21 @@ const keyed = () => activities.value.slice(0, 9);
 
 /** Binds the keys 1 to 9 to the first nine activities, and 0 to none. */
 export function activityKeys(label: (activity: string) => unknown): Record<string, () => unknown> {
-  return Object.fromEntries(["", ...keyed()].map((name, key) => [key, () => label(name)]));
+  const names = ["", ...keyed()];
+  const press = (key: number, name = names[key]) =>
+    name === undefined ? toast(`The key ${key} has no activity yet. Press L, and type a name.`) : label(name);
+  return Object.fromEntries(Array.from({ length: 10 }, (_, key) => [key, () => press(key)]));
 }
 
-/** Adds an activity to the end of one's own code book if it is new, so that the others keep their keys and colours. */
-export function prepare(activity: string): void {
-  if (!activity || activities.value.includes(activity)) return;
+/**
+ * Adds an activity to the end of one's own code book if it is new, so that the others keep their keys and colours.
+ * It returns the activity if it was new.
+ */
+export function prepare(activity: string): string | undefined {
+  if (!activity || activities.value.includes(activity)) return undefined;
   // Activities that came with imported labels are listed after the code book, so they must join it first.
   const names = [...keyed(), activity];
   activities.value = [...activities.value, activity];
   void inTurn(() => call("add-activities", names));
+  return activity;
 }

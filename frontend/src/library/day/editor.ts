@@ -51,11 +51,11 @@ export class DayEditor {
       return;
     }
     const when = wallSpan(target, this.zone);
-    if (this.isOwn) prepare(activity);
     this.edit(
       "label",
       [{ ...target, activity }],
       activity ? `label ${when} as ${shortName(activity)}` : `clear ${when}`,
+      this.isOwn ? prepare(activity) : undefined,
     );
     if (activity) this.advance(target);
   };
@@ -184,9 +184,9 @@ export class DayEditor {
     this.cursor.go(next ? Math.max(next.start, past.end) : past.start);
   }
 
-  private edit(verb: Edit["verb"], marks: Mark[], what: string): void {
+  private edit(verb: Edit["verb"], marks: Mark[], what: string, added?: string): void {
     if (!this.canEdit) return;
     const bare = marks.map(({ start, end, activity }) => ({ start, end, activity }));
-    void save({ ...this.data.day, verb, marks: bare, seen: this.data.view.value?.revision ?? 0 }, what, this.zone);
+    void save({ ...this.data.day, verb, marks: bare, seen: this.data.view.value?.revision ?? 0 }, what, this.zone, added);
   }
 }

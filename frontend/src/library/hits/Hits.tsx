@@ -58,10 +58,9 @@ export function Hits({ found, owner, purpose, relabelling }: Props) {
     if (!some[0]) return;
     const marks = some.map(({ start, end, ...hit }) => ({ start, end, activity: activity ?? hit.activity ?? "" }));
     ticked.value = [];
-    void save({ owner, date: "", verb, marks, seen }, what, some[0].zone);
+    void save({ owner, date: "", verb, marks, seen }, what, some[0].zone, prepare(activity ?? ""));
   };
   const give = (activity: string, some: Hit[], seen: number) => {
-    if (some.length > 0) prepare(activity);
     const what = activity ? `label ${counted(some)} as ${leafOf(activity)}` : `clear ${counted(some)}`;
     edit("label", some, seen, what, activity);
   };

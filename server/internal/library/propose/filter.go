@@ -50,7 +50,7 @@ type filter struct {
 
 // learntFilter compares footage with each take of an activity, and with all of
 // them together: a correction may be like no other take, and new footage like
-// what the takes have in common. Of a model of words it knows only the activities that are checked.
+// what the takes have in common. Of a model of words it knows only the activities that are compared.
 func learntFilter(tx store.Tx, row store.Model) (*filter, error) {
 	f := &filter{sampling: analysis.Appearance, limits: learntLimits, prototypes: map[string][]diary.Prototype{}}
 	if row.Kind == store.Video && row.HasFile() {
@@ -62,7 +62,7 @@ func learntFilter(tx store.Tx, row store.Model) (*filter, error) {
 		return nil, err
 	}
 	for activity, takes := range examples {
-		if row.Kind == store.Words && !isChecked(row.Summary, activity) {
+		if row.Kind == store.Words && !row.Summary.Everyday && !isChecked(row.Summary, activity) {
 			continue
 		}
 		var all [][]float32

@@ -40,7 +40,7 @@ type byIndex struct {
 	db            *store.DB
 	row           store.Model
 	own, everyday namer
-	// filter, unless nil, compares proposals with their examples. See isChecked.
+	// filter, unless nil, compares proposals with their examples. See isChecked and overEveryday.
 	filter *filter
 }
 
@@ -60,7 +60,7 @@ func newByIndex(tx store.Tx, db *store.DB, row store.Model, own *model.Model) (_
 	if own != nil {
 		p.own.view = own.View
 	}
-	if len(row.Summary.Wordless)+len(row.Summary.WellTaught) > 0 {
+	if len(row.Summary.Wordless)+len(row.Summary.WellTaught) > 0 || row.Summary.Everyday && row.Summary.Examples > 0 {
 		if p.filter, err = learntFilter(tx, row); err != nil {
 			return nil, err
 		}
@@ -106,7 +106,34 @@ func (p byIndex) Propose(ctx context.Context, r store.Recording) (diary.Track[di
 		})
 		own = diary.Flatten(append(plain, own...))
 	}
-	return diary.Flatten(append(signed(general, everydayTitle), signed(own, p.row.Title())...)), err
+	if err != nil {
+		return nil, err
+	}
+	return store.Read(ctx, p.db, func(tx store.Tx) (diary.Track[diary.Label], error) {
+		return p.overEveryday(tx, r, signed(own, p.row.Title()), signed(general, everydayTitle))
+	})
+}
+
+// overEveryday lays the account's own proposals over the everyday ones. An activity that has
+// labels replaces another only in footage that resembles them. Otherwise a first correction
+// with a loose name, such as "my break", would take most of the day.
+func (p byIndex) overEveryday(tx store.Tx, r store.Recording, own, general diary.Track[diary.Label]) (diary.Track[diary.Label], error) {
+	if p.filter == nil || len(general) == 0 {
+		return diary.Flatten(append(general, own...)), nil
+	}
+	var contested, rivals diary.Track[diary.Label]
+	for _, proposal := range own {
+		for _, rival := range general.Within(proposal.Span) {
+			if activity := proposal.Value.Activity; rival.Value.Activity != activity && p.filter.prototypes[activity] != nil {
+				contested, rivals = append(contested, diary.Piece[diary.Label]{Span: rival.Span, Value: proposal.Value}), append(rivals, rival)
+			}
+		}
+	}
+	kept, err := p.filter.keep(tx, r, contested)
+	for _, piece := range kept {
+		rivals = rivals.Erase(piece.Span)
+	}
+	return diary.Flatten(slices.Concat(general, own, rivals)), err
 }
 
 // checked drops the proposals of checked activities that do not resemble their examples.
