@@ -107,7 +107,7 @@ func (r repetition) apply(data string) error {
 			SELECT id + ids, owner, recording + other, randomblob(32), glance, name, path, start + later, duration, aspect FROM copies CROSS JOIN files;
 		INSERT INTO moments SELECT id + ids, recording + other, file + ids, time + later, view FROM copies CROSS JOIN moments;
 		INSERT INTO thumbnails SELECT moment + ids, jpeg FROM copies CROSS JOIN thumbnails;
-		INSERT INTO vectors SELECT moment + ids, sampling, data FROM copies CROSS JOIN vectors;
+		INSERT INTO vectors SELECT moment + ids, sampling, data, packed FROM copies CROSS JOIN vectors;
 		UPDATE recordings SET changes = changes + 1, stop = max(stop, (SELECT max(start + duration) FROM files WHERE recording = recordings.id))`,
 		r.times, r.step.Milliseconds(), r.apart)
 	return errors.Join(err, db.Close())

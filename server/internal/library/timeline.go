@@ -31,6 +31,8 @@ type Timeline struct {
 	Stale bool `json:"stale"`
 	// Analysing says that events and proposals will change when more vectors are ready.
 	Analysing bool `json:"analysing"`
+	// MotionToCome is the milliseconds of the day's videos whose motion has yet to be read.
+	MotionToCome int64 `json:"motionToCome"`
 	// Footage changes whenever the day's moments do.
 	Footage int64 `json:"footage"`
 	// Tagging changes whenever their tags do.
@@ -116,11 +118,29 @@ func (t *Timeline) addProgress(tx store.Tx, g grant) error {
 		}
 		t.Analysing = t.Analysing || len(backlog) > 0 || r.CutChanges != r.Changes
 		t.Footage += r.Changes
+		left, err := motionToCome(tx, r, backlog)
+		if err != nil {
+			return err
+		}
+		t.MotionToCome += min(left, r.On(g.Date).Len())
 	}
 	if g.access.seesLabels() {
 		t.Stale, err = learner.Stale(tx, g.owner.ID, g.Recordings)
 	}
 	return err
+}
+
+// motionToCome returns about how much of a recording the first sampling of its backlog lacks, if that has motion.
+func motionToCome(tx store.Tx, r store.Recording, backlog []store.Sampling) (int64, error) {
+	if len(backlog) == 0 || !backlog[0].Spec.Streams.HasMotion() {
+		return 0, nil
+	}
+	step, err := r.Step(tx)
+	if err != nil {
+		return 0, err
+	}
+	done, err := backlog[0].Count(tx, r)
+	return max(0, r.Len()-done*step), err
 }
 
 func (t *Timeline) addTagging(tx store.Tx, g grant) error {

@@ -67,6 +67,14 @@ func TestEveryEncodingGivesTheSameFrames(t *testing.T) {
 				requireSkippingIsExact(t, path, sampling, encoding.irregular || sampling.Spans != nil)
 			}
 
+			keys := 0
+			for key, err := range KeyFrames(t.Context(), path, 0, 2, side) {
+				require.NoError(t, err)
+				require.InDelta(t, key.Time*numberedRate, numberOf(key.First), 0.1)
+				keys++
+			}
+			require.True(t, keys <= 3 && (keys > 0 || encoding.irregular), "%d key frames", keys)
+
 			info, err := Probe(t.Context(), path)
 			require.NoError(t, err)
 			require.InDelta(t, 5, info.Duration, 0.04)

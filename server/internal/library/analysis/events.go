@@ -3,6 +3,7 @@ package analysis
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
@@ -55,6 +56,9 @@ func findEvents(tx store.Tx, r store.Recording) (stretches diary.Track[diary.Vis
 		return nil, nil, err
 	}
 
+	if r.Previewed && len(sketches) > 0 {
+		frames = slices.DeleteFunc(frames, func(f diary.Frame) bool { return f.Vector == nil }) // the preview's events stand until all moments have vectors
+	}
 	stretches = diary.Cut(frames)
 	if r.Kind == store.Video {
 		filmed, err := r.Filmed(tx)

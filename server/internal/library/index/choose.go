@@ -19,7 +19,8 @@ const (
 
 // lacking returns the moments that a recording needs indexed to reach a stage.
 func lacking(tx store.Tx, r store.Recording, stage store.IndexStage) ([]store.Moment, error) {
-	moments, err := r.Moments(tx, diary.Always)
+	// A video's other moments are still arriving, and would change the choice at each step.
+	moments, err := analysis.Appearance.MomentsIn(tx, r, diary.Always)
 	if err != nil {
 		return nil, err
 	}

@@ -19,9 +19,13 @@ const vectorsAtOnce = 128
 type task struct {
 	recording store.Recording
 	sampling  store.Sampling
+	// isPreview has only the moments of a preview made and sampled.
+	isPreview bool
 }
 
-func (j job) tasks(tx store.Tx) (tasks []task, err error) {
+// tasks returns what the import has left to do. Long videos come last, after their own previews.
+func (j job) tasks(tx store.Tx) ([]task, error) {
+	var quick, slow []task
 	models, err := store.Models(tx, j.Owner)
 	if err != nil {
 		return nil, err
@@ -35,14 +39,21 @@ func (j job) tasks(tx store.Tx) (tasks []task, err error) {
 		if err != nil {
 			return nil, err
 		}
+		if needsPreview(r, backlog) {
+			quick = append(quick, task{r, analysis.Appearance, true})
+		}
 		if len(backlog) == 0 && r.CutChanges != r.Changes { // killed just before its events were cut
 			backlog = append(backlog, analysis.Appearance)
 		}
 		for _, sampling := range backlog {
-			tasks = append(tasks, task{r, sampling})
+			if t := (task{recording: r, sampling: sampling}); isLong(r) {
+				slow = append(slow, t)
+			} else {
+				quick = append(quick, t)
+			}
 		}
 	}
-	return tasks, nil
+	return append(quick, slow...), nil
 }
 
 // analyseAll gives the import's recordings their vectors and events.
@@ -73,8 +84,11 @@ func (im *Importer) analyseAll(ctx context.Context, j job, ex extract.Extractor)
 	return nil
 }
 
-// size is about the number of moments that the task has left.
+// size is about the number of moments that the task has left. Those of a preview count towards the task that completes its sampling.
 func (t task) size(tx store.Tx) (int, error) {
+	if t.isPreview {
+		return 0, nil
+	}
 	isVideo := t.recording.Kind == store.Video
 	moments, err := t.sampling.Moments(tx, t.recording, isVideo)
 	if isVideo {
@@ -85,8 +99,13 @@ func (t task) size(tx store.Tx) (int, error) {
 
 func (im *Importer) analyse(ctx context.Context, j job, t task, ex extract.Extractor) error {
 	sample, turn := im.sampleThumbnails, im.analysingPhotos
-	if t.sampling.Rate > 0 {
+	if t.isPreview {
+		sample = im.preview
+	} else if t.sampling.Rate > 0 {
 		sample, turn = im.sampleVideo, im.analysingVideo
+	}
+	if isLong(t.recording) && !t.isPreview {
+		ex = extract.InBackground(ex)
 	}
 	if err := turn.Acquire(ctx, 1); err != nil {
 		return err
@@ -104,10 +123,17 @@ func (im *Importer) analyse(ctx context.Context, j job, t task, ex extract.Extra
 	if err := sample(ctx, j, t, ex); err != nil {
 		return err
 	}
-	if err := im.db.Write(ctx, func(tx store.Tx) error { return t.sampling.Finish(tx, t.recording) }); err != nil {
+	if err := im.db.Write(ctx, t.finish); err != nil {
 		return err
 	}
 	return analysis.Recut(ctx, im.db, t.recording.ID)
+}
+
+func (t task) finish(tx store.Tx) error {
+	if t.isPreview {
+		return t.recording.FinishPreview(tx)
+	}
+	return t.sampling.Finish(tx, t.recording)
 }
 
 func (im *Importer) sampleThumbnails(ctx context.Context, j job, t task, ex extract.Extractor) error {

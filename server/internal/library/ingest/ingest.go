@@ -33,7 +33,7 @@ type Importer struct {
 	files disk.Folder
 	wake  chan struct{}
 	// Imports take turns at each kind of heavy work, which bounds their memory.
-	// Photos never wait for someone's long video.
+	// Photos and previews never wait for someone's long video.
 	decoding, analysingPhotos, analysingVideo *semaphore.Weighted
 	// uploading has a key for each upload under way. The key is a pointer to the import's ID.
 	uploading sync.Map

@@ -1,19 +1,16 @@
 package ingest
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
-	"image"
-	"image/jpeg"
 	"strings"
 	"sync"
 
-	"golang.org/x/image/draw"
-
 	"egolens/server/internal/extract"
+	"egolens/server/internal/library/analysis"
 	"egolens/server/internal/library/store"
+	"egolens/server/internal/library/store/packed"
 	"egolens/server/internal/media"
 	"egolens/shared/diary"
 	"egolens/shared/feature"
@@ -144,7 +141,30 @@ func (t task) unsampled(tx store.Tx, file store.File) ([]timeline.Span, error) {
 	return spans, err
 }
 
-func (im *Importer) saveSeconds(ctx context.Context, j job, t task, file store.File, seconds []second) (err error) {
+// saveSeconds stores some seconds' moments with their samples. Only the samples
+// of the Library's own recipe are packed, since another's model may not bear the rounding.
+func (im *Importer) saveSeconds(ctx context.Context, j job, t task, file store.File, seconds []second) error {
+	var encoded [][]byte
+	if t.sampling == analysis.LearntSampling(store.Video) {
+		for _, s := range seconds {
+			encoded = append(encoded, packed.Encode(t.sampling.Spec, s.samples))
+		}
+	}
+	return im.saveMoments(ctx, t.recording, file, seconds, func(tx store.Tx, moments []int64) (err error) {
+		for i := 0; i < len(moments) && err == nil; i++ {
+			if encoded != nil {
+				err = t.sampling.SavePacked(tx, moments[i], encoded[i])
+			} else {
+				err = t.sampling.Save(tx, moments[i], seconds[i].samples...)
+			}
+		}
+		return cmp.Or(err, j.Advance(tx, len(seconds)*int(file.Step()/diary.Second)))
+	})
+}
+
+// saveMoments makes sure that each second has a moment, and calls then in the same
+// transaction with their IDs. The ID is 0 for a second that has been deleted.
+func (im *Importer) saveMoments(ctx context.Context, r store.Recording, file store.File, seconds []second, then func(store.Tx, []int64) error) (err error) {
 	thumbnails, visibility := make([][]byte, len(seconds)), make([]diary.Visibility, len(seconds))
 	for i, s := range seconds {
 		if thumbnails[i], err = thumbnailOf(s.first, file.Aspect); err != nil {
@@ -158,16 +178,19 @@ func (im *Importer) saveSeconds(ctx context.Context, j job, t task, file store.F
 		if err != nil {
 			return err
 		}
-		holes, err := t.recording.Holes(tx)
+		ids := make([]int64, len(seconds))
+		holes, err := r.Holes(tx)
 		for i := 0; i < len(seconds) && err == nil; i++ {
 			moment := store.Moment{Recording: file.Recording, File: file.ID, Time: file.Start + seconds[i].index*diary.Second, Visibility: visibility[i]}
 			if _, gone := holes.At(moment.Time); !gone {
-				if err = moment.Ensure(tx, thumbnails[i]); err == nil {
-					err = t.sampling.Save(tx, moment.ID, seconds[i].samples...)
-				}
+				err = moment.Ensure(tx, thumbnails[i])
+				ids[i] = moment.ID
 			}
 		}
-		return cmp.Or(err, j.Advance(tx, len(seconds)*int(file.Step()/diary.Second)))
+		if err != nil {
+			return err
+		}
+		return then(tx, ids)
 	})
 }
 
@@ -189,21 +212,4 @@ func (im *Importer) giveUp(tx store.Tx, j job, r store.Recording, file store.Fil
 		return err
 	}
 	return cmp.Or(r.Reject(tx, file), j.Count(tx, store.Counts{Added: -1}))
-}
-
-// thumbnailOf returns a frame as a JPEG in its video's proportions. The frame was
-// decoded for the network anyway, and a second pass would double the time.
-func thumbnailOf(picture feature.Picture, aspect float64) ([]byte, error) {
-	n := picture.Side()
-	square := image.NewRGBA(image.Rect(0, 0, n, n))
-	for i := range n * n {
-		copy(square.Pix[4*i:], picture[3*i:3*i+3])
-		square.Pix[4*i+3] = 0xff
-	}
-	side := func(stretch float64) int { return min(thumbnailSide, int(float64(n)*max(1, stretch))) }
-	frame := image.NewRGBA(image.Rect(0, 0, side(aspect), side(1/aspect)))
-	draw.ApproxBiLinear.Scale(frame, frame.Rect, square, square.Rect, draw.Src, nil)
-	var file bytes.Buffer
-	err := jpeg.Encode(&file, frame, &jpeg.Options{Quality: 85})
-	return file.Bytes(), err
 }

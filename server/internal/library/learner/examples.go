@@ -85,7 +85,7 @@ func findTakes(tx store.Tx, owner int64, kind store.Kind) (map[string][]take, er
 		}
 		if backlog, err := analysis.Backlog(tx, r, nil); err != nil {
 			return nil, err
-		} else if len(backlog) > 0 {
+		} else if len(backlog) > 0 && kind != store.Words {
 			continue
 		}
 		strokes, err := r.Strokes(tx, diary.Always, 0)

@@ -17,7 +17,8 @@ type renewal struct {
 }
 
 // renew replaces a recording's proposals, unless they are those of its models already.
-// It has none while it lacks vectors that its import is to give it.
+// A model proposes nothing while the recording lacks vectors that its import is to give it,
+// except for the model of words, which makes do with those that are in the index.
 func (n renewal) renew(ctx context.Context, id int64) error {
 	var (
 		r       store.Recording
@@ -35,7 +36,7 @@ func (n renewal) renew(ctx context.Context, id int64) error {
 	}
 	var proposals diary.Track[diary.Label]
 	for _, m := range proposers {
-		if len(backlog) > 0 || len(m.Summary.Activities) == 0 && !m.Summary.Everyday {
+		if len(backlog) > 0 && m.Kind != store.Words || len(m.Summary.Activities) == 0 && !m.Summary.Everyday {
 			continue
 		}
 		if n.loaded[m.ID] == nil {

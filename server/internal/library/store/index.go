@@ -15,14 +15,15 @@ const reachedStage = `iif(index_changes = changes, index_stage, 0)`
 
 // NextToIndex returns a recording that is short of a stage, and the next stage
 // for it, or ErrNoRow. An owner of 0 stands for every account. It takes only
-// recordings whose events have been cut by the vectors of a sampling.
+// recordings whose events have been cut by the vectors of a sampling. A video
+// that has only its preview is named once, and then waits for the rest.
 //
 // All recordings are named before any is indexed whole. Those with labels go
 // first, since the others' proposals are learnt from them, and then the newest.
 func NextToIndex(tx Tx, owner int64, goal IndexStage, cutBy Sampling) (r Recording, next IndexStage, err error) {
 	row, err := queryOne(tx, func(row *[2]int64) []any { return []any{&row[0], &row[1]} },
 		`SELECT id, `+reachedStage+` AS reached FROM recordings WHERE ?3 IN (0, owner) AND reached < ?4 AND cut = changes
-		AND EXISTS (SELECT 1 FROM sampled WHERE recording = recordings.id AND sampling = `+samplingID+`)
+		AND (previewed > 0 AND index_stage = 0 OR EXISTS (SELECT 1 FROM sampled WHERE recording = recordings.id AND sampling = `+samplingID+`))
 		ORDER BY reached, EXISTS (SELECT 1 FROM strokes WHERE recording = recordings.id) DESC, id DESC LIMIT 1`, cutBy.key(owner, goal)...)
 	if err == nil {
 		r, err = FindRecording(tx, row[0])
@@ -59,10 +60,11 @@ type IndexProgress struct {
 }
 
 // IndexProgressOf returns an account's progress, given that the index takes one
-// of each videoStride moments of video.
+// of each videoStride moments of video. A previewed video may lack most of its moments, so its length counts too.
 func IndexProgressOf(tx Tx, owner int64, videoStride int64) (IndexProgress, error) {
 	return queryOne(tx, func(p *IndexProgress) []any { return []any{&p.Done, &p.Total, &p.Unnamed} },
 		`SELECT ifnull(sum(indexed), 0), ifnull(sum(iif(`+reachedStage+` = ?2, indexed, max(indexed + 1,
-			(SELECT count(*) FROM moments WHERE recording = recordings.id AND view = 'clear') / iif(kind = 'video', ?3, 1)))), 0),
+			(SELECT count(*) FROM moments WHERE recording = recordings.id AND view = 'clear') / iif(kind = 'video', ?3, 1),
+			iif(previewed > 0, (SELECT ifnull(sum(duration), 0) FROM files WHERE recording = recordings.id AND speed = 1) / 1000 / ?3, 0)))), 0),
 		count(*) FILTER (WHERE index_stage = 0) FROM recordings WHERE owner = ?1`, owner, Indexed, videoStride)
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -44,14 +45,16 @@ type Recording struct {
 	// IndexStage is the stage that it last reached, and Indexed counts its moments in the index.
 	IndexStage IndexStage
 	Indexed    int
+	// Previewed says that a video has had its preview since it last grew.
+	Previewed bool
 }
 
 const selectRecordings = `SELECT id, owner, import, start, stop, folder, kind, name, untimed,
-	zone, correction, shift, changes, cut, proposer, index_stage, indexed FROM recordings `
+	zone, correction, shift, changes, cut, proposer, index_stage, indexed, previewed = stop - start AND previewed > 0 FROM recordings `
 
 func (r *Recording) fields() []any {
 	return []any{&r.ID, &r.Owner, &r.Import, &r.Start, &r.End, &r.Folder, &r.Kind, &r.Name, &r.Untimed,
-		&r.Zone, &r.Correction, &r.Shift, &r.Changes, &r.CutChanges, &r.Proposer, &r.IndexStage, &r.Indexed}
+		&r.Zone, &r.Correction, &r.Shift, &r.Changes, &r.CutChanges, &r.Proposer, &r.IndexStage, &r.Indexed, &r.Previewed}
 }
 
 // FootageFolder holds every account's folder.
@@ -99,6 +102,12 @@ func (r *Recording) Insert(tx Tx) (err error) {
 // its events and proposals are out of date.
 func (r Recording) Changed(tx Tx) error {
 	return tx.exec(`UPDATE recordings SET changes = changes + 1, proposer = 0 WHERE id = ?`, r.ID)
+}
+
+// FinishPreview notes that the video has its preview, for the length that it had when it was read.
+// As with Sampling.Finish, its owner's models are then out of date, or yet to be made.
+func (r Recording) FinishPreview(tx Tx) error {
+	return cmp.Or(tx.exec(`UPDATE recordings SET previewed = ? WHERE id = ?`, r.Len(), r.ID), r.Changed(tx), Revise(tx, r.Owner))
 }
 
 // Location is the recording's zone.

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"egolens/server/internal/library/store/packed"
 	"egolens/shared/diary"
 	"egolens/shared/feature"
 )
@@ -41,7 +42,22 @@ func (s Sampling) Save(tx Tx, moment int64, samples ...feature.Sample) error {
 		data = binary.LittleEndian.AppendUint16(data, uint16(sample.Time*1000+0.5))
 		data = feature.Float16.Append(data, sample.Vector)
 	}
-	return tx.exec(`INSERT OR IGNORE INTO vectors SELECT id, `+samplingID+`, ?4 FROM moments WHERE id = ?3`, s.key(moment, data)...)
+	return s.insert(tx, moment, data, false)
+}
+
+// SavePacked is Save for samples that package packed has encoded.
+func (s Sampling) SavePacked(tx Tx, moment int64, data []byte) error {
+	return s.insert(tx, moment, data, true)
+}
+
+func (s Sampling) insert(tx Tx, moment int64, data []byte, isPacked bool) error {
+	return tx.exec(`INSERT OR IGNORE INTO vectors SELECT id, `+samplingID+`, ?4, ?5 FROM moments WHERE id = ?3`, s.key(moment, data, isPacked)...)
+}
+
+// Count returns how many of the recording's moments have such samples.
+func (s Sampling) Count(tx Tx, r Recording) (int64, error) {
+	return queryValue[int64](tx, `SELECT count(*) FROM moments JOIN vectors ON moment = moments.id AND sampling = `+samplingID+`
+		WHERE recording = ?3`, s.key(r.ID)...)
 }
 
 // Moments returns the recording's moments that have such samples, or those that
@@ -81,15 +97,15 @@ func (s Sampling) Finish(tx Tx, r Recording) error {
 func (s Sampling) Each(tx Tx, r Recording, span diary.Span, do func(Moment, []feature.Sample) error) error {
 	var (
 		moment Moment
-		data   sql.RawBytes
+		row    vectorRow
 	)
-	return tx.each(append(moment.fields(), &data), func() error {
-		samples, err := s.parse(data, r.Seconds(moment.Time))
+	return tx.each(append(moment.fields(), &row.data, &row.packed), func() error {
+		samples, err := s.parse(row, r.Seconds(moment.Time))
 		if err != nil {
 			return err
 		}
 		return do(moment, samples)
-	}, `SELECT id, recording, file, time, view, data FROM moments
+	}, `SELECT id, recording, file, time, view, data, packed IS TRUE FROM moments
 		LEFT JOIN vectors ON moment = moments.id AND sampling = `+samplingID+`
 		WHERE recording = ?3 AND time >= ?4 AND time < ?5 ORDER BY time`, s.key(r.ID, span.Start, span.End)...)
 }
@@ -97,36 +113,57 @@ func (s Sampling) Each(tx Tx, r Recording, span diary.Span, do func(Moment, []fe
 // EachOf calls do with the samples of each of some moments that has any. Their
 // times are seconds into the moment.
 func (s Sampling) EachOf(tx Tx, moments []int64, do func([]feature.Sample) error) error {
-	var data sql.RawBytes
-	return tx.each([]any{&data}, func() error {
-		samples, err := s.parse(data, 0)
+	var row vectorRow
+	return tx.each([]any{&row.data, &row.packed}, func() error {
+		samples, err := s.parse(row, 0)
 		if err != nil || len(samples) == 0 {
 			return err
 		}
 		return do(samples)
-	}, `SELECT data FROM json_each(?3) CROSS JOIN vectors ON moment = value AND sampling = `+samplingID, s.key(jsonList(moments))...)
+	}, `SELECT data, packed FROM json_each(?3) CROSS JOIN vectors ON moment = value AND sampling = `+samplingID, s.key(jsonList(moments))...)
 }
 
 // Vector returns the vector of a moment's first sample.
-func (s Sampling) Vector(tx Tx, moment int64) ([]float32, error) {
-	data, err := queryValue[[]byte](tx, `SELECT data FROM vectors WHERE moment = ?3 AND sampling = `+samplingID, s.key(moment)...)
-	if err != nil {
-		return nil, err
+func (s Sampling) Vector(tx Tx, moment int64) (vector []float32, err error) {
+	err = s.EachOf(tx, []int64{moment}, func(samples []feature.Sample) error {
+		vector = samples[0].Vector
+		return nil
+	})
+	if err == nil && vector == nil {
+		err = ErrNoRow
 	}
-	samples, err := s.parse(data, 0)
-	if err != nil || len(samples) == 0 {
-		return nil, ErrNoRow
-	}
-	return samples[0].Vector, nil
+	return vector, err
 }
 
-func (s Sampling) parse(data []byte, start float64) (samples []feature.Sample, err error) {
+// vectorRow is a moment's samples as they are stored.
+type vectorRow struct {
+	data   sql.RawBytes
+	packed bool
+}
+
+// parse returns a row's samples, with start added to their times.
+func (s Sampling) parse(row vectorRow, start float64) (samples []feature.Sample, err error) {
+	if row.packed {
+		samples, err = packed.Decode(s.Spec, row.data)
+	} else {
+		samples, err = s.parseFloats(row.data)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("a stored vector of %s cannot be read: %w; the database is damaged", s.Spec, err)
+	}
+	for i := range samples {
+		samples[i].Time += start
+	}
+	return samples, nil
+}
+
+func (s Sampling) parseFloats(data []byte) (samples []feature.Sample, err error) {
 	size := 2 + s.Spec.Len()*int(feature.Float16)
 	if len(data)%size != 0 {
-		return nil, fmt.Errorf("a stored vector of %s has %d bytes; the database is damaged", s.Spec, len(data))
+		return nil, fmt.Errorf("it has %d bytes", len(data))
 	}
 	for ; len(data) > 0 && err == nil; data = data[size:] {
-		sample := feature.Sample{Time: start + float64(binary.LittleEndian.Uint16(data))/1000}
+		sample := feature.Sample{Time: float64(binary.LittleEndian.Uint16(data)) / 1000}
 		sample.Vector, err = feature.Float16.Parse(data[2:size])
 		samples = append(samples, sample)
 	}
