@@ -134,3 +134,27 @@ test("a playing video does not move what is being labelled", async ({ library, p
     expect((await library.day()).moments.filter(({ tags }) => tags)).toMatchObject([{ time: start + 1000 }]);
   });
 });
+
+test("time stays unknown until it is marked as no activity", async ({ library, page }, testInfo) => {
+  const path = testInfo.outputPath("pattern.mp4");
+  await ffmpeg("-f", "lavfi", "-i", "testsrc2=size=160x120:rate=25:duration=4", "-pix_fmt", "yuv420p", path);
+  await library.claim(await library.ownersLink(), "Ada");
+  await library.importUndated("Choose files", path);
+  const { start = 0 } = (await library.day()).recordings[0] ?? {};
+  await library.mark({ start: start + 1000, end: start + 3000, activity: "stirring" });
+  const given = async () => (await library.day()).events.map(({ activity, proposed }) => (!proposed && activity) || "");
+
+  await library.goTo(start + 500);
+  await library.settle();
+  await library.change("x");
+  expect((await given()).slice(0, 3)).toEqual(["no activity", "stirring", ""]);
+
+  await library.button("More for this moment").click();
+  await library.button("Mark this video as fully labelled").click();
+  await expect.poll(given).toEqual(["no activity", "stirring", "no activity"]);
+  await expect(page.getByText("2 s has no activity")).toBeVisible();
+  await library.expectAccessible();
+
+  await library.change("z");
+  expect((await given()).slice(0, 3)).toEqual(["no activity", "stirring", ""]);
+});

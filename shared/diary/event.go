@@ -14,6 +14,9 @@ const (
 // Levels separates the levels of an activity's name, as in "food;drink".
 const Levels = ";"
 
+// NoActivity is the label of time in which a person has seen nothing to label. Time without any label is unknown.
+const NoActivity = "no activity"
+
 // Label is what someone, or some model, says was being done.
 type Label struct {
 	// Activity is empty where there is no label.

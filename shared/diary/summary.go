@@ -20,9 +20,16 @@ const (
 // activities, and says how much time no person has confirmed. The names stand
 // in a list, where a noun reads as well as "driving" or "in a meeting".
 func (b Budget) Summary() string {
+	isIdle := func(a Amount) bool { return a.Activity == NoActivity }
+	var idle float64
+	if i := slices.IndexFunc(b.Activities, isIdle); i >= 0 {
+		idle, b.Activities = b.Activities[i].total(), slices.DeleteFunc(slices.Clone(b.Activities), isIdle)
+	}
 	switch {
 	case b.Wear == 0:
 		return ""
+	case len(b.Activities) == 0 && idle > 0:
+		return fmt.Sprintf("In %s of footage, no activity is known.", spell(b.Wear))
 	case len(b.Activities) == 0 && b.Unlabelled == 0:
 		return fmt.Sprintf("The camera was dark or covered for all of its %s.", spell(b.Wear))
 	case len(b.Activities) == 0:
@@ -32,7 +39,7 @@ func (b Budget) Summary() string {
 	longest = longest[:min(mostNamed, len(longest))]
 
 	summary := b.naming(longest)
-	switch proposed, rest := b.proposed(longest), b.rest(); {
+	switch proposed, rest := b.proposed(longest), b.rest(idle); {
 	case proposed != "" && rest != "":
 		return fmt.Sprintf("%s %s; %s.", summary, proposed, rest)
 	case proposed != "":
@@ -81,9 +88,12 @@ func (b Budget) proposed(named []Amount) string {
 	return clause
 }
 
-// rest is a clause on the time that has no activity. It may be empty.
-func (b Budget) rest() string {
+// rest is a clause on the time that has no activity. It may be empty. idle is the minutes of NoActivity.
+func (b Budget) rest(idle float64) string {
 	var parts []string
+	if idle >= worthTelling*b.Wear {
+		parts = append(parts, spell(idle)+" has no activity")
+	}
 	if b.Unlabelled >= worthTelling*b.Wear {
 		parts = append(parts, spell(b.Unlabelled)+" is unlabelled")
 	}

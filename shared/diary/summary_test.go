@@ -20,6 +20,10 @@ func TestSummary(t *testing.T) {
 			"All of this is only proposed.": {
 			Wear: 61, Unlabelled: 1, Activities: []Amount{{"home;eating", 0, 20}, {"work;eating", 0, 40}},
 		},
+		"In 1 h of footage, no activity is known.": {Wear: 60, Unlabelled: 50, Activities: []Amount{{NoActivity, 10, 0}}},
+		"In 1 h of footage, the one known activity was a (10 min). Of the rest, 50 min has no activity.": {
+			Wear: 60, Activities: []Amount{{"a", 10, 0}, {NoActivity, 50, 0}},
+		},
 		"In 1 h of footage, the one known activity was a (1 h). In all, 10 min is only proposed.": {Wear: 60, Activities: []Amount{{"a", 50, 10}}},
 		"In 3 h of footage, the main activities were e (1 h), d (40 min) and c (30 min). " +
 			"In all, 45 min is only proposed, including all of “d”; 30 min is unlabelled.": {

@@ -103,6 +103,7 @@ export interface DayView {
   summary: string;
   stale: boolean;
   analysing: boolean;
+  motionToCome: number;
   footage: number;
   tagging: number;
   recordings: Recording[];
@@ -319,6 +320,7 @@ export interface Model {
   onlyFilmed?: string[];
   wellTaught?: string[];
   everyday?: boolean;
+  alongTime?: boolean;
   accuracy: number | null;
 }
 

@@ -44,14 +44,20 @@ func NewRecording(r recipes.Recipe, group string, samples []feature.Sample, stre
 
 var errPhotos = errors.New("a model along time takes only video; for photos, train another without --timeline")
 
+// Learnable reports whether the recordings' samples have at least two classes, as Train needs.
+func Learnable(recordings []*Recording) bool {
+	_, classes := classesOf(recordings)
+	return len(slices.Compact(slices.Sorted(slices.Values(append(slices.Concat(classes...), unknown))))) > 2
+}
+
 // Train returns the activities, sorted, and their scorer. yield is as for parallel.Checkpoint.
 // The scorer finds the episodes itself, so its model's recipe should have no smoothing penalty.
 func Train(ctx context.Context, r recipes.Recipe, recordings []*Recording, yield func()) ([]string, *Scorer, error) {
-	activities, classes := classesOf(recordings)
-	s := &Scorer{recipe: r, Unit: unitOf(classes)}
-	if present := slices.Compact(slices.Sorted(slices.Values(append(slices.Concat(classes...), unknown)))); len(present) < 3 {
+	if !Learnable(recordings) {
 		return nil, nil, errors.New("the labels give nothing to tell apart; label a second activity, or leave some time with none")
 	}
+	activities, classes := classesOf(recordings)
+	s := &Scorer{recipe: r, Unit: unitOf(classes)}
 	s.Grammar = learnGrammar(len(activities)+1, s.Unit, classes)
 	s.lasts = s.Grammar.lasts(s.Unit)
 

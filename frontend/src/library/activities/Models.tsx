@@ -51,6 +51,7 @@ export function Models() {
                   <span class="small muted">
                     {count(model.activities.length, "activity", "activities")}
                     {model.examples > 0 && ` · ${count(model.examples, "example")} · ${count(model.days, "day")}`}
+                    {model.alongTime && " · along time"}
                     {model.examples === 0 && !model.imported && " · words alone"}
                   </span>
                   <a class="button" data-kind="plain" data-size="small" href={addressOf.model(model.id)} download>

@@ -3,9 +3,9 @@ import { Plus } from "lucide-preact";
 import type { RefObject } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { ActivityName } from "../../ui";
-import { activities, colourOf, offered, shortName } from "./book";
+import { colourOf, keyed, offered, shortName } from "./book";
 import { choicesFor } from "./choices";
-import { categoryOf, fullName, leafOf, tidy } from "./names";
+import { categoryOf, fullName, leafOf, noActivity, tidy } from "./names";
 
 interface Props {
   input: RefObject<HTMLInputElement | null>;
@@ -25,7 +25,8 @@ export function Picker({ input, disabled, onPick, onTyping, remark }: Props) {
   /** The index of the option that Enter picks, or -1 for none. */
   const chosen = useSignal(-1);
   const list = useRef<HTMLUListElement>(null);
-  const options = choicesFor(tidy(text.value), offered.value).slice(0, mostShown);
+  const listed = tidy(text.value) ? [...new Set([...offered.value, noActivity])] : offered.value;
+  const options = choicesFor(tidy(text.value), listed).slice(0, mostShown);
   useEffect(() => list.current?.querySelector("[data-chosen]")?.scrollIntoView({ block: "nearest" }), [chosen.value]);
 
   const type = (value: string) => {
@@ -79,8 +80,8 @@ export function Picker({ input, disabled, onPick, onTyping, remark }: Props) {
       </label>
       <ul ref={list} class="picker-options" aria-label="Label as">
         {options.map((name, index) => {
-          const key = activities.value.indexOf(name) + 1;
-          const known = offered.value.includes(name);
+          const key = name === noActivity ? "X" : keyed().indexOf(name) + 1;
+          const known = listed.includes(name);
           return (
             <li key={name}>
               <button
@@ -103,7 +104,7 @@ export function Picker({ input, disabled, onPick, onTyping, remark }: Props) {
                   {known && shortName(name) === leafOf(name) && fullName(categoryOf(name))}
                 </span>
                 <span class="picker-figure figures">{remark?.(name)}</span>
-                {key > 0 && key < 10 && <kbd aria-hidden>{key}</kbd>}
+                {key !== 0 && <kbd aria-hidden>{key}</kbd>}
               </button>
             </li>
           );

@@ -4,7 +4,7 @@ import { activityColour, hasWeights, toast, toastError } from "../../ui";
 import { call, isGone } from "../api";
 import { changes, inTurn } from "../edits";
 import { colouring } from "./colours";
-import { fullName, leafOf } from "./names";
+import { fullName, leafOf, noActivity } from "./names";
 
 /** The activities of the account whose days are on show. Their order gives them their keys and colours. */
 export const activities = signal<string[]>([]);
@@ -40,10 +40,14 @@ export function useActivities(owner: number): void {
   useEffect(() => void loadActivities(owner).catch(toastError), [owner, changes.value]);
 }
 
-const colours = computed(() => colouring(activities.value, everyday.value));
+/** The activities that take a colour and may take a key, which "no activity" does not. */
+const named = computed(() => activities.value.filter((name) => name !== noActivity));
+
+const colours = computed(() => colouring(named.value, everyday.value));
 
 /** Returns an activity's CSS colour. It is grey until the lists have come, so that no colour changes before the eye. */
 export function colourOf(activity = ""): string {
+  if (activity === noActivity) return "var(--muted)";
   return activity && loaded.value ? colours.value(activity) : activityColour(undefined);
 }
 
@@ -55,14 +59,16 @@ export function shortName(activity: string): string {
   return byLeaf.value.get(leaf)?.some((other) => other !== activity) ? fullName(activity) : leaf;
 }
 
-const keyed = () => activities.value.slice(0, 9);
+/** Lists the activities that have the keys 1 to 9. */
+export const keyed = (): string[] => named.value.slice(0, 9);
 
-/** Binds the keys 1 to 9 to the first nine activities, and 0 to none. */
+/** Binds the keys 1 to 9 to the first nine activities, 0 to no label and X to no activity. */
 export function activityKeys(label: (activity: string) => unknown): Record<string, () => unknown> {
   const names = ["", ...keyed()];
   const press = (key: number, name = names[key]) =>
     name === undefined ? toast(`The key ${key} has no activity yet. Press L, and type a name.`) : label(name);
-  return Object.fromEntries(Array.from({ length: 10 }, (_, key) => [key, () => press(key)]));
+  const digits = Object.fromEntries(Array.from({ length: 10 }, (_, key) => [key, () => press(key)]));
+  return { ...digits, x: () => label(noActivity) };
 }
 
 /**
@@ -70,7 +76,7 @@ export function activityKeys(label: (activity: string) => unknown): Record<strin
  * It returns the activity if it was new.
  */
 export function prepare(activity: string): string | undefined {
-  if (!activity || activities.value.includes(activity)) return undefined;
+  if (!activity || activity === noActivity || activities.value.includes(activity)) return undefined;
   // Activities that came with imported labels are listed after the code book, so they must join it first.
   const names = [...keyed(), activity];
   activities.value = [...activities.value, activity];

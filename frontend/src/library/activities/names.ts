@@ -13,3 +13,6 @@ export function tidy(typed: string): string {
   const parts = typed.normalize().split(levels);
   return parts.flatMap((part) => part.trim().replace(/\s+/g, " ") || []).join(levels);
 }
+
+/** The label of time in which there is nothing to label, as against time that nobody has looked at. */
+export const noActivity = "no activity";

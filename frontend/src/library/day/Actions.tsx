@@ -1,5 +1,18 @@
-import { Check, Eraser, Film, Images, Merge, Scissors, SkipForward, Tag, Trash2 } from "lucide-preact";
+import {
+  Check,
+  CircleSlash,
+  Eraser,
+  Film,
+  Images,
+  ListChecks,
+  Merge,
+  Scissors,
+  SkipForward,
+  Tag,
+  Trash2,
+} from "lucide-preact";
 import { Button, Menu, MenuItem } from "../../ui";
+import { noActivity } from "../activities/names";
 import type { DayEditor } from "./editor";
 
 /** The buttons for what the keys do. */
@@ -33,6 +46,15 @@ export function Actions({ editor }: { editor: DayEditor }) {
         </Button>
       ))}
       <Menu label="More for this moment">
+        <MenuItem icon={CircleSlash} onClick={() => editor.label(noActivity)}>
+          Mark as no activity
+        </MenuItem>
+        {editor.cursor.recording.value?.kind === "video" && (
+          <MenuItem icon={ListChecks} onClick={editor.finishVideo}>
+            Mark this video as fully labelled
+          </MenuItem>
+        )}
+        <hr />
         <MenuItem icon={Film} onClick={() => (editor.panel.value = "video")}>
           Save as a video
         </MenuItem>

@@ -17,7 +17,7 @@ import { call, visitor } from "../api";
 import { changes } from "../edits";
 import { useKeys } from "../keys";
 import { dayHref, href, numberIn, route, textIn } from "../route";
-import { dateName, zoneName } from "../time";
+import { dateName, lengthOf, zoneName } from "../time";
 import type { DayView } from "../types";
 import { Compare } from "./Compare";
 import { Deletion } from "./Deletion";
@@ -82,7 +82,7 @@ export function Day() {
                 </Notice>
               )}
               <Unshared editor={editor} view={view} />
-              {view.analysing && <Notice>Still finding this day's events. You can label already.</Notice>}
+              {view.analysing && <ToCome view={view} />}
               {editor.isOwn && view.recordings.some(({ untimed, correction }) => untimed && correction === 0) && (
                 <Notice>
                   A recording here holds no time of day, so it is shown from midnight.
@@ -106,6 +106,17 @@ export function Day() {
         </>
       )}
     </Loaded>
+  );
+}
+
+/** Says what an import has yet to bring to the day. */
+function ToCome({ view }: { view: DayView }) {
+  if (view.motionToCome === 0) return <Notice>Still finding this day's events. You can label already.</Notice>;
+  return (
+    <Notice>
+      You can play and label already. For {lengthOf({ start: 0, end: view.motionToCome })} of video, the motion and a
+      picture of every second are still to come. Events and proposals may then change.
+    </Notice>
   );
 }
 

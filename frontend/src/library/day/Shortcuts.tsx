@@ -17,6 +17,7 @@ const groups = {
     ["1–9", "Label, and move on"],
     ["L", "Label by name, or add an activity"],
     ["A Enter", "Accept the proposal, and move on"],
+    ["X", "Mark as no activity, and move on"],
     ["0", "Clear the label"],
     ["S M", "Split here, or merge with the next"],
     ["Z", "Undo; with Shift, redo"],

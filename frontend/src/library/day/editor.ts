@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { count, toast } from "../../ui";
 import { prepare, shortName } from "../activities/book";
+import { noActivity } from "../activities/names";
 import { call } from "../api";
 import { inTurn, save } from "../edits";
 import { isFavourite } from "../favourites/favourite";
@@ -75,6 +76,17 @@ export class DayEditor {
     const where = isDay ? `on ${dateName(this.data.day.date, "medium")}` : `in ${wallSpan(span, this.zone)}`;
     this.edit("accept", marks, `accept ${count(marks.length, "proposal")} ${where}`);
     if (!isDay) this.advance(span);
+  };
+
+  /** Marks all that no person has labelled in the video at the cursor, on this day, as no activity. */
+  finishVideo = (): void => {
+    const video = this.cursor.recording.value;
+    if (!video) return;
+    const marks = this.clearIn(video)
+      .filter(({ recording, activity, proposed }) => recording === video.id && (!activity || proposed))
+      .map(({ start, end }) => ({ start, end, activity: noActivity }));
+    if (marks.length > 0) this.edit("accept", marks, `mark the rest of ${video.name} as no activity`);
+    else toast(`All of ${video.name} has a label already.`);
   };
 
   /** Cuts at the cursor, or at both ends of the range. */
@@ -187,6 +199,11 @@ export class DayEditor {
   private edit(verb: Edit["verb"], marks: Mark[], what: string, added?: string): void {
     if (!this.canEdit) return;
     const bare = marks.map(({ start, end, activity }) => ({ start, end, activity }));
-    void save({ ...this.data.day, verb, marks: bare, seen: this.data.view.value?.revision ?? 0 }, what, this.zone, added);
+    void save(
+      { ...this.data.day, verb, marks: bare, seen: this.data.view.value?.revision ?? 0 },
+      what,
+      this.zone,
+      added,
+    );
   }
 }

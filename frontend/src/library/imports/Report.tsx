@@ -117,7 +117,7 @@ function Stage({ report, onResume }: { report: ImportReport; onResume: () => voi
   const text = {
     receiving: "Uploading. Keep this tab open.",
     copying: "Copying and checking. You can close this tab.",
-    analysing: "Finding events. You can close this tab.",
+    analysing: "Analysing. You can open the days already, or close this tab.",
   }[stage];
   return (
     <div class="stack tight">

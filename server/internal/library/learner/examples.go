@@ -138,12 +138,15 @@ func (c candidate) example(tx store.Tx) (train.Example, error) {
 	return example, err
 }
 
-// digest is equal for words and candidates that would train the same model.
-func digest(recipe recipes.Recipe, w wording, candidates []candidate) []byte {
+// digest is equal for words, candidates and excerpts that would train the same model.
+func digest(recipe recipes.Recipe, w wording, candidates []candidate, excerpts []excerpt) []byte {
 	hash := sha256.New()
 	fmt.Fprintf(hash, "%v %t %q %q %q %q\n", recipe, w.everyday, w.activities, w.onlyFilmed, w.codes, w.phrases)
 	for _, c := range candidates {
 		fmt.Fprintln(hash, c.moment, c.span, c.take.Start, c.take.activity)
+	}
+	for _, e := range excerpts {
+		fmt.Fprintln(hash, e.recording.ID, e.Span, e.stretches())
 	}
 	return hash.Sum(nil)
 }

@@ -9,6 +9,7 @@ import (
 	"egolens/server/internal/library/analysis"
 	"egolens/server/internal/library/store"
 	"egolens/shared/codebook"
+	"egolens/shared/diary"
 	"egolens/shared/model/words"
 )
 
@@ -44,8 +45,11 @@ func readWording(tx store.Tx, owner int64, takes map[string][]take) (w wording, 
 	w.phrases = map[string][]string{}
 	for _, activity := range sortedSet(slices.AppendSeq(book, maps.Keys(takes))) {
 		code := vocabulary.Code(activity)
-		w.phrases[activity] = words.Phrases([]codebook.Code{code})
-		if !slices.ContainsFunc(w.phrases[activity], func(phrase string) bool { return w.vectors[phrase] == nil }) {
+		hasWords := activity != diary.NoActivity // those say nothing of what the camera sees
+		if hasWords {
+			w.phrases[activity] = words.Phrases([]codebook.Code{code})
+		}
+		if hasWords && !slices.ContainsFunc(w.phrases[activity], func(phrase string) bool { return w.vectors[phrase] == nil }) {
 			w.activities, w.codes = append(w.activities, activity), append(w.codes, code)
 			if len(takes[activity]) >= enoughTakes && !w.isEveryday(code) {
 				w.wellTaught = append(w.wellTaught, activity)

@@ -1,6 +1,7 @@
 package propose
 
 import (
+	"cmp"
 	"context"
 
 	"egolens/server/internal/library/store"
@@ -19,13 +20,18 @@ type classifier struct {
 	model    *model.Model
 	sampling store.Sampling
 	view     model.View
+	// none is what to propose where the model names no activity. It is mostly empty.
+	none string
 }
 
 func newClassifier(db *store.DB, row store.Model, m *model.Model) Proposer {
 	// An imported model answers as it does in the Studio and the commands. A learnt one always
 	// names an activity, and leaves rejection to the filter, which knows the rest of the footage.
-	c := classifier{db, m, row.Sampling, m.View}
-	if !row.Imported {
+	// One along time has been shown what no activity looks like.
+	c := classifier{db: db, model: m, sampling: row.Sampling, view: m.View}
+	if row.Summary.AlongTime {
+		c.none = diary.NoActivity
+	} else if !row.Imported {
 		c.view = model.View{Sensitivity: 1}
 	}
 	if row.Sampling.Rate == 0 {
@@ -118,6 +124,7 @@ func (p byWindows) Propose(ctx context.Context, r store.Recording) (diary.Track[
 		if i == len(episodes)-1 && r.End-span.End < 2*step { // the last frames have no sample
 			span.End = r.End
 		}
+		episode.Label = cmp.Or(episode.Label, p.none)
 		proposals = paint(proposals, span, episode)
 	}
 	return proposals, nil

@@ -37,6 +37,8 @@ type Summary struct {
 	WellTaught []string `json:"wellTaught,omitzero"`
 	// Everyday has everyday activities proposed where a model of the kind Words finds none of its own.
 	Everyday bool `json:"everyday,omitzero"`
+	// AlongTime marks a model of video that has learnt what diary.NoActivity looks like, and proposes it.
+	AlongTime bool `json:"alongTime,omitzero"`
 	// Accuracy is on labelled days that were held out in turn. It is nil until two each have two activities.
 	Accuracy *float64 `json:"accuracy"`
 }
