@@ -163,12 +163,7 @@ func TestSamplesOfEveryFormatOpen(t *testing.T) {
 	require.NoError(t, err)
 	require.NotEmpty(t, samples)
 	for _, sample := range samples {
-		archive, err := zip.OpenReader(sample)
-		require.NoError(t, err)
-		data := t.TempDir()
-		require.NoError(t, os.CopyFS(data, archive))
-		require.NoError(t, archive.Close())
-
+		data := unpack(t, sample)
 		stored := read(t, filepath.Join(data, folderName, store.FileName))
 		restored := t.TempDir()
 		require.NoError(t, failure(Backup(t.Context(), data, restored)))
@@ -192,6 +187,17 @@ func TestSamplesOfEveryFormatOpen(t *testing.T) {
 		require.NoError(t, err)
 		require.Equal(t, backup.Report{Accounts: 2, Files: 6, Damaged: []string{}}, copied)
 	}
+}
+
+// unpack returns a data folder that holds a sample Library.
+func unpack(t *testing.T, sample string) string {
+	t.Helper()
+	archive, err := zip.OpenReader(sample)
+	require.NoError(t, err)
+	data := t.TempDir()
+	require.NoError(t, os.CopyFS(data, archive))
+	require.NoError(t, archive.Close())
+	return data
 }
 
 func makeSample(t *testing.T, path string) {

@@ -91,8 +91,8 @@ func (l *Library) Close() error {
 func (l *Library) DB() *store.DB { return l.db }
 
 // Work does the Library's background work until ctx ends: imports, whichever
-// process began them, learning, deletions that were cut short and, once the
-// extractor has the weights, indexing.
+// process began them, learning, deletions that were cut short, the upgrade of
+// videos that version 0.1.0 analysed and, once the extractor has the weights, indexing.
 func (l *Library) Work(ctx context.Context, ex extract.Watched, log *slog.Logger) {
 	var workers sync.WaitGroup
 	defer workers.Wait()
@@ -119,6 +119,13 @@ func (l *Library) Work(ctx context.Context, ex extract.Watched, log *slog.Logger
 	repeat("activities' words could not be read", 0, indexEvery, withTower(ctx, ex, feature.TextTower, func() error {
 		return l.index.Phrases(ctx, ex, 0)
 	}))
+	upgraded := false
+	repeat("videos could not be given their new vectors", 0, time.Minute, func() (err error) {
+		if !upgraded {
+			upgraded, err = l.imports.Upgrade(ctx, ex)
+		}
+		return err
+	})
 	l.imports.Work(ctx, ex, log)
 }
 

@@ -107,22 +107,22 @@ func (t *Timeline) addEvents(tx store.Tx, g grant) (err error) {
 }
 
 func (t *Timeline) addProgress(tx store.Tx, g grant) error {
-	models, err := store.Models(tx, g.owner.ID)
+	needs, err := analysis.NeedsOf(tx, g.owner.ID)
 	if err != nil {
 		return err
 	}
 	for _, r := range g.Recordings {
-		backlog, err := analysis.Backlog(tx, r, models)
+		backlog, err := needs.Backlog(tx, r)
 		if err != nil {
 			return err
 		}
 		t.Analysing = t.Analysing || len(backlog) > 0 || r.CutChanges != r.Changes
 		t.Footage += r.Changes
-		left, err := motionToCome(tx, r, backlog)
+		left, err := motionToCome(tx, r, r.On(g.Date), backlog)
 		if err != nil {
 			return err
 		}
-		t.MotionToCome += min(left, r.On(g.Date).Len())
+		t.MotionToCome += left
 	}
 	if g.access.seesLabels() {
 		t.Stale, err = learner.Stale(tx, g.owner.ID, g.Recordings)
@@ -130,8 +130,8 @@ func (t *Timeline) addProgress(tx store.Tx, g grant) error {
 	return err
 }
 
-// motionToCome returns about how much of a recording the first sampling of its backlog lacks, if that has motion.
-func motionToCome(tx store.Tx, r store.Recording, backlog []store.Sampling) (int64, error) {
+// motionToCome returns about how much of a span of video the first sampling of its backlog lacks, if that has motion.
+func motionToCome(tx store.Tx, r store.Recording, span diary.Span, backlog []store.Sampling) (int64, error) {
 	if len(backlog) == 0 || !backlog[0].Spec.Streams.HasMotion() {
 		return 0, nil
 	}
@@ -139,8 +139,12 @@ func motionToCome(tx store.Tx, r store.Recording, backlog []store.Sampling) (int
 	if err != nil {
 		return 0, err
 	}
-	done, err := backlog[0].Count(tx, r)
-	return max(0, r.Len()-done*step), err
+	filmed, err := r.Filmed(tx)
+	if err != nil {
+		return 0, err
+	}
+	done, err := backlog[0].Count(tx, r, span)
+	return max(0, filmed.Within(span).Len()-done*step), err
 }
 
 func (t *Timeline) addTagging(tx store.Tx, g grant) error {

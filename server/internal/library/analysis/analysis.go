@@ -3,8 +3,6 @@
 package analysis
 
 import (
-	"slices"
-
 	"egolens/server/internal/library/store"
 	"egolens/shared/feature"
 	"egolens/shared/recipes"
@@ -45,26 +43,5 @@ func Sampling(kind store.Kind, recipe recipes.Recipe) store.Sampling {
 	return store.Sampling{Spec: recipe.PhotoSpec()}
 }
 
-// LearntSampling returns the vectors that the Library's own models of a kind learn from.
+// LearntSampling returns the vectors that the Library's own models of a kind learn from. See also Needs.Recipe.
 func LearntSampling(kind store.Kind) store.Sampling { return Sampling(kind, Recipe(kind)) }
-
-// Backlog returns the samplings that a recording still lacks: those that every
-// recording of its kind gets, and the one that an imported model among models
-// needs. The Index is never among them, since no import waits for it.
-func Backlog(tx store.Tx, r store.Recording, models []store.Model) ([]store.Sampling, error) {
-	needed := []store.Sampling{LearntSampling(r.Kind), Appearance}
-	if m := store.InUse(models, r.Kind); m.Imported && m.Sampling != Index {
-		needed = append(needed, m.Sampling)
-	}
-	var backlog []store.Sampling
-	for _, sampling := range needed {
-		complete, err := sampling.Complete(tx, r)
-		if err != nil {
-			return nil, err
-		}
-		if !complete && !slices.Contains(backlog, sampling) {
-			backlog = append(backlog, sampling)
-		}
-	}
-	return backlog, nil
-}

@@ -26,7 +26,7 @@ type task struct {
 // tasks returns what the import has left to do. Long videos come last, after their own previews.
 func (j job) tasks(tx store.Tx) ([]task, error) {
 	var quick, slow []task
-	models, err := store.Models(tx, j.Owner)
+	needs, err := analysis.NeedsOf(tx, j.Owner)
 	if err != nil {
 		return nil, err
 	}
@@ -35,7 +35,7 @@ func (j job) tasks(tx store.Tx) ([]task, error) {
 		return nil, err
 	}
 	for _, r := range recordings {
-		backlog, err := analysis.Backlog(tx, r, models)
+		backlog, err := needs.Backlog(tx, r)
 		if err != nil {
 			return nil, err
 		}
@@ -99,41 +99,48 @@ func (t task) size(tx store.Tx) (int, error) {
 
 func (im *Importer) analyse(ctx context.Context, j job, t task, ex extract.Extractor) error {
 	sample, turn := im.sampleThumbnails, im.analysingPhotos
-	if t.isPreview {
+	switch {
+	case t.isPreview:
 		sample = im.preview
-	} else if t.sampling.Rate > 0 {
+	case t.sampling.Rate > 0 && isLong(t.recording):
+		sample, turn, ex = im.sampleVideo, im.analysingLongVideo, extract.InBackground(ex)
+	case t.sampling.Rate > 0:
 		sample, turn = im.sampleVideo, im.analysingVideo
-	}
-	if isLong(t.recording) && !t.isPreview {
-		ex = extract.InBackground(ex)
 	}
 	if err := turn.Acquire(ctx, 1); err != nil {
 		return err
 	}
 	defer turn.Release(1)
-	err := im.db.Write(ctx, func(tx store.Tx) (err error) {
-		if t.recording, err = store.FindRecording(tx, t.recording.ID); err == nil {
-			_, err = t.sampling.Register(tx)
-		}
-		return cmp.Or(err, j.Advance(tx, 0))
-	})
+	err := im.db.Write(ctx, func(tx store.Tx) error { return cmp.Or(t.begin(tx, t.recording.ID), j.Advance(tx, 0)) })
 	if err != nil {
 		return err
 	}
 	if err := sample(ctx, j, t, ex); err != nil {
 		return err
 	}
-	if err := im.db.Write(ctx, t.finish); err != nil {
+	return im.finish(ctx, t)
+}
+
+// begin reads the task's recording as it is now, and registers its sampling.
+func (t *task) begin(tx store.Tx, recording int64) (err error) {
+	if t.recording, err = store.FindRecording(tx, recording); err == nil {
+		_, err = t.sampling.Register(tx)
+	}
+	return err
+}
+
+// finish notes that a task is done, and cuts its recording's events anew.
+func (im *Importer) finish(ctx context.Context, t task) error {
+	err := im.db.Write(ctx, func(tx store.Tx) error {
+		if t.isPreview {
+			return t.recording.FinishPreview(tx)
+		}
+		return t.sampling.Finish(tx, t.recording)
+	})
+	if err != nil {
 		return err
 	}
 	return analysis.Recut(ctx, im.db, t.recording.ID)
-}
-
-func (t task) finish(tx store.Tx) error {
-	if t.isPreview {
-		return t.recording.FinishPreview(tx)
-	}
-	return t.sampling.Finish(tx, t.recording)
 }
 
 func (im *Importer) sampleThumbnails(ctx context.Context, j job, t task, ex extract.Extractor) error {

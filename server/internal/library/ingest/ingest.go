@@ -33,8 +33,8 @@ type Importer struct {
 	files disk.Folder
 	wake  chan struct{}
 	// Imports take turns at each kind of heavy work, which bounds their memory.
-	// Photos and previews never wait for someone's long video.
-	decoding, analysingPhotos, analysingVideo *semaphore.Weighted
+	// Photos, clips and previews never wait for someone's long video.
+	decoding, analysingPhotos, analysingVideo, analysingLongVideo *semaphore.Weighted
 	// uploading has a key for each upload under way. The key is a pointer to the import's ID.
 	uploading sync.Map
 }
@@ -43,7 +43,8 @@ type Importer struct {
 func New(db *store.DB, files disk.Folder) *Importer {
 	return &Importer{
 		db: db, files: files, wake: make(chan struct{}, 1),
-		decoding: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))), analysingPhotos: semaphore.NewWeighted(1), analysingVideo: semaphore.NewWeighted(1),
+		decoding: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))), analysingPhotos: semaphore.NewWeighted(1),
+		analysingVideo: semaphore.NewWeighted(1), analysingLongVideo: semaphore.NewWeighted(1),
 	}
 }
 

@@ -37,7 +37,7 @@ func (im *Importer) sampleVideo(ctx context.Context, j job, t task, ex extract.E
 		return err
 	}
 	for _, file := range files {
-		err := im.sampleFile(ctx, j, t, file.ID, ex)
+		err := im.sampleFile(ctx, t, file.ID, ex, j.Advance)
 		if cause, ok := errors.AsType[damaged](err); ok && ctx.Err() == nil {
 			err = im.db.Write(ctx, func(tx store.Tx) error { return im.giveUp(tx, j, t.recording, file, cause) })
 		}
@@ -48,7 +48,10 @@ func (im *Importer) sampleVideo(ctx context.Context, j job, t task, ex extract.E
 	return nil
 }
 
-func (im *Importer) sampleFile(ctx context.Context, j job, t task, id int64, ex extract.Extractor) error {
+// progress is told of some seconds on the clock, in the transaction that saves them.
+type progress func(tx store.Tx, seconds int) error
+
+func (im *Importer) sampleFile(ctx context.Context, t task, id int64, ex extract.Extractor, advance progress) error {
 	var (
 		file  store.File
 		spans []timeline.Span
@@ -92,7 +95,7 @@ func (im *Importer) sampleFile(ctx context.Context, j job, t task, id int64, ex 
 				seconds[i].first = first.(feature.Picture)
 			}
 		}
-		return im.saveSeconds(ctx, j, t, file, seconds)
+		return im.saveSeconds(ctx, t, file, seconds, advance)
 	}
 	for sample, err := range extract.Pairs(ctx, ex, t.sampling.Spec, pairs) {
 		if err != nil {
@@ -143,7 +146,7 @@ func (t task) unsampled(tx store.Tx, file store.File) ([]timeline.Span, error) {
 
 // saveSeconds stores some seconds' moments with their samples. Only the samples
 // of the Library's own recipe are packed, since another's model may not bear the rounding.
-func (im *Importer) saveSeconds(ctx context.Context, j job, t task, file store.File, seconds []second) error {
+func (im *Importer) saveSeconds(ctx context.Context, t task, file store.File, seconds []second, advance progress) error {
 	var encoded [][]byte
 	if t.sampling == analysis.LearntSampling(store.Video) {
 		for _, s := range seconds {
@@ -158,7 +161,7 @@ func (im *Importer) saveSeconds(ctx context.Context, j job, t task, file store.F
 				err = t.sampling.Save(tx, moments[i], seconds[i].samples...)
 			}
 		}
-		return cmp.Or(err, j.Advance(tx, len(seconds)*int(file.Step()/diary.Second)))
+		return cmp.Or(err, advance(tx, len(seconds)*int(file.Step()/diary.Second)))
 	})
 }
 
@@ -194,21 +197,27 @@ func (im *Importer) saveMoments(ctx context.Context, r store.Recording, file sto
 	})
 }
 
-// giveUp lists a video that cannot be decoded. What was read of it stays.
-func (im *Importer) giveUp(tx store.Tx, j job, r store.Recording, file store.File, cause error) error {
+// stillAt returns an error if a file has been deleted, rewritten or unplugged since it was read.
+// A failure to decode it then says nothing about the file.
+func (im *Importer) stillAt(tx store.Tx, file store.File) error {
 	now, err := store.FindFile(tx, file.ID)
-	if err != nil || now.Path != file.Path { // deleted or rewritten meanwhile
+	if err != nil || now.Path != file.Path {
 		return cmp.Or(err, store.ErrNoRow)
 	}
-	path, err := file.Locate(im.files)
-	if err != nil {
+	_, err = file.Locate(im.files)
+	return err
+}
+
+// giveUp lists a video that cannot be decoded. What was read of it stays.
+func (im *Importer) giveUp(tx store.Tx, j job, r store.Recording, file store.File, cause error) error {
+	if err := im.stillAt(tx, file); err != nil {
 		return err
 	}
-	problem := file.Name + ": " + strings.TrimPrefix(cause.Error(), path+": ")
+	problem := file.Name + ": " + strings.TrimPrefix(cause.Error(), im.files.Path(file.Path)+": ")
 	if err := j.AddProblem(tx, file, problem); err != nil {
 		return err
 	}
-	if read, err := file.HasMoments(tx); err != nil || read || now.LastCutHole != 0 {
+	if read, err := file.HasMoments(tx); err != nil || read || file.LastCutHole != 0 {
 		return err
 	}
 	return cmp.Or(r.Reject(tx, file), j.Count(tx, store.Counts{Added: -1}))

@@ -26,7 +26,9 @@ func thumbnailOf(picture feature.Picture, aspect float64) ([]byte, error) {
 		copy(square.Pix[4*i:], picture[3*i:3*i+3])
 		square.Pix[4*i+3] = 0xff
 	}
-	side := func(ratio float64) int { return max(1, int(math.Round(min(frameSide, float64(n)*max(aspect, 1/aspect))*min(1, ratio)))) }
+	side := func(ratio float64) int {
+		return max(1, int(math.Round(min(frameSide, float64(n)*max(aspect, 1/aspect))*min(1, ratio))))
+	}
 	frame := image.NewRGBA(image.Rect(0, 0, side(aspect), side(1/aspect)))
 	draw.ApproxBiLinear.Scale(frame, frame.Rect, square, square.Rect, draw.Src, nil)
 	var file bytes.Buffer

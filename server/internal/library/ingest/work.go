@@ -106,7 +106,7 @@ func (im *Importer) Adopt(ctx context.Context) error {
 }
 
 func orphansOf(tx store.Tx, owner int64) (orphans []int64, err error) {
-	models, err := store.Models(tx, owner)
+	needs, err := analysis.NeedsOf(tx, owner)
 	if err != nil {
 		return nil, err
 	}
@@ -118,7 +118,7 @@ func orphansOf(tx store.Tx, owner int64) (orphans []int64, err error) {
 	for i := 0; i < len(recordings) && err == nil; i++ {
 		var backlog []store.Sampling
 		if r := recordings[i]; !slices.Contains(active, r.Import) {
-			if backlog, err = analysis.Backlog(tx, r, models); len(backlog) > 0 {
+			if backlog, err = needs.Backlog(tx, r); len(backlog) > 0 {
 				orphans = append(orphans, r.ID)
 			}
 		}

@@ -27,8 +27,9 @@ const (
 type take struct {
 	diary.Span
 	recording store.Recording
-	// kind is that of the model which learns from it.
+	// kind and sampling are those of the model which learns from it.
 	kind     store.Kind
+	sampling store.Sampling
 	activity string
 	edit     int64
 }
@@ -73,7 +74,7 @@ func chooseExamples(tx store.Tx, byActivity map[string][]take, kind store.Kind) 
 	return candidates, nil
 }
 
-func findTakes(tx store.Tx, owner int64, kind store.Kind) (map[string][]take, error) {
+func findTakes(tx store.Tx, owner int64, kind store.Kind, sampling store.Sampling) (map[string][]take, error) {
 	recordings, err := store.Recordings(tx, owner, diary.Always)
 	if err != nil {
 		return nil, err
@@ -83,9 +84,9 @@ func findTakes(tx store.Tx, owner int64, kind store.Kind) (map[string][]take, er
 		if !slices.Contains(r.LearntKinds(), kind) && r.Kind != kind {
 			continue
 		}
-		if backlog, err := analysis.Backlog(tx, r, nil); err != nil {
+		if ready, err := analysis.Ready(tx, r, sampling); err != nil {
 			return nil, err
-		} else if len(backlog) > 0 && kind != store.Words {
+		} else if !ready && kind != store.Words {
 			continue
 		}
 		strokes, err := r.Strokes(tx, diary.Always, 0)
@@ -94,7 +95,7 @@ func findTakes(tx store.Tx, owner int64, kind store.Kind) (map[string][]take, er
 		}
 		for _, piece := range diary.Labels(strokes) {
 			activity := piece.Value.Activity
-			byActivity[activity] = append(byActivity[activity], take{piece.Span, r, kind, activity, piece.Value.Edit})
+			byActivity[activity] = append(byActivity[activity], take{piece.Span, r, kind, sampling, activity, piece.Value.Edit})
 		}
 	}
 	return byActivity, nil
@@ -107,7 +108,7 @@ func (t take) candidates(tx store.Tx) ([]candidate, error) {
 	if t.kind == store.Video {
 		reach.Start -= diary.Second - 1
 	}
-	moments, err := analysis.LearntSampling(t.kind).MomentsIn(tx, t.recording, reach)
+	moments, err := t.sampling.MomentsIn(tx, t.recording, reach)
 	var candidates []candidate
 	for _, moment := range moments {
 		span := diary.Span{Start: moment.Time, End: moment.Time + 1}
@@ -127,7 +128,7 @@ func (c candidate) example(tx store.Tx) (train.Example, error) {
 	r := c.take.recording
 	example := train.Example{Label: c.take.activity, Group: string(c.date()), Take: fmt.Sprint(r.ID, " ", c.take.Start)}
 	reach := diary.Span{Start: c.span.Start - diary.Second + 1, End: c.span.End}
-	err := analysis.LearntSampling(c.take.kind).Each(tx, r, reach, func(moment store.Moment, samples []feature.Sample) error {
+	err := c.take.sampling.Each(tx, r, reach, func(moment store.Moment, samples []feature.Sample) error {
 		for _, sample := range samples {
 			if c.span.Holds(r.Time(sample.Time)) && (c.take.kind == store.Video || moment.ID == c.moment) {
 				example.Samples = append(example.Samples, sample)

@@ -20,23 +20,21 @@ type renewal struct {
 // A model proposes nothing while the recording lacks vectors that its import is to give it,
 // except for the model of words, which makes do with those that are in the index.
 func (n renewal) renew(ctx context.Context, id int64) error {
-	var (
-		r       store.Recording
-		backlog []store.Sampling
-	)
-	err := n.db.Read(ctx, func(tx store.Tx) (err error) {
-		if r, err = store.FindRecording(tx, id); err == nil {
-			backlog, err = analysis.Backlog(tx, r, n.models)
-		}
-		return err
-	})
+	r, err := store.Read(ctx, n.db, func(tx store.Tx) (store.Recording, error) { return store.FindRecording(tx, id) })
 	proposers := r.Proposers(n.models)
 	if err != nil || r.Proposer == proposers.ID() {
 		return err
 	}
 	var proposals diary.Track[diary.Label]
 	for _, m := range proposers {
-		if len(backlog) > 0 && m.Kind != store.Words || len(m.Summary.Activities) == 0 && !m.Summary.Everyday {
+		if len(m.Summary.Activities) == 0 && !m.Summary.Everyday {
+			continue
+		}
+		ready, err := store.Read(ctx, n.db, func(tx store.Tx) (bool, error) { return analysis.Ready(tx, r, m.Sampling) })
+		if err != nil {
+			return err
+		}
+		if !ready && m.Kind != store.Words {
 			continue
 		}
 		if n.loaded[m.ID] == nil {

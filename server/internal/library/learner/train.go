@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 
-	"egolens/server/internal/library/analysis"
 	"egolens/server/internal/library/store"
 )
 
@@ -41,7 +40,7 @@ func (l *Learner) learn(ctx context.Context, owner int64, kind store.Kind) error
 		return l.db.Write(ctx, same.Update)
 	}
 
-	learnt := store.Model{Owner: owner, Kind: kind, Revision: before.revision, Digest: set.digest, Sampling: analysis.LearntSampling(kind)}
+	learnt := store.Model{Owner: owner, Kind: kind, Revision: before.revision, Digest: set.digest, Sampling: set.sampling}
 	learnt.Summary = store.Summary{
 		Activities: sortedSet(slices.Concat(set.labels, set.wording.activities)),
 		Examples:   len(set.labels), Days: len(sortedSet(set.days)), Everyday: set.wording.everyday,

@@ -13,7 +13,8 @@ import (
 
 // trainingSet is what a model is trained on.
 type trainingSet struct {
-	digest []byte
+	digest   []byte
+	sampling store.Sampling
 	// trainer is nil if the digest was known. It has no examples if alongTime has excerpts.
 	trainer      *train.Trainer
 	alongTime    alongTime
@@ -24,7 +25,13 @@ type trainingSet struct {
 
 // prepare loads a trainer, unless the set's digest is the known one.
 func prepare(ctx context.Context, tx store.Tx, owner int64, kind store.Kind, known []byte) (set trainingSet, err error) {
-	takes, err := findTakes(tx, owner, kind)
+	needs, err := analysis.NeedsOf(tx, owner)
+	if err != nil {
+		return set, err
+	}
+	recipe := needs.Recipe(kind)
+	set.sampling = analysis.Sampling(kind, recipe)
+	takes, err := findTakes(tx, owner, kind, set.sampling)
 	if err == nil && kind == store.Words {
 		set.wording, err = readWording(tx, owner, takes)
 	}
@@ -35,7 +42,6 @@ func prepare(ctx context.Context, tx store.Tx, owner int64, kind store.Kind, kno
 	if err != nil {
 		return set, err
 	}
-	recipe := analysis.Recipe(kind)
 	if set.alongTime, err = planAlongTime(tx, kind, recipe, takes); err != nil {
 		return set, err
 	}

@@ -54,10 +54,19 @@ func (s Sampling) insert(tx Tx, moment int64, data []byte, isPacked bool) error 
 	return tx.exec(`INSERT OR IGNORE INTO vectors SELECT id, `+samplingID+`, ?4, ?5 FROM moments WHERE id = ?3`, s.key(moment, data, isPacked)...)
 }
 
-// Count returns how many of the recording's moments have such samples.
-func (s Sampling) Count(tx Tx, r Recording) (int64, error) {
+// Drop deletes the samples of some of a recording's moments, so that it is no longer Complete.
+func (s Sampling) Drop(tx Tx, r Recording, moments []Moment) error {
+	err := tx.exec(`DELETE FROM sampled WHERE recording = ?3 AND sampling = `+samplingID, s.key(r.ID)...)
+	for i := 0; i < len(moments) && err == nil; i++ {
+		err = tx.exec(`DELETE FROM vectors WHERE moment = ?3 AND sampling = `+samplingID, s.key(moments[i].ID)...)
+	}
+	return err
+}
+
+// Count returns how many of the recording's moments within a span have such samples.
+func (s Sampling) Count(tx Tx, r Recording, span diary.Span) (int64, error) {
 	return queryValue[int64](tx, `SELECT count(*) FROM moments JOIN vectors ON moment = moments.id AND sampling = `+samplingID+`
-		WHERE recording = ?3`, s.key(r.ID)...)
+		WHERE recording = ?3 AND time >= ?4 AND time < ?5`, s.key(r.ID, span.Start, span.End)...)
 }
 
 // Moments returns the recording's moments that have such samples, or those that
@@ -76,6 +85,13 @@ func (s Sampling) MomentsIn(tx Tx, r Recording, span diary.Span) ([]Moment, erro
 // Complete reports whether Finish was called since the recording last grew.
 func (s Sampling) Complete(tx Tx, r Recording) (bool, error) {
 	return queryValue[bool](tx, `SELECT count(*) > 0 FROM sampled WHERE recording = ?3 AND sampling = `+samplingID, s.key(r.ID)...)
+}
+
+// CompleteWithout returns the IDs of an account's recordings that are Complete in this sampling and not in another.
+func (s Sampling) CompleteWithout(tx Tx, owner int64, other Sampling) ([]int64, error) {
+	return queryColumn[int64](tx, `SELECT id FROM recordings JOIN sampled ON recording = id AND sampling = `+samplingID+`
+		WHERE owner = ?5 AND NOT EXISTS (SELECT 1 FROM sampled WHERE recording = recordings.id
+		AND sampling = (SELECT id FROM samplings WHERE spec = ?3 AND rate = ?4)) ORDER BY id`, s.key(other.key(owner)...)...)
 }
 
 // Finish notes that the recording has all such samples that it can have,
