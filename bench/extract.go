@@ -47,15 +47,19 @@ func video(b *bench) error {
 	return b.extract("VGG16, four other such videos", b.glob("gtea/S2_[CH]*.mp4"))
 }
 
+// makeHD writes some seconds of 1080p30. Grain and 12 Mbit/s make it as costly to decode as a camera's own file.
+func (b *bench) makeHD(path string, seconds int, options ...string) error {
+	_, err := b.run(slices.Concat([]string{
+		"ffmpeg", "-stream_loop", "-1", "-i", filepath.Join(b.footage, "media", "gopro-walk.mp4"),
+		"-t", strconv.Itoa(seconds), "-an", "-vf", "fps=30,scale=1920:1080,noise=alls=6:allf=t",
+		"-c:v", "libx264", "-preset", "veryfast", "-b:v", "12M", "-pix_fmt", "yuv420p",
+	}, options, []string{path})...)
+	return err
+}
+
 func hd(b *bench) error {
 	for _, seconds := range []int{10, 60} {
-		// Grain and 12 Mbit/s make it as costly to decode as a camera's own file.
-		path, err := b.input(fmt.Sprintf("1080p-%ds.mp4", seconds), func(path string) error {
-			_, err := b.run("ffmpeg", "-stream_loop", "-1", "-i", filepath.Join(b.footage, "media", "gopro-walk.mp4"),
-				"-t", strconv.Itoa(seconds), "-an", "-vf", "fps=30,scale=1920:1080,noise=alls=6:allf=t",
-				"-c:v", "libx264", "-preset", "veryfast", "-b:v", "12M", "-pix_fmt", "yuv420p", path)
-			return err
-		})
+		path, err := b.input(fmt.Sprintf("1080p-%ds.mp4", seconds), func(path string) error { return b.makeHD(path, seconds) })
 		if err != nil {
 			return err
 		}

@@ -23,6 +23,7 @@ type visitor struct {
 	*trial
 	client  http.Client
 	address string
+	pid     int // the server's, for its owner
 }
 
 // visit serves a data folder while its owner does something. Each visit has a
@@ -40,6 +41,7 @@ func (t *trial) visit(data string, do func(*visitor)) {
 		return
 	}
 	v := t.stranger(s.address)
+	v.pid = s.cmd.Process.Pid
 	_, token, _ := strings.Cut(strings.TrimSpace(string(link)), "#link=")
 	v.call("follow-link", token, nil)
 	v.call("claim", object{"name": "owner", "password": password}, nil)
@@ -50,7 +52,7 @@ func (t *trial) visit(data string, do func(*visitor)) {
 
 func (t *trial) stranger(address string) *visitor {
 	jar, _ := cookiejar.New(nil) // it never fails
-	return &visitor{t, http.Client{Jar: jar}, address}
+	return &visitor{trial: t, client: http.Client{Jar: jar}, address: address}
 }
 
 // send makes a request, relative to the Library's routes, and returns its seconds.

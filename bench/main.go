@@ -32,6 +32,7 @@ var jobs = []job{
 	{name: "classroom", run: classroom, needs: "gtea/S2_Hotdog_C1.mp4"},
 	{name: "compact", run: compact, needs: "gtea/segments.csv"},
 	{name: "replicas", run: replicas, needs: "egtea/*/*.jpg"},
+	{name: "library", run: library, needs: "media/gopro-walk.mp4"},
 	{name: "growth", run: growth},
 }
 
