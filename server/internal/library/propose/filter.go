@@ -28,6 +28,8 @@ var (
 	// A file's prototypes are hashed, which blurs their cosines, and their cohesion is not known.
 	importedLimits      = diary.Limits{Cosine: 0.12}
 	importedVideoLimits = diary.Limits{Cosine: 0.35, SameScene: 0.6}
+	// The vectors of the Library's own recipe are of small pictures, and packed, so two of one scene are less alike.
+	importedPackedLimits = diary.Limits{Cosine: 0.35, SameScene: 0.52}
 )
 
 // Each prototype is another chance of a match by accident, so the least cosine
@@ -90,7 +92,9 @@ func importedFilter(tx store.Tx, row store.Model, m *model.Model) (*filter, erro
 		return nil, nil
 	}
 	f := &filter{sampling: row.Sampling, embed: m.Sketch, limits: importedLimits, prototypes: map[string][]diary.Prototype{}}
-	if row.Sampling.Rate > 0 {
+	if row.Sampling == analysis.LearntSampling(store.Video) {
+		f.limits = importedPackedLimits
+	} else if row.Sampling.Rate > 0 {
 		f.limits = importedVideoLimits
 	}
 	events, err := f.setBackground(tx, row)
