@@ -94,12 +94,15 @@ func (b *bench) teach(l lesson, frames [][]byte) error {
 	}
 
 	var delays, rates, told []float64
+	var bytes, replies float64
 	for _, p := range pupils {
+		bytes, replies = bytes+float64(p.bytes), replies+float64(p.replies)
 		delays, rates, told = append(delays, p.delays...), append(rates, float64(len(p.delays))/counted.Seconds()), append(told, p.told)
 	}
-	fmt.Printf("%-24s delay %4.0f ms median, %4.0f ms at 95%%   samples a second: %.2f least, %.2f mean, %.2f offered   server %d MB\n",
+	fmt.Printf("%-24s delay %4.0f ms median, %4.0f ms at 95%%   samples a second: %.2f least, %.2f mean, %.2f offered   server %d MB   the full rate needs %.1f Mbit/s\n",
 		l.title, 1000*median(delays), 1000*quantile(delays, 0.95),
-		slices.Min(rates), float64(len(delays))/counted.Seconds()/float64(l.pupils), median(told), megabytes)
+		slices.Min(rates), float64(len(delays))/counted.Seconds()/float64(l.pupils), median(told), megabytes,
+		8e-6*bytes/replies*wantedRate*float64(l.pupils))
 	return nil
 }
 

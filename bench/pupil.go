@@ -23,7 +23,8 @@ type pupil struct {
 	random    *rand.Rand
 	countFrom time.Time
 
-	bytes  int // sent and received
+	bytes, replies int // bytes are those sent and received
+
 	delays []float64
 	told   float64 // the last rate that the server offered
 }
@@ -103,6 +104,7 @@ func (p *pupil) receive(conn *websocket.Conn) (*wire.Result, error) {
 		}
 		switch message := message.(type) {
 		case *wire.Result:
+			p.replies++
 			return message, nil
 		case *wire.Failure:
 			return nil, message

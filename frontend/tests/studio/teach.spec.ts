@@ -91,6 +91,17 @@ test("a network shows its speed, and says what a switch does to the takes", asyn
   await expect(taught.takes("waving")).toHaveCount(2);
 });
 
+test("the paper's recipe is offered by name, and names a new person", async ({ page, taught, drawn }) => {
+  const option = taught.dialog.locator("label", { hasText: "mmsp-tpmm" });
+  await page.getByTitle("Choose the network").click();
+  await option.click();
+  await expect(option).toContainText(/\d samples a second/);
+  await taught.button("Switch network").click();
+  await expect(page.getByTitle("Choose the network")).toContainText("mmsp-tpmm");
+  await taught.trained();
+  expect(await taught.review(drawn.path("squatting", drawn.people[2] ?? ""))).toBe("squatting");
+});
+
 test("choosing a network first keeps the guided start", async ({ page, studio }) => {
   await page.getByTitle("Choose the network").click();
   await studio.dialog.getByLabel("MobileNetV3").check();
