@@ -45,6 +45,7 @@ export function NetworkDialog({ onClose }: { onClose: () => void }) {
   const pictured = takes.filter(({ pictures }) => pictures).length;
   return (
     <Dialog
+      wide
       title="Choose the network"
       onClose={onClose}
       actions={
@@ -62,7 +63,7 @@ export function NetworkDialog({ onClose }: { onClose: () => void }) {
           This project uses {session.network} with the settings that it was made with, and keeps them until you switch.
         </Notice>
       )}
-      <fieldset class="stack tight" aria-label="Network">
+      <fieldset class="networks" aria-label="Network">
         {state.backbones.map(({ name, title }) => (
           <label key={name} class="option">
             <strong class="row tight">
