@@ -67,7 +67,7 @@ func TestCancellingAReviewKeepsWhatItFound(t *testing.T) {
 		t.requireCancelled(done(), "Stopped reading day.mp4.")
 		t.refuses("exportEpisodes", args{"format": "vtt"}, "only 0% of day.mp4")
 		require.Nil(t, t.state().Job)
-		require.InDelta(t, 22, t.state().Review.Scanned, 6)
+		require.InDelta(t, 30, t.state().Review.Scanned, 6)
 		require.Equal(t, "wave", *t.state().Review.Episodes[0].Label)
 		t.refuses("review", args{"files": []media.Picked{t.pick("cut.mp4", "")}}, "cut.mp4: file is empty")
 		require.Equal(t, "day.mp4", t.state().Review.Name)

@@ -47,7 +47,7 @@ export class Classroom {
   }
 
   async speed(backbone: string, signal: AbortSignal): Promise<number> {
-    const response = await ask(new URL(`backbones/${backbone}/speed`, this.#api), { signal });
+    const response = await ask(new URL(`backbones/${backbone}/speed?room`, this.#api), { signal });
     return (await response.json()).rate;
   }
 

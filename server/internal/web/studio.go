@@ -6,7 +6,7 @@ import (
 	"github.com/labstack/echo/v5"
 
 	"egolens/server/internal/extract"
-	"egolens/shared/feature"
+	"egolens/shared/link"
 	"egolens/shared/recipes"
 )
 
@@ -16,12 +16,13 @@ func (s *Site) MountStudio(shared *extract.Shared) {
 	s.POST("/api/convert", convert(), s.Admitted)
 }
 
-// speed measures a backbone on this extractor, downloading it first if need be.
+// speed measures one of the Studio's choices on this extractor, downloading its network first if need be.
+// With the query "room" it does so as pupils would use it.
 func speed(c *echo.Context, shared *extract.Shared) error {
-	video := recipes.DefaultVideo()
-	spec := video.Spec.WithBackbone(c.Param("name"))
-	if spec.Backbone == feature.Words.Backbone {
-		spec = recipes.WordsMotion().Spec
+	video := recipes.DefaultVideo().Switch(c.Param("name"))
+	spec := video.Spec
+	if c.QueryParams().Has("room") {
+		video.Rate = link.Lively // at which a pupil's every sample needs both streams
 	}
 	if err := spec.Validate(); err != nil {
 		return echo.NewHTTPError(http.StatusNotFound, err.Error())
