@@ -19,7 +19,7 @@ func TestModelRefusesAnotherSpec(t *testing.T) {
 
 	other := w.recipe.Spec
 	other.Flow.Method = feature.DIS
-	require.ErrorContains(t, m.CheckSpec(other), "farneback flow, not of dinov2-small mean, both, dis flow")
+	require.ErrorContains(t, m.CheckSpec(other), "a second, not of dinov2-small mean, both, dis flow")
 	_, err := m.Classify([]feature.Sample{{Vector: make([]float32, recipes.DefaultVideo().Spec.Len())}}, model.View{})
 	require.ErrorContains(t, err, "not of the spec")
 }

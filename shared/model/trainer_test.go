@@ -51,7 +51,7 @@ func TestEveryRecipeLearnsAndAnswersAlikeHeldOutTrainedAndDecoded(t *testing.T) 
 		"default photos": photos,
 		"paper":          with(mmspTPMM(), func(r *recipes.Recipe) { r.Spec = video.Spec }),
 		"whole clips":    with(video, func(r *recipes.Recipe) { r.Window = 0 }),
-		"motion":         with(video, func(r *recipes.Recipe) { r.Spec.Streams = feature.Motion }),
+		"motion":         with(video, func(r *recipes.Recipe) { r.Spec = r.Spec.Only(feature.Motion) }),
 		"appearance":     with(video, func(r *recipes.Recipe) { r.Spec = r.PhotoSpec() }),
 		"series":         with(video, func(r *recipes.Recipe) { r.Pooling = pool.Series }),
 		"adaptive":       with(video, func(r *recipes.Recipe) { r.Pooling, r.Scaling = pool.Adaptive, recipes.Unscaled }),

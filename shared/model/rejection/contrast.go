@@ -17,9 +17,12 @@ const (
 	leastPeople = 3
 	// contrastRows bounds the work, which grows with the cube of the rows.
 	contrastRows = 200
-	ridge        = 0.03
+	ridge        = 0.02
+	// An activity's limit is this far below 95% of its held-out rows.
+	contrastSlack = 0.06
 	// A limit under lowestContrast would reject little but the activity's own rows.
-	lowestContrast  = 0.3
+	lowestContrast = 0.3
+	// highestContrast leaves room for a visitor after people who were all much alike.
 	highestContrast = 0.7
 )
 
@@ -75,7 +78,7 @@ func learnContrasts(set *trainset.Set) []*Contrast {
 		if shownBy[a] < leastPeople {
 			continue
 		}
-		if limit := min(calibration.Quantile(own[a], 0.05)-limitSlack, highestContrast); limit >= lowestContrast {
+		if limit := min(calibration.Quantile(own[a], 0.05)-contrastSlack, highestContrast); limit >= lowestContrast {
 			contrasts[a] = &Contrast{r.weights(a), limit}
 		}
 	}

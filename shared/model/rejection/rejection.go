@@ -22,6 +22,9 @@ const (
 	// highestLimit leaves room for other people and other light after takes that
 	// were all much alike.
 	highestLimit = 0.66
+	// highestLevelledLimit takes its place for levelled frames. They keep about this
+	// much of their look in a tenth of the light, and other scenes reach about 0.35.
+	highestLevelledLimit = 0.5
 )
 
 // A similarity, a contrast or a score that is higher by this much multiplies the odds of a fit by e.
@@ -113,6 +116,9 @@ func learnOne(set *trainset.Set, activity, s int) Prototype {
 		similar = append(similar, similarities(part, s, rest)...)
 	}
 	p.Limit = min(limitOfMedian*calibration.Quantile(similar, 0.5), calibration.Quantile(similar, 0.05)-limitSlack, highestLimit)
+	if s == pooled.Appearance && set.Recipe.Spec.Levelled {
+		p.Limit = min(p.Limit, highestLevelledLimit)
+	}
 	if len(parts) < 2 && len(others) > 0 {
 		// A single take does not show how much the next will differ. So the next
 		// need only be as similar as the other activities' rows are.
