@@ -212,6 +212,21 @@ bench("video", async ({ page, taught, drawn }, info) => {
   }
 });
 
+bench("rescan", async ({ page, taught, drawn }, info) => {
+  const clips = drawn.activities.map((activity) => drawn.path(activity, drawn.people[0] ?? ""));
+  const video = findFootage("gtea/S2_Cheese_C1.mp4") ?? (await joinClips(info.outputPath("source.mp4"), clips, 8));
+  report("the first look at a video of about 40 s", await timed(() => taught.review(video)), "s");
+  await page.getByLabel("Sensitivity").fill("0.7");
+  await taught.button("Look again").waitFor();
+  const again = await timed(async () => {
+    await taught.button("Look again").click();
+    await page.waitForFunction(
+      () => !document.querySelector('[role="progressbar"]') && !document.body.textContent?.includes("Look again"),
+    );
+  });
+  report("looking again", again, "s", 1);
+});
+
 bench("hour", async ({ browser, server, taught, drawn }, info) => {
   const clips = drawn.activities.map((activity) => drawn.path(activity, drawn.people[0] ?? ""));
   const joined = await joinClips(info.outputPath("joined.mp4"), clips, 6);
