@@ -71,7 +71,10 @@ func Train(ctx context.Context, r recipes.Recipe, recordings []*Recording, yield
 		if err != nil {
 			return nil, nil, err
 		}
-		if loss < least {
+		// On one short recording the two tie, and rounding must not choose: with
+		// the scene taken away, an activity that goes on for long fades into none.
+		const tie = 1e-3
+		if loss < least-tie {
 			least, s.Relative, s.Sharpness = loss, relative, sharpness
 		}
 	}
