@@ -51,7 +51,7 @@ func evaluate(b *bench) error {
 		}
 		if err := b.compare(fmt.Sprintf("evaluate, %d clips of %d people", len(rows)-1, people),
 			[]string{egolens, "evaluate", table, "--recipe", "mmsp-tpmm", "--by", "person"},
-			[]string{"bench/baseline/python", "bench/baseline/evaluate.py", table, b.scratch}); err != nil {
+			rival{"scikit-learn", []string{python, "bench/baseline/evaluate.py", table, b.scratch}}); err != nil {
 			return err
 		}
 	}

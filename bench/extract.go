@@ -8,12 +8,42 @@ import (
 	"strconv"
 )
 
-// extract compares `egolens extract` with tuned PyTorch on the same inputs and flags.
+const python = "bench/baseline/python"
+
+// extract compares `egolens extract` with both baselines on the same inputs and flags.
 func (b *bench) extract(title string, inputs []string, flags ...string) error {
 	args := slices.Concat(inputs, flags, []string{"--out", b.scratch})
-	return b.compare(title,
-		append([]string{egolens, "extract", "--no-cache", "--device", "cpu"}, args...),
-		append([]string{"bench/baseline/python", "bench/baseline/extract.py", "--tuned"}, args...))
+	rivals, err := b.extractors(args...)
+	if err != nil {
+		return err
+	}
+	return b.compare(title, append([]string{egolens, "extract", "--no-cache", "--device", "cpu"}, args...), rivals...)
+}
+
+// extractors returns tuned PyTorch and the peer on ONNX Runtime, whose networks it makes if need be.
+func (b *bench) extractors(args ...string) ([]rival, error) {
+	networks, err := b.input("peer-networks", func(folder string) error {
+		_, err := b.run(python, "bench/baseline/export.py", folder, filepath.Join(b.footage, "media", "gopro-walk.mp4"))
+		return err
+	})
+	return []rival{
+		{"PyTorch", append([]string{python, "bench/baseline/extract.py", "--tuned"}, args...)},
+		{"ONNX Runtime", append([]string{python, "bench/baseline/peer.py", "--networks", networks}, args...)},
+	}, err
+}
+
+// classify compares answers from the default recipe with the baselines' vectors of
+// VGG16 at its own side, from which the answers are as good.
+func classify(b *bench) error {
+	model, videos := filepath.Join(b.scratch, "gtea.egolens"), b.glob("gtea/S2_C[ho]*e_C1.mp4")
+	if _, err := b.run(egolens, "train", filepath.Join(b.footage, "gtea", "segments.csv"), "--out", model); err != nil {
+		return err
+	}
+	rivals, err := b.extractors(slices.Concat(videos, []string{"--rate", "4", "--out", b.scratch})...)
+	if err != nil {
+		return err
+	}
+	return b.compare("classify, two 720 x 405 videos", append([]string{egolens, "classify", "--no-cache", "--device", "cpu", model}, videos...), rivals...)
 }
 
 func (b *bench) glob(pattern string) []string {

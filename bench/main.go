@@ -25,6 +25,7 @@ var jobs = []job{
 	{name: "hd", run: hd, needs: "media/gopro-walk.mp4"},
 	{name: "photos", run: photos, needs: "edub-day/full-size/*.jpg"},
 	{name: "clips", run: clips, needs: "weizmann/*/*.mp4"},
+	{name: "classify", run: classify, needs: "gtea/segments.csv"},
 	{name: "evaluate", run: evaluate},
 	{name: "page", run: page},
 	{name: "network", run: network},

@@ -17,7 +17,7 @@ func network(b *bench) error {
 		if err != nil {
 			return err
 		}
-		theirs, err := b.perPicture("bench/baseline/python", "bench/baseline/network.py", device, strconv.Itoa(batch))
+		theirs, err := b.perPicture(python, "bench/baseline/network.py", device, strconv.Itoa(batch))
 		if err != nil {
 			return err
 		}

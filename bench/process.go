@@ -4,8 +4,10 @@ import (
 	"bufio"
 	"fmt"
 	"os/exec"
+	"regexp"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -14,17 +16,25 @@ import (
 // cost is what one run of a process took.
 type cost struct {
 	seconds   float64
+	loaded    float64 // the seconds after Python and its network had loaded, if the process prints them
 	megabytes int64 // at its peak
 }
 
 func (b *bench) run(args ...string) (cost, error) {
 	cmd := exec.CommandContext(b.ctx, args[0], args[1:]...)
 	started := time.Now()
-	if output, err := cmd.CombinedOutput(); err != nil {
+	output, err := cmd.CombinedOutput()
+	if err != nil {
 		return cost{}, fmt.Errorf("%s: %w\n%s", args[0], err, output)
 	}
-	return cost{time.Since(started).Seconds(), peakMegabytes(cmd)}, nil
+	c := cost{seconds: time.Since(started).Seconds(), megabytes: peakMegabytes(cmd)}
+	if found := afterLoading.FindSubmatch(output); found != nil {
+		c.loaded, err = strconv.ParseFloat(string(found[1]), 64)
+	}
+	return c, err
 }
+
+var afterLoading = regexp.MustCompile(`"seconds_after_loading": ([\d.]+)`)
 
 func peakMegabytes(cmd *exec.Cmd) int64 {
 	peak := cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
@@ -40,26 +50,40 @@ const (
 	enough = 25 * time.Second
 )
 
-// compare runs two commands in turn, after a run of the first that fills its
-// caches of weights and files, and prints their medians.
-func (b *bench) compare(title string, ours, theirs []string) error {
+// rival is a command that does the same job as one of egolens.
+type rival struct {
+	name string
+	args []string
+}
+
+// compare runs a command and its rivals in turn, after a run of the first that
+// fills its caches of weights and files, and prints their medians.
+func (b *bench) compare(title string, ours []string, rivals ...rival) error {
 	if _, err := b.run(ours...); err != nil {
 		return err
 	}
-	var seconds [2][]float64
-	var megabytes [2]int64
+	all := append([]rival{{"egolens", ours}}, rivals...)
+	seconds, loaded, megabytes := make([][]float64, len(all)), make([][]float64, len(all)), make([]int64, len(all))
 	for began := time.Now(); len(seconds[0]) < runs && time.Since(began) < enough; {
-		for side, args := range [2][]string{ours, theirs} {
-			c, err := b.run(args...)
+		for i, r := range all {
+			c, err := b.run(r.args...)
 			if err != nil {
 				return err
 			}
-			seconds[side], megabytes[side] = append(seconds[side], c.seconds), max(megabytes[side], c.megabytes)
+			seconds[i], loaded[i], megabytes[i] = append(seconds[i], c.seconds), append(loaded[i], c.loaded), max(megabytes[i], c.megabytes)
 		}
 	}
-	a, z := median(seconds[0]), median(seconds[1])
-	fmt.Printf("%-48s %6.2f s %5d MB   against %6.2f s %5d MB   %5.1f times as fast   (%d runs)\n",
-		title, a, megabytes[0], z, megabytes[1], z/a, len(seconds[0]))
+	fmt.Printf("%s (%d runs)\n", title, len(seconds[0]))
+	for i, r := range all {
+		fmt.Printf("  %-14s %6.2f s %5d MB", r.name, median(seconds[i]), megabytes[i])
+		if i > 0 {
+			fmt.Printf("   %5.1f times as long", median(seconds[i])/median(seconds[0]))
+		}
+		if median(loaded[i]) > 0 {
+			fmt.Printf(", or %.1f without its start", median(loaded[i])/median(seconds[0]))
+		}
+		fmt.Println()
+	}
 	return nil
 }
 

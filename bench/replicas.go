@@ -35,7 +35,7 @@ func replicas(b *bench) error {
 		defer proxy.stop()
 		commands[i] = []string{egolens, "extract", filepath.Join(b.footage, "egtea"), "--no-cache", "--out", b.scratch, "--extractor", "ws://" + proxy.address}
 	}
-	return b.compare("327 photos: two one-core replicas against one", commands[0], commands[1])
+	return b.compare("327 photos: two one-core replicas against one", commands[0], rival{"one replica", commands[1]})
 }
 
 // balance starts HAProxy with the shipped configuration.

@@ -84,7 +84,7 @@ func words(b *bench) error {
 
 func (b *bench) wordsBaseline() (baseline wordsBaseline, err error) {
 	const photosOfEach = 32
-	args := []string{"bench/baseline/python", "bench/baseline/words.py", b.scratch}
+	args := []string{python, "bench/baseline/words.py", b.scratch}
 	for _, pattern := range []string{"egtea/*/*.jpg", "edub-day/photos/*.jpg"} {
 		photos := b.glob(pattern)
 		for i := range min(photosOfEach, len(photos)) {

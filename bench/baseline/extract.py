@@ -6,118 +6,40 @@ Each input (a video, or a folder of photos) becomes OUT/<name>.npy, one row a sa
 the appearance MMSP, then for video the motion MMSP. The last line printed is JSON.
 """
 
-import argparse
-import json
-import time
-from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from pathlib import Path
 
-import cv2
 import numpy as np
 import timm
 import torch
-
-SIDE = 224
-MIN_GAP = 1 / 12  # seconds between the two frames of a pair, at least
-FLOW_UNIT = 0.1  # flow is expressed in pixels per this many seconds
-FLOW_FLOOR = 2.0  # pixels; below it a still camera's noise would fill the colour range
-MODELS = {
-    "vgg16": "vgg16.tv_in1k",
-    "mobilenetv3": "mobilenetv3_large_100.ra_in1k",
-    "efficientnet-b0": "efficientnet_b0.ra_in1k",
-}
-WHOLE, CENTRE, LOW, HIGH = slice(0, 7), slice(2, 5), slice(0, 4), slice(3, 7)
-REGIONS = [(WHOLE, WHOLE), (CENTRE, CENTRE), (LOW, LOW), (LOW, HIGH), (HIGH, LOW), (HIGH, HIGH)]
+from pictures import MODELS, REGIONS, SIDE, arguments, flow_picture, photo, save_all, video_pairs
 
 
-def colour_wheel() -> np.ndarray:
-    """The 55 hues of Baker et al.'s flow coding, as RGB in [0, 1]."""
-    hues = []
-    for steps, full, ramp, rising in [
-        (15, 0, 1, True),
-        (6, 1, 0, False),
-        (4, 1, 2, True),
-        (11, 2, 1, False),
-        (13, 2, 0, True),
-        (6, 0, 2, False),
-    ]:
-        for i in range(steps):
-            hue = [0, 0, 0]
-            hue[full] = 255
-            hue[ramp] = 255 * i // steps if rising else 255 - 255 * i // steps
-            hues.append(hue)
-    return np.array(hues, np.float32) / 255
+def has_fast_halves(device: str) -> bool:
+    """Whether 16-bit floats are native. A processor that emulates them is far faster in float32."""
+    return device != "cpu" or torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported()
 
 
-WHEEL = colour_wheel()
-
-
-def flow_picture(first: np.ndarray, second: np.ndarray, gap: float) -> np.ndarray:
-    a, b = (cv2.cvtColor(frame, cv2.COLOR_RGB2GRAY) for frame in (first, second))
-    flow = cv2.calcOpticalFlowFarneback(a, b, None, 0.5, 3, 15, 3, 5, 1.2, 0) * (FLOW_UNIT / gap)
-    u, v = flow[..., 0], flow[..., 1]
-    speed = np.hypot(u, v)
-    speed /= max(speed.max(), FLOW_FLOOR)
-    position = (np.arctan2(-v, -u) / np.pi + 1) / 2 * 54
-    below = np.floor(position).astype(np.intp)
-    share = (position - below).astype(np.float32)[..., None]
-    hue = (1 - share) * WHEEL[below] + share * WHEEL[(below + 1) % 55]
-    return (255 * (1 - speed[..., None] * (1 - hue))).astype(np.uint8)
-
-
-def square(bgr: np.ndarray) -> np.ndarray:
-    shrinking = min(bgr.shape[:2]) >= SIDE
-    small = cv2.resize(bgr, (SIDE, SIDE), interpolation=cv2.INTER_AREA if shrinking else cv2.INTER_LINEAR)
-    return cv2.cvtColor(small, cv2.COLOR_BGR2RGB)
-
-
-def video_pictures(path: Path, rate: float) -> Iterator[np.ndarray]:
-    """Yields frame, flow picture, frame, ... Constant frame rate and rate <= 10 only."""
-    video = cv2.VideoCapture(str(path))
-    fps = video.get(cv2.CAP_PROP_FPS)
-    gap = int(np.ceil(MIN_GAP * fps - 1e-6))
-    waiting: dict[int, np.ndarray] = {}
-    index = sample = 0
-    while video.grab():
-        starts = index >= int(sample / rate * fps + 1e-6)
-        if starts or index in waiting:
-            frame = square(video.retrieve()[1])
-            if (first := waiting.pop(index, None)) is not None:
-                yield first
-                yield flow_picture(first, frame, gap / fps)
-            if starts:
-                waiting[index + gap] = frame
-                sample += 1
-        index += 1
-
-
-def photo_pictures(folder: Path, tuned: bool) -> Iterator[np.ndarray]:
-    for path in sorted(folder.glob("*.jpg")):
-        reduced = tuned and path.stat().st_size > 100_000
-        yield square(cv2.imread(str(path), cv2.IMREAD_REDUCED_COLOR_4 if reduced else cv2.IMREAD_COLOR))
+def pooled(grid: torch.Tensor) -> torch.Tensor:
+    cells = [grid[:, :, rows, columns] for rows, columns in REGIONS]
+    return torch.cat([c.mean((2, 3)) for c in cells] + [c.amax((2, 3)) for c in cells], 1)
 
 
 @torch.inference_mode()
 def mmsp(model: torch.nn.Module, pictures: list[np.ndarray], device: str, tuned: bool) -> np.ndarray:
     mean, std = (torch.tensor(model.pretrained_cfg[key], device=device) for key in ("mean", "std"))
     batch = ((torch.from_numpy(np.stack(pictures)).to(device) / 255 - mean) / std).permute(0, 3, 1, 2)
-    with torch.autocast(device, enabled=tuned):
+    with torch.autocast(device, enabled=tuned and has_fast_halves(device)):
         grid = model.forward_features(batch if tuned else batch.contiguous()).float()
-    cells = [grid[:, :, rows, columns] for rows, columns in REGIONS]
-    return torch.cat([c.mean((2, 3)) for c in cells] + [c.amax((2, 3)) for c in cells], 1).cpu().numpy()
+    return pooled(grid).cpu().numpy()
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("inputs", nargs="+", type=Path)
-    parser.add_argument("--out", type=Path, required=True)
-    parser.add_argument("--backbone", choices=MODELS, default="vgg16")
-    parser.add_argument("--rate", type=float, default=1, help="samples a second")
+    parser = arguments(__doc__)
     parser.add_argument("--device", default="cpu")
-    parser.add_argument("--tuned", action="store_true", help="16-bit floats, channels last, decode in parallel")
+    parser.add_argument("--tuned", action="store_true", help="the fastest floats, channels last, decode in parallel")
     args = parser.parse_args()
 
     model = timm.create_model(MODELS[args.backbone], pretrained=True).eval().to(args.device)
@@ -125,30 +47,31 @@ def main() -> None:
         model = model.to(memory_format=torch.channels_last)
     size = 64 if args.device == "cuda" else 8
     mmsp(model, [np.zeros((SIDE, SIDE, 3), np.uint8)] * size, args.device, args.tuned)
-    args.out.mkdir(parents=True, exist_ok=True)
-    stems = Counter(path.stem for path in args.inputs)
 
-    started, samples = time.perf_counter(), 0
+    def pictures_of(path: Path) -> Iterator[np.ndarray]:
+        if path.is_dir():
+            yield from (photo(file, args.tuned) for file in sorted(path.glob("*.jpg")))
+            return
+        for first, second, gap in video_pairs(path, args.rate):
+            yield first
+            yield flow_picture(first, second, gap)
+
+    def vectors_of(path: Path) -> np.ndarray:
+        source = pictures_of(path)
+
+        def read() -> list[np.ndarray]:
+            return list(islice(source, size))
+
+        rows, pictures = [], read()
+        while pictures:
+            ahead = decoder.submit(read) if args.tuned else None
+            rows.append(mmsp(model, pictures, args.device, args.tuned))
+            pictures = ahead.result() if ahead else read()
+        vectors = np.concatenate(rows)
+        return vectors if path.is_dir() else vectors.reshape(len(vectors) // 2, -1)
+
     with ThreadPoolExecutor(1) as decoder:
-        for path in args.inputs:
-            source = photo_pictures(path, args.tuned) if path.is_dir() else video_pictures(path, args.rate)
-
-            def read(source: Iterator[np.ndarray] = source) -> list[np.ndarray]:
-                return list(islice(source, size))
-
-            rows, pictures = [], read()
-            while pictures:
-                ahead = decoder.submit(read) if args.tuned else None
-                rows.append(mmsp(model, pictures, args.device, args.tuned))
-                pictures = ahead.result() if ahead else read()
-            vectors = np.concatenate(rows)
-            if not path.is_dir():
-                vectors = vectors.reshape(len(vectors) // 2, -1)
-            folder = args.out / path.parent.name if stems[path.stem] > 1 else args.out
-            folder.mkdir(exist_ok=True)
-            np.save(folder / f"{path.stem}.npy", vectors)
-            samples += len(vectors)
-    print(json.dumps({"samples": samples, "seconds_after_loading": round(time.perf_counter() - started, 2)}))
+        save_all(args.inputs, args.out, vectors_of)
 
 
 if __name__ == "__main__":

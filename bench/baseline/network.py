@@ -9,7 +9,8 @@ import time
 import numpy as np
 import timm
 import torch
-from extract import MODELS, SIDE, mmsp
+from extract import mmsp
+from pictures import MODELS, SIDE
 
 SECONDS = 3
 
