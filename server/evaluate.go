@@ -32,7 +32,9 @@ func (cmd *evaluateCmd) Run(ctx context.Context, c console) error {
 	if err := cmd.check(); err != nil {
 		return err
 	}
-	if cmd.Shots != nil && !cmd.Timeline {
+	if cmd.Timeline {
+		cmd.Recipe = cmp.Or(cmd.Recipe, recipes.Timeline)
+	} else if cmd.Shots != nil {
 		cmd.Recipe = cmp.Or(cmd.Recipe, "words")
 	}
 	words := cmd.usesWords() && len(cmd.Compare) == 0

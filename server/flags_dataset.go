@@ -23,7 +23,7 @@ type datasetFlags struct {
 	Only     []dataset.Filter `group:"Dataset" sep:"none" placeholder:"COLUMN=VALUES" help:"Keep some rows, as in person=p1,p4..p9. May be repeated."`
 	Codebook string           `group:"Dataset" placeholder:"NAME|FILE" help:"Keep the activities of a code book, and take their words from it: everyday, adl, lena, fppa, ntcir12 or a file."`
 	Level    uint8            `group:"Dataset" placeholder:"N" help:"Label by the code book's categories at this depth; 1 is the widest."`
-	Timeline bool             `group:"Dataset" help:"Learn from whole videos, in which the time between the rows is no activity."`
+	Timeline bool             `group:"Dataset" help:"Learn from whole videos, in which the time between the rows is no activity. The recipe is then timeline, unless --recipe names another."`
 }
 
 // datasetVars has what the help of a dataset's argument refers to.

@@ -18,7 +18,7 @@ var recipeVars = kong.Vars{"backbones": feature.BackboneChoices()}
 // specFlags choose a recipe and change how it makes vectors. A flag that is not
 // given is nil, and leaves its part as the recipe has it.
 type specFlags struct {
-	Recipe         string              `group:"Recipe" placeholder:"NAME" help:"The recipe to start from: default, words, mmsp-tpmm or fc6-forest."`
+	Recipe         string              `group:"Recipe" placeholder:"NAME" help:"The recipe to start from: default, words, timeline, mmsp-tpmm or fc6-forest."`
 	Backbone       *string             `group:"Recipe" placeholder:"NAME" help:"${backbones}."`
 	Layer          *feature.Layer      `group:"Recipe" placeholder:"NAME" help:"What is read from the backbone: mmsp, mean, pool5, fc6, fc7, mmsp+fc7, embedding for siglip2, or mean+mmsp for the pair."`
 	Size           *int                `group:"Recipe" placeholder:"PIXELS" help:"The side of the pictures that the backbone gets; 0 for its own."`

@@ -27,6 +27,9 @@ type trainCmd struct {
 }
 
 func (cmd *trainCmd) Run(ctx context.Context, c console) error {
+	if cmd.Timeline {
+		cmd.Recipe = cmp.Or(cmd.Recipe, recipes.Timeline)
+	}
 	book, err := cmd.book()
 	if err != nil {
 		return err

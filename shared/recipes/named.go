@@ -22,10 +22,12 @@ func Find(name string, photos bool) (Recipe, error) {
 		return WordsMotion(), nil
 	case name == "mmsp-tpmm":
 		return mmspTPMM(), nil
+	case name == Timeline:
+		return wholeVideos(), nil
 	case name == "fc6-forest":
 		return fc6Forest(), nil
 	}
-	return Recipe{}, fmt.Errorf("unknown recipe %q; use default, words, mmsp-tpmm or fc6-forest", name)
+	return Recipe{}, fmt.Errorf("unknown recipe %q; use default, words, timeline, mmsp-tpmm or fc6-forest", name)
 }
 
 // DefaultVideo is the cheapest recipe that measures best on video, with VGG16.
@@ -34,6 +36,16 @@ func DefaultVideo() Recipe {
 	r.Name, r.Rate, r.Scaling, r.Centre, r.C, r.MotionWeight = "default", 4, Root, true, 0, 0
 	r.Spec.Side, r.Spec.AppearanceRate = 128, 2
 	r.Spec.Levelled, r.Spec.Flow.Levelled = true, true
+	return r
+}
+
+// Timeline is the name of the recipe for whole videos.
+const Timeline = "timeline"
+
+// wholeVideos measures best along time, where MobileNetV3 at its own side beats VGG16 at 128 pixels.
+func wholeVideos() Recipe {
+	r := DefaultVideo()
+	r.Name, r.Spec = Timeline, mmspTPMM().Spec.WithBackbone(feature.Fastest)
 	return r
 }
 

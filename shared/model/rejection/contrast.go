@@ -3,7 +3,8 @@ package rejection
 import (
 	"slices"
 
-	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/lapack/gonum"
 
 	"egolens/shared/model/calibration"
 	"egolens/shared/model/pooled"
@@ -18,8 +19,9 @@ const (
 	// contrastRows bounds the work, which grows with the cube of the rows.
 	contrastRows = 200
 	ridge        = 0.02
-	// An activity's limit is this far below 95% of its held-out rows.
-	contrastSlack = 0.06
+	// An activity's limit lies below 95% of its held-out rows by this, divided by the people
+	// that are left when one is held out. The fewer they are, the more the next may differ.
+	contrastSlack = 0.42
 	// A limit under lowestContrast would reject little but the activity's own rows.
 	lowestContrast = 0.3
 	// highestContrast leaves room for a visitor after people who were all much alike.
@@ -57,19 +59,11 @@ func learnContrasts(set *trainset.Set) []*Contrast {
 	if len(people) < leastPeople {
 		return contrasts
 	}
-	r, err := regress(set)
-	if err != nil {
-		return contrasts
-	}
-	own, shownBy := make([][]float64, len(contrasts)), make([]int, len(contrasts))
+	r, own, shownBy := regress(set), make([][]float64, len(contrasts)), make([]int, len(contrasts))
 	for _, rows := range people {
-		misses, err := r.heldOutMisses(rows)
-		if err != nil {
-			return contrasts
-		}
-		labels := trainset.Pick(set.Labels, rows)
+		misses, labels := r.heldOutMisses(rows), trainset.Pick(set.Labels, rows)
 		for i, a := range labels {
-			if own[a] = append(own[a], 1-misses.At(i, a)); !slices.Contains(labels[:i], a) {
+			if own[a] = append(own[a], 1-misses[i][a]); !slices.Contains(labels[:i], a) {
 				shownBy[a]++
 			}
 		}
@@ -78,7 +72,8 @@ func learnContrasts(set *trainset.Set) []*Contrast {
 		if shownBy[a] < leastPeople {
 			continue
 		}
-		if limit := min(calibration.Quantile(own[a], 0.05)-contrastSlack, highestContrast); limit >= lowestContrast {
+		slack := contrastSlack / float64(shownBy[a]-1)
+		if limit := min(calibration.Quantile(own[a], 0.05)-slack, highestContrast); limit >= lowestContrast {
 			contrasts[a] = &Contrast{r.weights(a), limit}
 		}
 	}
@@ -86,59 +81,56 @@ func learnContrasts(set *trainset.Set) []*Contrast {
 }
 
 // regression is ridge regression in its dual form, for all activities at once.
+// Its matrices are stored row after row.
 type regression struct {
 	sketches     [][]float32
-	inverse      mat.SymDense // (XXᵀ + λI)⁻¹
-	coefficients mat.Dense    // the inverse times y, with a column for each activity
+	activities   int
+	inverse      []float64 // the upper half of (XXᵀ + λI)⁻¹
+	coefficients []float64 // the inverse times y, with a column for each activity
 }
 
-// regress fails only for sketches that are not finite.
-func regress(set *trainset.Set) (*regression, error) {
-	r, n := new(regression), len(set.Entries)
-	products, targets := mat.NewSymDense(n, nil), mat.NewDense(n, len(set.Activities), nil)
+// lapack stands in for gonum's package mat, which would add 70 KB to the page's download.
+// Its routines cannot fail here, since λ makes every matrix positive definite.
+var lapack gonum.Implementation
+
+func regress(set *trainset.Set) *regression {
+	n, k := len(set.Entries), len(set.Activities)
+	r := &regression{activities: k, inverse: make([]float64, n*n), coefficients: make([]float64, n*k)}
 	for i, e := range set.Entries {
 		r.sketches = append(r.sketches, e.Sketches[pooled.Motion])
 		for j, other := range r.sketches {
-			products.SetSym(i, j, float64(vec.Dot(r.sketches[i], other)))
+			r.inverse[j*n+i] = float64(vec.Dot(r.sketches[i], other))
 		}
-		products.SetSym(i, i, products.At(i, i)+ridge)
-		targets.Set(i, set.Labels[i], 1)
+		r.inverse[i*n+i] += ridge
+		r.coefficients[i*k+set.Labels[i]] = 1
 		if set.Yield != nil {
 			set.Yield()
 		}
 	}
-	var factors mat.Cholesky
-	if !factors.Factorize(products) {
-		return nil, mat.ErrNotPSD
-	}
-	if err := factors.InverseTo(&r.inverse); err != nil {
-		return nil, err
-	}
-	r.coefficients.Mul(&r.inverse, targets)
-	return r, nil
+	lapack.Dpotrf(blas.Upper, n, r.inverse, n)
+	lapack.Dpotrs(blas.Upper, n, k, r.inverse, n, r.coefficients, k)
+	lapack.Dpotri(blas.Upper, n, r.inverse, n)
+	return r
 }
 
-// heldOutMisses returns by how much some rows would fall short of their targets if they had
-// been left out. It needs no training: the misses m solve inverse[rows, rows] m = coefficients[rows].
-func (r *regression) heldOutMisses(rows []int) (*mat.Dense, error) {
-	var block mat.SymDense
-	block.SubsetSym(&r.inverse, rows)
-	_, activities := r.coefficients.Dims()
-	misses := mat.NewDense(len(rows), activities, nil)
-	for i, row := range rows {
-		misses.SetRow(i, r.coefficients.RawRowView(row))
+// heldOutMisses returns by how much some rows, in rising order, would fall short of each target if they
+// had been left out. It needs no training: the misses m solve inverse[rows, rows] m = coefficients[rows].
+func (r *regression) heldOutMisses(rows []int) [][]float64 {
+	n, k := len(rows), r.activities
+	var block, misses []float64
+	for _, row := range rows {
+		block = append(block, trainset.Pick(r.inverse[row*len(r.sketches):], rows)...)
+		misses = append(misses, r.coefficients[row*k:][:k]...)
 	}
-	var factors mat.Cholesky
-	if !factors.Factorize(&block) {
-		return nil, mat.ErrNotPSD
-	}
-	return misses, factors.SolveTo(misses, misses)
+	lapack.Dpotrf(blas.Upper, n, block, n)
+	lapack.Dpotrs(blas.Upper, n, k, block, n, misses, k)
+	return slices.Collect(slices.Chunk(misses, k))
 }
 
 func (r *regression) weights(activity int) []float32 {
 	weights := make([]float32, len(r.sketches[0]))
 	for i, sketch := range r.sketches {
-		vec.AddScaled(weights, float32(r.coefficients.At(i, activity)), sketch)
+		vec.AddScaled(weights, float32(r.coefficients[i*r.activities+activity]), sketch)
 	}
 	return weights
 }

@@ -56,15 +56,11 @@ func TestThreePeopleLetAnUntaughtActionBeRejected(t *testing.T) {
 
 func TestHeldOutMissesAreThoseOfTrainingAgain(t *testing.T) {
 	set := taughtBy(3, rand.New(rand.NewPCG(4, 4)))
-	all, err := regress(set)
-	require.NoError(t, err)
-	misses, err := all.heldOutMisses([]int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11})
-	require.NoError(t, err)
-	rest, err := regress(trainset.New(motion, set.Entries[12:], nil))
-	require.NoError(t, err)
+	misses := regress(set).heldOutMisses([]int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11})
+	rest := regress(trainset.New(motion, set.Entries[12:], nil))
 	for i, e := range set.Entries[:12] {
 		a := set.Labels[i]
-		require.InDelta(t, vec.Dot(rest.weights(a), e.Sketches[pooled.Motion]), 1-misses.At(i, a), 1e-3)
+		require.InDelta(t, vec.Dot(rest.weights(a), e.Sketches[pooled.Motion]), 1-misses[i][a], 1e-3)
 	}
 }
 
