@@ -22,10 +22,14 @@ const (
 	// highestLimit leaves room for other people and other light after takes that
 	// were all much alike.
 	highestLimit = 0.66
-	// highestLevelledLimit takes its place for levelled frames. They keep about this
-	// much of their look in a tenth of the light, and other scenes reach about 0.35.
-	highestLevelledLimit = 0.5
+	// Levelled frames keep about this much of their look in a tenth of the light, and other scenes reach about 0.35.
+	highestLevelledAppearance = 0.5
+	// Levelled flow is the same in any light, and 19 of 20 visitors' windows are this much like one teacher's.
+	highestLevelledMotion = 0.75
 )
+
+// singleTakeMotion is how far the limit of a single take's levelled motion lies from the other activities towards the take itself.
+const singleTakeMotion = 0.4
 
 // A similarity, a contrast or a score that is higher by this much multiplies the odds of a fit by e.
 const (
@@ -115,14 +119,19 @@ func learnOne(set *trainset.Set, activity, s int) Prototype {
 		vec.Normalise(1, rest)
 		similar = append(similar, similarities(part, s, rest)...)
 	}
-	p.Limit = min(limitOfMedian*calibration.Quantile(similar, 0.5), calibration.Quantile(similar, 0.05)-limitSlack, highestLimit)
-	if s == pooled.Appearance && set.Recipe.Spec.Levelled {
-		p.Limit = min(p.Limit, highestLevelledLimit)
+	highest, rise := highestLimit, 0.0
+	switch spec := set.Recipe.Spec; {
+	case s == pooled.Appearance && spec.Levelled:
+		highest = highestLevelledAppearance
+	case s == pooled.Motion && spec.Flow.Levelled:
+		highest, rise = highestLevelledMotion, singleTakeMotion
 	}
+	p.Limit = min(limitOfMedian*calibration.Quantile(similar, 0.5), calibration.Quantile(similar, 0.05)-limitSlack, highest)
 	if len(parts) < 2 && len(others) > 0 {
 		// A single take does not show how much the next will differ. So the next
-		// need only be as similar as the other activities' rows are.
-		p.Limit = min(p.Limit, calibration.Quantile(similarities(others, s, p.Sketch), 0.5))
+		// need only be about as similar as the other activities' rows are.
+		usual := calibration.Quantile(similarities(others, s, p.Sketch), 0.5)
+		p.Limit = min(p.Limit, usual+rise*(1-usual))
 	}
 	return p
 }

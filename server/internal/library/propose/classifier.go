@@ -25,13 +25,14 @@ type classifier struct {
 }
 
 func newClassifier(db *store.DB, row store.Model, m *model.Model) Proposer {
-	// An imported model answers as it does in the Studio and the commands. A learnt one always
-	// names an activity, and leaves rejection to the filter, which knows the rest of the footage.
+	// An imported model answers as it does in the Studio and the commands. A learnt one of photos
+	// always names an activity, and leaves rejection to the filter, which knows the rest of the footage.
+	// One of video also rejects by itself, since the filter does not see motion.
 	// One along time has been shown what no activity looks like.
 	c := classifier{db: db, model: m, sampling: row.Sampling, view: m.View}
 	if row.Summary.AlongTime {
 		c.none = diary.NoActivity
-	} else if !row.Imported {
+	} else if !row.Imported && row.Sampling.Rate == 0 {
 		c.view = model.View{Sensitivity: 1}
 	}
 	if row.Sampling.Rate == 0 {

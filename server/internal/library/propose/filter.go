@@ -24,12 +24,12 @@ const (
 // Where a classifier of video tells actions apart by their motion, it is enough that the scene is the same.
 var (
 	learntLimits      = diary.Limits{Cosine: 0.18}
-	learntVideoLimits = diary.Limits{Cosine: 0.18, SameScene: 0.5}
+	learntVideoLimits = diary.Limits{Cosine: 0.18, SameScene: 0.48}
 	// A file's prototypes are hashed, which blurs their cosines, and their cohesion is not known.
 	importedLimits      = diary.Limits{Cosine: 0.12}
 	importedVideoLimits = diary.Limits{Cosine: 0.35, SameScene: 0.6}
 	// The vectors of the Library's own recipe are of small pictures, and packed, so two of one scene are less alike.
-	importedPackedLimits = diary.Limits{Cosine: 0.35, SameScene: 0.52}
+	importedPackedLimits = diary.Limits{Cosine: 0.35, SameScene: 0.48}
 )
 
 // Each prototype is another chance of a match by accident, so the least cosine
