@@ -17,7 +17,7 @@ import (
 type cost struct {
 	seconds   float64
 	loaded    float64 // the seconds after Python and its network had loaded, if the process prints them
-	megabytes int64 // at its peak
+	megabytes int64   // at its peak
 }
 
 func (b *bench) run(args ...string) (cost, error) {
