@@ -36,7 +36,10 @@ func TestAnUnchangedFrameIsNotComputedAgain(t *testing.T) {
 	}
 	pictures := []byte{1, 1, 1, 2, damaged, damaged, 2, 2, 1}
 	frames := func(yield func(frame, error) bool) {
-		for i := 0; i < len(pictures) && yield(frame{float64(i), pictures[i]}, nil); i++ {
+		for i, picture := range pictures {
+			if !yield(frame{float64(i), picture}, nil) {
+				return
+			}
 		}
 	}
 	var i int

@@ -8,6 +8,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"sync/atomic"
 
 	"golang.org/x/time/rate"
 
@@ -140,14 +141,13 @@ func (b *Backlog) read(ctx context.Context, id string) (problem error) {
 
 // vectors returns the record of a take's vectors. It asks the extractor only for those that seen lacks.
 func (b *Backlog) vectors(ctx context.Context, footage workspace.Footage, spec feature.Spec, seen []*samples.Live, progress func(share float64)) (record []byte, _ error) {
-	done := 0
-	for sample, err := range samples.Complete(ctx, b.link, spec, b.crowded, stored(ctx, footage, seen)) {
+	var done atomic.Int64
+	ready := func() { progress(float64(done.Add(1)) / float64(footage.Samples)) }
+	for sample, err := range samples.Complete(ctx, b.link, spec, b.crowded, ready, stored(ctx, footage, seen)) {
 		if err != nil {
 			return nil, err
 		}
 		record = project.AppendSample(record, sample.Feature())
-		done++
-		progress(float64(done) / float64(footage.Samples))
 	}
 	return record, nil
 }

@@ -166,7 +166,7 @@ func (b *batch) read(ctx context.Context, n int, draft *workspace.Draft, file me
 		}
 		pairs = media.VideoPairs(ctx, video, sampling)
 	}
-	for sample, err := range samples.Complete(ctx, b.Link, draft.Spec(), false, known.Fill(pairs)) {
+	for sample, err := range samples.Complete(ctx, b.Link, draft.Spec(), false, nil, known.Fill(pairs)) {
 		if err != nil {
 			return err
 		}

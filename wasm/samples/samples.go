@@ -45,16 +45,20 @@ type Live struct {
 // Extract yields each pair with its vector, in order, and loses none. An error comes in its sample's place.
 func Extract(ctx context.Context, l *link.Link, spec feature.Spec, pairs iter.Seq2[project.Pair, error]) iter.Seq2[Sample, error] {
 	var nothingKnown *Memo
-	return Complete(ctx, l, spec, false, nothingKnown.Fill(pairs))
+	return Complete(ctx, l, spec, false, nil, nothingKnown.Fill(pairs))
 }
 
 // Complete is Extract for samples of which some have their vectors already.
-// crowded says that the page shares its network with a class.
-func Complete(ctx context.Context, l *link.Link, spec feature.Spec, crowded bool, samples iter.Seq2[Sample, error]) iter.Seq2[Sample, error] {
+// crowded says that the page shares its network with a class. ready, unless nil, is called as each
+// sample's values come, which may be out of order and from any goroutine.
+func Complete(ctx context.Context, l *link.Link, spec feature.Spec, crowded bool, ready func(), samples iter.Seq2[Sample, error]) iter.Seq2[Sample, error] {
 	extraction := schedule.Extraction[Sample]{
 		Spec: spec, Ahead: readAhead,
 		Time: func(sample Sample) float64 { return sample.Time },
 		Compute: func(ctx context.Context, sample Sample, due feature.Spec) ([]float32, error) {
+			if ready != nil {
+				defer ready()
+			}
 			if sample.Spec == spec {
 				return spec.Slice(sample.Vector, due.Streams), nil
 			}
