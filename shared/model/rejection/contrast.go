@@ -21,7 +21,7 @@ const (
 	ridge        = 0.02
 	// An activity's limit lies below 95% of its held-out rows by this, divided by the people
 	// that are left when one is held out. The fewer they are, the more the next may differ.
-	contrastSlack = 0.42
+	contrastSlack = 0.46
 	// A limit under lowestContrast would reject little but the activity's own rows.
 	lowestContrast = 0.3
 	// highestContrast leaves room for a visitor after people who were all much alike.
