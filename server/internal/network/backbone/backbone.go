@@ -28,8 +28,8 @@ type definition struct {
 	grid func(b *builder, pictures onnx.Value) onnx.Value
 	// head is nil for a backbone without Heads.
 	head head
-	// integer says that the network is faster in integers, and stays accurate.
-	integer bool
+	// integers is the narrowest of Int7 and Int8 in which the network stays accurate. It is empty if neither speeds it up.
+	integers Precision
 }
 
 // head adds one of a backbone's Heads to its last grid, and returns a row for each picture.
@@ -38,9 +38,17 @@ type head func(b *builder, layer feature.Layer, grid onnx.Value) onnx.Value
 // builtIn holds the definition of each of feature.Backbones and of Text, by name.
 var builtIn = map[string]definition{}
 
-// SuitsIntegers reports whether Int8 and Int7 speed up any part of a network.
-func SuitsIntegers(network feature.Network) bool {
-	return network == Text || slices.ContainsFunc(network.Shape().Parts(network.Layer), func(part feature.Member) bool { return builtIn[part.Name].integer })
+// Narrowest returns the precision with the fewest bits that suits a network. It is Float32 if integers speed up no part of it.
+func Narrowest(network feature.Network) Precision {
+	if network == Text {
+		return builtIn[network.Backbone].integers
+	}
+	for _, precision := range []Precision{Int8, Int7} {
+		if slices.ContainsFunc(network.Shape().Parts(network.Layer), func(part feature.Member) bool { return builtIn[part.Name].integers == precision }) {
+			return precision
+		}
+	}
+	return Float32
 }
 
 // Graph returns the ONNX file that computes a network of a built-in backbone, or Text.

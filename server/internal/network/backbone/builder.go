@@ -20,7 +20,7 @@ const (
 	// Int8 has eight bits a weight.
 	Int8 Precision = "int8"
 	// Int7 has seven. Without VNNI, x86 adds pairs of products in 16 bits,
-	// and with 8-bit weights those sums overflow.
+	// and with 8-bit weights those sums overflow unless a slower kernel is used.
 	Int7 Precision = "int7"
 )
 

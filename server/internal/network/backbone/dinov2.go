@@ -7,8 +7,8 @@ func init() {
 		source: Source{Repository: "facebook/dinov2-small", Revision: "ed25f3a31f01632728cabb09d1542f84ab7b0056", Licence: "Apache-2.0", extents: []extent{
 			{88_249_960, "ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1"},
 		}},
-		grid:    dinoV2Small.grid,
-		integer: true,
+		grid:     dinoV2Small.grid,
+		integers: Int7,
 	}
 }
 

@@ -20,12 +20,13 @@ func init() {
 
 	pictures.gap = gap{siglipHeaderEnd, siglipPictureTower}
 	pictures.extents = []extent{{siglipEnd - pictures.gap.size(), "6fe38e4e77df5f63da0f0ab0b38bacd10f13122921b8c28c7d2926ad9701c3d9"}}
-	builtIn[string(feature.PictureTower)] = definition{source: pictures, grid: siglipPictures.grid, head: siglipPooling, integer: true}
+	// Seven bits keep the cosine at 0.995, but that is enough to turn whole episodes to a neighbouring activity.
+	builtIn[string(feature.PictureTower)] = definition{source: pictures, grid: siglipPictures.grid, head: siglipPooling, integers: Int8}
 
 	text.gap = gap{siglipTokenTable, siglipTextBlocks}
 	text.extents = []extent{{siglipPictureTower - text.gap.size(), "2864cfcf547abf92d8fd288f3296118c943517b31e8d3df547ea023c6291015e"}}
 	text.others = []part{tokenTable, tokenizer}
-	builtIn[string(feature.TextTower)] = definition{source: text, integer: true}
+	builtIn[string(feature.TextTower)] = definition{source: text, integers: Int8}
 }
 
 // The text tower's other files. The table is downloaded whole, although a phrase

@@ -13,9 +13,9 @@ func init() {
 			{58_861_562, "d7d175e1efcf3c245e9f8f2dd2643071784a0867e18e7ace320ddc2836fae3ff"}, // the convolutions
 			{553_432_986, "57b026918159a6bf9faf8405c3a551903768e7138989d9c6224a14227203fad8"},
 		}},
-		grid:    vgg16,
-		head:    vgg16Head,
-		integer: true,
+		grid:     vgg16,
+		head:     vgg16Head,
+		integers: Int7,
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"runtime"
 
+	ort "github.com/yalue/onnxruntime_go"
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sys/cpu"
 
@@ -17,27 +18,38 @@ import (
 // Otherwise all cores share a picture, which answers soonest. Either way a run
 // of the graph holds one picture, so its vector does not depend on the others.
 type cpuEngine struct {
-	load     loader
+	load     func(threads int) (program, error)
 	cores    int
 	oneCore  program
 	allCores program // nil until it is needed
 }
 
+// shortSums says that the processor's fastest kernel adds products of bytes in 16 bits, where 8-bit weights overflow.
+var shortSums = runtime.GOARCH == "amd64" && !cpu.X86.HasAVX512VNNI && !cpu.X86.HasAVXVNNI
+
 func cpuPrecision(network feature.Network) backbone.Precision {
-	switch {
-	case !backbone.SuitsIntegers(network):
-		return backbone.Float32
-	case runtime.GOARCH == "amd64" && !cpu.X86.HasAVX512VNNI && !cpu.X86.HasAVXVNNI:
-		return backbone.Int7
+	if narrowest := backbone.Narrowest(network); narrowest != backbone.Int7 || shortSums {
+		return narrowest
 	}
-	return backbone.Int8
+	return backbone.Int8 // the eighth bit costs no time here
+}
+
+// exactSums has the runtime take a slower kernel where its fastest would overflow.
+func exactSums(precision backbone.Precision) configure {
+	return func(options *ort.SessionOptions) error {
+		if !shortSums || precision != backbone.Int8 {
+			return nil
+		}
+		return options.AddSessionConfigEntry("session.x64quantprecision", "1")
+	}
 }
 
 func (p plan) openCPU(ctx context.Context, precision backbone.Precision) (*Runner, error) {
-	load, precision, err := p.compile(ctx, precision)
+	loadWith, precision, err := p.compile(ctx, precision)
 	if err != nil {
 		return nil, err
 	}
+	load := func(threads int) (program, error) { return loadWith(threads, exactSums(precision)) }
 	if p.network == backbone.Text {
 		program, err := load(runtime.GOMAXPROCS(0))
 		if err != nil {

@@ -98,10 +98,9 @@ func squaredLength(vector []float32) (sum float64) {
 func TestTheTowersAgreeWithTransformers(t *testing.T) {
 	for _, tower := range []feature.Network{pictureTower, backbone.Text} {
 		t.Run(tower.Backbone, func(t *testing.T) {
-			requireTowerAgrees(t, closing(t)(Open(t.Context(), tower, Options{Device: "cpu"})), tower, 4, 0.99)
-		})
-		t.Run(tower.Backbone+" int7", func(t *testing.T) {
-			requireTowerAgrees(t, closing(t)(plan{network: tower}.openCPU(t.Context(), backbone.Int7)), tower, 4, 0.99)
+			runner := closing(t)(Open(t.Context(), tower, Options{Device: "cpu"}))
+			require.Equal(t, "CPU (int8)", runner.Device(), "on every processor")
+			requireTowerAgrees(t, runner, tower, 4, 0.99)
 		})
 		for precision, leastCosine := range map[backbone.Precision]float64{backbone.Float16: 0.9995, backbone.Float32: 0.99999} {
 			t.Run(tower.Backbone+" "+string(precision), func(t *testing.T) {
