@@ -55,6 +55,12 @@ func Complete(ctx context.Context, l *link.Link, spec feature.Spec, crowded bool
 	extraction := schedule.Extraction[Sample]{
 		Spec: spec, Ahead: readAhead,
 		Time: func(sample Sample) float64 { return sample.Time },
+		First: func(sample Sample) []byte {
+			if sample.Spec == spec {
+				return nil // it needs no pass, and its vector may hold an earlier frame's appearance
+			}
+			return sample.First
+		},
 		Compute: func(ctx context.Context, sample Sample, due feature.Spec) ([]float32, error) {
 			if ready != nil {
 				defer ready()

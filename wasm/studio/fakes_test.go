@@ -148,9 +148,15 @@ func (v *fakeVideo) Lead() float64          { return v.lead }
 func (v *fakeVideo) Select(times []float64) { v.selected = times }
 func (v *fakeVideo) Close()                 { v.browser.locked(func() { v.browser.openVideo-- }) }
 
+// frozen is a scene whose frames are all the same, in a video that shows nothing else.
+const frozen = "frozen"
+
 func (v *fakeVideo) Next(ctx context.Context) ([]byte, error) {
 	at := v.selected[0]
 	v.selected = v.selected[1:]
+	if v.scenes[int(at)] == frozen {
+		at = 0
+	}
 	return fmt.Appendf(nil, "%s/%d at %g", v.scenes[int(at)], v.handle, at), ctx.Err()
 }
 

@@ -85,3 +85,13 @@ func TestTakesOfOneSampleASecondKeepTheirLengthAlongTime(t *testing.T) {
 		require.Equal(t, 2*30*4, counted)
 	})
 }
+
+func TestAFrameThatHasNotChangedIsReadOnce(t *testing.T) {
+	inTab(t, func(t *tab) {
+		t.teach("", "wave")
+		require.Equal(t, 2*4*2, t.extractor.asked()[feature.Appearance])
+		t.teach("", frozen)
+		require.Equal(t, 2, t.extractor.asked()[feature.Appearance], "once for each video")
+		t.requireWhole()
+	})
+}
