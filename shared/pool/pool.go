@@ -79,9 +79,7 @@ func tpmm(series [][]float32, split int) [][]float32 {
 func peak(series [][]float32) []float32 {
 	peak := slices.Clone(series[0])
 	for _, vector := range series[1:] {
-		for i, value := range vector[:len(peak)] {
-			peak[i] = max(peak[i], value)
-		}
+		vec.Max(peak, vector)
 	}
 	return peak
 }

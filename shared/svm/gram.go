@@ -24,6 +24,20 @@ type Gram struct {
 	lower [][]float32 // row i has the products with rows 0 to i
 }
 
+// Unpack returns the matrix whose Packed products these are.
+func Unpack(products []float32) (g Gram) {
+	for n := 1; n <= len(products); n++ {
+		g.lower, products = append(g.lower, products[:n]), products[n:]
+	}
+	return g
+}
+
+// Packed returns the products of each of the first n rows with those up to itself, one row after another.
+func (g *Gram) Packed(n int) []float32 { return slices.Concat(g.lower[:n]...) }
+
+// Len is the number of rows that it has taken in.
+func (g *Gram) Len() int { return len(g.lower) }
+
 // At returns the dot product of rows i and j.
 func (g *Gram) At(i, j int) float32 { return g.lower[max(i, j)][min(i, j)] }
 
@@ -49,8 +63,8 @@ func (g *Gram) Grow(ctx context.Context, rows [][]float32, yield func()) error {
 	return nil
 }
 
-// Keep drops all rows but these, which come in rising order and are numbered
-// anew from 0. Those that it has not taken in yet are passed over.
+// Keep drops all rows but these, which are numbered anew from 0. Those that it
+// has not taken in yet must come last, and are passed over.
 func (g *Gram) Keep(rows []int) {
 	var lower [][]float32
 	for n, i := range rows {
@@ -59,7 +73,7 @@ func (g *Gram) Keep(rows []int) {
 		}
 		lower = append(lower, make([]float32, n+1))
 		for m, j := range rows[:n+1] {
-			lower[n][m] = g.lower[i][j]
+			lower[n][m] = g.At(i, j)
 		}
 	}
 	g.lower = lower

@@ -31,3 +31,10 @@ func Combine(dst, coefficients []float32, rows [][]float32) {
 		AddScaled(dst, coefficients[i], row)
 	}
 }
+
+// Max raises each value of dst to that of x, where that is greater. The vectors have one length.
+func Max(dst, x []float32) {
+	for i, value := range x[:len(dst)] {
+		dst[i] = max(dst[i], value)
+	}
+}

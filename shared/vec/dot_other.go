@@ -84,3 +84,12 @@ func Combine(dst, coefficients []float32, rows [][]float32) {
 		AddScaled(dst, coefficients[i], row)
 	}
 }
+
+// Max raises each value of dst to that of x, where that is greater. The vectors have one length.
+func Max(dst, x []float32) {
+	for i, value := range x[:len(dst)] {
+		if value > dst[i] { // in WebAssembly the built-in max is a call to the runtime
+			dst[i] = value
+		}
+	}
+}

@@ -19,7 +19,7 @@ import (
 	"egolens/wasm/project"
 )
 
-// Learner trains on one project. Load, Train and Measure are for one
+// Learner trains on one project. Load, Train, Products and Measure are for one
 // goroutine; Nearest is for any.
 type Learner struct {
 	read  func(key string) ([]byte, error)
@@ -33,6 +33,7 @@ type Learner struct {
 	names, ids map[string]string
 	windows    map[cut][]window
 	yield      func()
+	recalled   bool // the stored dot products have been read
 
 	// A project that learns along time has these in place of the trainer's examples.
 	none       string // the ID of project.Teaching.None
@@ -92,7 +93,7 @@ func (l *Learner) Load(ctx context.Context, t project.Teaching, phrases project.
 			l.trainer.Relabel(w.id, l.names[labelled.activity], labelled.person)
 		}
 	}
-	return nil
+	return l.recall()
 }
 
 // meanings returns those of the activities that words can recognise.

@@ -3,6 +3,7 @@ package learner
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -84,6 +85,31 @@ func TestAChangeReadsOnlyTheTakesThatItTouches(t *testing.T) {
 	require.InEpsilon(t, want.Score, got.Score, 0.05, "the solver's tolerance")
 }
 
+func TestStoredProductsGiveTheSameModel(t *testing.T) {
+	c := newClass(feature.Mean)
+	for i := range minStoredTakes {
+		c.add(t, i%3)
+	}
+	l := New(c.read, new(clock.Pause))
+	c.train(t, l)
+	products := l.Products()
+	require.NotEmpty(t, products)
+
+	c.Takes[0], c.Takes[5] = c.Takes[5], c.Takes[0]
+	c.Takes[2].Start = 1
+	c.add(t, 1)
+	c.Takes = slices.Delete(c.Takes, 7, 8)
+	encoded := func(stored []byte) []byte {
+		c.records[project.ProductsKey] = stored
+		record, err := project.EncodeModel(c.train(t, New(c.read, new(clock.Pause))))
+		require.NoError(t, err)
+		return record
+	}
+	want := encoded(nil)
+	require.Equal(t, want, encoded(products))
+	require.Equal(t, want, encoded(products[:len(products)/2]), "a record that is cut short")
+}
+
 func TestTrimKeepsAtLeastOneSample(t *testing.T) {
 	samples := []feature.Sample{{Time: 0}, {Time: 0.25}, {Time: 0.5}, {Time: 0.75}}
 	require.Equal(t, samples[1:3], trim(samples, 0.25, 0.75))
@@ -104,6 +130,9 @@ func BenchmarkRetrain(b *testing.B) {
 			began := time.Now()
 			c.train(b, l)
 			first := time.Since(began)
+			c.records[project.ProductsKey], began = l.Products(), time.Now()
+			c.train(b, New(c.read, new(clock.Pause)))
+			reopened := time.Since(began)
 
 			var stall, scoring time.Duration
 			for b.Loop() {
@@ -120,6 +149,7 @@ func BenchmarkRetrain(b *testing.B) {
 				b.StartTimer()
 			}
 			b.ReportMetric(first.Seconds(), "first-s")
+			b.ReportMetric(reopened.Seconds(), "reopened-s")
 			b.ReportMetric(scoring.Seconds(), "score-s")
 			b.ReportMetric(float64(stall.Milliseconds()), "stall-ms")
 		})

@@ -27,6 +27,8 @@ const (
 	ModelKey    = "model"
 	PreviousKey = "previous"
 	PhrasesKey  = "phrases"
+	// ProductsKey holds dot products of the takes, which only save work. A project file leaves them out.
+	ProductsKey = "products"
 )
 
 // Records maps keys to contents. In a change, nil deletes.

@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -85,6 +86,26 @@ func TestErasingLeavesOnlyWhatItSays(t *testing.T) {
 		}
 		t.do("setSource", camera)
 		require.Equal(t, "wave", t.label("wave"))
+	})
+}
+
+func TestALargeProjectKeepsItsDotProductsUntilItsTakesAreErased(t *testing.T) {
+	inTab(t, func(t *tab) {
+		t.teach("", "wave", "clap")
+		require.Empty(t, t.stored(project.ProductsKey))
+		var files []media.Picked
+		for n := range 40 {
+			files = append(files, t.pick(fmt.Sprintf("wave/%d.mp4", n), seconds(1, "wave")))
+		}
+		t.do("addFiles", args{"files": files})
+		require.Len(t, t.stored(project.ProductsKey), 1)
+
+		t.reload()
+		t.teach("", "nod")
+		t.do("setSource", camera)
+		require.Equal(t, "nod", t.label("nod"))
+		t.do("eraseTakes", nil)
+		require.Empty(t, t.stored(project.ProductsKey))
 	})
 }
 

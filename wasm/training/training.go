@@ -127,8 +127,8 @@ type round struct {
 	teaching       project.Teaching
 	phrases        project.Phrases
 	train, measure bool
-	// first is for the first training on single takes since the project was opened. It
-	// computes the dot products of all of them, which the learner keeps for the later ones.
+	// first is for the first training on single takes since the project was opened. It computes
+	// the dot products that were not stored, which the learner keeps for the later ones.
 	first bool
 }
 
@@ -177,6 +177,12 @@ func (t *Trainer) catchUp(life context.Context, r round) (err error) {
 	}
 	if r.train {
 		if err := t.ifCurrent(ctx, r, func() error { return t.workspace.Install(m, project.Trained) }); err != nil {
+			return err
+		}
+	}
+	if m != nil {
+		products := t.learner.Products()
+		if err := t.ifCurrent(ctx, r, func() error { t.workspace.KeepProducts(products); return nil }); err != nil {
 			return err
 		}
 	}

@@ -10,6 +10,7 @@ import (
 // Forget is Apply with no way back: undo would hold what it erases.
 func (w *Workspace) Forget(next project.Teaching, records project.Records) {
 	w.done, w.undone = nil, nil
+	w.KeepProducts(nil)
 	w.Apply(next, records)
 }
 

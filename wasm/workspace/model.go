@@ -96,6 +96,13 @@ func (w *Workspace) Import(record []byte) error {
 	return nil
 }
 
+// KeepProducts stores the record project.ProductsKey, or deletes it for nil.
+func (w *Workspace) KeepProducts(record []byte) {
+	if record != nil || w.folder.Has(project.ProductsKey) {
+		w.folder.Write(project.Records{project.ProductsKey: record})
+	}
+}
+
 // SetQuality stores how good the model of the present revision is. Nil says that this cannot be measured.
 //
 // midway says that more takes of the same change are still to come. Such a score is
@@ -136,6 +143,7 @@ func (w *Workspace) RestoreModel(struct{}) (outcome.Report, error) {
 
 func (w *Workspace) dropModel(records project.Records) {
 	w.stored, w.model, w.project.Model, records[project.ModelKey] = nil, nil, project.Slot{}, nil
+	records[project.ProductsKey] = nil
 	w.project.Revision++
 }
 

@@ -45,7 +45,7 @@ type Example struct {
 // each example once and computes each dot product once, so training again
 // after a change, or on another fold, costs a fraction of the first time.
 //
-// Add, Remove and Relabel must not run beside any other call. The others may
+// Add, Remove, Relabel and Recall must not run beside any other call. The others may
 // run together.
 type Trainer struct {
 	// Tuner is needed if the recipe NeedsTuner.
@@ -137,6 +137,12 @@ func (t *Trainer) Relabel(id int, label, group string) {
 		e.Label, e.Group = label, group
 	}
 }
+
+// Products returns the dot products that training has computed so far, to be stored.
+func (t *Trainer) Products() []byte { return t.clips.AppendProducts(t.windows.AppendProducts(nil)) }
+
+// Recall spares a trainer that has its examples the Products that an earlier one computed for any of them.
+func (t *Trainer) Recall(products []byte) { t.clips.RecallProducts(t.windows.RecallProducts(products)) }
 
 // Train returns a model of all the examples. The same examples in the same
 // order give the same model.

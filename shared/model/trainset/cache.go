@@ -20,9 +20,9 @@ type Cache struct {
 	grams   [2]svm.Gram
 }
 
-// Add takes a row. It must not run beside any other call.
+// Add takes a row, which has its sketches. It must not run beside any other call.
 func (c *Cache) Add(source *Source, row *pooled.Row) *Entry {
-	c.entries = append(c.entries, &Entry{row, source, len(c.entries)})
+	c.entries = append(c.entries, &Entry{Row: row, Source: source, place: len(c.entries)})
 	return c.entries[len(c.entries)-1]
 }
 
@@ -57,10 +57,14 @@ func (c *Cache) grow(ctx context.Context, yield func()) error {
 // compact drops the entries that were removed.
 func (c *Cache) compact() {
 	removed := func(e *Entry) bool { return e.Row == nil }
-	if !slices.ContainsFunc(c.entries, removed) {
-		return
+	if slices.ContainsFunc(c.entries, removed) {
+		c.entries = slices.DeleteFunc(c.entries, removed)
+		c.renumber()
 	}
-	c.entries = slices.DeleteFunc(c.entries, removed)
+}
+
+// renumber has the Gram matrices follow the entries' present order.
+func (c *Cache) renumber() {
 	kept := make([]int, len(c.entries))
 	for i, e := range c.entries {
 		kept[i], e.place = e.place, i

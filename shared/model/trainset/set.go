@@ -22,7 +22,8 @@ type Entry struct {
 	// Row is set to nil to remove the entry from its cache.
 	*pooled.Row
 	Source *Source
-	place  int // its index in the cache's Gram matrices
+	place  int    // its index in the cache's Gram matrices
+	digest uint64 // of its vectors, or 0 until that is needed
 }
 
 // Set is the training rows of one model or fold. Everything that is learnt is
