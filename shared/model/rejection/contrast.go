@@ -1,6 +1,7 @@
 package rejection
 
 import (
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/blas"
@@ -19,9 +20,10 @@ const (
 	// contrastRows bounds the work, which grows with the cube of the rows.
 	contrastRows = 200
 	ridge        = 0.02
-	// An activity's limit lies below 95% of its held-out rows by this, divided by the people
-	// that are left when one is held out. The fewer they are, the more the next may differ.
-	contrastSlack = 0.46
+	// An activity's limit lies below 95% of its held-out rows by contrastSlack / n^slackPower, where
+	// n people are left when one is held out. The fewer they are, the more the next may differ.
+	contrastSlack = 1.22
+	slackPower    = 1.5
 	// A limit under lowestContrast would reject little but the activity's own rows.
 	lowestContrast = 0.3
 	// highestContrast leaves room for a visitor after people who were all much alike.
@@ -72,7 +74,7 @@ func learnContrasts(set *trainset.Set) []*Contrast {
 		if shownBy[a] < leastPeople {
 			continue
 		}
-		slack := contrastSlack / float64(shownBy[a]-1)
+		slack := contrastSlack / math.Pow(float64(shownBy[a]-1), slackPower)
 		if limit := min(calibration.Quantile(own[a], 0.05)-slack, highestContrast); limit >= lowestContrast {
 			contrasts[a] = &Contrast{r.weights(a), limit}
 		}
