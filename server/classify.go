@@ -48,7 +48,7 @@ func (cmd *classifyCmd) Run(ctx context.Context, c console) error {
 	case cmd.CSV:
 		err = report.WriteAnswersCSV(c.out, answers)
 	default:
-		err = report.WriteAnswers(c.out, answers)
+		err = report.WriteAnswers(c.out, answers, m.KnowsIdle())
 	}
 	return cmp.Or(err, b.Err())
 }

@@ -42,6 +42,10 @@ func New(r recipes.Recipe, classes []string, scorer scoring.Scorer) *Model {
 // Choice returns what training settled on for whole clips or photos.
 func (m *Model) Choice() scoring.Choice { return m.scorer.Info().Choice }
 
+// KnowsIdle reports whether the model has been taught what no activity looks like.
+// An answer with no label then means "no activity", and otherwise "none of these".
+func (m *Model) KnowsIdle() bool { return m.scorer.Info().KnowsIdle }
+
 // RestsOnWords reports whether the model knows an activity only by its name and descriptions.
 func (m *Model) RestsOnWords(activity string) bool {
 	untaught := m.scorer.Info().Untaught

@@ -14,7 +14,7 @@ type View struct {
 	// with a photo, it uses what there is.
 	Streams feature.Streams `json:"streams,omitzero"`
 	// Sensitivity runs from −1, which accepts only what is much like the
-	// examples, to 1, which accepts everything.
+	// examples, to 1, which accepts everything but what was taught as no activity.
 	Sensitivity float64 `json:"sensitivity,omitzero"`
 }
 

@@ -65,7 +65,7 @@ func (p Prototypes) Fit(row *pooled.Row, streams feature.Streams, scores []float
 		if !pooled.Has(streams, s) || row.Sketches[s] == nil {
 			continue
 		}
-		logOdds = min(logOdds, (float64(vec.Dot(row.Sketches[s], prototype.Sketch))-prototype.Limit)/similarityStep)
+		logOdds = min(logOdds, LogOdds(float64(vec.Dot(row.Sketches[s], prototype.Sketch)), prototype.Limit))
 		if c := prototype.Contrast; c != nil {
 			logOdds = min(logOdds, (float64(vec.Dot(row.Sketches[s], c.Weights))-c.Limit)/contrastStep)
 		}
@@ -126,7 +126,7 @@ func learnOne(set *trainset.Set, activity, s int) Prototype {
 	case s == pooled.Motion && spec.Flow.Levelled:
 		highest, rise = highestLevelledMotion, singleTakeMotion
 	}
-	p.Limit = min(limitOfMedian*calibration.Quantile(similar, 0.5), calibration.Quantile(similar, 0.05)-limitSlack, highest)
+	p.Limit = Limit(similar, highest)
 	if len(parts) < 2 && len(others) > 0 {
 		// A single take does not show how much the next will differ. So the next
 		// need only be about as similar as the other activities' rows are.
@@ -135,6 +135,15 @@ func learnOne(set *trainset.Set, activity, s int) Prototype {
 	}
 	return p
 }
+
+// Limit returns the similarity below which footage is something else, from
+// the similarities of held-out examples. It is at most highest.
+func Limit(similar []float64, highest float64) float64 {
+	return min(limitOfMedian*calibration.Quantile(similar, 0.5), calibration.Quantile(similar, 0.05)-limitSlack, highest)
+}
+
+// LogOdds turns a similarity and its limit into a scoring.Scores.Fit.
+func LogOdds(similarity, limit float64) float64 { return (similarity - limit) / similarityStep }
 
 func sumSketches(entries []*trainset.Entry, s, length int) []float32 {
 	sum := make([]float32, length)

@@ -74,6 +74,8 @@ type Info struct {
 	LongestClip float64
 	// Choice is what training settled on for whole clips or photos.
 	Choice Choice
+	// KnowsIdle says that it has been taught what no activity looks like.
+	KnowsIdle bool
 	// Untaught says of each class whether it had no example. It may be nil if all had some.
 	Untaught []bool
 }

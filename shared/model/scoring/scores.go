@@ -17,6 +17,9 @@ type Scores struct {
 	// Fit is the log-odds that the likeliest class is going on, and not
 	// something that was never taught. It may be infinite.
 	Fit float64
+	// Idle is the probability that no activity is going on, if the scorer has been
+	// taught what that looks like. Unlike the fit, no sensitivity moves it.
+	Idle float64
 }
 
 // sensitivityRange is the log-odds that a sensitivity of ±1 adds to a fit.
@@ -25,9 +28,9 @@ const sensitivityRange = 8
 // Answer returns the scores as probabilities, with a label for each class.
 // The sensitivity is that of a model.View.
 func (s Scores) Answer(labels []string, sensitivity float64) timeline.Answer {
-	answer := timeline.Answer{Span: s.Span, Top: timeline.Rank(labels, s.Logits, 1), Fit: 1}
+	answer := timeline.Answer{Span: s.Span, Top: timeline.Rank(labels, s.Logits, 1), Fit: 1 - s.Idle}
 	if sensitivity < 1 {
-		answer.Fit = 1 / (1 + math.Exp(-s.Fit-sensitivityRange*sensitivity))
+		answer.Fit = min(answer.Fit, 1/(1+math.Exp(-s.Fit-sensitivityRange*sensitivity)))
 	}
 	return answer
 }

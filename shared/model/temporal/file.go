@@ -15,14 +15,18 @@ const (
 	parametersTag = "timeline"
 	biasesTag     = "biases"
 	planeTag      = "plane"
+	lookTag       = "look"
 )
 
 // Kind reads these models from their files.
-var Kind = scoring.Kind{Tags: []string{parametersTag, biasesTag, planeTag}, Decode: decode}
+var Kind = scoring.Kind{Tags: []string{parametersTag, lookTag, biasesTag, planeTag}, Decode: decode}
 
-// Encode writes the scorer as JSON, and then each classifier's biases and planes.
+// Encode writes the scorer as JSON, then the look's means, and then each classifier's biases and planes.
 func (s *Scorer) Encode(w *sections.Writer) {
 	w.JSON(parametersTag, s)
+	for _, mean := range s.Look.means {
+		w.Vector(lookTag, mean)
+	}
 	for _, c := range s.classifiers {
 		w.Vector(biasesTag, c.biases)
 		for _, plane := range c.planes {
@@ -35,6 +39,13 @@ func decode(_ context.Context, f scoring.File) (_ scoring.Scorer, err error) {
 	s, classes := &Scorer{recipe: f.Recipe}, f.Classes+1
 	if f.JSON(parametersTag, s) != nil || !s.isWhole(classes) {
 		return nil, sections.ErrDamaged
+	}
+	s.Look.means = make([][]float32, classes)
+	sketchLen := len(sketchOf(f.Recipe.Spec, make([]float32, f.Recipe.Spec.Len())))
+	for class := range classes {
+		if s.Look.means[class], err = f.Vector(lookTag, sketchLen); err != nil {
+			return nil, err
+		}
 	}
 	for i := range s.classifiers {
 		c := &s.classifiers[i]

@@ -36,6 +36,7 @@ type learner struct {
 // anchor is a labelled sample that is learnt from.
 type anchor struct {
 	series         *series
+	vector         []float32
 	t, class, fold int
 }
 
@@ -57,7 +58,7 @@ func newLearner(ctx context.Context, spec feature.Spec, recordings []*Recording,
 	for i := range recordings {
 		for t, class := range classes[i] {
 			if class != unknown {
-				byClass[class] = append(byClass[class], anchor{projected[i], t, class, foldOf(i, t)})
+				byClass[class] = append(byClass[class], anchor{projected[i], recordings[i].vectors[t], t, class, foldOf(i, t)})
 			}
 		}
 	}

@@ -1,9 +1,11 @@
 package temporal
 
 import (
+	"math"
 	"slices"
 
 	"egolens/shared/feature"
+	"egolens/shared/model/rejection"
 	"egolens/shared/model/scoring"
 	"egolens/shared/recipes"
 	"egolens/shared/timeline"
@@ -27,6 +29,7 @@ type Scorer struct {
 	// Sharpness is the factor that turns decision values into logits.
 	Sharpness float64 `json:"sharpness"`
 	Grammar   grammar `json:"grammar"`
+	Look      look    `json:"look"`
 	lasts     [][]float64
 	// classifiers are for recordings, and for live footage.
 	classifiers [2]classifier
@@ -41,49 +44,57 @@ type classifier struct {
 	biases []float32
 }
 
-func (c classifier) add(products *series, spec feature.Spec, vector []float32) {
-	vector, own := rooted(spec, vector), make([]float32, len(c.planes))
+// add appends a sample's products with a classifier's planes, and then its similarity to the look.
+func (s *Scorer) add(products *series, c classifier, vector []float32) {
+	vector, own := rooted(s.recipe.Spec, vector), make([]float32, len(c.planes), len(c.planes)+1)
 	for i, plane := range c.planes {
 		own[i] = vec.Dot(plane, vector)
 	}
-	products.add(own)
+	products.add(append(own, s.Look.similarity(sketchOf(s.recipe.Spec, vector))))
 }
 
-// decide returns sample t's decision values, and forgets what no later sample needs.
-func (c classifier) decide(products *series, t int) []float64 {
-	sums := slices.Clone(c.biases)
+// decision is what a classifier makes of one sample.
+type decision struct {
+	values     []float64 // the decision value of each class
+	similarity float64   // to the look
+}
+
+// decide scores sample t, and forgets what no later sample needs.
+func (c classifier) decide(products *series, t int) decision {
+	sums, similarity := slices.Clone(c.biases), []float32{0}
 	for k, b := range c.blocks() {
 		c.addBlock(sums, products, t, b, k*len(sums))
 	}
-	before, _ := c.reach()
+	before, after := c.reach()
+	products.addMean(similarity, 1, t-lookReach*c.Unit, t+min(lookReach*c.Unit, after), len(c.planes))
 	products.forget(t - before)
-	values := make([]float64, len(sums))
+	d := decision{make([]float64, len(sums)), float64(similarity[0])}
 	for class, sum := range sums {
-		values[class] = float64(sum)
+		d.values[class] = float64(sum)
 	}
-	return values
+	return d
 }
 
-// scores turns a sample's decision values into scores in which a class is ahead.
-func (s *Scorer) scores(span timeline.Span, values []float64, class int) scoring.Scores {
-	logits, none := make([]float64, len(values)), len(values)-1
-	for c, value := range values {
+// scores turns a decision into scores in which a class is ahead.
+func (s *Scorer) scores(span timeline.Span, d decision, class int) scoring.Scores {
+	logits, none := make([]float64, len(d.values)), len(d.values)-1
+	for c, value := range d.values {
 		logits[c] = s.Sharpness * value
 	}
-	out := scoring.Scores{Span: span, Logits: logits[:none], Fit: vec.LogSumExp(logits[:none]) - logits[none]}
+	out := scoring.Scores{Span: span, Logits: logits[:none], Fit: rejection.LogOdds(d.similarity, s.Look.Limit)}
+	idle := logits[none] - vec.LogSumExp(out.Logits)
 	if class == none {
-		out.Fit = min(out.Fit, -decodedMargin)
-		return out
-	}
-	if out.Fit = max(out.Fit, decodedMargin); vec.ArgMax(out.Logits) != class {
+		idle = max(idle, decodedMargin)
+	} else if idle = min(idle, -decodedMargin); vec.ArgMax(out.Logits) != class {
 		out.Logits[class] = slices.Max(out.Logits) + decodedMargin
 	}
+	out.Idle = 1 / (1 + math.Exp(-idle))
 	return out
 }
 
 // Info gives no window, since each sample is scored.
 func (s *Scorer) Info() scoring.Info {
-	return scoring.Info{Kind: KindName, Views: []feature.Streams{s.recipe.Spec.Streams}}
+	return scoring.Info{Kind: KindName, Views: []feature.Streams{s.recipe.Spec.Streams}, KnowsIdle: true}
 }
 
 // Clip scores each sample, as in a recording.
@@ -102,5 +113,5 @@ func (*Scorer) Explain([]feature.Sample, int, scoring.Request) (scoring.Explanat
 	return scoring.Explanation{}, scoring.ErrNoShares
 }
 
-// Prototype returns nil, because the model has learnt what no activity looks like.
+// Prototype returns nil, because the look is of single samples and not of pooled rows.
 func (*Scorer) Prototype(int) []float32 { return nil }

@@ -16,6 +16,7 @@ import (
 	"egolens/shared/model/train"
 	"egolens/shared/recipes"
 	"egolens/shared/timeline"
+	"egolens/shared/vec"
 )
 
 const rate = 4
@@ -33,12 +34,26 @@ var routine = []struct {
 	look  int
 }{{"", 0}, {"open", 1}, {"pour", 2}, {"close", 1}}
 
-// video returns rounds of the routine, in a scene of its own, with steps of two to three seconds.
+// The places that a picture can show.
+const (
+	kitchen = iota
+	street
+)
+
+func picture(place uint64) []float32 {
+	rng, vector := rand.New(rand.NewPCG(0, place+1)), make([]float32, recipe().Spec.Len())
+	for i := range vector {
+		vector[i] = 1 + 2*rng.Float32()
+	}
+	return vector
+}
+
+// video returns rounds of the routine, in a kitchen of its own, with steps of two to three seconds.
 func video(seed uint64, rounds int) (samples []feature.Sample, stretches []timeline.Stretch) {
 	rng := rand.New(rand.NewPCG(seed, 0))
-	scene := make([]float32, recipe().Spec.Len())
+	scene := picture(kitchen)
 	for i := range scene {
-		scene[i] = 1 + rng.Float32()
+		scene[i] += rng.Float32()
 	}
 	for _, step := range slices.Repeat(routine, rounds) {
 		start := float64(len(samples)) / rate
@@ -72,7 +87,7 @@ func all(timeline.Stretch) bool { return true }
 
 func episodes(t *testing.T, m *model.Model, samples []feature.Sample, atOnce int) []timeline.Episode {
 	t.Helper()
-	recording := m.Recording(model.View{})
+	recording := m.Recording(m.View)
 	for some := range slices.Chunk(samples, atOnce) {
 		require.NoError(t, recording.Add(some...))
 	}
@@ -101,6 +116,27 @@ func TestAModelAlongTime(t *testing.T) {
 		read, err := model.Decode(t.Context(), &file, nil)
 		require.NoError(t, err)
 		require.Equal(t, episodes(t, m, samples, 7), episodes(t, read, samples, 7))
+	})
+	t.Run("keeps its episodes and pauses at any higher sensitivity", func(t *testing.T) {
+		for _, sensitivity := range []float64{0.5, 1} {
+			got := episodes(t, m.Viewed(model.View{Sensitivity: sensitivity}), samples, 50)
+			require.True(t, slices.EqualFunc(got, episodes(t, m, samples, 50), func(a, b timeline.Episode) bool { return a.Span == b.Span && a.Label == b.Label }))
+		}
+	})
+	t.Run("names nothing in another place, unless it is to accept everything", func(t *testing.T) {
+		moved, from, to := slices.Clone(samples[:100]), picture(kitchen), picture(street)
+		live := m.Live()
+		for i := range moved {
+			moved[i].Vector = slices.Clone(moved[i].Vector)
+			vec.AddScaled(moved[i].Vector, 1, to)
+			vec.AddScaled(moved[i].Vector, -1, from)
+			answer, err := live.Add(moved[i], model.View{})
+			require.NoError(t, err)
+			require.Empty(t, answer.Label())
+		}
+		isNamed := func(e timeline.Episode) bool { return e.Label != "" }
+		require.False(t, slices.ContainsFunc(episodes(t, m, moved, 50), isNamed))
+		require.True(t, slices.ContainsFunc(episodes(t, m.Viewed(model.View{Sensitivity: 1}), moved, 50), isNamed))
 	})
 	t.Run("crosses no pause", func(t *testing.T) {
 		got := episodes(t, m, slices.Concat(samples[:100], samples[200:]), 50)

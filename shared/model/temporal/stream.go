@@ -34,11 +34,11 @@ func (l *live) Add(sample feature.Sample, _ scoring.Request) (scoring.Scores, er
 		copies = max(int((sample.Time-l.last[0].Time)*s.recipe.Rate+0.5), 1)
 	}
 	for range copies {
-		c.add(&l.products, s.recipe.Spec, sample.Vector)
+		s.add(&l.products, c, sample.Vector)
 	}
 	l.last = []feature.Sample{sample}
-	values := c.decide(&l.products, l.products.len()-1)
-	return s.scores(s.recipe.Span(l.last), values, vec.ArgMax(values)), nil
+	d := c.decide(&l.products, l.products.len()-1)
+	return s.scores(s.recipe.Span(l.last), d, vec.ArgMax(d.values)), nil
 }
 
 func (l *live) Window() []feature.Sample { return l.last }
@@ -53,9 +53,9 @@ type recording struct {
 	products series
 	decoder  *decoder
 	latest   float64 // the last sample's time
-	// spans has those of the unsettled samples, and values the decision values of the first of them.
+	// spans has those of the unsettled samples, and decided the decisions on the first of them.
 	spans   []timeline.Span
-	values  [][]float64
+	decided []decision
 	settled []scoring.Scores
 }
 
@@ -69,7 +69,7 @@ func (r *recording) Add(samples []feature.Sample) ([]scoring.Scores, error) {
 		if !s.follows(r.latest, sample.Time) {
 			r.flush()
 		}
-		c.add(&r.products, s.recipe.Spec, sample.Vector)
+		s.add(&r.products, c, sample.Vector)
 		r.latest, r.spans = sample.Time, append(r.spans, s.recipe.Span([]feature.Sample{sample}))
 		r.decide(ahead)
 	}
@@ -83,13 +83,13 @@ func (r *recording) Finish() ([]scoring.Scores, error) {
 
 // decide gives the decoder all samples but the last few.
 func (r *recording) decide(last int) {
-	for waiting := len(r.spans) - len(r.values); waiting > last; waiting-- {
-		values := r.scorer.classifiers[0].decide(&r.products, r.products.len()-waiting)
-		evidence := make([]float64, len(values))
-		for class, value := range values {
+	for waiting := len(r.spans) - len(r.decided); waiting > last; waiting-- {
+		d := r.scorer.classifiers[0].decide(&r.products, r.products.len()-waiting)
+		evidence := make([]float64, len(d.values))
+		for class, value := range d.values {
 			evidence[class] = evidenceWeight * value / float64(r.scorer.Unit)
 		}
-		r.values = append(r.values, values)
+		r.decided = append(r.decided, d)
 		r.settle(r.decoder.add(evidence))
 	}
 }
@@ -97,9 +97,9 @@ func (r *recording) decide(last int) {
 // settle takes the classes of the first unsettled samples.
 func (r *recording) settle(classes []int) {
 	for i, class := range classes {
-		r.settled = append(r.settled, r.scorer.scores(r.spans[i], r.values[i], class))
+		r.settled = append(r.settled, r.scorer.scores(r.spans[i], r.decided[i], class))
 	}
-	r.spans, r.values = r.spans[len(classes):], r.values[len(classes):]
+	r.spans, r.decided = r.spans[len(classes):], r.decided[len(classes):]
 }
 
 // flush settles every sample, and starts afresh.

@@ -65,6 +65,7 @@ func Train(ctx context.Context, r recipes.Recipe, recordings []*Recording, yield
 	if err != nil {
 		return nil, nil, err
 	}
+	s.Look = l.look()
 	least := math.Inf(1)
 	for _, relative := range []bool{false, true} {
 		sharpness, loss, err := l.validate(ctx, layout{Unit: s.Unit, Relative: relative})

@@ -63,8 +63,18 @@ func orNil(label string) *string {
 }
 
 // WriteAnswers writes a line for each answer, and beneath it its episodes if it has several.
-func WriteAnswers(w io.Writer, answers []Answer) error {
+// knowsIdle is as in a model.Model.
+func WriteAnswers(w io.Writer, answers []Answer, knowsIdle bool) error {
 	t := newTerminal(w)
+	labelCell := func(label *string) cell {
+		switch {
+		case label != nil:
+			return words(bold, *label)
+		case knowsIdle:
+			return words(faint, "no activity")
+		}
+		return words(faint, "none of these")
+	}
 	var lines [][]cell
 	for _, a := range answers {
 		line := []cell{words(plain, a.Path), labelCell(a.Label)}
@@ -85,13 +95,6 @@ func WriteAnswers(w io.Writer, answers []Answer) error {
 	}
 	t.table("", lines)
 	return t.flush(w)
-}
-
-func labelCell(label *string) cell {
-	if label == nil {
-		return words(faint, "none of these")
-	}
-	return words(bold, *label)
 }
 
 func (e Episode) when() string {
