@@ -45,6 +45,9 @@ func (u User) RenameActivity(ctx context.Context, rename diary.Rename) (int64, e
 
 // cleanRename leaves From unchecked, so that a name which is past the limits can be shortened.
 func cleanRename(rename diary.Rename) (_ diary.Rename, err error) {
+	if rename.From == diary.NoActivity {
+		return rename, fault.Invalid.Errorf("%q keeps its name, since the Library learns from it where actions begin and end; give its events another label instead", diary.NoActivity)
+	}
 	if rename.To, err = cleanActivity(rename.To); err == nil && rename.To == rename.From {
 		err = fault.Invalid.Errorf("that is its name already; type another")
 	}

@@ -116,3 +116,13 @@ func TestActivitiesKeepTheirLimits(t *testing.T) {
 	require.ErrorContains(t, f.AddActivities(ctx, many), "at most 5000 activities")
 	require.NoError(t, f.AddActivities(ctx, many[1:]))
 }
+
+func TestNoActivityKeepsItsNameButCanBeMergedInto(t *testing.T) {
+	f := withDay(t, "aaaaaaaabbbbbbbb")
+	f.edit(Label, photos(0, 8), diary.NoActivity)
+	f.edit(Label, photos(8, 16), "idle")
+	_, err := f.RenameActivity(t.Context(), diary.Rename{From: diary.NoActivity, To: "idle"})
+	requireFault(t, fault.Invalid, err)
+	f.rename("idle", diary.NoActivity)
+	require.Equal(t, "0-8 no activity, 8-16 no activity", f.story())
+}
