@@ -54,7 +54,7 @@ func shortlexLess(a, b string) bool {
 // choose settles the spelling of labels and values, and keeps the rows that the
 // options ask for.
 func (r *reader) choose() error {
-	if len(r.unlabelled) > 0 {
+	if len(r.unlabelled) > 0 && !r.Timeline { // along time, those stretches teach no activity
 		r.warn("left out what names no activity: %s", labelfile.Some(r.unlabelled))
 	}
 	if len(r.rows) == 0 {

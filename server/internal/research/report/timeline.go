@@ -40,7 +40,7 @@ type Recording struct {
 func (e Timeline) Split() string {
 	split := fmt.Sprintf("%d whole videos, held out by %s in %d folds", len(e.Recordings), e.By, e.Folds)
 	if e.Shots != nil {
-		split += fmt.Sprintf(", each taught %d", *e.Shots)
+		split += fmt.Sprintf(", each taught at most %d", *e.Shots)
 	}
 	return split
 }
