@@ -1,6 +1,7 @@
 package training
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -58,7 +59,7 @@ func advise(t project.Teaching, q project.Quality) []Advice {
 		longest = max(longest, seconds[take.Activity])
 	}
 	var unscored, confused, scarce []Advice
-	for _, a := range t.Activities {
+	for _, a := range weakestFirst(q, t.Activities) {
 		say := func(format string, args ...any) Advice {
 			return Advice{a.ID, fmt.Sprintf(format, append([]any{a.Name}, args...)...)}
 		}
@@ -97,7 +98,18 @@ func advise(t project.Teaching, q project.Quality) []Advice {
 			general.Text = "Label a second person’s videos, and name the performers: the score then says how the model does on someone new."
 		}
 	}
-	return slices.Concat(unscored, confused, scarce, []Advice{general})
+	return slices.Concat(unscored, confused[:min(len(confused), mostConfused)], scarce, []Advice{general})
+}
+
+// mostConfused is how many often mistaken activities are worth naming at once.
+const mostConfused = 3
+
+func weakestFirst(q project.Quality, activities []project.Activity) []project.Activity {
+	return slices.SortedStableFunc(slices.Values(activities), func(a, b project.Activity) int {
+		ofA, _, _ := weakness(q, a.Name)
+		ofB, _, _ := weakness(q, b.Name)
+		return cmp.Compare(ofA, ofB)
+	})
 }
 
 // weakness returns an activity's recall, and the wrong answer that it gets most.

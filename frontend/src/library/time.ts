@@ -18,9 +18,11 @@ export function wallClock(time: number, zone: string, seconds = false): string {
 
 /** Formats a span, with seconds if it is short enough for them to matter. */
 export function wallSpan({ start, end }: Span, zone: string, seconds = end - start < 120_000): string {
+  const from = wallClock(start, zone, seconds);
   const until = wallClock(end, zone, seconds);
+  if (from === until && end - start < 1000) return from;
   const isMidnight = dateOf(end, zone) !== dateOf(end - 1, zone);
-  return `${wallClock(start, zone, seconds)}–${isMidnight ? until.replace(/^00/, "24") : until}`;
+  return `${from}–${isMidnight ? until.replace(/^00/, "24") : until}`;
 }
 
 /** Formats a time as the value of a datetime-local input. */

@@ -65,6 +65,7 @@ interface Props {
 export function TeachStretch({ review, span: { start, end }, title, onDone }: Props) {
   const { state, run, performer, colour } = useSession();
   const { activities, none } = state.project;
+  const hasNone = none || activities.some(({ name }) => name.toLowerCase() === "no activity");
   const teach = (label: { activity: string } | { none: true }) => {
     onDone();
     void run("teachStretch", { start, end, ...label, performer: performer.value });
@@ -75,7 +76,7 @@ export function TeachStretch({ review, span: { start, end }, title, onDone }: Pr
         Teach <strong>{title}</strong> as{activities.length === 0 && " an activity, once you have added one"}
       </span>
       <ActivityChips onChoose={({ id }) => teach({ activity: id })} />
-      {activities.length > 0 && !none && learnsAlongTime(state, review) && (
+      {activities.length > 0 && !hasNone && learnsAlongTime(state, review) && (
         <Button class="chip" size="small" onClick={({ detail }) => detail < 2 && teach({ none: true })}>
           <ActivityName name="No activity" colour={colour(null)} />
         </Button>

@@ -35,6 +35,8 @@ export function ReviewView({ review }: { review: Review }) {
   const episodes = review.episodes.map((episode) => ({ ...episode, ...stretch(episode) }));
 
   const unseen = review.stale && review.scanned === 0;
+  const once = state.model ? "once you choose Find episodes" : "once there is a model";
+  const awaited = state.model && !unseen ? "as they are found" : once;
   return (
     <>
       <Heading review={review} />
@@ -59,11 +61,7 @@ export function ReviewView({ review }: { review: Review }) {
               </li>
             ))}
           </ol>
-          {episodes.length === 0 && (
-            <p class="small muted">
-              Episodes appear here {state.model ? "as they are found" : "once there is a model"}.
-            </p>
-          )}
+          {episodes.length === 0 && <p class="small muted">Episodes appear here {awaited}.</p>}
         </div>
       </div>
       <div class="review-tracks">

@@ -113,7 +113,7 @@ function Headline({ quality }: { quality: Quality }) {
       <section class="score" data-fair aria-label="Fair score">
         <h2 class="score-figure figures">{percent(accuracy)}</h2>
         <p class="field-label">right on {what} it has not seen</p>
-        <p class="small muted">Guessing the commonest would get {percent(chance)}</p>
+        <p class="small muted">Guessing the commonest gets {percent(chance)}</p>
         {typeof wordsAlone === "number" && <p class="small muted">Words alone would get {percent(wordsAlone)}</p>}
         <Before quality={quality} />
       </section>

@@ -97,7 +97,7 @@ export function ActivityCard({ activity }: { activity: Activity }) {
 function AlongTimeNote() {
   const { takes } = useSession().state.project;
   return (
-    <p class="small muted">
+    <p class="small muted activity-note">
       With this card, the model learns along time: what comes before and after counts too.
       {takes.some(({ still }) => still) && " It leaves out photos."}
     </p>
