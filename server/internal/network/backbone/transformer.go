@@ -106,20 +106,13 @@ func (t transformer) attend(b *builder, query, key, value onnx.Value, queries, t
 		return transpose(b.reshape(x, -1, rows, t.heads, headWidth), 0, 2, 1, 3)
 	}
 	query = b.Op("Mul", nil, heads(query, queries), b.floats([]float32{float32(1 / math.Sqrt(float64(headWidth)))}))
-	scores := b.Op("MatMul", nil, query, transpose(heads(key, tokens), 0, 1, 3, 2))
-	return b.reshape(transpose(t.mix(b, scores, heads(value, tokens)), 0, 2, 1, 3), -1, width)
-}
-
-// mix returns softmax(scores) × values. The runtime's Softmax adds a row in an order that depends on the
-// processor's vector width, and rounding to integers magnifies that last bit until it changes answers. So a
-// network that has the same integer weights on every processor spells the softmax out, and gives the same vectors too.
-func (t transformer) mix(b *builder, scores, values onnx.Value) onnx.Value {
-	if !t.outliers || !b.integer() {
-		return b.Op("MatMul", nil, b.Op("Softmax", nil, scores), values)
+	weights := b.Op("MatMul", nil, query, transpose(heads(key, tokens), 0, 1, 3, 2))
+	if t.outliers && b.integer() {
+		weights = b.portableSoftmax(weights, tokens)
+	} else {
+		weights = b.Op("Softmax", nil, weights)
 	}
-	const row = 3
-	weights := b.Op("Exp", nil, b.Op("Sub", nil, scores, b.Op("ReduceMax", onnx.Attrs{"axes": []int{row}}, scores)))
-	return b.Op("Div", nil, b.Op("MatMul", nil, weights, values), b.Op("ReduceSum", nil, weights, b.Ints(row)))
+	return b.reshape(transpose(b.Op("MatMul", nil, weights, heads(value, tokens)), 0, 2, 1, 3), -1, width)
 }
 
 // feed adds the two feed-forward layers of a block.
