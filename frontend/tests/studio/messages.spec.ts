@@ -11,9 +11,11 @@ test("an offer to undo goes with its step, and cancelled work says what it left"
 }, info) => {
   await taught.takes("waving").first().click();
   await taught.button("Delete take").click();
-  await expect(taught.button("Undo")).toBeVisible();
+  // The history has a button called "Undo" too, so the offer is looked for in its toast.
+  const offer = page.locator(".toast", { hasText: "Deleted the take" });
+  await expect(taught.button("Undo", offer)).toBeVisible();
   await taught.addActivity("stretching");
-  await expect(page.getByText("Deleted the take")).toBeHidden();
+  expect(await offer.count()).toBe(0);
 
   const video = info.outputPath("long.mp4");
   await ffmpeg("-stream_loop", "40", "-i", drawn.path("waving", drawn.people[0] ?? ""), "-c", "copy", video);

@@ -51,8 +51,11 @@ export class Studio {
   }
 
   async addActivity(name: string): Promise<void> {
-    await this.page.getByLabel("New activity").fill(name);
-    await this.page.keyboard.press("Enter");
+    const field = this.page.getByLabel("New activity");
+    // A click waits for a closing dialog to uncover the field. Filling it would not, and would type nothing.
+    await field.click();
+    await field.fill(name);
+    await field.press("Enter");
     await expect(this.activity(name)).toBeVisible();
   }
 
