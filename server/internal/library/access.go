@@ -49,11 +49,19 @@ type grant struct {
 	access Access
 	// coder is the user when coding blind, and otherwise 0.
 	coder int64
+	// proposals is nil for the owner.
+	proposals *guestProposals
 }
 
 func (g grant) name() Day { return Day{g.owner.ID, g.Date} }
 
-func (g grant) events(tx store.Tx) ([]diary.Event, error) { return g.Events(tx, g.coder) }
+func (g grant) events(tx store.Tx) ([]diary.Event, error) {
+	events, err := g.Events(tx, g.coder)
+	if err == nil && g.proposals != nil {
+		err = g.proposals.hidePrivate(tx, events)
+	}
+	return events, err
+}
 
 // day returns a day that the user may see.
 func (u User) day(tx store.Tx, day Day) (grant, error) {
@@ -81,10 +89,14 @@ func (u User) days(tx store.Tx, period Period) ([]grant, error) {
 	if err != nil {
 		return nil, err
 	}
+	var proposals *guestProposals
+	if !rights.own {
+		proposals = &guestProposals{guest: u, owner: owner.ID}
+	}
 	days, err := store.Days(tx, owner.ID, period.From, period.To)
 	var grants []grant
 	for _, day := range days {
-		g := grant{Day: store.Day{Date: day.Date}, owner: owner, user: u.id, access: rights.on(day.Date)}
+		g := grant{Day: store.Day{Date: day.Date}, owner: owner, user: u.id, access: rights.on(day.Date), proposals: proposals}
 		for _, r := range day.Recordings {
 			for _, span := range rights.spans(r, day.Date) {
 				r.Span = span

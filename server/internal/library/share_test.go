@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -234,4 +235,35 @@ func TestABlindCoderGetsTheCodeBookAndNoPrivateActivity(t *testing.T) {
 	activities, err := bo.Activities(ctx, f.id)
 	require.NoError(t, err)
 	require.Equal(t, []string{"sit", "walk"}, activities)
+}
+
+func TestAProposalTellsAGuestNoPrivateActivity(t *testing.T) {
+	f, ctx := withDay(t, "aaaabbbb"), t.Context()
+	bo, period := f.guest("Bo"), Period{Owner: f.id, From: date, To: date}
+	tomorrow, morning := Day{f.id, date.Add(1)}, nine.Add(24*time.Hour)
+	f.add(ingest.Options{}, card(t, morning, "aaaabbbb"))
+	start := morning.UnixMilli()
+	_, err := f.Edit(ctx, Edit{Day: tomorrow, Verb: Label, Marks: []Mark{
+		{diary.Span{Start: start, End: start + 4*pace}, "walk"}, {diary.Span{Start: start + 4*pace, End: start + 8*pace}, "clinic"},
+	}})
+	require.NoError(t, err)
+	require.Equal(t, "0-4 walk?, 4-8 clinic?", tell(f.propose(ownersDay).Events))
+	require.NoError(t, f.AddActivities(ctx, []string{"walk"}))
+
+	for _, access := range []Access{Labels, Pictures} {
+		require.NoError(t, f.Share(ctx, date, "Bo", access))
+		day := bo.propose(ownersDay)
+		require.Equal(t, "0-4 walk?, 4-8 clear", tell(day.Events))
+		calendar, err := bo.Calendar(ctx)
+		require.NoError(t, err)
+		results, err := bo.Results(ctx, period)
+		require.NoError(t, err)
+		require.NotContains(t, fmt.Sprint(day, calendar, results, bo.export(Export{Period: period, Format: "csv"})), "clinic")
+	}
+	found, err := bo.Search(ctx, Filter{Period: period, Activity: "clinic"}, nil)
+	require.NoError(t, err)
+	require.Zero(t, found.Total)
+
+	require.NoError(t, f.Share(ctx, tomorrow.Date, "Bo", Labels))
+	require.Equal(t, "0-4 walk?, 4-8 clinic?", bo.story())
 }

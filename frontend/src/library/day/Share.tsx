@@ -19,6 +19,7 @@ export function Share({ editor, view, onClose }: PanelProps) {
     <Dialog title="Share this day" onClose={onClose}>
       <p class="muted">
         You share the footage that this day has now. What comes to it later stays private until you share that too.
+        Guests see proposals only of activities that are in your code book, or labelled on a day that you share.
       </p>
       <Form action="Share" onSubmit={(field) => share(field("guest"), field("access"))}>
         <Field label="Their account's name">
