@@ -34,6 +34,7 @@ var jobs = []job{
 	{name: "compact", run: compact, needs: "gtea/segments.csv"},
 	{name: "replicas", run: replicas, needs: "egtea/*/*.jpg"},
 	{name: "library", run: library, needs: "media/gopro-walk.mp4"},
+	{name: "study", run: study},
 	{name: "growth", run: growth},
 }
 

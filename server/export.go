@@ -20,11 +20,15 @@ type exportCmd struct {
 	Epoch        int        `default:"30" placeholder:"SECONDS" help:"The length of each row of epochs (${default})."`
 	LabelledOnly bool       `help:"Leave out the models' proposals."`
 	Pictures     bool       `help:"With dataset: write a ZIP file that holds the labelled footage too."`
+	Obscured     bool       `help:"With --pictures: blur them beyond recognising a face or reading a screen."`
+	Level        int        `placeholder:"N" help:"Cut each activity to this many levels of the code book."`
+	ValidWear    *float64   `placeholder:"MINUTES" help:"With minutes: add a column that says whether each day has this much wear. A study has its own rule, unless this is given."`
+	Study        string     `placeholder:"NAME" help:"Export all wearers of this study."`
 	Kind         string     `enum:",photos,video,words" default:"" help:"With model: photos, video or words, if several have been learnt."`
 }
 
 func (cmd *exportCmd) Run(ctx context.Context, c console) error {
-	if cmd.Out == "" && isTerminal(c.out) && (cmd.Pictures || cmd.Format == "model") {
+	if cmd.Out == "" && isTerminal(c.out) && (cmd.export().IsArchive() || cmd.Format == "model") {
 		return errors.New("this export is not text; name a file with --out")
 	}
 	lib, err := openLibrary(ctx, cmd.Data)
@@ -32,12 +36,12 @@ func (cmd *exportCmd) Run(ctx context.Context, c console) error {
 		return err
 	}
 	defer lib.Close()
-	account, err := lib.FindAccount(ctx, cmd.User)
+	user, err := cmd.user(ctx, lib)
 	if err != nil {
 		return err
 	}
 	if cmd.Out == "" {
-		return cmd.write(ctx, c.out, lib.As(account.ID))
+		return cmd.write(ctx, c.out, user)
 	}
 
 	file, err := createOutput(cmd.Out)
@@ -45,18 +49,31 @@ func (cmd *exportCmd) Run(ctx context.Context, c console) error {
 		return err
 	}
 	defer file.Close()
-	if err := cmd.write(ctx, file, lib.As(account.ID)); err != nil {
+	if err := cmd.write(ctx, file, user); err != nil {
 		return unwritten(cmd.Out, err)
 	}
 	return unwritten(cmd.Out, file.commit())
 }
 
+func (cmd *exportCmd) user(ctx context.Context, lib *library.Library) (library.User, error) {
+	if cmd.Study != "" {
+		return lib.LeadOf(ctx, cmd.Study, cmd.User)
+	}
+	account, err := lib.FindAccount(ctx, cmd.User)
+	return lib.As(account.ID), err
+}
+
+func (cmd *exportCmd) export() library.Export {
+	return library.Export{
+		Period: library.Period{From: cmd.From, To: cmd.To}, WholeStudy: cmd.Study != "",
+		Format: cmd.Format, Epoch: cmd.Epoch, LabelledOnly: cmd.LabelledOnly, Pictures: cmd.Pictures,
+		Obscured: cmd.Obscured, Level: cmd.Level, ValidWear: cmd.ValidWear,
+	}
+}
+
 func (cmd *exportCmd) write(ctx context.Context, w io.Writer, user library.User) error {
 	if cmd.Format != "model" {
-		return user.Export(ctx, w, library.Export{
-			Period: library.Period{From: cmd.From, To: cmd.To},
-			Format: cmd.Format, Epoch: cmd.Epoch, LabelledOnly: cmd.LabelledOnly, Pictures: cmd.Pictures,
-		})
+		return user.Export(ctx, w, cmd.export())
 	}
 
 	all, err := user.Models(ctx)

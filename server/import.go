@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -12,11 +11,8 @@ import (
 	"strings"
 
 	"github.com/alecthomas/kong"
-	"golang.org/x/term"
 
-	"egolens/server/internal/extract"
 	"egolens/server/internal/library"
-	"egolens/server/internal/library/ingest"
 	"egolens/shared/diary"
 	"egolens/shared/labelfile"
 	"egolens/shared/model"
@@ -27,23 +23,34 @@ import (
 const exitSkipped = 3
 
 type importCmd struct {
-	Paths []string `arg:"" name:"path" help:"Folders, cards, photos and videos; label files (.csv, .tsv, .xlsx, .eaf, .json); models (.egolens)."`
+	Paths []string `arg:"" optional:"" name:"path" help:"Folders, cards, photos and videos; label files (.csv, .tsv, .xlsx, .eaf, .json); models (.egolens)."`
 	userFlags
-	Date    diary.Date `placeholder:"2026-03-01" help:"The date of files that hold none."`
-	Zone    string     `placeholder:"Europe/Madrid" help:"The time zone that the camera's clock was set to. This machine's, unless given."`
-	InPlace bool       `help:"Refer to the files where they are, and make no copies."`
-	Again   bool       `help:"Bring back files that were deleted from the Library."`
-	Person  string     `group:"Label files" placeholder:"NAME" help:"What a label file calls you, if not by your account's name."`
-	Label   string     `group:"Label files" placeholder:"NAME" help:"The column, ELAN tier or Label Studio control that holds the labels."`
-	FPS     float64    `group:"Label files" placeholder:"N" help:"The frames a second of a label file that counts frames."`
-	NoWords bool       `env:"EGOLENS_NO_WORDS" help:"Propose nothing from words, even if the weights of SigLIP 2 are here."`
-	JSON    bool       `help:"Print the result as JSON."`
+	Date        diary.Date `placeholder:"2026-03-01" help:"The date of files that hold none."`
+	Zone        string     `placeholder:"Europe/Madrid" help:"The time zone that the camera's clock was set to. This machine's, unless given."`
+	InPlace     bool       `help:"Refer to the files where they are, and make no copies."`
+	Again       bool       `help:"Bring back files that were deleted from the Library."`
+	Person      string     `group:"Label files" placeholder:"NAME" help:"What a label file calls you, if not by your account's name."`
+	Label       string     `group:"Label files" placeholder:"NAME" help:"The column, ELAN tier or Label Studio control that holds the labels."`
+	FPS         float64    `group:"Label files" placeholder:"N" help:"The frames a second of a label file that counts frames."`
+	Sensor      []string   `sep:"none" placeholder:"FILE" help:"A table of times and values, such as an accelerometer's."`
+	Study       string     `group:"Studies" placeholder:"NAME" help:"Import into this study, from a folder for each wearer or a label table with a person column. The study is made if need be."`
+	Wearer      string     `group:"Studies" placeholder:"CODE" help:"Give everything to this one wearer."`
+	WearerFirst bool       `group:"Studies" help:"From now on, hide new footage from the study's team until its wearer has released it."`
+	Preview     bool       `group:"Studies" help:"Only show who would get what."`
+	NoWords     bool       `env:"EGOLENS_NO_WORDS" help:"Propose nothing from words, even if the weights of SigLIP 2 are here."`
+	JSON        bool       `help:"Print the result as JSON."`
 	extractorFlags
 }
 
 func (cmd *importCmd) Run(ctx context.Context, c console) error {
 	if err := cmd.Date.Validate(); err != nil && cmd.Date != "" {
 		return fmt.Errorf("--date: %w", err)
+	}
+	switch {
+	case len(cmd.Paths)+len(cmd.Sensor) == 0:
+		return errors.New("there is nothing to import; name a folder or a file")
+	case cmd.Study == "" && (cmd.Wearer != "" || cmd.WearerFirst || cmd.Preview):
+		return errors.New("--wearer, --wearer-first and --preview are for a study; name it with --study")
 	}
 	fresh := !library.Exists(cmd.Data)
 	lib, err := library.Open(ctx, cmd.Data)
@@ -57,15 +64,20 @@ func (cmd *importCmd) Run(ctx context.Context, c console) error {
 			return err
 		}
 	}
-	account, err := lib.FindAccount(ctx, cmd.User)
-	if err != nil {
-		return err
-	}
 
 	var result imported
-	if err = cmd.importAll(ctx, c, lib, account.ID, &result); err == nil && result.Footage != nil && result.Footage.Failed > 0 {
+	if cmd.Study != "" {
+		err = cmd.importStudy(ctx, c, lib, cmd.sort(), &result)
+	} else {
+		var account library.Account
+		if account, err = lib.FindAccount(ctx, cmd.User); err != nil {
+			return err
+		}
+		err = cmd.importAll(ctx, c, lib, lib.As(account.ID), cmd.sort(), &result)
+	}
+	if missing := result.missing(); err == nil && missing > 0 && !cmd.Preview {
 		err = exitError{exitSkipped, fmt.Errorf("%s not in the Library; do not format the card until you have kept what you want",
-			counted(result.Footage.Failed, "file is", "files are"))}
+			counted(missing, "file is", "files are"))}
 	}
 	if cmd.JSON {
 		return errors.Join(err, printJSON(c.out, result))
@@ -74,47 +86,79 @@ func (cmd *importCmd) Run(ctx context.Context, c console) error {
 	return err
 }
 
-// importAll takes footage first, since labels need it, and proposes last, since proposals learn from them.
-func (cmd *importCmd) importAll(ctx context.Context, c console, lib *library.Library, account int64, result *imported) error {
-	var footage, labels, models []string
+// sorted is the command's paths by what they are.
+type sorted struct{ footage, labels, models, sensors []string }
+
+func (cmd *importCmd) sort() sorted {
+	var files sorted
+	for _, path := range cmd.Sensor {
+		files.sensors = append(files.sensors, kong.ExpandPath(path))
+	}
 	for _, path := range cmd.Paths {
 		path = kong.ExpandPath(path)
 		switch extension := strings.ToLower(filepath.Ext(path)); {
 		case isLabelFile(path):
-			labels = append(labels, path)
+			files.labels = append(files.labels, path)
 		case extension == model.Extension:
-			models = append(models, path)
+			files.models = append(files.models, path)
 		default:
-			footage = append(footage, path)
+			files.footage = append(files.footage, path)
 		}
 	}
-	user := lib.As(account)
-	for _, path := range models {
-		if err := withFile(path, func(file *os.File) error { return user.ImportModel(ctx, filepath.Base(path), file) }); err != nil {
-			return err
-		}
-		result.Models = append(result.Models, path)
+	return files
+}
+
+// importAll takes footage first, since labels need it, and proposes last, since
+// proposals learn from them. It also gives result.Wearers what is allotted to them.
+func (cmd *importCmd) importAll(ctx context.Context, c console, lib *library.Library, user library.User, files sorted, result *imported) error {
+	if err := cmd.importExtras(ctx, user, files, result); err != nil {
+		return err
 	}
-	if len(footage)+len(models) == 0 {
-		return cmd.importLabels(ctx, user, labels, result)
+	if len(files.footage)+len(files.models)+len(result.Wearers) == 0 {
+		return cmd.importLabels(ctx, user, files.labels, result)
 	}
 	ex, err := cmd.open(ctx, c)
 	if err != nil {
 		return err
 	}
 	defer ex.Close()
-	if err := cmd.importFootage(ctx, c, lib, account, ex, footage, slices.Concat(labels, models), result); err != nil {
+	run := importRun{cmd, c, lib, ex, slices.Concat(files.labels, files.models, files.sensors)}
+	if err := run.footage(ctx, user, files.footage, result); err != nil {
 		return err
 	}
-	if err := cmd.importLabels(ctx, user, labels, result); err != nil || cmd.NoWords {
+	if err := run.wearers(ctx, user, result.Wearers); err != nil {
+		return err
+	}
+	if err := cmd.importLabels(ctx, user, files.labels, result); err != nil || cmd.NoWords {
+		return err
+	}
+	if proposing, err := nameEvents(ctx, c, user, ex); !proposing || cmd.Study != "" {
 		return err
 	}
 	var dates []diary.Date
 	if result.Footage != nil {
 		dates = result.Footage.Dates
 	}
-	result.Proposed, err = proposeFor(ctx, c, lib, account, ex, dates)
+	result.Proposed, err = proposedOn(ctx, user, dates)
 	return err
+}
+
+// importExtras imports the models and the sensors.
+func (cmd *importCmd) importExtras(ctx context.Context, user library.User, files sorted, result *imported) error {
+	for _, path := range files.models {
+		if err := withFile(path, func(file *os.File) error { return user.ImportModel(ctx, filepath.Base(path), file) }); err != nil {
+			return err
+		}
+		result.Models = append(result.Models, path)
+	}
+	for _, path := range files.sensors {
+		var added library.Sensor
+		if err := withFile(path, func(file *os.File) (err error) { added, err = user.ImportSensor(ctx, path, cmd.Zone, file); return err }); err != nil {
+			return err
+		}
+		result.Sensors = append(result.Sensors, added)
+	}
+	return nil
 }
 
 func (cmd *importCmd) importLabels(ctx context.Context, user library.User, paths []string, result *imported) error {
@@ -147,77 +191,6 @@ func isLabelFile(path string) bool {
 		return err
 	})
 	return err != nil || strings.HasPrefix(strings.TrimPrefix(first, spreadsheet.Mark), "[")
-}
-
-// importFootage imports some paths, and gives all footage the vectors that a new model needs.
-func (cmd *importCmd) importFootage(ctx context.Context, c console, lib *library.Library, account int64, ex extract.Extractor, paths, except []string, result *imported) error {
-	user := lib.As(account)
-	if len(paths) > 0 {
-		id, err := lib.BeginImport(ctx, account, ingest.Options{Paths: paths, Except: except, Date: cmd.Date, Zone: cmd.Zone, InPlace: cmd.InPlace, Again: cmd.Again})
-		if err != nil {
-			return err
-		}
-		if result.Footage, err = finishImport(ctx, c, user, id, ex); err != nil {
-			return err
-		}
-	}
-	reports, err := user.Imports(ctx)
-	for _, report := range reports {
-		if err == nil && len(result.Models) > 0 && report.Stage == ingest.Analysing {
-			_, err = watchImport(ctx, c, user, report.ID, ex)
-		}
-	}
-	return err
-}
-
-// finishImport runs an import to its end, asking at a terminal for the dates that it lacks.
-func finishImport(ctx context.Context, c console, user library.User, id int64, ex extract.Extractor) (*ingest.Report, error) {
-	for {
-		report, err := watchImport(ctx, c, user, id, ex)
-		switch {
-		case err != nil:
-			return report, fmt.Errorf("%w\nWhat was imported is kept; the same command goes on from there", err)
-		case len(report.Undated) == 0 && report.Failed > 0 && report.Added+report.Known+report.Deleted == 0:
-			return report, errors.New("no file could be imported")
-		case len(report.Undated) == 0:
-			return report, nil
-		}
-		for _, undated := range report.Undated {
-			if !isTerminal(c.log) || !term.IsTerminal(int(os.Stdin.Fd())) {
-				return report, fmt.Errorf("%s: %s no date; say when they were taken, with --date 2026-03-01", undated.Folder, counted(undated.Files, "file holds", "files hold"))
-			}
-			date, err := askDate(ctx, c, undated)
-			if err != nil {
-				return report, err
-			}
-			if err := user.DateImport(ctx, id, undated.Folder, date); err != nil {
-				return report, err
-			}
-		}
-	}
-}
-
-func askDate(ctx context.Context, c console, undated ingest.Undated) (diary.Date, error) {
-	answers := make(chan diary.Date, 1)
-	go func() { // a read from the terminal cannot be cancelled
-		defer close(answers)
-		for lines := bufio.NewScanner(os.Stdin); ; {
-			fmt.Fprintf(c.log, "%s: %s no date. When were they taken (year-month-day)? ", undated.Folder, counted(undated.Files, "file holds", "files hold"))
-			if !lines.Scan() {
-				return
-			}
-			if date := diary.Date(strings.TrimSpace(lines.Text())); date.Validate() == nil {
-				answers <- date
-				return
-			}
-		}
-	}()
-	select {
-	case date := <-answers:
-		return date, date.Validate()
-	case <-ctx.Done():
-		return "", ctx.Err()
-	}
 }
 
 func withFile(path string, do func(*os.File) error) error {

@@ -13,14 +13,17 @@ import (
 	"egolens/server/internal/extract"
 	"egolens/server/internal/library"
 	"egolens/server/internal/library/ingest"
+	"egolens/shared/labelfile"
 )
 
 // imported is what an import command has added.
 type imported struct {
-	Footage  *ingest.Report `json:"footage,omitzero"`
-	Labels   []labelFile    `json:"labels,omitzero"`
-	Models   []string       `json:"models,omitzero"`
-	Proposed *proposed      `json:"proposed,omitzero"`
+	Footage  *ingest.Report   `json:"footage,omitzero"`
+	Labels   []labelFile      `json:"labels,omitzero"`
+	Models   []string         `json:"models,omitzero"`
+	Sensors  []library.Sensor `json:"sensors,omitzero"`
+	Wearers  []allotment      `json:"wearers,omitzero"`
+	Proposed *proposed        `json:"proposed,omitzero"`
 }
 
 type labelFile struct {
@@ -28,44 +31,71 @@ type labelFile struct {
 	library.LabelsImported
 }
 
+// missing counts the files that are not in the Library, though they were to be imported.
+func (result imported) missing() (count int) {
+	if result.Footage != nil {
+		count = result.Footage.Failed
+	}
+	for _, w := range result.Wearers {
+		count += w.missing()
+	}
+	return count
+}
+
+func printFootage(c console, prefix string, r *ingest.Report) {
+	for _, problem := range r.Problems {
+		fmt.Fprintln(c.log, "Skipped", problem)
+	}
+	if unnamed := r.Failed - len(r.Problems); unnamed > 0 {
+		fmt.Fprintf(c.log, "Skipped %d more.\n", unnamed)
+	}
+	if r.Lapses > 0 {
+		c.warn(counted(r.Lapses, "time-lapse video does", "time-lapse videos do") + " not record a speed, so only the playing time counts")
+	}
+	parts := []string{"Added " + counted(r.Added, "file", "files")}
+	if len(r.Dates) == 1 && r.Added > 0 {
+		parts[0] += fmt.Sprintf(" on %s", r.Dates[0])
+	} else if len(r.Dates) > 1 && r.Added > 0 {
+		parts[0] += fmt.Sprintf(" on %d days, from %s to %s", len(r.Dates), r.Dates[0], r.Dates[len(r.Dates)-1])
+	}
+	if r.Restored > 0 {
+		parts = append(parts, "brought back what was deleted from "+counted(r.Restored, "video", "videos"))
+	}
+	if known := r.Known - r.Restored; known > 0 {
+		parts = append(parts, counted(known, "was", "were")+" already in the Library")
+	}
+	if r.Mended > 0 {
+		parts = append(parts, counted(r.Mended, "damaged copy was", "damaged copies were")+" replaced")
+	}
+	if r.ByProducts > 0 {
+		parts = append(parts, counted(r.ByProducts, "by-product was", "by-products were")+" left out (previews, copies and sidecars)")
+	}
+	if r.Deleted > 0 {
+		parts = append(parts, counted(r.Deleted, "was", "were")+" deleted earlier and left out"+map[bool]string{true: " (--again brings them back)"}[r.Wearer == 0])
+	}
+	if r.Failed > 0 {
+		parts = append(parts, counted(r.Failed, "was", "were")+" skipped and NOT copied")
+	}
+	if r.Added > 0 || len(parts) > 1 { // otherwise an error says why
+		fmt.Fprintf(c.out, "%s%s.\n", prefix, strings.Join(parts, "; "))
+	}
+	if len(r.Together) > 0 {
+		c.warn(fmt.Sprintf("the folders %s were filmed at the same time, and now count as one person's. "+
+			"If they are different people's, import them with --study NAME, and delete these days in the page", labelfile.Some(r.Together)))
+	}
+}
+
 func (result imported) print(c console) {
-	if r := result.Footage; r != nil {
-		for _, problem := range r.Problems {
-			fmt.Fprintln(c.log, "Skipped", problem)
+	if result.Footage != nil {
+		printFootage(c, "", result.Footage)
+	}
+	for _, w := range result.Wearers {
+		if w.Footage != nil {
+			printFootage(c, w.Wearer+": ", w.Footage)
 		}
-		if unnamed := r.Failed - len(r.Problems); unnamed > 0 {
-			fmt.Fprintf(c.log, "Skipped %d more.\n", unnamed)
-		}
-		if r.Lapses > 0 {
-			c.warn(counted(r.Lapses, "time-lapse video does", "time-lapse videos do") + " not record a speed, so only the playing time counts")
-		}
-		parts := []string{"Added " + counted(r.Added, "file", "files")}
-		if len(r.Dates) == 1 && r.Added > 0 {
-			parts[0] += fmt.Sprintf(" on %s", r.Dates[0])
-		} else if len(r.Dates) > 1 && r.Added > 0 {
-			parts[0] += fmt.Sprintf(" on %d days, from %s to %s", len(r.Dates), r.Dates[0], r.Dates[len(r.Dates)-1])
-		}
-		if r.Restored > 0 {
-			parts = append(parts, "brought back what was deleted from "+counted(r.Restored, "video", "videos"))
-		}
-		if known := r.Known - r.Restored; known > 0 {
-			parts = append(parts, counted(known, "was", "were")+" already in the Library")
-		}
-		if r.Mended > 0 {
-			parts = append(parts, counted(r.Mended, "damaged copy was", "damaged copies were")+" replaced")
-		}
-		if r.ByProducts > 0 {
-			parts = append(parts, counted(r.ByProducts, "by-product was", "by-products were")+" left out (previews, copies and sidecars)")
-		}
-		if r.Deleted > 0 {
-			parts = append(parts, counted(r.Deleted, "was", "were")+" deleted earlier and left out (--again brings them back)")
-		}
-		if r.Failed > 0 {
-			parts = append(parts, counted(r.Failed, "was", "were")+" skipped and NOT copied")
-		}
-		if r.Added > 0 || len(parts) > 1 { // otherwise an error says why
-			fmt.Fprintf(c.out, "%s.\n", strings.Join(parts, "; "))
-		}
+	}
+	for _, s := range result.Sensors {
+		fmt.Fprintf(c.out, "Added the sensor %s, with %s.\n", s.Name, strings.Join(s.Channels, ", "))
 	}
 	for _, file := range result.Labels {
 		for _, reason := range file.Skipped {

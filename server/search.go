@@ -63,7 +63,7 @@ func (cmd *searchCmd) Run(ctx context.Context, c console) error {
 	user := lib.As(account.ID)
 	found, err := user.Search(ctx, filter, ex)
 	if err == nil && found.Unindexed > 0 {
-		if err = finishIndexing(ctx, c, lib, account.ID, ex, store.Indexed); err == nil {
+		if err = finishIndexing(ctx, c, user, ex, store.Indexed); err == nil {
 			found, err = user.Search(ctx, filter, ex)
 		}
 	}

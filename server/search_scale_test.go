@@ -116,11 +116,11 @@ func prepareSearch(b *testing.B, data string, days int) account.Token {
 		for day := range days {
 			require.NoError(b, lib.DB().Write(ctx, func(tx store.Tx) error { return generateDay(tx, day, scenes) }))
 		}
-		require.NoError(b, lib.Index(ctx, 1, ex, store.Indexed)) // this makes the proposals
+		require.NoError(b, lib.As(1).Index(ctx, ex, store.Indexed)) // this makes the proposals
 	}
 	photo := filepath.Join(b.TempDir(), "20250101_090000.jpg")
 	require.NoError(b, drawn.Photo(photo, 1, practice.Waving, rand.Float64()))
-	_, err = lib.BeginImport(ctx, 1, ingest.Options{Paths: []string{photo}, Zone: "UTC"})
+	_, err = lib.BeginImport(ctx, lib.As(1), ingest.Options{Paths: []string{photo}, Zone: "UTC"})
 	require.NoError(b, err)
 	token, err := account.New(lib, time.Now).Issue(ctx, 1)
 	require.NoError(b, err)

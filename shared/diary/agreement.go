@@ -4,12 +4,7 @@ import "slices"
 
 // Agreement compares two coders' labels of the same time.
 type Agreement struct {
-	// Kappa is Cohen's kappa over the time that both labelled. It is nil when
-	// undefined: there is no such time, or both gave it all one activity.
-	Kappa *float64 `json:"kappa"`
-	// Both is the minutes that both labelled, and Agreed those they labelled alike.
-	Both   float64 `json:"both"`
-	Agreed float64 `json:"agreed"`
+	Concord
 	// Differences includes the time that only one of them labelled.
 	Differences []Difference `json:"differences"`
 }
@@ -25,33 +20,28 @@ type Difference struct {
 // Compare measures how far two coders agree. Every millisecond counts once, so
 // the result does not depend on how either cut the day. Proposals are ignored.
 func Compare(first, second []Event) Agreement {
-	var both, agreed int64
-	byFirst, bySecond := map[string]int64{}, map[string]int64{}
+	return Agreement{Reliable([]Overlap{NewOverlap(first, second)}).Concord, Differences(first, second)}
+}
+
+// Differences returns those of an Agreement.
+func Differences(first, second []Event) []Difference {
 	differences := []Difference{}
 	for _, piece := range pair(personal(first), personal(second)) {
-		a, b := piece.Value[0], piece.Value[1]
-		if a != "" && b != "" {
-			both += piece.Len()
-			byFirst[a] += piece.Len()
-			bySecond[b] += piece.Len()
-		}
-		if a == b {
-			agreed += piece.Len()
-		} else {
+		if a, b := piece.Value[0], piece.Value[1]; a != b {
 			differences = append(differences, Difference{piece.Span, a, b})
 		}
 	}
+	return differences
+}
 
-	// κ = (pₒ − pₑ) / (1 − pₑ), where pₑ is the agreement expected by chance.
-	agreement := Agreement{Both: minutes(both), Agreed: minutes(agreed), Differences: differences}
-	var chance float64
-	for activity, length := range byFirst {
-		chance += float64(length) / float64(both) * (float64(bySecond[activity]) / float64(both))
+// Agreed returns the time to which two coders gave the same activity.
+func Agreed(first, second []Event) (agreed Track[string]) {
+	for _, piece := range NewOverlap(first, second) {
+		if piece.Value[0] == piece.Value[1] {
+			agreed = append(agreed, Piece[string]{piece.Span, piece.Value[0]})
+		}
 	}
-	if both > 0 && chance < 1 {
-		agreement.Kappa = new((float64(agreed)/float64(both) - chance) / (1 - chance))
-	}
-	return agreement
+	return agreed
 }
 
 // personal returns the activities that people gave some events.

@@ -55,17 +55,33 @@ func WeekBudgets(days []Budget) []Budget {
 		if monday := day.Date.Monday(); len(weeks) == 0 || weeks[len(weeks)-1].Date != monday {
 			weeks = append(weeks, Budget{Date: monday, Activities: []Amount{}})
 		}
-		week := &weeks[len(weeks)-1]
-		week.Days += day.Days
-		week.Wear += day.Wear
-		week.Dark += day.Dark
-		week.Covered += day.Covered
-		week.Unlabelled += day.Unlabelled
-		for _, amount := range day.Activities {
-			week.add(amount)
-		}
+		weeks[len(weeks)-1].addShare(day, 1)
 	}
 	return weeks
+}
+
+// MeanBudget returns the mean of some days, whose number it has as Days.
+func MeanBudget(days []Budget) Budget {
+	mean := Budget{Activities: []Amount{}}
+	for _, day := range days {
+		mean.addShare(day, 1/float64(len(days)))
+	}
+	return mean
+}
+
+// IsValid reports whether a day has some minutes of wear. It allows for rounding in their sum.
+func (b Budget) IsValid(leastWear float64) bool { return b.Wear+1e-6 >= leastWear }
+
+// addShare adds a share of a day's minutes, and counts the day.
+func (b *Budget) addShare(day Budget, share float64) {
+	b.Days += day.Days
+	b.Wear += share * day.Wear
+	b.Dark += share * day.Dark
+	b.Covered += share * day.Covered
+	b.Unlabelled += share * day.Unlabelled
+	for _, amount := range day.Activities {
+		b.add(Amount{amount.Activity, share * amount.Labelled, share * amount.Proposed})
+	}
 }
 
 func (b *Budget) add(amount Amount) {

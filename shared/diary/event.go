@@ -1,5 +1,7 @@
 package diary
 
+import "strings"
+
 // Visibility says what the camera could see.
 type Visibility string
 
@@ -41,6 +43,15 @@ type Event struct {
 	Label
 	// Recording is the one that shows the event best. A gap has none.
 	Recording int64 `json:"recording,omitzero"`
+}
+
+// AtLevel cuts each event's activity to so many levels, in place. With 0 it leaves them whole.
+func AtLevel(events []Event, level int) []Event {
+	for i := 0; i < len(events) && level > 0; i++ {
+		levels := strings.Split(events[i].Activity, Levels)
+		events[i].Activity = strings.Join(levels[:min(level, len(levels))], Levels)
+	}
+	return events
 }
 
 // Episodes returns the labelled events, with those that touch and carry the

@@ -3,11 +3,14 @@ package labelfile
 import (
 	"cmp"
 	"io"
+	"math"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"egolens/shared/diary"
+	"egolens/shared/sensor"
 	"egolens/shared/spreadsheet"
 )
 
@@ -19,6 +22,8 @@ type Day struct {
 	Events []diary.Event
 	// Photos has the times of each recording's photos in order, for WriteOxford.
 	Photos map[int64][]int64
+	// Sensors has means over the day's Epochs, for WriteEpochs.
+	Sensors []sensor.Channel
 }
 
 // The values of the source column.
@@ -39,17 +44,25 @@ func WriteEpisodes(w io.Writer, days []Day) error {
 }
 
 // WriteMinutes writes a row for each activity of each day, and rows without a label
-// for the rest of its wear time.
-func WriteMinutes(w io.Writer, days []Day) error {
-	table := beginCSV(w, "person", "date", "view", "label", "minutes", "labelled_minutes", "proposed_minutes", "wear_minutes")
+// for the rest of its wear time. Given the wear that makes a day valid, it says of each whether it is.
+func WriteMinutes(w io.Writer, days []Day, validWear *float64) error {
+	columns := []string{"person", "date", "view", "label", "minutes", "labelled_minutes", "proposed_minutes", "wear_minutes"}
+	if validWear != nil {
+		columns = append(columns, "valid_day")
+	}
+	table := beginCSV(w, columns...)
 	for _, day := range days {
 		budget := diary.DayBudget(day.Date, day.Events)
+		var valid []string
+		if validWear != nil {
+			valid = []string{strings.ToUpper(strconv.FormatBool(budget.IsValid(*validWear)))} // as R and spreadsheets write it
+		}
 		row := func(view diary.Visibility, a diary.Amount, minutes float64) {
 			if minutes > 0 {
 				table.add(day.key(), []string{
 					string(view), spreadsheet.Quote(a.Activity),
 					spreadsheet.Number(minutes), spreadsheet.Number(a.Labelled), spreadsheet.Number(a.Proposed), spreadsheet.Number(budget.Wear),
-				})
+				}, valid)
 			}
 		}
 		for _, amount := range budget.Activities {
@@ -64,25 +77,49 @@ func WriteMinutes(w io.Writer, days []Day) error {
 
 // WriteEpochs writes a row for each fixed length of time, counted from midnight, from
 // a day's first footage to its last. A row has the view and label that fill
-// most of it, and says how many seconds that is.
+// most of it, and says how many seconds that is. A column follows for each sensor's channel.
 func WriteEpochs(w io.Writer, days []Day, length int64) error {
-	table := beginCSV(w, "person", "date", "start", "end", "view", "seconds", "label", "source", "by", "confidence")
+	columns := []string{"person", "date", "start", "end", "view", "seconds", "label", "source", "by", "confidence"}
+	fixed, channels := len(columns), map[string]int{}
 	for _, day := range days {
-		if len(day.Events) == 0 {
-			continue
+		for _, channel := range day.Sensors {
+			if _, known := channels[channel.Name]; !known {
+				channels[channel.Name], columns = len(channels), append(columns, "sensor_"+channel.Name)
+			}
 		}
-		events, midnight := day.Events, day.Date.In(day.Zone).Start
-		start := events[0].Start - ((events[0].Start-midnight)%length+length)%length
-		for end := events[len(events)-1].End; start < end; start += length {
+	}
+	table := beginCSV(w, columns...)
+	for _, day := range days {
+		events, span, means := day.Events, day.Epochs(length), make([]string, len(columns)-fixed)
+		for start := span.Start; start < span.End; start += length {
 			for events[0].End <= start {
 				events = events[1:]
 			}
+			for _, channel := range day.Sensors {
+				means[channels[channel.Name]] = reading(channel.Means[(start-span.Start)/length])
+			}
 			epoch := diary.Span{Start: start, End: start + length}
 			most, filled := prevailing(events, epoch)
-			table.add(day.key(), []string{day.iso(epoch.Start), day.iso(epoch.End), string(most.Visibility), seconds(filled)}, origin(most.Label))
+			table.add(day.key(), []string{day.iso(epoch.Start), day.iso(epoch.End), string(most.Visibility), seconds(filled)}, origin(most.Label), means)
 		}
 	}
 	return table.end()
+}
+
+// Epochs returns the time from the start of the day's first epoch to the end of its footage.
+func (d Day) Epochs(length int64) diary.Span {
+	if len(d.Events) == 0 {
+		return diary.Span{}
+	}
+	first, midnight := d.Events[0].Start, d.Date.In(d.Zone).Start
+	return diary.Span{Start: first - ((first-midnight)%length+length)%length, End: d.Events[len(d.Events)-1].End}
+}
+
+func reading(mean float32) string {
+	if math.IsNaN(float64(mean)) {
+		return ""
+	}
+	return strconv.FormatFloat(float64(mean), 'f', -1, 32)
 }
 
 // prevailing returns the longest event of the view and activity that fill most

@@ -25,7 +25,7 @@ func TestTables(t *testing.T) {
 		event(0, 30, diary.Clear, typed), event(30, 60, diary.Clear, typed),
 		event(60, 120, diary.Clear, diary.Label{Activity: "food;tea, hot", Proposed: true, By: "model 3", Confidence: 0.75}),
 		event(120, 240, diary.Gap, diary.Label{}), event(240, 285, diary.Dark, diary.Label{}),
-	}, nil}}
+	}, nil, nil}}
 
 	for want, write := range map[string]func(io.Writer, []Day) error{
 		"\ufeff" + `person,date,start,end,minutes,label,source,by,confidence
@@ -36,7 +36,7 @@ Ana,2026-03-29,2026-03-29T03:00:10.000+02:00,2026-03-29T03:01:10.000+02:00,1.000
 Ana,2026-03-29,clear,'=1+1,1.000,1.000,0.000,2.750
 Ana,2026-03-29,clear,"food;tea, hot",1.000,0.000,1.000,2.750
 Ana,2026-03-29,dark,,0.750,0.000,0.000,2.750
-`: WriteMinutes,
+`: func(w io.Writer, days []Day) error { return WriteMinutes(w, days, nil) },
 		"\ufeff" + `person,date,start,end,view,seconds,label,source,by,confidence
 Ana,2026-03-29,2026-03-29T01:59:00.000+01:00,2026-03-29T03:00:00.000+02:00,clear,50,'=1+1,person,Ana,
 Ana,2026-03-29,2026-03-29T03:00:00.000+02:00,2026-03-29T03:01:00.000+02:00,clear,50,"food;tea, hot",model,model 3,0.750

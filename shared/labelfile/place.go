@@ -19,6 +19,8 @@ type Diary struct {
 	// placeholder, so that another name in the file may be theirs too.
 	Person  string
 	Unnamed bool
+	// AmongOthers says that the file is a whole study's, so that rows about others are passed over without a word.
+	AmongOthers bool
 	// Date is for rows that have none. It may be empty.
 	Date       diary.Date
 	Recordings []Recording
@@ -57,6 +59,9 @@ func Place(name string, file io.Reader, o Options, d Diary) (Placed, error) {
 	}
 
 	placed := Placed{Skipped: []string{}, Notes: append([]string{}, read.Notes...)}
+	if d.AmongOthers {
+		read.Rows, read.Unlabelled = slices.DeleteFunc(read.Rows, func(row Row) bool { return !p.isOwner(row.Person) }), nil
+	}
 	rows, leftOut := p.own(read.Rows)
 	if len(read.Unlabelled) > 0 {
 		leftOut = append(leftOut, fmt.Sprintf("%d of the rows: they have no label", len(read.Unlabelled)))

@@ -2,6 +2,7 @@ package model
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"io"
 	"math"
@@ -33,6 +34,14 @@ func (m *Model) Encode(w io.Writer) error {
 	file.JSON(headerTag, header{m.scorer.Info().Kind, m.Recipe, m.classes, m.View, m.Legend})
 	m.scorer.Encode(file)
 	return file.Flush(w)
+}
+
+// Fingerprint is a hash of what the model has learnt. It stays the same when the model is given other names, colours or settings.
+func (m *Model) Fingerprint() []byte {
+	file, hash := sections.NewWriter(), sha256.New()
+	m.scorer.Encode(file)
+	_ = file.Flush(hash) // a scorer that cannot be written has no file to be known by
+	return hash.Sum(nil)
 }
 
 // Decode reads a model's file. The tuner may be nil; a model whose recipe

@@ -3,6 +3,7 @@ package library
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/playback"
@@ -19,22 +20,29 @@ const (
 	Labels   Access = "labels"   // see its events and labels
 	Pictures Access = "pictures" // see its footage too, and change its labels
 	Blind    Access = "blind"    // see its footage, and label it afresh without seeing anyone's labels
+	Leading  Access = "leading"  // as with one's own, for the lead of a study, once its wearer has released it
+	Wearing  Access = "wearing"  // see its footage and labels, and delete footage, for its wearer in a study
 )
 
-func (a Access) seesFootage() bool { return a == Own || a == Pictures || a == Blind }
+func (a Access) seesFootage() bool { return a != "" && a != Labels }
 
-func (a Access) seesLabels() bool { return a == Own || a == Pictures || a == Labels }
+func (a Access) seesLabels() bool { return a != "" && a != Blind }
 
-// Day names one account's day.
+// seesFiles is about the original files, with their paths and metadata.
+func (t terms) seesFiles() bool {
+	return (t.access == Own || t.access == Leading || t.access == Wearing) && !t.obscured
+}
+
+// Day names an account's or a wearer's day.
 type Day struct {
-	// Owner is 0 for one's own.
+	// Owner is 0 for the one that the user works within.
 	Owner int64      `json:"owner"`
 	Date  diary.Date `json:"date"`
 }
 
-// Period is a range of one account's days. Both ends count, and an empty one is open.
+// Period is a range of an account's or a wearer's days. Both ends count, and an empty one is open.
 type Period struct {
-	// Owner is 0 for one's own. Of another's days, only those shared count.
+	// Owner is as in Day. Only the days that the user may see count.
 	Owner int64      `json:"owner"`
 	From  diary.Date `json:"from"`
 	To    diary.Date `json:"to"`
@@ -44,12 +52,12 @@ type Period struct {
 // recording appears once for each shared stretch, with its Span narrowed to that stretch.
 type grant struct {
 	store.Day
-	owner  Account
-	user   int64
-	access Access
+	terms
+	owner store.Owner
+	user  int64
 	// coder is the user when coding blind, and otherwise 0.
 	coder int64
-	// proposals is nil for the owner.
+	// proposals is nil unless the user is a guest.
 	proposals *guestProposals
 }
 
@@ -85,18 +93,18 @@ func (u User) days(tx store.Tx, period Period) ([]grant, error) {
 			return nil, fault.Invalid.Errorf("%w", err)
 		}
 	}
-	owner, rights, err := u.rightsTo(tx, period.Owner)
+	rights, err := u.rightsTo(tx, period.Owner)
 	if err != nil {
 		return nil, err
 	}
 	var proposals *guestProposals
-	if !rights.own {
-		proposals = &guestProposals{guest: u, owner: owner.ID}
+	if rights.shared != nil {
+		proposals = &guestProposals{guest: u, owner: rights.owner.ID}
 	}
-	days, err := store.Days(tx, owner.ID, period.From, period.To)
+	days, err := store.Days(tx, rights.owner.ID, period.From, period.To)
 	var grants []grant
 	for _, day := range days {
-		g := grant{Day: store.Day{Date: day.Date}, owner: owner, user: u.id, access: rights.on(day.Date), proposals: proposals}
+		g := grant{Day: store.Day{Date: day.Date}, terms: rights.on(day.Date), owner: rights.owner, user: u.id, proposals: proposals}
 		for _, r := range day.Recordings {
 			for _, span := range rights.spans(r, day.Date) {
 				r.Span = span
@@ -113,76 +121,73 @@ func (u User) days(tx store.Tx, period Period) ([]grant, error) {
 	return grants, err
 }
 
-// rights is what the user may see of one account's footage.
-type rights struct {
-	own    bool
-	access map[diary.Date]Access
-	shared map[int64][]store.SharedSpan
-}
-
-// on returns the access to a date: "" for none.
-func (s rights) on(date diary.Date) Access {
-	if s.own {
-		return Own
-	}
-	return s.access[date]
-}
-
-// spans returns the stretches of a recording to which the access to a date applies.
-func (s rights) spans(r store.Recording, date diary.Date) (spans []diary.Span) {
-	if s.own {
-		return []diary.Span{r.Span}
-	}
-	for _, shared := range s.shared[r.ID] {
-		if span := shared.Intersect(r.On(date)); shared.Date == date && !span.Empty() {
-			spans = append(spans, span)
+// studyDays returns the days of all a study's wearers that the user may see, in order of wearer.
+func (u User) studyDays(tx store.Tx, study int64, from, to diary.Date) (all []grant, _ error) {
+	wearers, err := wearersOf(tx, study)
+	for _, wearer := range wearers {
+		days, err := u.days(tx, Period{wearer.ID, from, to})
+		if err != nil && !errors.Is(err, store.ErrNoRow) {
+			return nil, err
 		}
+		all = append(all, days...)
 	}
-	return spans
+	return all, err
 }
 
-// rightsTo returns an owner's account and what the user may see of it. An owner of 0
-// is the user. It returns store.ErrNoRow if the owner has shared nothing with the user.
-func (u User) rightsTo(tx store.Tx, owner int64) (Account, rights, error) {
-	account, err := store.FindAccount(tx, cmp.Or(owner, u.id))
-	if err != nil || account.ID == u.id {
-		return account, rights{own: err == nil}, err
+// allDays returns the days that use an owner's code book, as far as the user may see them.
+func (u User) allDays(tx store.Tx, owner store.Owner) ([]grant, error) {
+	if owner.Kind == store.AccountOwner {
+		return u.days(tx, Period{Owner: owner.ID})
 	}
-	shares, err := store.SharesWith(tx, owner, u.id)
-	if err != nil || len(shares) == 0 {
-		return Account{}, rights{}, cmp.Or(err, store.ErrNoRow)
-	}
-	s := rights{access: map[diary.Date]Access{}}
-	for _, share := range shares {
-		s.access[share.Date] = Access(share.Access)
-	}
-	s.shared, err = store.SharedSpans(tx, owner, u.id)
-	return account, s, err
+	return u.studyDays(tx, owner.Book(), "", "")
 }
 
-// footage returns a recording, and the user's access wherever its pictures may be seen.
-func (u User) footage(tx store.Tx, recording int64) (r store.Recording, visible diary.Track[Access], err error) {
-	if r, err = store.FindRecording(tx, recording); err != nil {
-		return r, nil, err
+// visibleDays is days in a transaction of its own.
+func (u User) visibleDays(ctx context.Context, period Period) ([]grant, error) {
+	return store.Read(ctx, u.lib.db, func(tx store.Tx) ([]grant, error) { return u.days(tx, period) })
+}
+
+// visibleFootage is a recording, with the terms on which the user sees its pictures at each time.
+type visibleFootage struct {
+	store.Recording
+	owner   store.Owner
+	visible diary.Track[terms]
+}
+
+func (u User) footage(tx store.Tx, recording int64) (f visibleFootage, err error) {
+	if f.Recording, err = store.FindRecording(tx, recording); err != nil {
+		return f, err
 	}
-	_, rights, err := u.rightsTo(tx, r.Owner)
-	for _, date := range r.Dates(r.Span) {
-		if access := rights.on(date); access.seesFootage() {
-			for _, span := range rights.spans(r, date) {
-				visible = visible.Paint(span, access)
+	rights, err := u.rightsTo(tx, f.Owner)
+	for _, date := range f.Dates(f.Span) {
+		if terms := rights.on(date); terms.access.seesFootage() {
+			for _, span := range rights.spans(f.Recording, date) {
+				f.visible = f.visible.Paint(span.Intersect(f.On(date)), terms)
 			}
 		}
 	}
-	return r, visible, err
+	f.owner = rights.owner
+	return f, err
 }
 
-// audience returns how the user may watch a video, if any of it may be watched.
-func (u User) audience(tx store.Tx, video store.File) (playback.Audience, error) {
-	r, visible, err := u.footage(tx, video.Recording)
-	if err != nil || len(visible.Within(video.Span)) == 0 {
-		return playback.Audience{}, cmp.Or(err, store.ErrNoRow)
+// viewings returns the log's entries for a look at a span of the footage.
+func (f visibleFootage) viewings(span diary.Span) (entries []LogEntry) {
+	for _, piece := range f.visible.Within(span) {
+		entries = append(entries, viewing(f.owner, diary.DateAt(piece.Start, f.Location()), piece.Value.access))
 	}
-	audience := playback.Audience{Guest: r.Owner != u.id}
+	return entries
+}
+
+// audience returns how the user may watch one of the footage's videos, if any of it may be watched.
+func (f visibleFootage) audience(video store.File) (audience playback.Audience, _ error) {
+	visible := f.visible.Within(video.Span)
+	if len(visible) == 0 {
+		return audience, store.ErrNoRow
+	}
+	for _, piece := range visible {
+		audience.Guest = audience.Guest || !piece.Value.seesFiles()
+		audience.Obscured = audience.Obscured || piece.Value.obscured
+	}
 	for _, span := range visible.Gaps(video.Span) {
 		audience.Withheld = append(audience.Withheld, video.Seconds(span))
 	}
@@ -192,8 +197,8 @@ func (u User) audience(tx store.Tx, video store.File) (playback.Audience, error)
 // visibleMoment is a moment whose picture the user may see.
 type visibleMoment struct {
 	store.Moment
-	recording store.Recording
-	access    Access
+	terms
+	recording visibleFootage
 }
 
 func (u User) moment(tx store.Tx, id int64) (visibleMoment, error) {
@@ -201,27 +206,22 @@ func (u User) moment(tx store.Tx, id int64) (visibleMoment, error) {
 	if err != nil {
 		return visibleMoment{}, err
 	}
-	r, visible, err := u.footage(tx, m.Recording)
-	if err != nil {
-		return visibleMoment{}, err
+	f, err := u.footage(tx, m.Recording)
+	terms, ok := f.visible.At(m.Time)
+	if err != nil || !ok {
+		return visibleMoment{}, cmp.Or(err, store.ErrNoRow)
 	}
-	access, ok := visible.At(m.Time)
-	if !ok {
-		return visibleMoment{}, store.ErrNoRow
-	}
-	return visibleMoment{m, r, access}, nil
+	return visibleMoment{m, terms, f}, nil
 }
 
-// ownRecording returns one of the user's own recordings.
-func (u User) ownRecording(tx store.Tx, id int64) (store.Recording, error) {
-	r, err := store.FindRecording(tx, id)
-	if err == nil && r.Owner != u.id {
-		return store.Recording{}, store.ErrNoRow
+// momentFor returns a moment, if the user may see it and do something to its recording.
+func (u User) momentFor(tx store.Tx, id int64, a action) (visibleMoment, error) {
+	m, err := u.moment(tx, id)
+	if err == nil {
+		_, err = u.mayWith(tx, m.recording.Owner, a)
 	}
-	return r, err
-}
-
-// visibleDays is days in a transaction of its own.
-func (u User) visibleDays(ctx context.Context, period Period) ([]grant, error) {
-	return store.Read(ctx, u.lib.db, func(tx store.Tx) ([]grant, error) { return u.days(tx, period) })
+	if errors.Is(err, store.ErrNoRow) && m.access != "" {
+		err = fault.Forbidden.Errorf("as a guest you may not %s; ask the owner", a)
+	}
+	return m, err
 }

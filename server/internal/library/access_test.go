@@ -82,12 +82,16 @@ func TestEveryMethodChecksAccess(t *testing.T) {
 		"DateImport":      {never, func() error { return bo.DateImport(ctx, 1, ".", date) }},
 		"DismissImport":   {never, func() error { return bo.DismissImport(ctx, 1) }},
 	}
-	// These take nothing that could name another account's things.
+	// These take nothing that could name another account's things, and Within is tried below.
 	const ownOnly = " Indexing Descriptions Describe AdoptCodeBook SetEveryday" +
 		" Account Rename Calendar Clips Favourites Tags Models Imports ImportModel ImportLabels AddActivities PreviewRename RenameActivity RemoveActivity "
+	// These are for studies, and for sensors. The test of every route by roles, in package libraryapi, checks them.
+	const byRole = " Within Obscured Index ShareAs Studies AddStudy Rules SetRules DeleteStudy Members SetMember StudyLog PreviewWearers AddWearer" +
+		" HandOver Release PreviewWithdrawal Withdraw Receipts Deal TakeBack Queue Finish Reopen Progress Disputes Reliability StudyResults" +
+		" ImportSensor Sensors Traces ShiftSensor RemoveSensor "
 	for method := range reflect.TypeFor[User]().Methods() {
 		_, called := calls[method.Name]
-		require.True(t, called || strings.Contains(ownOnly, " "+method.Name+" "), "%s is not checked", method.Name)
+		require.True(t, called || strings.Contains(ownOnly+byRole, " "+method.Name+" "), "%s is not checked", method.Name)
 	}
 
 	for _, access := range []Access{"", Labels, Pictures, ""} {
@@ -101,6 +105,7 @@ func TestEveryMethodChecksAccess(t *testing.T) {
 		}
 		requireFault(t, fault.NotFound, failure(bo.Timeline(ctx, next)))
 		requireFault(t, fault.NotFound, failure(bo.Thumbnail(ctx, private)))
+		requireFault(t, fault.NotFound, failure(bo.Within(1).Clips(ctx)))
 		activities, _ := bo.Activities(ctx, 1)
 		require.NotContains(t, activities, "secret")
 		calendar, err := bo.Calendar(ctx)

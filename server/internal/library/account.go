@@ -60,6 +60,9 @@ func (u User) Account(ctx context.Context) (Account, error) {
 func (u User) Rename(ctx context.Context, name string) error {
 	defer u.lib.updateRoster(ctx)
 	return u.lib.db.Write(ctx, func(tx store.Tx) error {
+		if _, err := u.account(tx); err != nil {
+			return err
+		}
 		name, err := freeName(tx, name, u.id)
 		if err != nil {
 			return err

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -36,21 +37,25 @@ func (u User) activities(tx store.Tx, owner int64) ([]string, error) {
 	return append(book, slices.Sorted(maps.Keys(used))...), err
 }
 
-// codeBookOf returns an owner's account, its days that the user may see, and whether the user may see its code book.
-func (u User) codeBookOf(tx store.Tx, owner int64) (account int64, days []grant, sees bool, err error) {
-	found, _, err := u.rightsTo(tx, owner)
+// codeBookOf returns whose code book an owner uses, and whether the user may see it. The
+// days are those that the user may see and whose labels may lie outside it, as a study's do not.
+func (u User) codeBookOf(tx store.Tx, owner int64) (book int64, days []grant, sees bool, err error) {
+	if s, err := u.standingWith(tx, owner); err == nil && s.role != self {
+		return s.Book(), nil, true, nil
+	}
+	rights, err := u.rightsTo(tx, owner)
 	if err == nil {
 		days, err = u.days(tx, Period{Owner: owner})
 	}
-	return found.ID, days, found.ID == u.id || slices.ContainsFunc(days, func(g grant) bool { return g.access.seesFootage() }), err
+	return rights.owner.ID, days, rights.shared == nil || slices.ContainsFunc(days, func(g grant) bool { return g.access.seesFootage() }), err
 }
 
 // AddActivities extends one's code book.
 func (u User) AddActivities(ctx context.Context, names []string) error {
-	return u.lib.db.Write(ctx, func(tx store.Tx) error { return u.addActivities(tx, names) })
+	return u.change(ctx, changeCodeBook, func(tx store.Tx, s standing) error { return addActivities(tx, s.Book(), names) })
 }
 
-func (u User) addActivities(tx store.Tx, names []string) error {
+func addActivities(tx store.Tx, owner int64, names []string) error {
 	tooMany := fault.Invalid.Errorf("a code book takes at most %d activities; add fewer, or remove some", codebook.MaxCodes)
 	if len(names) > codebook.MaxCodes {
 		return tooMany
@@ -60,11 +65,11 @@ func (u User) addActivities(tx store.Tx, names []string) error {
 		if err != nil {
 			return err
 		}
-		if err := store.AddActivity(tx, u.id, name); err != nil {
+		if err := store.AddActivity(tx, owner, name); err != nil {
 			return err
 		}
 	}
-	book, err := store.Activities(tx, u.id)
+	book, err := store.Activities(tx, owner)
 	if len(book) > codebook.MaxCodes {
 		return tooMany
 	}
@@ -73,34 +78,60 @@ func (u User) addActivities(tx store.Tx, names []string) error {
 
 // RemoveActivity takes an activity that no label uses out of the code book.
 func (u User) RemoveActivity(ctx context.Context, name string) error {
-	days, err := u.visibleDays(ctx, Period{})
-	if err != nil {
-		return err
-	}
-	used, err := store.Read(ctx, u.lib.db, func(tx store.Tx) (map[string]bool, error) { return usedActivities(tx, days) })
+	used, err := view(ctx, u, changeCodeBook, func(tx store.Tx, s standing) (map[string]bool, error) {
+		if s.role != self {
+			return usedInStudy(tx, s.Book())
+		}
+		days, err := u.days(tx, Period{})
+		if err != nil {
+			return nil, err
+		}
+		return usedActivities(tx, days)
+	})
 	switch {
 	case err != nil:
 		return err
 	case used[name]:
 		return fault.Invalid.Errorf("%q is in use; clear its labels, or rename it to another activity", name)
 	}
-	return u.lib.db.Write(ctx, func(tx store.Tx) error { return store.RemoveActivity(tx, u.id, name) })
+	return u.change(ctx, changeCodeBook, func(tx store.Tx, s standing) error { return store.RemoveActivity(tx, s.Book(), name) })
+}
+
+// usedInStudy returns the activities that anyone has given any of a study's footage, blind or not.
+func usedInStudy(tx store.Tx, study int64) (map[string]bool, error) {
+	used := map[string]bool{}
+	recordings, err := store.Recordings(tx, study, diary.Always)
+	for _, r := range recordings {
+		coders, err := r.Coders(tx, diary.Always)
+		coders = slices.DeleteFunc(coders, func(coder int64) bool { return coder == study })
+		if err := cmp.Or(err, addUsed(tx, used, r, diary.Always, append(coders, 0))); err != nil {
+			return nil, err
+		}
+	}
+	return used, err
 }
 
 func usedActivities(tx store.Tx, days []grant) (map[string]bool, error) {
 	used := map[string]bool{}
 	for _, day := range days {
 		for _, r := range day.Recordings {
-			for _, coder := range slices.Compact([]int64{0, day.coder}) {
-				strokes, err := r.Strokes(tx, r.On(day.Date), coder)
-				if err != nil {
-					return nil, err
-				}
-				for _, label := range diary.Labels(strokes) {
-					used[label.Value.Activity] = true
-				}
+			if err := addUsed(tx, used, r, r.On(day.Date), slices.Compact([]int64{0, day.coder})); err != nil {
+				return nil, err
 			}
 		}
 	}
 	return used, nil
+}
+
+func addUsed(tx store.Tx, used map[string]bool, r store.Recording, span diary.Span, coders []int64) error {
+	for _, coder := range coders {
+		strokes, err := r.Strokes(tx, span, coder)
+		if err != nil {
+			return err
+		}
+		for _, label := range diary.Labels(strokes) {
+			used[label.Value.Activity] = true
+		}
+	}
+	return nil
 }

@@ -27,7 +27,7 @@ func (u User) Compare(ctx context.Context, day Day) ([]Comparison, error) {
 			return nil, err
 		}
 		if !g.access.seesLabels() {
-			return nil, fault.Forbidden.Errorf("you are coding this day blind; when you have finished, ask %s to share its labels", g.owner.Name)
+			return nil, fault.Forbidden.Errorf("you are coding this day blind; others' labels stay hidden until they are shared with you")
 		}
 		first, err := g.events(tx)
 		if err != nil {
@@ -60,7 +60,7 @@ func (t *Timeline) addCoders(tx store.Tx, g grant) error {
 // coders returns those who are asked to code the day blind or have done so,
 // whatever has become of their share or account, if the user may see their work.
 func (g grant) coders(tx store.Tx) ([]Account, error) {
-	if !g.access.seesLabels() {
+	if !g.access.seesLabels() || g.owner.Study != 0 { // a study has its own Agreement
 		return nil, nil
 	}
 	shares, err := store.SharesOn(tx, g.owner.ID, g.Date)

@@ -114,7 +114,7 @@ func TestFootageImportedAnewKeepsAccountsApart(t *testing.T) {
 	require.Equal(t, [2]int{3, 0}, [2]int{report.Added, report.Failed})
 	require.Len(t, bo.open(Day{Date: date}).Recordings, 1)
 
-	_, err = f.lib.BeginImport(t.Context(), cy.id, ingest.Options{Paths: []string{old.data}})
+	_, err = f.lib.BeginImport(t.Context(), cy.User, ingest.Options{Paths: []string{old.data}})
 	require.ErrorContains(t, err, "footage/2 (Bo)")
 	require.Equal(t, 3, cy.add(ingest.Options{}, old.lib.files.Path("footage/2")).Added)
 }
@@ -174,7 +174,7 @@ func TestSamplesOfEveryFormatOpen(t *testing.T) {
 		day := f.open(ownersDay)
 		require.Equal(t, "0-2 food;tea, 2-4 walk, 4-5 food;tea?, 5-120 gap, 120-120 clear", tell(day.Events))
 		require.Equal(t, []string{"dog"}, day.Moments[0].Tags)
-		require.Equal(t, []Share{{2, "Bo", Blind, []Portion{}}}, day.Shares)
+		require.Equal(t, []Share{{2, "Bo", Blind, false, []Portion{}}}, day.Shares)
 		require.Len(t, fixture{t, f.lib.As(2), data}.open(ownersDay).Moments, len(day.Moments))
 		comparisons, err := f.Compare(t.Context(), ownersDay)
 		require.NoError(t, err)

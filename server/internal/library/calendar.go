@@ -20,9 +20,11 @@ type Entry struct {
 	Proposed float64 `json:"proposed"`
 	// Cover is a moment to show, or 0.
 	Cover int64 `json:"cover"`
+	// Held says that some of it waits for its wearer to release it.
+	Held bool `json:"held,omitzero"`
 }
 
-// Calendar lists every day that the account has or was given, in order of date.
+// Calendar lists every day that the account has or was given, or else the wearer's, in order of date.
 func (u User) Calendar(ctx context.Context) ([]Entry, error) {
 	entries := []Entry{}
 	err := u.lib.db.Read(ctx, func(tx store.Tx) error {
@@ -30,7 +32,10 @@ func (u User) Calendar(ctx context.Context) ([]Entry, error) {
 		if err != nil {
 			return err
 		}
-		for _, owner := range slices.Insert(owners, 0, u.id) {
+		if u.within != 0 {
+			owners = nil
+		}
+		for _, owner := range slices.Insert(owners, 0, 0) {
 			days, err := u.days(tx, Period{Owner: owner})
 			if err != nil {
 				return err
@@ -58,6 +63,7 @@ func (g grant) entry(tx store.Tx) (Entry, error) {
 	}
 	budget := diary.DayBudget(g.Date, events)
 	entry := Entry{Day: g.name(), OwnerName: g.owner.Name, Access: g.access, Wear: budget.Wear}
+	entry.Held = slices.ContainsFunc(g.Recordings, func(r store.Recording) bool { return r.Held })
 	for _, amount := range budget.Activities {
 		entry.Labelled += amount.Labelled
 		entry.Proposed += amount.Proposed

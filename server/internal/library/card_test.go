@@ -51,7 +51,7 @@ func TestUntimedVideosNeverShareTime(t *testing.T) {
 	for i, activity := range []practice.Activity{practice.Waving, practice.Jumping, practice.Squatting} {
 		timeLapse(t, filepath.Join(folder, fmt.Sprintf("clip%d.mp4", i)), 1500, activity, activity, activity) // 15 hours
 	}
-	id, err := f.lib.BeginImport(t.Context(), f.id, ingest.Options{Paths: []string{folder}, Date: date, Zone: zone})
+	id, err := f.lib.BeginImport(t.Context(), f.User, ingest.Options{Paths: []string{folder}, Date: date, Zone: zone})
 	require.NoError(t, err)
 	require.Error(t, f.RunImport(t.Context(), id, brokenExtractor{}), "they are placed before they are analysed")
 
@@ -102,7 +102,7 @@ func TestCardThatLeavesItsMountPointStopsTheImport(t *testing.T) {
 	f := newFixture(t)
 	folder := card(t, nine, "aaaa")
 	mount, out := filepath.Dir(folder), filepath.Join(t.TempDir(), "out")
-	id, err := f.lib.BeginImport(t.Context(), f.id, ingest.Options{Paths: []string{mount}, Zone: zone})
+	id, err := f.lib.BeginImport(t.Context(), f.User, ingest.Options{Paths: []string{mount}, Zone: zone})
 	require.NoError(t, err)
 	require.NoError(t, os.Rename(folder, out))
 	requireFault(t, fault.Unavailable, f.RunImport(t.Context(), id, extractor()))
@@ -115,7 +115,7 @@ func TestCardThatLeavesItsMountPointStopsTheImport(t *testing.T) {
 func TestImportRefusesATwoDigitYear(t *testing.T) {
 	f := newFixture(t)
 	folder := cardNamed(t, nine, "a", "150405.jpg")
-	requireFault(t, fault.Invalid, failure(f.lib.BeginImport(t.Context(), f.id, ingest.Options{Paths: []string{folder}, Date: "0026-03-01"})))
+	requireFault(t, fault.Invalid, failure(f.lib.BeginImport(t.Context(), f.User, ingest.Options{Paths: []string{folder}, Date: "0026-03-01"})))
 	requireFault(t, fault.Invalid, f.DateImport(t.Context(), f.add(ingest.Options{}, folder).ID, folder, "0026-03-01"))
 }
 

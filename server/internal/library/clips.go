@@ -19,14 +19,12 @@ type Clip struct {
 	Date diary.Date `json:"date"`
 	// Longest is its longest episode on that day. It has no activity if there is none.
 	Longest diary.Event `json:"longest"`
-	// Cover is a moment to show, or 0.
-	Cover int64 `json:"cover"`
 }
 
 // Clips lists one's own recordings by name, with numbers in their order: clip 9 comes before clip 10.
 func (u User) Clips(ctx context.Context) ([]Clip, error) {
 	clips, err := store.Read(ctx, u.lib.db, func(tx store.Tx) ([]Clip, error) {
-		recordings, err := store.Recordings(tx, u.id, diary.Always)
+		recordings, err := u.recordings(tx, browse, diary.Always)
 		if err != nil {
 			return nil, err
 		}
@@ -47,7 +45,7 @@ func (u User) Clips(ctx context.Context) ([]Clip, error) {
 
 func clipOf(tx store.Tx, r store.Recording) (clip Clip, err error) {
 	clip.Date = diary.DateAt(r.Start, r.Location())
-	if clip.Recording, err = describe(tx, r, diary.Track[bool]{}.Paint(r.Span, true)); err != nil {
+	if clip.Recording, err = describe(tx, r, diary.Track[bool]{}.Paint(r.Span, true), true); err != nil {
 		return Clip{}, err
 	}
 	events, err := store.Day{Date: clip.Date, Recordings: []store.Recording{r}}.Events(tx, 0)
@@ -59,6 +57,5 @@ func clipOf(tx store.Tx, r store.Recording) (clip Clip, err error) {
 			clip.Longest = episode
 		}
 	}
-	clip.Cover, err = store.MomentAt(tx, r.ID, r.Start+r.Len()/2)
-	return clip, err
+	return clip, nil
 }

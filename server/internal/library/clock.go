@@ -49,7 +49,7 @@ func (u User) SetClock(ctx context.Context, recording int64, clock Clock) error 
 		return errFarOut
 	}
 	return u.lib.db.Write(ctx, func(tx store.Tx) error {
-		r, err := u.ownRecording(tx, recording)
+		r, err := u.recording(tx, recording, setClocks)
 		if err != nil {
 			return err
 		}
@@ -65,7 +65,7 @@ func (u User) SetClocks(ctx context.Context, moves []Move) error {
 	}
 	return u.lib.db.Write(ctx, func(tx store.Tx) error {
 		for _, m := range moves {
-			r, err := u.ownRecording(tx, m.Recording)
+			r, err := u.recording(tx, m.Recording, setClocks)
 			if err != nil {
 				return err
 			}

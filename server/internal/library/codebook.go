@@ -25,12 +25,12 @@ type Description struct {
 // Descriptions returns the descriptions of one's activities, by their names. An
 // activity that one has not described has those of the built-in one of its name.
 func (u User) Descriptions(ctx context.Context) (map[string][]string, error) {
-	return store.Read(ctx, u.lib.db, func(tx store.Tx) (map[string][]string, error) {
-		names, err := u.activities(tx, u.id)
+	return view(ctx, u, takePart, func(tx store.Tx, s standing) (map[string][]string, error) {
+		names, err := u.activities(tx, 0)
 		if err != nil {
 			return nil, err
 		}
-		vocabulary, err := analysis.ReadVocabulary(tx, u.id)
+		vocabulary, err := analysis.ReadVocabulary(tx, s.Book())
 		descriptions := map[string][]string{}
 		for _, name := range names {
 			if lines := vocabulary.Code(name).Descriptions; len(lines) > 0 {
@@ -43,12 +43,12 @@ func (u User) Descriptions(ctx context.Context) (map[string][]string, error) {
 
 // Describe replaces the descriptions of one of one's activities.
 func (u User) Describe(ctx context.Context, d Description) error {
-	return u.lib.db.Write(ctx, func(tx store.Tx) error {
-		names, err := u.activities(tx, u.id)
+	return u.change(ctx, changeCodeBook, func(tx store.Tx, s standing) error {
+		names, err := u.activities(tx, 0)
 		if err != nil || !slices.Contains(names, d.Activity) {
 			return cmp.Or(err, store.ErrNoRow)
 		}
-		return u.describe(tx, d)
+		return describeActivities(tx, s.Book(), d)
 	})
 }
 
@@ -68,13 +68,13 @@ func (u User) AdoptCodeBook(ctx context.Context, codes []codebook.Code) error {
 			described = append(described, Description{name, code.Descriptions})
 		}
 	}
-	return u.lib.db.Write(ctx, func(tx store.Tx) error {
-		return cmp.Or(u.addActivities(tx, names), u.describe(tx, described...), store.SetEveryday(tx, u.id, false))
+	return u.change(ctx, changeCodeBook, func(tx store.Tx, s standing) error {
+		return cmp.Or(addActivities(tx, s.Book(), names), describeActivities(tx, s.Book(), described...), store.SetEveryday(tx, s.Book(), false))
 	})
 }
 
-func (u User) describe(tx store.Tx, descriptions ...Description) error {
-	vocabulary, err := analysis.ReadVocabulary(tx, u.id)
+func describeActivities(tx store.Tx, owner int64, descriptions ...Description) error {
+	vocabulary, err := analysis.ReadVocabulary(tx, owner)
 	if err != nil {
 		return err
 	}
@@ -87,7 +87,7 @@ func (u User) describe(tx store.Tx, descriptions ...Description) error {
 		if builtin, _ := vocabulary.Builtin(d.Activity); slices.Equal(lines, builtin.Descriptions) {
 			lines = nil
 		}
-		if err := store.Describe(tx, u.id, d.Activity, lines); err != nil {
+		if err := store.Describe(tx, owner, d.Activity, lines); err != nil {
 			return err
 		}
 	}
@@ -145,5 +145,10 @@ func (u User) Everyday(ctx context.Context, owner int64) ([]string, error) {
 
 // SetEveryday turns the proposals of everyday activities on or off, for one's own days.
 func (u User) SetEveryday(ctx context.Context, wanted bool) error {
-	return u.lib.db.Write(ctx, func(tx store.Tx) error { return store.SetEveryday(tx, u.id, wanted) })
+	return u.change(ctx, changeCodeBook, func(tx store.Tx, s standing) error {
+		if s.role != self && wanted {
+			return fault.Invalid.Errorf("a study proposes only from its code book; add the built-in book Everyday life to that")
+		}
+		return store.SetEveryday(tx, s.Book(), wanted)
+	})
 }

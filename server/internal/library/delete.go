@@ -31,7 +31,19 @@ func (u User) delete(ctx context.Context, deletion Deletion) error {
 	case len(erasures) == 0:
 		return fault.NotFound.Errorf("you have no footage in that range; select one that has some")
 	}
-	return cmp.Or(u.erase(ctx, erasures), u.lib.finishDeletions(ctx, u.id))
+	return cmp.Or(u.lib.erase(ctx, erasures, u.logErasure), u.lib.finishDeletions(ctx, erasures[0].recording.Owner))
+}
+
+// logErasure leaves out the date of footage that the team has never seen.
+func (u User) logErasure(tx store.Tx, e erasure) error {
+	owner, err := store.FindOwner(tx, e.recording.Owner)
+	if e.recording.Held {
+		return cmp.Or(err, u.log(tx, about(owner, "", store.Deleted)))
+	}
+	for _, date := range e.recording.Dates(e.span) {
+		err = cmp.Or(err, u.log(tx, about(owner, date, store.Deleted)))
+	}
+	return err
 }
 
 // DeleteAccount deletes an account and all that it owns. One may delete one's
@@ -41,19 +53,7 @@ func (u User) DeleteAccount(ctx context.Context, account int64) error {
 	if err := u.lib.db.Read(ctx, func(tx store.Tx) error { return u.mayDelete(tx, account) }); err != nil {
 		return err
 	}
-	owner := u.lib.As(account)
-	erasures, err := owner.plan(ctx, Deletion{Span: diary.Always})
-	if err != nil {
-		return err
-	}
-	if err := owner.erase(ctx, erasures); err != nil {
-		return err
-	}
-	err = u.lib.db.Write(context.WithoutCancel(ctx), func(tx store.Tx) error {
-		return cmp.Or(u.mayDelete(tx, account), store.DeleteAccount(tx, account))
-	})
-	u.lib.updateRoster(ctx)
-	return cmp.Or(err, u.lib.finishDeletions(ctx, account))
+	return u.lib.eraseOwner(ctx, account, func(tx store.Tx) error { return u.mayDelete(tx, account) })
 }
 
 func (u User) mayDelete(tx store.Tx, account int64) error {
@@ -69,29 +69,34 @@ func (u User) mayDelete(tx store.Tx, account int64) error {
 	if len(others) > 0 && !slices.ContainsFunc(others, func(a Account) bool { return a.Admin }) {
 		return fault.Invalid.Errorf("this is the only administrator's account; delete the others first, or add an administrator")
 	}
-	return err
+	return cmp.Or(err, checkLeadsRemain(tx, account))
 }
 
 // erase deletes the rows of some footage, and the models that learnt from it. It
 // writes one recording at a time, so that other people's edits need not wait while
 // gigabytes are overwritten, and it goes on when ctx ends. The caller must then call
 // finishDeletions. Work calls that too, in case the process dies in between.
-func (u User) erase(ctx context.Context, erasures []erasure) error {
+// Unless log is nil, it is called with each erasure.
+func (l *Library) erase(ctx context.Context, erasures []erasure, log func(store.Tx, erasure) error) error {
 	for _, e := range erasures {
-		err := u.lib.db.Write(context.WithoutCancel(ctx), func(tx store.Tx) error {
+		err := l.db.Write(context.WithoutCancel(ctx), func(tx store.Tx) error {
 			r, err := store.FindRecording(tx, e.recording.ID)
 			switch {
 			case errors.Is(err, store.ErrNoRow):
 				return nil
 			case err != nil:
+				return err
 			case r.Shift != e.recording.Shift:
-				err = fault.Unavailable.Errorf("the clock of %s has just been set, so nothing of it was deleted; select the time again", r.Name)
-			case e.photo != nil:
-				err = r.ErasePhoto(tx, *e.photo)
-			default:
-				err = r.Erase(tx, e.span)
+				return fault.Unavailable.Errorf("the clock of %s has just been set, so nothing of it was deleted; select the time again", r.Name)
+			case log != nil:
+				err = log(tx, e)
 			}
-			return cmp.Or(err, store.DeleteLearntModels(tx, u.id), store.UnshareEmptyDays(tx, u.id))
+			if err = cmp.Or(err, r.DeleteLearntModels(tx)); e.photo != nil {
+				err = cmp.Or(err, r.ErasePhoto(tx, *e.photo))
+			} else {
+				err = cmp.Or(err, r.Erase(tx, e.span))
+			}
+			return cmp.Or(err, store.UnshareEmptyDays(tx, r.Owner))
 		})
 		if err != nil {
 			return err

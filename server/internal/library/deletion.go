@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
 )
@@ -54,7 +53,7 @@ func (u User) plan(ctx context.Context, deletion Deletion) ([]erasure, error) {
 			return u.momentErasure(tx, deletion.Moment)
 		}
 		var erasures []erasure
-		recordings, err := store.Recordings(tx, u.id, deletion.Span)
+		recordings, err := u.recordings(tx, deleteFootage, deletion.Span)
 		for _, r := range recordings {
 			if r.Overlaps(deletion.Span) && (deletion.Recording == 0 || deletion.Recording == r.ID) {
 				erasures = append(erasures, erasure{recording: r, span: deletion.Intersect(r.Span)})
@@ -71,14 +70,11 @@ func (u User) plan(ctx context.Context, deletion Deletion) ([]erasure, error) {
 }
 
 func (u User) momentErasure(tx store.Tx, moment int64) ([]erasure, error) {
-	m, err := u.moment(tx, moment)
+	m, err := u.momentFor(tx, moment, deleteFootage)
 	if err != nil {
 		return nil, err
 	}
-	if m.access != Own {
-		return nil, fault.Forbidden.Errorf("only its owner can delete footage; ask them to")
-	}
-	e := erasure{recording: m.recording, span: diary.Span{Start: m.Time, End: m.Time + 1}}
+	e := erasure{recording: m.recording.Recording, span: diary.Span{Start: m.Time, End: m.Time + 1}}
 	if m.recording.Kind == store.Photos {
 		e.photo = &m.Moment
 	}

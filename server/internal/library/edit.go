@@ -104,6 +104,9 @@ func (u User) apply(tx store.Tx, edit Edit, marks diary.Track[string]) (int64, e
 	if err != nil {
 		return 0, err
 	}
+	if err := scope.checkCodes(tx, marks); err != nil {
+		return 0, err
+	}
 	labels, err := scope.labels(tx, marks)
 	if err != nil {
 		return 0, err
@@ -115,17 +118,7 @@ func (u User) apply(tx store.Tx, edit Edit, marks diary.Track[string]) (int64, e
 		}
 	}
 
-	id, err := store.AddEdit(tx, store.Edit{Owner: scope.owner, Author: u.id, Coder: scope.coder, Date: edit.Date})
-	if err != nil {
-		return 0, err
-	}
-	// Each camera that was running gets the stroke, so that it moves with that camera's clock.
-	for _, r := range scope.recordings {
-		if err := addStrokes(tx, r, id, strokes); err != nil {
-			return 0, err
-		}
-	}
-	return id, scope.revise(tx)
+	return scope.save(tx, u.id, edit.Date, strokes)
 }
 
 // addStrokes stores the parts of some strokes that a recording has footage for.
@@ -187,14 +180,15 @@ func (u User) setUndone(ctx context.Context, edit int64, undone bool) error {
 		if err != nil {
 			return err
 		}
-		if made.Owner == u.id { // its footage may have moved to another date
+		_, narrow := u.mayWith(tx, made.Owner, labelAnyDay)
+		if narrow == nil { // its footage may have moved to another date
 			made.Date = ""
 		}
 		scope, err := u.editScope(tx, Day{made.Owner, made.Date})
 		if err != nil || scope.coder != made.Coder {
 			return cmp.Or(err, store.ErrNoRow)
 		}
-		if made.Owner != u.id {
+		if narrow != nil {
 			if err := scope.holds(tx, edit); err != nil {
 				return err
 			}

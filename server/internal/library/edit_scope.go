@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"slices"
 
 	"egolens/server/internal/library/fault"
@@ -10,28 +11,77 @@ import (
 
 // editScope is the footage whose labels the user may change.
 type editScope struct {
-	owner, coder int64
+	owner store.Owner
+	coder int64
 	// Each recording's span is narrowed to the part that may be changed.
 	recordings []store.Recording
 }
 
-// editScope returns the scope of a day or, if the day has no date, of all the user's own footage.
+// editScope returns the scope of a day or, if the day has no date, of all its owner's footage.
 func (u User) editScope(tx store.Tx, day Day) (editScope, error) {
-	if day.Date == "" && (day.Owner == 0 || day.Owner == u.id) {
-		recordings, err := store.Recordings(tx, u.id, diary.Always)
-		return editScope{owner: u.id, recordings: recordings}, err
+	if day.Date == "" {
+		s, err := u.mayWith(tx, day.Owner, labelAnyDay)
+		if err != nil || s.Kind == store.StudyOwner { // whose only edits are renames
+			return editScope{owner: s.Owner}, err
+		}
+		recordings, err := s.recordings(tx, diary.Always)
+		return editScope{owner: s.Owner, recordings: recordings}, err
 	}
 	g, err := u.day(tx, day)
 	if err != nil {
 		return editScope{}, err
 	}
-	if !g.access.seesFootage() {
+	switch g.access {
+	case Labels:
 		return editScope{}, fault.Forbidden.Errorf("this day is shared as labels only; ask %s to share its pictures", g.owner.Name)
+	case Wearing:
+		return editScope{}, fault.Forbidden.Errorf("the study's team labels your days; tell them if a label is wrong")
+	default:
+		return g.scope(g.coder), nil
 	}
-	for i, r := range g.Recordings {
-		g.Recordings[i].Span = r.On(g.Date)
+}
+
+// scope returns all of the day, for a blind coder or with 0 for the labels that count.
+func (g grant) scope(coder int64) editScope {
+	recordings := slices.Clone(g.Recordings)
+	for i, r := range recordings {
+		recordings[i].Span = r.On(g.Date)
 	}
-	return editScope{g.owner.ID, g.coder, g.Recordings}, nil
+	return editScope{g.owner, coder, recordings}
+}
+
+// checkCodes refuses, in a study, any activity that its code book lacks.
+func (s *editScope) checkCodes(tx store.Tx, marks diary.Track[string]) error {
+	if s.owner.Study == 0 {
+		return nil
+	}
+	isCode, err := codesOf(tx, s.owner.Study)
+	for _, mark := range marks {
+		if err == nil && !isCode[mark.Value] {
+			return fault.Invalid.Errorf("%q is not in the study's code book; choose one of its activities, or have a lead add it", mark.Value)
+		}
+	}
+	return err
+}
+
+// codesOf returns what a study's footage can be labelled with.
+func codesOf(tx store.Tx, study int64) (map[string]bool, error) {
+	book, err := store.Activities(tx, study)
+	isCode := map[string]bool{"": true, diary.NoActivity: true}
+	for _, name := range book {
+		isCode[name] = true
+	}
+	return isCode, err
+}
+
+// save stores some strokes as one edit, and returns its number.
+func (s *editScope) save(tx store.Tx, author int64, date diary.Date, strokes []diary.Stroke) (int64, error) {
+	id, err := store.AddEdit(tx, store.Edit{Owner: s.owner.ID, Author: author, Coder: s.coder, Date: date})
+	// Each camera that was running gets the stroke, so that it moves with that camera's clock.
+	for i := 0; i < len(s.recordings) && err == nil; i++ {
+		err = addStrokes(tx, s.recordings[i], id, strokes)
+	}
+	return id, cmp.Or(err, s.revise(tx))
 }
 
 // labels narrows the scope to the recordings that some marks touch, and returns their labels.
@@ -50,7 +100,7 @@ func (s *editScope) revise(tx store.Tx) error {
 	if s.coder != 0 {
 		return nil
 	}
-	return store.Revise(tx, s.owner)
+	return store.Revise(tx, s.owner.ID)
 }
 
 // holds refuses an edit of which any part lies outside the scope. That happens

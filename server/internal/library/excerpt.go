@@ -32,6 +32,8 @@ type ExcerptPlan struct {
 	// Filmed is the seconds that come from video, and Seconds how long it all plays.
 	Filmed  float64 `json:"filmed"`
 	Seconds float64 `json:"seconds"`
+
+	logged LogEntry
 }
 
 // PreviewExcerpt describes the video that SaveExcerpt would make, or says why it would refuse.
@@ -44,8 +46,8 @@ func (u User) PreviewExcerpt(ctx context.Context, excerpt Excerpt) (ExcerptPlan,
 // without any metadata. It reports its progress from 0 to 1. The file has no name
 // on the disk, so nothing is left of it once the caller has closed it.
 func (u User) SaveExcerpt(ctx context.Context, excerpt Excerpt, progress func(float64)) (*os.File, error) {
-	_, parts, err := u.planExcerpt(ctx, excerpt)
-	if err != nil {
+	plan, parts, err := u.planExcerpt(ctx, excerpt)
+	if err := cmp.Or(err, u.logAccess(ctx, plan.logged)); err != nil {
 		return nil, err
 	}
 	video, err := u.lib.player.Save(ctx, parts, progress)
@@ -70,13 +72,17 @@ func (u User) planExcerpt(ctx context.Context, excerpt Excerpt) (plan ExcerptPla
 		if !g.access.seesFootage() {
 			return fault.Forbidden.Errorf("this day is shared without its pictures; ask its owner to share them")
 		}
+		if err := u.mayExport(tx, g.owner); err != nil {
+			return err
+		}
+		plan.logged = g.exporting("a video")
 		shown, err := g.Shown(tx)
 		if err != nil {
 			return err
 		}
 		for _, piece := range shown.Within(excerpt.Span) {
 			r := g.Recordings[slices.IndexFunc(g.Recordings, func(r store.Recording) bool { return r.ID == piece.Value })]
-			more, err := u.partsOf(tx, r, piece.Span)
+			more, err := u.partsOf(tx, r, piece.Span, g.obscured)
 			if err != nil {
 				return err
 			}
@@ -106,7 +112,7 @@ func (u User) planExcerpt(ctx context.Context, excerpt Excerpt) (plan ExcerptPla
 }
 
 // partsOf returns a recording's photos, or its stretches of video that have not been deleted, within a span that the user may see.
-func (u User) partsOf(tx store.Tx, r store.Recording, span diary.Span) (parts []playback.Part, err error) {
+func (u User) partsOf(tx store.Tx, r store.Recording, span diary.Span, obscured bool) (parts []playback.Part, err error) {
 	files, err := r.FilesIn(tx, span)
 	if err != nil {
 		return nil, err
@@ -115,12 +121,16 @@ func (u User) partsOf(tx store.Tx, r store.Recording, span diary.Span) (parts []
 	if err != nil {
 		return nil, err
 	}
+	f, err := u.footage(tx, r.ID)
+	if err != nil {
+		return nil, err
+	}
 	for _, file := range files {
 		if file.Empty() {
-			parts = append(parts, playback.Part{File: file, Span: file.Span})
+			parts = append(parts, playback.Part{File: file, Span: file.Span, Audience: playback.Audience{Obscured: obscured}})
 			continue
 		}
-		audience, err := u.audience(tx, file)
+		audience, err := f.audience(file)
 		if err != nil {
 			return nil, err
 		}

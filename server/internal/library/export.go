@@ -6,13 +6,9 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"time"
 
-	"egolens/server/internal/library/exchange"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
-	"egolens/shared/diary"
-	"egolens/shared/labelfile"
 )
 
 // Formats lists the formats of exports.
@@ -37,6 +33,21 @@ type Export struct {
 	LabelledOnly bool `json:"labelledOnly"`
 	// Pictures makes a ZIP file of the dataset table and its footage.
 	Pictures bool `json:"pictures"`
+	// Obscured has those pictures blurred.
+	Obscured bool `json:"obscured"`
+	// Level, unless 0, cuts each activity to so many levels of the code book.
+	Level int `json:"level"`
+	// WholeStudy takes every wearer of the study that the user works within, and not Owner.
+	WholeStudy bool `json:"wholeStudy"`
+	// ValidWear adds a column to minutes, which says whether a day has so many minutes
+	// of wear. A study's export always has it, by the study's own rule unless this is given.
+	ValidWear *float64 `json:"validWear"`
+}
+
+// IsArchive reports whether the export is a ZIP file. Two formats have no
+// place for a wearer's code, so a study has a file of them for each wearer.
+func (e Export) IsArchive() bool {
+	return e.Pictures || e.WholeStudy && (e.Format == "oxford" || e.Format == "elan")
 }
 
 // FileName suggests a name for the export.
@@ -47,138 +58,115 @@ func (e Export) FileName() string {
 		name = "episodes"
 	case e.Format == "elan":
 		name, extension = "episodes", ".eaf"
-	case e.Pictures:
+	}
+	if e.IsArchive() {
 		extension = ".zip"
 	}
 	parts := slices.Compact([]string{"egolens", name, string(e.From), string(e.To)})
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "-") + extension
 }
 
+func (e Export) validate() error {
+	switch {
+	case !slices.Contains(Formats, e.Format):
+		return fault.Invalid.Errorf("%q is not a format; use one of %s", e.Format, strings.Join(Formats, ", "))
+	case e.Epoch < 0 || e.Epoch > MaxEpoch:
+		return fault.Invalid.Errorf("an epoch lasts 1 to %d seconds, not %d; choose another length", MaxEpoch, e.Epoch)
+	case e.Pictures && e.Format != "dataset":
+		return fault.Invalid.Errorf("only the format dataset can hold pictures; choose it, or leave the pictures out")
+	case e.Obscured && !e.Pictures:
+		return fault.Invalid.Errorf("only an export with pictures can be obscured; include them")
+	case e.ValidWear != nil:
+		return cmp.Or(checkLevel(e.Level), checkValidWear(*e.ValidWear))
+	}
+	return checkLevel(e.Level)
+}
+
 // Export writes nothing if the request is refused.
 func (u User) Export(ctx context.Context, w io.Writer, export Export) error {
-	switch {
-	case !slices.Contains(Formats, export.Format):
-		return fault.Invalid.Errorf("%q is not a format; use one of %s", export.Format, strings.Join(Formats, ", "))
-	case export.Epoch < 0 || export.Epoch > MaxEpoch:
-		return fault.Invalid.Errorf("an epoch lasts 1 to %d seconds, not %d; choose another length", MaxEpoch, export.Epoch)
-	case export.Pictures && export.Format != "dataset":
-		return fault.Invalid.Errorf("only the format dataset can hold pictures; choose it, or leave the pictures out")
+	if err := export.validate(); err != nil {
+		return err
 	}
+	u.obscured = u.obscured || export.Obscured
 	// These formats cannot mark a proposal, which would pass for a person's label.
 	export.LabelledOnly = export.LabelledOnly || export.Format == "oxford" || export.Format == "dataset"
 	if !export.LabelledOnly {
-		if err := u.refresh(ctx, export.Period, always); err != nil {
+		grants, err := store.Read(ctx, u.lib.db, func(tx store.Tx) ([]grant, error) { return u.exportedDays(tx, export) })
+		if err := cmp.Or(err, u.lib.refresh(ctx, proposedFor(grants), always)); err != nil {
 			return err
 		}
 	}
 	// All is read first, so that a slow download holds no transaction open.
-	write, err := store.Read(ctx, u.lib.db, func(tx store.Tx) (func() error, error) {
-		grants, days, err := u.exported(tx, export)
+	var logged []LogEntry
+	write, err := store.Read(ctx, u.lib.db, func(tx store.Tx) (writer, error) {
+		grants, err := u.exportedDays(tx, export)
 		if err != nil {
 			return nil, err
 		}
-		switch export.Format {
-		case "minutes":
-			return func() error { return labelfile.WriteMinutes(w, days) }, nil
-		case "epochs":
-			return func() error {
-				return labelfile.WriteEpochs(w, days, int64(cmp.Or(export.Epoch, DefaultEpoch))*diary.Second)
-			}, nil
-		case "oxford":
-			return func() error { return labelfile.WriteOxford(w, days) }, addPhotoTimes(tx, grants, days)
-		case "elan":
-			video, err := u.onlyVideo(tx, grants)
-			return func() error { return labelfile.WriteELAN(w, days, video, time.Now()) }, err
-		case "dataset":
-			dataset, err := u.dataset(tx, grants, days, export.Pictures)
-			if export.Pictures {
-				return func() error { return dataset.WriteZIP(ctx, w) }, err
-			}
-			return func() error { return dataset.WriteTable(w) }, err
+		for _, g := range grants {
+			logged = append(logged, g.exporting(export.description()))
 		}
-		return func() error { return labelfile.WriteEpisodes(w, days) }, nil
+		if export.IsArchive() && !export.Pictures {
+			return u.archiveWriter(ctx, tx, export, grants)
+		}
+		return u.writer(ctx, tx, export, grants)
 	})
+	if err == nil {
+		err = u.logAccess(ctx, logged...)
+	}
 	if err != nil {
 		return err
 	}
-	return write()
+	return write(w)
 }
 
-// exported returns the days of an export, each as its grant and as its events.
-func (u User) exported(tx store.Tx, export Export) (grants []grant, days []labelfile.Day, err error) {
-	all, err := u.days(tx, export.Period)
-	if err != nil {
-		return nil, nil, err
+// description is what a study's log says of the export.
+func (e Export) description() string {
+	switch {
+	case e.Obscured:
+		return "obscured pictures"
+	case e.Pictures:
+		return "pictures"
+	case e.Format == "csv":
+		return "episodes"
 	}
-	for _, g := range all {
-		if export.Recording != 0 {
-			if g.Recordings = slices.DeleteFunc(g.Recordings, func(r store.Recording) bool { return r.ID != export.Recording }); len(g.Recordings) == 0 {
-				continue
-			}
-		}
-		events, err := g.events(tx)
+	return e.Format
+}
+
+// exporting returns the log's entry for an export of the day.
+func (g grant) exporting(what string) LogEntry {
+	entry := about(g.owner, g.Date, store.Exported)
+	if entry.Detail = what; slices.ContainsFunc(g.Recordings, func(r store.Recording) bool { return r.Held }) {
+		entry.Date = "" // the team does not know of that day
+	}
+	return entry
+}
+
+// mayExport lets anyone export what they see of an account's days, but not of a study's.
+func (u User) mayExport(tx store.Tx, owner store.Owner) (err error) {
+	if owner.Study != 0 {
+		_, err = u.mayWith(tx, owner.ID, exportFootage)
+	}
+	return err
+}
+
+// exportedDays returns the days of an export, in order of owner.
+func (u User) exportedDays(tx store.Tx, export Export) (grants []grant, err error) {
+	if export.WholeStudy {
+		s, err := u.may(tx, runStudy)
 		if err != nil {
-			return nil, nil, err
-		}
-		for i, event := range events {
-			if event.Proposed && export.LabelledOnly {
-				events[i].Label = diary.Label{}
-			}
-		}
-		grants, days = append(grants, g), append(days, labelfile.Day{Person: g.owner.Name, Date: g.Date, Zone: g.Location(), Events: events})
-	}
-	return grants, days, nil
-}
-
-// onlyVideo returns the days' footage if it is one video file, and the user may know its name.
-func (u User) onlyVideo(tx store.Tx, days []grant) (*labelfile.Original, error) {
-	if len(days) != 1 || len(days[0].Recordings) != 1 || days[0].Recordings[0].Kind != store.Video || !days[0].access.seesFootage() {
-		return nil, nil
-	}
-	files, err := days[0].Recordings[0].Files(tx)
-	if len(files) != 1 {
-		return nil, err
-	}
-	return new(exchange.Original(u.lib.files, days[0].Recordings[0], files[0])), err
-}
-
-// addPhotoTimes fills in each day's Photos.
-func addPhotoTimes(tx store.Tx, grants []grant, days []labelfile.Day) error {
-	for i, g := range grants {
-		days[i].Photos = map[int64][]int64{}
-		for _, r := range g.Recordings {
-			if r.Kind != store.Photos {
-				continue
-			}
-			moments, err := r.Moments(tx, r.On(g.Date))
-			if err != nil {
-				return err
-			}
-			for _, moment := range moments {
-				days[i].Photos[r.ID] = append(days[i].Photos[r.ID], moment.Time)
-			}
-		}
-	}
-	return nil
-}
-
-func (u User) dataset(tx store.Tx, grants []grant, days []labelfile.Day, packed bool) (*exchange.Dataset, error) {
-	dataset := &exchange.Dataset{Packed: packed, Files: u.lib.files, Whole: func(r store.Recording, video store.File) error {
-		if hidden, err := r.UncutHoles(tx, video); err != nil || len(hidden) == 0 {
-			return err
-		}
-		return fault.Unavailable.Errorf("%s still shows time that was deleted; export other days, or import it without --in-place", video.Name)
-	}}
-	for i, g := range grants {
-		if g.access != Own && (!packed || !g.access.seesFootage()) {
-			return nil, fault.Forbidden.Errorf("a dataset of another's days needs their pictures; include them, once they are shared")
-		}
-		if g.access != Own {
-			dataset.Convert = u.guestsCopy
-		}
-		if err := dataset.Add(tx, days[i], g.Recordings); err != nil {
 			return nil, err
 		}
+		return u.studyDays(tx, s.Book(), export.From, export.To)
 	}
-	return dataset, nil
+	if grants, err = u.days(tx, export.Period); len(grants) > 0 && err == nil {
+		err = u.mayExport(tx, grants[0].owner)
+	}
+	if err != nil || export.Recording == 0 {
+		return grants, err
+	}
+	for i := range grants {
+		grants[i].Recordings = slices.DeleteFunc(grants[i].Recordings, func(r store.Recording) bool { return r.ID != export.Recording })
+	}
+	return slices.DeleteFunc(grants, func(g grant) bool { return len(g.Recordings) == 0 }), nil
 }

@@ -24,10 +24,10 @@ type FavouriteMoment struct {
 // SetFavourite makes one's own moment a favourite, or no longer one. Its other tags stay.
 func (u User) SetFavourite(ctx context.Context, moment int64, favourite bool) error {
 	return u.lib.db.Write(ctx, func(tx store.Tx) error {
-		m, err := u.moment(tx, moment)
+		m, err := u.momentFor(tx, moment, browse)
 		switch {
-		case err != nil || m.access != Own:
-			return cmp.Or(err, store.ErrNoRow)
+		case err != nil:
+			return err
 		case favourite:
 			return m.recording.AddTag(tx, moment, Favourite)
 		}
@@ -39,11 +39,18 @@ func (u User) SetFavourite(ctx context.Context, moment int64, favourite bool) er
 func (u User) Favourites(ctx context.Context) ([]FavouriteMoment, error) {
 	favourites := []FavouriteMoment{}
 	err := u.lib.db.Read(ctx, func(tx store.Tx) error {
-		tagged, err := store.Tagged(tx, u.id, Favourite)
+		s, err := u.mayWithFootage(tx, browse)
+		if err != nil {
+			return err
+		}
+		tagged, err := store.Tagged(tx, s.ID, Favourite)
 		for id, moments := range tagged {
 			r, err := store.FindRecording(tx, id)
 			if err != nil {
 				return err
+			}
+			if !s.sees(r) {
+				continue
 			}
 			for _, m := range moments {
 				favourites = append(favourites, FavouriteMoment{m.ID, m.Time, diary.DateAt(m.Time, r.Location()), r.Zone, r.Kind})

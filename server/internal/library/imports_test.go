@@ -129,7 +129,7 @@ func (brokenExtractor) Extract(context.Context, *wire.Request) (*wire.Result, er
 func TestStoppedImportIsFinishedByTheServer(t *testing.T) {
 	f := newFixture(t)
 	folder := card(t, nine, "aaaaaaaabbbbbbbb")
-	id, err := f.lib.BeginImport(t.Context(), f.id, ingest.Options{Paths: []string{folder}, Zone: zone})
+	id, err := f.lib.BeginImport(t.Context(), f.User, ingest.Options{Paths: []string{folder}, Zone: zone})
 	require.NoError(t, err)
 
 	require.NoError(t, os.Rename(folder, folder+"-out"))
@@ -188,7 +188,7 @@ func TestUpload(t *testing.T) {
 
 func TestImportIsRefusedBeforeTheDiskFills(t *testing.T) {
 	f := newFixture(t)
-	id, err := f.lib.BeginImport(t.Context(), f.id, ingest.Options{Paths: []string{card(t, nine, "aa")}})
+	id, err := f.lib.BeginImport(t.Context(), f.User, ingest.Options{Paths: []string{card(t, nine, "aa")}})
 	require.NoError(t, err)
 	f.execSQL(`UPDATE queue SET size = 1 << 60`)
 	requireFault(t, fault.Full, f.RunImport(t.Context(), id, extractor()))

@@ -90,7 +90,7 @@ func (d realDay) measureTeaching(title string, ex extract.Watched) {
 				taught = some(rng, taught, c.labelled)
 			}
 			labels := d.labelOneEventOfEach(rng, taught)
-			require.NoError(d, d.lib.Index(d.Context(), d.id, ex, store.Indexed)) // it reads the names, if it can
+			require.NoError(d, d.lib.As(d.id).Index(d.Context(), ex, store.Indexed)) // it reads the names, if it can
 			d.measure(labels, &o)
 		}
 		if name := title + ", " + c.name + " labelled"; c.labelled < len(d.activities) {

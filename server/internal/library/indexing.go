@@ -29,37 +29,41 @@ type Indexing struct {
 
 // Indexing reports on one's own index.
 func (u User) Indexing(ctx context.Context) (Indexing, error) {
-	return store.Read(ctx, u.lib.db, func(tx store.Tx) (state Indexing, err error) {
-		if state.IndexProgress, err = index.Progress(tx, u.id); err != nil {
+	return view(ctx, u, useModels, func(tx store.Tx, s standing) (state Indexing, err error) {
+		if state.IndexProgress, err = index.Progress(tx, s.Book()); err != nil {
 			return state, err
 		}
-		unread, err := store.UnreadPhrases(tx, u.id, 1)
+		unread, err := store.UnreadPhrases(tx, s.Book(), 1)
 		if err != nil {
 			return state, err
 		}
 		state.Unread = len(unread) > 0
-		state.Proposals, err = store.ProposalsVersion(tx, u.id)
+		state.Proposals, err = store.ProposalsVersion(tx, s.Book())
 		return state, err
 	})
 }
 
-// Index brings an account's footage to a stage without waiting for Work, and
+// Index brings one's footage to a stage without waiting for Work, and
 // proposes for it. The activities' own words are read only if the extractor has
 // the text tower already.
-func (l *Library) Index(ctx context.Context, account int64, ex extract.Watched, goal store.IndexStage) error {
-	if err := l.index.Pictures(ctx, ex, account, goal); err != nil {
+func (u User) Index(ctx context.Context, ex extract.Watched, goal store.IndexStage) error {
+	s, err := u.check(ctx, useModels)
+	if err != nil {
+		return err
+	}
+	if err := u.lib.index.Pictures(ctx, ex, s.Book(), goal); err != nil {
 		return err
 	}
 	// Learning finds out which phrases are needed.
-	if err := l.As(account).refresh(ctx, Period{}, never); err != nil {
+	if err := u.refreshAll(ctx, never); err != nil {
 		return err
 	}
 	if status, _ := ex.Status(); status.Has(feature.TextTower) {
-		if err := l.index.Phrases(ctx, ex, account); err != nil {
+		if err := u.lib.index.Phrases(ctx, ex, s.Book()); err != nil {
 			return err
 		}
 	}
-	return l.As(account).refresh(ctx, Period{}, always)
+	return u.refreshAll(ctx, always)
 }
 
 // proposeFor renews the proposals of a recording that has more in the index. Where
@@ -77,7 +81,7 @@ func (l *Library) proposeFor(ctx context.Context, r store.Recording) error {
 	if err != nil || labelled {
 		return err
 	}
-	return l.learner.Refresh(ctx, r.Owner, []store.Recording{r}, always)
+	return l.learner.Refresh(ctx, []store.Recording{r}, always)
 }
 
 // withTower returns a job for Work that waits for a tower's weights, and rests after a failure.

@@ -67,17 +67,17 @@ func TestAFewPicturesNameADayAndTheRestFollow(t *testing.T) {
 	require.Equal(t, store.IndexProgress{Total: 64, Unnamed: 1}, f.indexing().IndexProgress)
 	require.Equal(t, "0-64 clear, 64-67 dark", f.proposedStory())
 
-	require.NoError(t, f.lib.Index(t.Context(), f.id, ex, store.Named))
+	require.NoError(t, f.Index(t.Context(), ex, store.Named))
 	require.Equal(t, "0-64 travel;driving?, 64-67 dark", f.story())
 	require.Equal(t, store.IndexProgress{Done: 16, Total: 64}, f.indexing().IndexProgress)
 	require.Zero(t, ex.background.Load())
 
 	ex.limit = 16 + 40
-	require.ErrorIs(t, f.lib.Index(t.Context(), f.id, ex, store.Indexed), context.Canceled)
+	require.ErrorIs(t, f.Index(t.Context(), ex, store.Indexed), context.Canceled)
 	require.Equal(t, 16+32, f.indexing().Done)
 
 	again, ex := openFixture(t, f.data), seesDriving(t)
-	require.NoError(t, again.lib.Index(t.Context(), f.id, ex, store.Indexed))
+	require.NoError(t, again.lib.As(f.id).Index(t.Context(), ex, store.Indexed))
 	require.Equal(t, [2]int64{16, 16}, [2]int64{ex.asked.Load(), ex.background.Load()}, "only the rest, behind other work")
 	require.Equal(t, store.IndexProgress{Done: 64, Total: 64}, f.indexing().IndexProgress)
 }
@@ -97,7 +97,7 @@ func TestWorkIndexesALibraryOfTheFirstRelease(t *testing.T) {
 
 func TestOwnActivitiesComeBeforeEverydayOnes(t *testing.T) {
 	f, ctx := withDay(t, "aaaa"), t.Context()
-	require.NoError(t, f.lib.Index(ctx, f.id, seesDriving(t), store.Indexed))
+	require.NoError(t, f.Index(ctx, seesDriving(t), store.Indexed))
 	require.NoError(t, f.AddActivities(ctx, []string{"cooking"}))
 	require.Equal(t, "0-4 travel;driving?", f.proposedStory())
 
@@ -126,7 +126,7 @@ func TestOwnActivitiesComeBeforeEverydayOnes(t *testing.T) {
 
 func TestEverydayProposalsFollowRenames(t *testing.T) {
 	f, ctx := withDay(t, "aaaa"), t.Context()
-	require.NoError(t, f.lib.Index(ctx, f.id, seesDriving(t), store.Indexed))
+	require.NoError(t, f.Index(ctx, seesDriving(t), store.Indexed))
 	require.NoError(t, f.AddActivities(ctx, []string{"travel;cycling"}))
 	edit, err := f.RenameActivity(ctx, diary.Rename{From: "travel", To: "viajar"})
 	require.NoError(t, err)
@@ -142,7 +142,7 @@ func TestEverydayProposalsFollowRenames(t *testing.T) {
 
 func TestOwnWordsWaitForTheTextTower(t *testing.T) {
 	f, ctx := withDay(t, "aaaa"), t.Context()
-	require.NoError(t, f.lib.Index(ctx, f.id, seesDriving(t), store.Indexed))
+	require.NoError(t, f.Index(ctx, seesDriving(t), store.Indexed))
 	require.NoError(t, f.AdoptCodeBook(ctx, []codebook.Code{{Name: "T1", Descriptions: []string{" steering a  car ", ""}}}))
 	require.Equal(t, "0-4 clear", f.proposedStory())
 	require.True(t, f.indexing().Unread)
@@ -174,7 +174,7 @@ func TestALabelOnAPhotoHelpsVideoAndTheReverse(t *testing.T) {
 	require.NoError(t, f.SetEveryday(t.Context(), false))
 	f.edit(Label, photos(0, 6), "first")
 	f.edit(Label, photos(240, 241), "second")
-	require.NoError(t, f.lib.Index(t.Context(), f.id, withoutTowers(feature.TextTower), store.Indexed))
+	require.NoError(t, f.Index(t.Context(), withoutTowers(feature.TextTower), store.Indexed))
 	const story = "0-6 first, 6-12 second?, 12-120 gap, 120-120 first?, 120-240 gap, 240-240 second"
 	require.Equal(t, story, f.story())
 

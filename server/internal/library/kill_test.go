@@ -98,7 +98,7 @@ func liveUntilKilled(t *testing.T) {
 	f := openFixture(t, os.Getenv(victimData))
 	round, err := strconv.ParseInt(os.Getenv(victimRound), 10, 64)
 	require.NoError(t, err)
-	require.NoError(t, failure(f.lib.BeginImport(t.Context(), f.id, ingest.Options{Paths: []string{os.Getenv(victimCard)}, Zone: zone})))
+	require.NoError(t, failure(f.lib.BeginImport(t.Context(), f.User, ingest.Options{Paths: []string{os.Getenv(victimCard)}, Zone: zone})))
 	f.work()
 	for at := nine.UnixMilli() + round*20*diary.Second; ; at++ {
 		f.edit(Label, diary.Span{Start: at, End: at + 1}, activityAt(at))

@@ -102,7 +102,7 @@ func (l lacking) Status() (wire.Status, <-chan struct{}) {
 // index brings the account's footage to a stage, with both towers.
 func (f fixture) index(goal store.IndexStage) {
 	f.Helper()
-	require.NoError(f, f.lib.Index(f.Context(), f.id, withoutTowers(), goal))
+	require.NoError(f, f.Index(f.Context(), withoutTowers(), goal))
 }
 
 // card draws a photo every 30 seconds, named by its time. Each letter is a
@@ -154,7 +154,7 @@ func read(tb testing.TB, path string) []byte {
 func (f fixture) add(options ingest.Options, paths ...string) ingest.Report {
 	f.Helper()
 	options.Paths, options.Zone = paths, zone
-	id, err := f.lib.BeginImport(f.Context(), f.id, options)
+	id, err := f.lib.BeginImport(f.Context(), f.User, options)
 	require.NoError(f, err)
 	require.NoError(f, f.RunImport(f.Context(), id, extractor()))
 	return f.report(id)

@@ -1,8 +1,8 @@
 // Package library keeps people's footage, labels and models on the server's disk.
 //
 // Footage is reached only through a User, whose methods check access
-// themselves: what is neither one's own nor shared with one is fault.NotFound,
-// for an administrator too. Times are Unix milliseconds.
+// themselves: what is not one's own, shared with one or in one's study is
+// fault.NotFound, for an administrator too. Times are Unix milliseconds.
 package library
 
 import (
@@ -112,7 +112,7 @@ func (l *Library) Work(ctx context.Context, ex extract.Watched, log *slog.Logger
 	}
 	revisions := map[int64]int64{}
 	repeat("proposals could not be renewed", learner.Quiet, learner.Quiet, func() error { return l.learner.Sweep(ctx, revisions) })
-	repeat("a deletion could not be finished", 0, time.Minute, func() error { return l.finishDeletions(ctx, 0) })
+	repeat("a deletion could not be finished", 0, time.Minute, func() error { return errors.Join(l.finishWithdrawals(ctx), l.finishDeletions(ctx, 0)) })
 	repeat("pictures could not be indexed", 0, indexEvery, withTower(ctx, ex, feature.PictureTower, func() error {
 		return l.index.Pictures(ctx, ex, 0, store.Indexed)
 	}))
@@ -129,11 +129,29 @@ func (l *Library) Work(ctx context.Context, ex extract.Watched, log *slog.Logger
 	l.imports.Work(ctx, ex, log)
 }
 
-// User is the Library as one account may use it.
+// User is the Library as one account may use it, or one wearer at a lead's desk.
 type User struct {
 	lib *Library
 	id  int64
+	// within is the study or wearer that the user works on, or 0 for their own things.
+	within int64
+	// obscured has all pictures blurred. byCommand is for the log.
+	obscured, byCommand bool
 }
 
 // As returns the Library as an account may use it.
-func (l *Library) As(account int64) User { return User{l, account} }
+func (l *Library) As(account int64) User { return User{lib: l, id: account} }
+
+// Within returns the user at work on a study, or on one of its wearers. Wherever a method speaks of
+// one's own footage it then means the wearer's, and the code book and models are the study's.
+// This gives no right: each method checks the user's role.
+func (u User) Within(owner int64) User {
+	u.within = owner
+	return u
+}
+
+// Obscured returns the user with every picture blurred, to show or export them so.
+func (u User) Obscured() User {
+	u.obscured = true
+	return u
+}

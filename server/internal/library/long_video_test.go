@@ -41,7 +41,7 @@ func TestALongVideoIsBrowsedAndNamedBeforeItsMotionIsRead(t *testing.T) {
 	const seconds = 62
 	f := newFixture(t)
 	path := film(t, filepath.Join(t.TempDir(), "20260301_090000.mp4"), seconds, practice.Waving)
-	id, err := f.lib.BeginImport(t.Context(), f.id, ingest.Options{Paths: []string{path}, Zone: zone})
+	id, err := f.lib.BeginImport(t.Context(), f.User, ingest.Options{Paths: []string{path}, Zone: zone})
 	require.NoError(t, err)
 
 	ex := slowMotion{withoutTowers(), new(atomic.Int64), new(atomic.Int64)}

@@ -2,6 +2,7 @@ package library
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"path"
@@ -32,18 +33,15 @@ type Model struct {
 
 // Models lists those of one's models that have a file, once they have learnt from the latest labels.
 func (u User) Models(ctx context.Context) ([]Model, error) {
-	if err := u.refresh(ctx, Period{}, never); err != nil {
+	if err := u.refreshAll(ctx, never); err != nil {
 		return nil, err
 	}
-	var (
-		rows       []store.Model
-		recordings []store.Recording
-	)
-	err := u.lib.db.Read(ctx, func(tx store.Tx) (err error) {
-		if rows, err = store.Models(tx, u.id); err == nil {
-			recordings, err = store.Recordings(tx, u.id, diary.Always)
+	var recordings []store.Recording
+	rows, err := view(ctx, u, useModels, func(tx store.Tx, s standing) (_ []store.Model, err error) {
+		if recordings, err = store.Recordings(tx, s.Book(), diary.Always); err != nil {
+			return nil, err
 		}
-		return err
+		return store.Models(tx, s.Book())
 	})
 	if err != nil {
 		return nil, err
@@ -64,18 +62,37 @@ func (u User) Models(ctx context.Context) ([]Model, error) {
 
 // ModelFile returns a model as the file that the Studio and the commands read.
 func (u User) ModelFile(ctx context.Context, id int64) ([]byte, error) {
-	return store.Read(ctx, u.lib.db, func(tx store.Tx) ([]byte, error) {
-		m, err := u.model(tx, id)
-		if err != nil {
+	var owner standing
+	file, err := view(ctx, u, useModels, func(tx store.Tx, s standing) ([]byte, error) {
+		m, err := findModel(tx, s.Book(), id)
+		if owner = s; err != nil {
 			return nil, err
 		}
 		return m.File(tx)
+	})
+	if err != nil || owner.role == self {
+		return file, err
+	}
+	// A study remembers its models, so that a withdrawal reaches them wherever in the Library they are loaded.
+	decoded, err := model.Decode(ctx, bytes.NewReader(file), nil)
+	if err != nil {
+		return nil, err
+	}
+	return file, u.lib.db.Write(ctx, func(tx store.Tx) error {
+		m, err := findModel(tx, owner.Book(), id) // a withdrawal may have come in between
+		if err == nil && !m.Imported {
+			err = store.NoteDownload(tx, m.Owner, decoded.Fingerprint())
+		}
+		return cmp.Or(err, u.log(tx, LogEntry{Study: owner.Book(), Deed: store.Exported, Detail: m.Title()}))
 	})
 }
 
 // ImportModel has a model file propose in place of the learnt one, until it is
 // removed. Footage that lacks the model's vectors becomes an import, to be analysed again.
 func (u User) ImportModel(ctx context.Context, name string, file io.Reader) error {
+	if _, err := u.check(ctx, useModels); err != nil {
+		return err
+	}
 	name, err := cleanName("a model's name", path.Base(name))
 	if err != nil {
 		return err
@@ -91,14 +108,18 @@ func (u User) ImportModel(ctx context.Context, name string, file io.Reader) erro
 	if err != nil {
 		return fault.Invalid.Errorf("%s: %w", name, err)
 	}
-	err = u.lib.db.Write(ctx, func(tx store.Tx) error {
-		kinds, err := store.Kinds(tx, u.id)
+	fingerprint := decoded.Fingerprint()
+	err = u.change(ctx, useModels, func(tx store.Tx, s standing) error {
+		if tainted, err := store.TaughtByWithdrawn(tx, fingerprint); err != nil || tainted {
+			return cmp.Or(err, fault.Invalid.Errorf("%s learnt from a wearer who has since withdrawn from its study; delete the file, and download the study's model again", name))
+		}
+		kinds, err := store.Kinds(tx, s.Book())
 		if err != nil {
 			return err
 		}
 		kind := kindFor(decoded.Recipe, kinds)
 		row := store.Model{
-			Owner: u.id, Kind: kind, Imported: true, Name: name,
+			Owner: s.Book(), Kind: kind, Imported: true, Name: name, Fingerprint: fingerprint,
 			Sampling: analysis.Sampling(kind, decoded.Recipe), Summary: store.Summary{Activities: decoded.Activities},
 		}
 		return row.Save(tx, data, nil)
@@ -123,8 +144,8 @@ func kindFor(recipe recipes.Recipe, present []store.Kind) store.Kind {
 
 // RemoveModel removes an imported model, and its proposals.
 func (u User) RemoveModel(ctx context.Context, id int64) error {
-	return u.lib.db.Write(ctx, func(tx store.Tx) error {
-		m, err := u.model(tx, id)
+	return u.change(ctx, useModels, func(tx store.Tx, s standing) error {
+		m, err := findModel(tx, s.Book(), id)
 		if err != nil {
 			return err
 		}
@@ -135,8 +156,8 @@ func (u User) RemoveModel(ctx context.Context, id int64) error {
 	})
 }
 
-func (u User) model(tx store.Tx, id int64) (store.Model, error) {
-	models, err := store.Models(tx, u.id)
+func findModel(tx store.Tx, owner, id int64) (store.Model, error) {
+	models, err := store.Models(tx, owner)
 	if err != nil {
 		return store.Model{}, err
 	}

@@ -69,7 +69,7 @@ func (u User) Overview(ctx context.Context, period Period) (Overview, error) {
 				overview.Rows = append(overview.Rows, row)
 			}
 		}
-		overview.Stale, err = learner.Stale(tx, days[0].owner.ID, proposedFor(days))
+		overview.Stale, err = learner.Stale(tx, proposedFor(days))
 		return overview, err
 	})
 }

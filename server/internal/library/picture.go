@@ -20,25 +20,38 @@ const pictureSide = 1600
 
 // Thumbnail returns a moment as a small upright JPEG.
 func (u User) Thumbnail(ctx context.Context, moment int64) ([]byte, error) {
-	return store.Read(ctx, u.lib.db, func(tx store.Tx) ([]byte, error) {
-		if _, err := u.moment(tx, moment); err != nil {
-			return nil, err
-		}
-		return store.Thumbnail(tx, moment)
+	var thumbnail []byte
+	m, err := u.look(ctx, moment, func(tx store.Tx, _ visibleMoment) (err error) {
+		thumbnail, err = store.Thumbnail(tx, moment)
+		return err
 	})
+	if err == nil && m.obscured {
+		return media.ObscureJPEG(thumbnail)
+	}
+	return thumbnail, err
+}
+
+// look lets read have a moment that the user may see, and logs the look.
+func (u User) look(ctx context.Context, moment int64, read func(store.Tx, visibleMoment) error) (visibleMoment, error) {
+	m, err := store.Read(ctx, u.lib.db, func(tx store.Tx) (visibleMoment, error) {
+		m, err := u.moment(tx, moment)
+		if err != nil {
+			return m, err
+		}
+		return m, read(tx, m)
+	})
+	if err != nil {
+		return m, err
+	}
+	return m, u.logAccess(ctx, m.recording.viewings(diary.Span{Start: m.Time, End: m.Time + 1})...)
 }
 
 // Picture returns a moment as a large upright JPEG without the original's
-// metadata, or as its thumbnail while the original is out of reach.
+// metadata, or as its thumbnail if it is obscured or the original is out of reach.
 func (u User) Picture(ctx context.Context, moment int64) ([]byte, error) {
-	var (
-		m    visibleMoment
-		file store.File
-	)
-	err := u.lib.db.Read(ctx, func(tx store.Tx) (err error) {
-		if m, err = u.moment(tx, moment); err == nil {
-			file, err = store.FindFile(tx, m.File)
-		}
+	var file store.File
+	m, err := u.look(ctx, moment, func(tx store.Tx, m visibleMoment) (err error) {
+		file, err = store.FindFile(tx, m.File)
 		return err
 	})
 	if err != nil {
@@ -48,13 +61,13 @@ func (u User) Picture(ctx context.Context, moment int64) ([]byte, error) {
 	var picture []byte
 	path, err := file.Locate(u.lib.files)
 	switch {
-	case err != nil:
+	case err != nil || m.obscured:
 	case m.recording.Kind == store.Video:
 		picture, err = media.FrameAt(ctx, path, file.Seconds(diary.Span{Start: m.Time}).Start, pictureSide)
 	default:
 		picture, err = media.Preview(ctx, path, pictureSide)
 	}
-	if err != nil {
+	if err != nil || m.obscured {
 		return u.Thumbnail(ctx, moment)
 	}
 	return picture, nil
@@ -63,14 +76,20 @@ func (u User) Picture(ctx context.Context, moment int64) ([]byte, error) {
 // Play opens a video in a form that browsers play, which it first makes if need
 // be. A guest gets a copy without metadata, black and silent wherever it is not shared.
 func (u User) Play(ctx context.Context, video int64) (*os.File, error) {
+	var looks []LogEntry
 	audience, err := store.Read(ctx, u.lib.db, func(tx store.Tx) (playback.Audience, error) {
 		file, err := store.FindFile(tx, video)
 		if err != nil || file.Empty() {
 			return playback.Audience{}, cmp.Or(err, store.ErrNoRow)
 		}
-		return u.audience(tx, file)
+		f, err := u.footage(tx, file.Recording)
+		if err != nil {
+			return playback.Audience{}, err
+		}
+		looks = f.viewings(file.Span)
+		return f.audience(file)
 	})
-	if err != nil {
+	if err := cmp.Or(err, u.logAccess(ctx, looks...)); err != nil {
 		return nil, err
 	}
 	return u.lib.player.Open(ctx, video, audience)
@@ -81,7 +100,15 @@ func (u User) guestsCopy(ctx context.Context, file store.File) (io.ReadCloser, e
 	if !file.Empty() {
 		return u.Play(ctx, file.ID)
 	}
+	f, err := store.Read(ctx, u.lib.db, func(tx store.Tx) (visibleFootage, error) { return u.footage(tx, file.Recording) })
+	terms, visible := f.visible.At(file.Start)
+	if err != nil || !visible {
+		return nil, cmp.Or(err, store.ErrNoRow)
+	}
 	picture, err := media.Preview(ctx, u.lib.files.Path(file.Path), pictureSide)
+	if err == nil && terms.obscured {
+		picture, err = media.ObscureJPEG(picture)
+	}
 	if err != nil { // whose text names the owner's folders
 		return nil, cmp.Or(ctx.Err(), fault.Unavailable.Errorf("%s cannot be read; ask its owner to import it again", path.Base(file.Name)))
 	}

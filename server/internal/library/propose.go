@@ -26,10 +26,23 @@ func (u User) Propose(ctx context.Context, day Day) (Timeline, error) {
 // refresh renews the proposals of the days that the user may see, for as long as more returns true.
 func (u User) refresh(ctx context.Context, period Period, more func() bool) error {
 	days, err := u.visibleDays(ctx, period)
-	if err != nil || len(days) == 0 {
+	if err != nil {
 		return err
 	}
-	err = u.lib.learner.Refresh(ctx, days[0].owner.ID, proposedFor(days), more)
+	return u.lib.refresh(ctx, proposedFor(days), more)
+}
+
+// refreshAll is refresh for all of one's own days, or all of a study's.
+func (u User) refreshAll(ctx context.Context, more func() bool) error {
+	days, err := view(ctx, u, useModels, func(tx store.Tx, s standing) ([]grant, error) { return u.allDays(tx, s.Owner) })
+	if err != nil {
+		return err
+	}
+	return u.lib.refresh(ctx, proposedFor(days), more)
+}
+
+func (l *Library) refresh(ctx context.Context, recordings []store.Recording, more func() bool) error {
+	err := l.learner.Refresh(ctx, recordings, more)
 	if fault.Of(err) == fault.Full { // the proposals that there are can still be read and exported
 		return nil
 	}

@@ -158,7 +158,7 @@ func (f fixture) requireProposals(name string, truth []Mark, choices [][]Mark) {
 	require.NoError(f, f.SetEveryday(f.Context(), false))
 	f.labelInTurn(choices, func(marks []Mark) {
 		// Without the text tower, a label that names a file or an action gives no hint.
-		require.NoError(f, f.lib.Index(f.Context(), f.id, withoutTowers(feature.TextTower), store.Indexed))
+		require.NoError(f, f.Index(f.Context(), withoutTowers(feature.TextTower), store.Indexed))
 		indexed.add(truth, marks, f.proposeAll())
 	})
 	indexed.requireFloors(f, name+", indexed")

@@ -91,7 +91,7 @@ func (h *history) importAnew(c card, again bool) {
 }
 
 func (h *history) runImport(c card, again bool) {
-	id, err := h.lib.BeginImport(h.Context(), owner, ingest.Options{Paths: []string{c.folder}, Zone: "UTC", Again: again})
+	id, err := h.lib.BeginImport(h.Context(), h.lib.As(owner), ingest.Options{Paths: []string{c.folder}, Zone: "UTC", Again: again})
 	require.NoError(h, err)
 	require.NoError(h, h.lib.As(owner).RunImport(h.Context(), id, oneScene{}))
 }

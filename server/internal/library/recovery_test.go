@@ -17,7 +17,7 @@ func TestRecoveryGivesNobodyAnothersFootage(t *testing.T) {
 
 	f := newFixture(t)
 	ana, bo, renamed := f.guest("ana"), f.guest("Bo"), f.guest("Anabel")
-	_, err := f.lib.BeginImport(t.Context(), bo.id, ingest.Options{Paths: []string{footage}, Zone: zone})
+	_, err := f.lib.BeginImport(t.Context(), bo.User, ingest.Options{Paths: []string{footage}, Zone: zone})
 	require.ErrorContains(t, err, filepath.Join(footage, "1")+" (Ana)")
 	require.Empty(t, f.copies())
 

@@ -26,10 +26,10 @@ func (u User) PreviewRename(ctx context.Context, rename diary.Rename) ([]NameCha
 	if err != nil {
 		return nil, err
 	}
-	return store.Read(ctx, u.lib.db, func(tx store.Tx) ([]NameChange, error) { return u.nameChanges(tx, rename) })
+	return view(ctx, u, changeCodeBook, func(tx store.Tx, s standing) ([]NameChange, error) { return u.nameChanges(tx, s.Owner, rename) })
 }
 
-// RenameActivity renames one of the account's activities in the code book and in
+// RenameActivity renames one of one's activities in the code book and in
 // every label, blind coders' too. It returns the number of the edit, for Undo.
 func (u User) RenameActivity(ctx context.Context, rename diary.Rename) (int64, error) {
 	rename, err := cleanRename(rename)
@@ -40,7 +40,7 @@ func (u User) RenameActivity(ctx context.Context, rename diary.Rename) (int64, e
 	if _, err := u.PreviewRename(ctx, rename); err != nil {
 		return 0, err
 	}
-	return store.Write(ctx, u.lib.db, func(tx store.Tx) (int64, error) { return store.Rename(tx, u.id, rename) })
+	return write(ctx, u, changeCodeBook, func(tx store.Tx, s standing) (int64, error) { return store.Rename(tx, s.Book(), u.id, rename) })
 }
 
 // cleanRename leaves From unchecked, so that a name which is past the limits can be shortened.
@@ -54,8 +54,8 @@ func cleanRename(rename diary.Rename) (_ diary.Rename, err error) {
 	return rename, err
 }
 
-func (u User) nameChanges(tx store.Tx, rename diary.Rename) ([]NameChange, error) {
-	minutes, err := u.labelledMinutes(tx)
+func (u User) nameChanges(tx store.Tx, owner store.Owner, rename diary.Rename) ([]NameChange, error) {
+	minutes, err := u.labelledMinutes(tx, owner)
 	if err != nil {
 		return nil, err
 	}
@@ -77,13 +77,13 @@ func (u User) nameChanges(tx store.Tx, rename diary.Rename) ([]NameChange, error
 	return changes, nil
 }
 
-// labelledMinutes returns all of the account's activities, each with the time that people have labelled with it.
-func (u User) labelledMinutes(tx store.Tx) (map[string]float64, error) {
-	days, err := u.days(tx, Period{})
+// labelledMinutes returns all of an owner's activities, each with the time that people have labelled with it.
+func (u User) labelledMinutes(tx store.Tx, owner store.Owner) (map[string]float64, error) {
+	days, err := u.allDays(tx, owner)
 	if err != nil {
 		return nil, err
 	}
-	names, err := u.activities(tx, u.id)
+	names, err := u.activities(tx, owner.ID)
 	if err != nil {
 		return nil, err
 	}

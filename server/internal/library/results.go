@@ -37,9 +37,7 @@ func (u User) Results(ctx context.Context, period Period) (Results, error) {
 			}
 		}
 		results.Weeks = diary.WeekBudgets(results.Days)
-		if len(days) > 0 {
-			results.Stale, err = learner.Stale(tx, days[0].owner.ID, proposedFor(days))
-		}
+		results.Stale, err = learner.Stale(tx, proposedFor(days))
 		return results, err
 	})
 }

@@ -32,7 +32,7 @@ func (u User) PreviewClocks(ctx context.Context, retiming Retiming) ([]Move, err
 		return nil, err
 	}
 	return store.Read(ctx, u.lib.db, func(tx store.Tx) ([]Move, error) {
-		all, err := store.Recordings(tx, u.id, diary.Always)
+		all, err := u.recordings(tx, setClocks, diary.Always)
 		if err != nil {
 			return nil, err
 		}

@@ -34,7 +34,7 @@ type Hit struct {
 	Weak bool `json:"weak,omitzero"`
 	// Untimed says that its footage holds no time of day.
 	Untimed bool `json:"untimed,omitzero"`
-	// File is the moment's, for its owner only.
+	// File is the moment's, for those who may have the originals.
 	File *HitFile `json:"file,omitzero"`
 }
 
@@ -99,7 +99,7 @@ func (u User) Search(ctx context.Context, filter Filter, ex extract.Extractor) (
 				return Found{}, err
 			}
 		}
-		found.Revision, err = store.LastEdit(tx, cmp.Or(filter.Owner, u.id))
+		found.Revision, err = store.LastEdit(tx, cmp.Or(filter.Owner, u.within, u.id))
 		return found, err
 	})
 }
@@ -152,7 +152,7 @@ func (g grant) illustrate(tx store.Tx, hit *Hit) (err error) {
 			return err
 		}
 	}
-	if hit.Moment == 0 || g.access != Own {
+	if hit.Moment == 0 || !g.seesFiles() {
 		return nil
 	}
 	moment, err := store.FindMoment(tx, hit.Moment)

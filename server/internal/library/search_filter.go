@@ -75,7 +75,7 @@ func (u User) searchedDays(tx store.Tx, f Filter) ([]searchedDay, error) {
 	if err != nil {
 		return nil, err
 	}
-	tagged, err := store.Tagged(tx, cmp.Or(f.Owner, u.id), tidy(f.Tag))
+	tagged, err := store.Tagged(tx, cmp.Or(f.Owner, u.within, u.id), tidy(f.Tag))
 	if err != nil {
 		return nil, err
 	}

@@ -39,7 +39,8 @@ func findWords(tx store.Tx, query words.Query, days []searchedDay) (found Found,
 		dayOf  []searchedDay // of each scope
 	)
 	for _, day := range days {
-		if !day.access.seesFootage() {
+		// Words that name an activity would tell a blind coder what the model sees, and others what a blur hides.
+		if !day.access.seesFootage() || !day.access.seesLabels() || day.obscured {
 			continue
 		}
 		for _, scope := range day.scopes() {
@@ -50,8 +51,7 @@ func findWords(tx store.Tx, query words.Query, days []searchedDay) (found Found,
 		}
 	}
 	if len(days) > 0 && len(scopes) == 0 {
-		return Found{}, fault.Forbidden.Errorf("words search pictures, and these days are shared as labels only; filter by activity, or ask %s to share the pictures",
-			days[0].owner.Name)
+		return Found{}, fault.Forbidden.Errorf("words search pictures, and you see these days blind, obscured or as labels only; use the filters instead")
 	}
 	stretches, err := search.Find(tx, query, scopes)
 	if err != nil {

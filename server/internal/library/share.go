@@ -13,6 +13,8 @@ type Share struct {
 	Guest  int64  `json:"guest"`
 	Name   string `json:"name"`
 	Access Access `json:"access"`
+	// Obscured has the guest see only blurred pictures.
+	Obscured bool `json:"obscured"`
 	// Unshared is the footage that has come to the day since, and is still private.
 	Unshared []Portion `json:"unshared"`
 }
@@ -21,13 +23,18 @@ type Share struct {
 // now. An empty access takes it away. A different access applies only to the
 // footage that is already shared. Giving the same access again adds the footage that has come since.
 func (u User) Share(ctx context.Context, date diary.Date, guest string, access Access) error {
-	return u.lib.db.Write(ctx, func(tx store.Tx) error {
+	return u.ShareAs(ctx, date, guest, access, false)
+}
+
+// ShareAs is Share with the choice of showing the guest only blurred pictures.
+func (u User) ShareAs(ctx context.Context, date diary.Date, guest string, access Access, obscured bool) error {
+	return u.change(ctx, shareDays, func(tx store.Tx, _ standing) error {
 		day, err := u.day(tx, Day{Date: date})
 		if err != nil {
 			return err
 		}
 		account, err := findAccount(tx, guest)
-		share := store.Share{Owner: u.id, Guest: account.ID, Date: date, Access: string(access)}
+		share := store.Share{Owner: u.id, Guest: account.ID, Date: date, Access: string(access), Obscured: obscured}
 		switch {
 		case err != nil:
 			return err
@@ -52,7 +59,7 @@ func (t *Timeline) addShares(tx store.Tx, g grant) error {
 		if err != nil {
 			return err
 		}
-		t.Shares = append(t.Shares, Share{share.Guest, share.GuestName, Access(share.Access), unshared})
+		t.Shares = append(t.Shares, Share{share.Guest, share.GuestName, Access(share.Access), share.Obscured, unshared})
 	}
 	return err
 }

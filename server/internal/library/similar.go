@@ -18,11 +18,11 @@ const shortlist = 2000
 // findSimilar is the search by likeness. It returns the events that hold the
 // moments most like one of the user's own, each once and best first.
 func (u User) findSimilar(tx store.Tx, moment int64, days []searchedDay) (found Found, err error) {
-	m, err := u.moment(tx, moment)
+	m, err := u.momentFor(tx, moment, browse)
 	if err != nil {
 		return Found{}, err
 	}
-	if m.access != Own || len(days) > 0 && days[0].access != Own {
+	if len(days) > 0 && days[0].owner.ID != m.recording.Owner {
 		return Found{}, fault.Forbidden.Errorf("similar moments are found among one's own days only; open one of yours")
 	}
 	daysOf := map[int64][]searchedDay{}

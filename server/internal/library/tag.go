@@ -40,5 +40,5 @@ func (u User) SetTags(ctx context.Context, moment int64, tags []string) error {
 
 // Tags lists the tags on one's own moments.
 func (u User) Tags(ctx context.Context) ([]string, error) {
-	return store.Read(ctx, u.lib.db, func(tx store.Tx) ([]string, error) { return store.Tags(tx, u.id) })
+	return view(ctx, u, browse, func(tx store.Tx, s standing) ([]string, error) { return store.Tags(tx, s.ID, s.role == Wearer) })
 }

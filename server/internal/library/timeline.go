@@ -19,6 +19,8 @@ type Timeline struct {
 	diary.Span
 	OwnerName string `json:"ownerName"`
 	Access    Access `json:"access"`
+	// Obscured says that its pictures come blurred.
+	Obscured bool `json:"obscured"`
 	// Zone is an IANA name, or an offset such as +01:00.
 	Zone string `json:"zone"`
 	// Revision is the owner's latest edit. The page sends it back as Edit.Seen.
@@ -65,13 +67,15 @@ func (u User) Events(ctx context.Context, day Day) (Timeline, error) {
 }
 
 func (u User) timeline(ctx context.Context, day Day, withMoments bool) (Timeline, error) {
-	return store.Read(ctx, u.lib.db, func(tx store.Tx) (Timeline, error) {
+	var look LogEntry
+	t, err := store.Read(ctx, u.lib.db, func(tx store.Tx) (Timeline, error) {
 		g, err := u.day(tx, day)
 		if err != nil {
 			return Timeline{}, err
 		}
+		look = viewing(g.owner, g.Date, g.access)
 		t := Timeline{
-			Day: g.name(), Span: g.Span(), OwnerName: g.owner.Name, Access: g.access, Zone: g.Location().String(),
+			Day: g.name(), Span: g.Span(), OwnerName: g.owner.Name, Access: g.access, Obscured: g.obscured, Zone: g.Location().String(),
 			Recordings: []Recording{}, Moments: []TaggedMoment{}, Shares: []Share{}, Coders: []string{},
 		}
 		steps := []func(store.Tx, grant) error{t.addEvents, t.addProgress, t.addCoders}
@@ -94,6 +98,10 @@ func (u User) timeline(ctx context.Context, day Day, withMoments bool) (Timeline
 		}
 		return t, nil
 	})
+	if err == nil && withMoments {
+		err = u.logAccess(ctx, look)
+	}
+	return t, err
 }
 
 func (t *Timeline) addEvents(tx store.Tx, g grant) (err error) {
@@ -125,7 +133,7 @@ func (t *Timeline) addProgress(tx store.Tx, g grant) error {
 		t.MotionToCome += left
 	}
 	if g.access.seesLabels() {
-		t.Stale, err = learner.Stale(tx, g.owner.ID, g.Recordings)
+		t.Stale, err = learner.Stale(tx, g.Recordings)
 	}
 	return err
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"image"
 	"io"
 	"slices"
 	"strconv"
@@ -22,6 +23,11 @@ const (
 // Redact is Transcode for some seconds of a video, with the picture black and
 // the sound silent during the spans. Those may have been cut out of the file.
 func Redact(ctx context.Context, path string, w io.Writer, seconds float64, spans []timeline.Span) error {
+	return redact(ctx, path, w, seconds, spans, func(*conversion, image.Point) {})
+}
+
+// redact lets adjust change the conversion, given the size of the video's pictures.
+func redact(ctx context.Context, path string, w io.Writer, seconds float64, spans []timeline.Span, adjust func(*conversion, image.Point)) error {
 	file, err := openVideo(path)
 	if err != nil {
 		return withPath(path, err)
@@ -35,6 +41,7 @@ func Redact(ctx context.Context, path string, w io.Writer, seconds float64, span
 	c.sound = soundDuring(shown, seconds)
 	// Otherwise ffmpeg closes the longer gaps in a transport stream.
 	c.input = []string{"-dts_delta_threshold", strconv.Itoa(int(seconds) + 10)}
+	adjust(&c, file.Size())
 	return withPath(path, c.run(ctx, path, w, Compact))
 }
 

@@ -30,6 +30,8 @@ type Shot struct {
 	Path string
 	// Span is empty for a photo.
 	timeline.Span
+	// Obscured has a photo blurred.
+	Obscured bool
 }
 
 func (s Shot) isPhoto() bool { return s.End <= s.Start }

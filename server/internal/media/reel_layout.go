@@ -165,7 +165,10 @@ func (s scene) showPhotos(ctx context.Context, w io.Writer, output []string) err
 				return 0, io.EOF
 			}
 			var err error
-			if left, err = Preview(ctx, rest[0].Path, transcodeSide); err != nil {
+			if left, err = Preview(ctx, rest[0].Path, transcodeSide); err == nil && rest[0].Obscured {
+				left, err = ObscureJPEG(left)
+			}
+			if err != nil {
 				failure = &ShotError{rest[0].Path, err}
 				return 0, failure
 			}

@@ -53,7 +53,7 @@ func TestAReelHasExactlyItsShotsAndNoMetadata(t *testing.T) {
 			photo := numbered(t, "photo.jpg", "-vf select=eq(n\\,99),scale=256:192 -frames:v 1 -pix_fmt yuvj420p")
 			var last float64
 			path, err := writeReel(t.Context(), t, Reel{
-				{video, timeline.Span{Start: 0, End: 0.5}}, {Path: photo}, {Path: photo}, {video, timeline.Span{Start: 2, End: 3}},
+				{Path: video, Span: timeline.Span{Start: 0, End: 0.5}}, {Path: photo}, {Path: photo}, {Path: video, Span: timeline.Span{Start: 2, End: 3}},
 			}, func(done float64) { last = done })
 			require.NoError(t, err)
 			require.InDelta(t, 1, last, 1e-9)
@@ -89,7 +89,7 @@ func TestAReelShowsEachPhotoOnceWhateverItsShape(t *testing.T) {
 }
 
 func TestAReelStops(t *testing.T) {
-	video := Shot{numbered(t, "video.mp4", "-f lavfi -i sine=d=5"), timeline.Span{End: 5}}
+	video := Shot{Path: numbered(t, "video.mp4", "-f lavfi -i sine=d=5"), Span: timeline.Span{End: 5}}
 	t.Run("when cancelled", func(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
@@ -109,7 +109,7 @@ func TestReelsOfRealVideosAreUprightAndInShape(t *testing.T) {
 	for _, name := range []string{"gopro-walk.mp4", "hevc-rotated.mp4", "portrait.mp4", "variable-rate.mp4", "non-square-pixels.mp4"} {
 		t.Run(name, func(t *testing.T) {
 			source := testkit.Footage(t, "media/"+name)
-			path, err := writeReel(t.Context(), t, Reel{{source, timeline.Span{End: 0.5}}}, func(float64) {})
+			path, err := writeReel(t.Context(), t, Reel{{Path: source, Span: timeline.Span{End: 0.5}}}, func(float64) {})
 			require.NoError(t, err)
 			want, err := Probe(t.Context(), source)
 			require.NoError(t, err)

@@ -49,6 +49,7 @@ func transcode(ctx context.Context, path string, w io.Writer, effort Effort, onC
 }
 
 // conversion is ffmpeg's options for reading a video, and its filters for the picture and the sound.
+// Without a filter for the sound, it is left out.
 type conversion struct {
 	input          []string
 	stream         int
@@ -74,7 +75,9 @@ func (c conversion) run(ctx context.Context, path string, w io.Writer, effort Ef
 	args := slices.Concat(c.input, []string{
 		"-protocol_whitelist", "file", "-format_whitelist", libav.Formats, "-i", "file:" + path,
 		"-map", "0:" + strconv.Itoa(c.stream), "-vf", c.picture, "-fps_mode", "vfr", "-enc_time_base:v", "1/90000",
-		"-map", "0:a:0?", "-af", fmt.Sprintf("asetpts=PTS-(%f)/TB,%s", c.lead, c.sound), "-c:a", "aac", "-ac", "2",
-	}, mp4(effort))
-	return ffmpeg{args: args, out: w, patience: MaxSilence}.run(ctx)
+	})
+	if c.sound != "" {
+		args = append(args, "-map", "0:a:0?", "-af", fmt.Sprintf("asetpts=PTS-(%f)/TB,%s", c.lead, c.sound), "-c:a", "aac", "-ac", "2")
+	}
+	return ffmpeg{args: append(args, mp4(effort)...), out: w, patience: MaxSilence}.run(ctx)
 }

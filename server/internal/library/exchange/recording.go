@@ -12,15 +12,14 @@ import (
 	"egolens/server/internal/library/disk"
 	"egolens/server/internal/library/store"
 	"egolens/server/internal/media"
-	"egolens/shared/diary"
 	"egolens/shared/footage"
 	"egolens/shared/labelfile"
 )
 
-// Recordings returns an account's recordings. Each reads its files from tx when
+// Recordings describes some recordings. Each reads its files from tx when
 // they are first needed, and failed returns the first error in doing so.
-func Recordings(tx store.Tx, files disk.Folder, owner int64) (recordings []labelfile.Recording, failed func() error) {
-	all, err := store.Recordings(tx, owner, diary.Always)
+func Recordings(tx store.Tx, files disk.Folder, all []store.Recording) (recordings []labelfile.Recording, failed func() error) {
+	var err error
 	for _, r := range all {
 		recordings = append(recordings, labelfile.Recording{Span: r.Span, Zone: r.Location(), Originals: sync.OnceValue(func() []labelfile.Original {
 			found, unread := originals(tx, files, r)

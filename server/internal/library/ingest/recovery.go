@@ -25,7 +25,7 @@ var (
 // lost its database, to one account's originals. It takes the folder with this
 // account's name, and another person's only if the paths name that folder itself.
 func (im *Importer) ownItems(ctx context.Context, owner int64, paths []string, found []store.QueuedFile) ([]store.QueuedFile, error) {
-	account, err := store.Read(ctx, im.db, func(tx store.Tx) (store.Account, error) { return store.FindAccount(tx, owner) })
+	account, err := store.Read(ctx, im.db, func(tx store.Tx) (store.Owner, error) { return store.FindOwner(tx, owner) })
 	if err != nil {
 		return nil, err
 	}

@@ -20,6 +20,8 @@ type Report struct {
 	Undated  []Undated `json:"undated"`
 	// Dates are the days that it has added to.
 	Dates []diary.Date `json:"dates"`
+	// Together names the folders that were filmed at the same time as another, and so may be different people's.
+	Together []string `json:"together,omitzero"`
 }
 
 // Undated is a folder whose files hold no date.
@@ -68,5 +70,8 @@ func (r *Report) fill(tx store.Tx) (err error) {
 	}
 	slices.Sort(r.Dates)
 	r.Dates = slices.Compact(r.Dates)
+	if err == nil && r.Wearer == 0 {
+		r.Together, err = row.Together(tx)
+	}
 	return err
 }

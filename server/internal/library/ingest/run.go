@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -85,7 +86,10 @@ func (j job) moveOn(tx store.Tx) error {
 	case slices.Contains(states, store.Undated):
 		next = Asking
 	}
-	return j.MoveTo(tx, next)
+	if j.Stage == Copying {
+		err = noteTogether(tx, j.Import)
+	}
+	return cmp.Or(err, j.MoveTo(tx, next))
 }
 
 // sweep removes from the import's folder what no row names: the copies that a

@@ -75,15 +75,17 @@ func (im *Importer) ready(ctx context.Context) ([]int64, error) {
 	return store.Read(ctx, im.db, store.RunnableImports)
 }
 
-// Adopt begins an import for each account that has recordings which lack vectors
+// Adopt begins an import for each account and wearer that has recordings which lack vectors
 // and belong to no active import. That happens when an import is dismissed, and
 // when an imported model needs other vectors.
 func (im *Importer) Adopt(ctx context.Context) error {
 	orphans := map[int64][]int64{}
 	err := im.db.Read(ctx, func(tx store.Tx) error {
-		accounts, err := store.Accounts(tx)
-		for i := 0; i < len(accounts) && err == nil; i++ {
-			orphans[accounts[i].ID], err = orphansOf(tx, accounts[i].ID)
+		owners, err := store.Owners(tx)
+		for i := 0; i < len(owners) && err == nil; i++ {
+			if owners[i].Kind != store.StudyOwner {
+				orphans[owners[i].ID], err = orphansOf(tx, owners[i].ID)
+			}
 		}
 		return err
 	})

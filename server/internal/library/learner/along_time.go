@@ -51,7 +51,7 @@ func (a *alongTime) load(tx store.Tx) error {
 		if len(samples) == 0 {
 			continue
 		}
-		recording, err := temporal.NewRecording(a.recipe, e.day(), samples, e.stretches())
+		recording, err := temporal.NewRecording(a.recipe, e.group(), samples, e.stretches())
 		if err != nil {
 			return err
 		}
@@ -71,7 +71,7 @@ func (a *alongTime) samples(tx store.Tx, e excerpt) (all []feature.Sample, err e
 	return all, err
 }
 
-func (e excerpt) day() string { return string(diary.DateAt(e.Start, e.recording.Location())) }
+func (e excerpt) group() string { return e.labels[0].Value.group(e.Start) }
 
 // stretches returns the labels as package temporal takes them.
 func (e excerpt) stretches() (stretches []timeline.Stretch) {
@@ -86,14 +86,14 @@ func (e excerpt) stretches() (stretches []timeline.Stretch) {
 }
 
 // score returns the share of the labelled samples that are named rightly when
-// their day is held out, or nil if no day can be.
+// their group is held out, or nil if none can be.
 func (a *alongTime) score(ctx context.Context, db *store.DB) (*float64, error) {
-	var days []string
+	var groups []string
 	for _, e := range a.excerpts {
-		days = append(days, e.day())
+		groups = append(groups, e.group())
 	}
 	var right, all int
-	for _, fold := range eval.InLibrary.ByGroup(make([]string, len(days)), days) {
+	for _, fold := range eval.InLibrary.ByGroup(make([]string, len(groups)), groups) {
 		var taught []*temporal.Recording
 		for _, i := range fold.Train {
 			taught = append(taught, a.recordings[i])

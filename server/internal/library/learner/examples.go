@@ -32,6 +32,7 @@ type take struct {
 	sampling store.Sampling
 	activity string
 	edit     int64
+	forStudy bool
 }
 
 // candidate is an example before its vectors are read: a picture, or a window of video.
@@ -41,7 +42,19 @@ type candidate struct {
 	moment int64
 }
 
-func (c candidate) date() diary.Date { return diary.DateAt(c.span.Start, c.take.recording.Location()) }
+// dayOf names the day of a time in a recording, apart from other wearers' days.
+func dayOf(r store.Recording, time int64) string {
+	return fmt.Sprint(diary.DateAt(time, r.Location()), " ", r.Owner)
+}
+
+// group names what is held out together with the take's footage at a time: its
+// wearer if a whole study learns from it, and otherwise its day.
+func (t take) group(time int64) string {
+	if t.forStudy {
+		return fmt.Sprint(t.recording.Owner)
+	}
+	return string(diary.DateAt(time, t.recording.Location()))
+}
 
 // chooseExamples gives each activity an equal share of the examples, and within
 // that each take, so that a short correction weighs as much as a long event.
@@ -81,7 +94,8 @@ func findTakes(tx store.Tx, owner int64, kind store.Kind, sampling store.Samplin
 	}
 	byActivity := map[string][]take{}
 	for _, r := range recordings {
-		if !slices.Contains(r.LearntKinds(), kind) && r.Kind != kind {
+		forStudy := r.Owner != owner
+		if !slices.Contains(r.LearntKinds(), kind) && r.Kind != kind || forStudy && r.Held {
 			continue
 		}
 		if ready, err := analysis.Ready(tx, r, sampling); err != nil {
@@ -95,7 +109,7 @@ func findTakes(tx store.Tx, owner int64, kind store.Kind, sampling store.Samplin
 		}
 		for _, piece := range diary.Labels(strokes) {
 			activity := piece.Value.Activity
-			byActivity[activity] = append(byActivity[activity], take{piece.Span, r, kind, sampling, activity, piece.Value.Edit})
+			byActivity[activity] = append(byActivity[activity], take{piece.Span, r, kind, sampling, activity, piece.Value.Edit, forStudy})
 		}
 	}
 	return byActivity, nil
@@ -126,7 +140,7 @@ func (t take) candidates(tx store.Tx) ([]candidate, error) {
 // example reads the candidate's samples. A very short take of video may have none.
 func (c candidate) example(tx store.Tx) (train.Example, error) {
 	r := c.take.recording
-	example := train.Example{Label: c.take.activity, Group: string(c.date()), Take: fmt.Sprint(r.ID, " ", c.take.Start)}
+	example := train.Example{Label: c.take.activity, Group: c.take.group(c.span.Start), Take: fmt.Sprint(r.ID, " ", c.take.Start)}
 	reach := diary.Span{Start: c.span.Start - diary.Second + 1, End: c.span.End}
 	err := c.take.sampling.Each(tx, r, reach, func(moment store.Moment, samples []feature.Sample) error {
 		for _, sample := range samples {

@@ -108,12 +108,12 @@ func (f *fixture) recordings() []store.Recording {
 
 func (f *fixture) refresh() {
 	f.Helper()
-	require.NoError(f, f.Refresh(f.Context(), owner, f.recordings(), func() bool { return true }))
+	require.NoError(f, f.Refresh(f.Context(), f.recordings(), func() bool { return true }))
 }
 
 func (f *fixture) stale() bool {
 	recordings := f.recordings()
-	return read(f, func(tx store.Tx) (bool, error) { return Stale(tx, owner, recordings) })
+	return read(f, func(tx store.Tx) (bool, error) { return Stale(tx, recordings) })
 }
 
 // proposed returns, for each event of a day, the activity proposed for its middle, or a dash.

@@ -1,4 +1,4 @@
-// Package learner trains each account's models on its labels and the words of its
+// Package learner trains the models of each account and study on its labels and the words of its
 // activities, and keeps the proposals for the rest of its footage up to date.
 package learner
 
@@ -35,38 +35,69 @@ func New(db *store.DB, locks disk.Folder) *Learner {
 	return &Learner{db, locks, semaphore.NewWeighted(maxTrainings)}
 }
 
-// Stale reports whether Refresh would do anything for these recordings of an account.
-func Stale(tx store.Tx, owner int64, recordings []store.Recording) (bool, error) {
-	s, err := readState(tx, owner)
-	return slices.ContainsFunc(recordings, s.stale), err
+// Stale reports whether Refresh would do anything for some recordings.
+func Stale(tx store.Tx, recordings []store.Recording) (bool, error) {
+	states := map[int64]state{}
+	for _, r := range recordings {
+		for _, owner := range []int64{r.Book(), r.Owner} {
+			if _, read := states[owner]; !read {
+				s, err := readState(tx, owner)
+				if err != nil {
+					return false, err
+				}
+				states[owner] = s
+			}
+		}
+		own := states[r.Owner]
+		if slices.ContainsFunc(r.LearntKinds(), states[r.Book()].behind) || r.Study != 0 && own.behind(r.Kind) || r.Proposer != r.Proposers(own.models).ID() {
+			return true, nil
+		}
+	}
+	return false, nil
 }
 
-// Refresh learns from an account's latest labels, then proposes for some of its
-// recordings in turn, for as long as more returns true.
-func (l *Learner) Refresh(ctx context.Context, owner int64, recordings []store.Recording, more func() bool) error {
+// Refresh learns from the latest labels, then proposes for some recordings in
+// turn, for as long as more returns true. They are all one account's, or one study's.
+func (l *Learner) Refresh(ctx context.Context, recordings []store.Recording, more func() bool) error {
 	for _, kind := range Kinds(recordings) {
-		if err := l.learn(ctx, owner, kind); err != nil {
+		if err := l.learn(ctx, recordings[0].Book(), kind); err != nil {
 			return err
 		}
 	}
-	s, err := l.state(ctx, owner)
-	if err != nil {
-		return err
-	}
-	renewal := renewal{l.db, s.models, map[int64]propose.Proposer{}}
+	renewal, states := renewal{l.db, map[int64]propose.Proposer{}}, map[int64]state{}
 	for _, r := range recordings {
-		if r.Proposer == r.Proposers(s.models).ID() {
-			continue
+		s, read := states[r.Owner]
+		var err error
+		if !read {
+			s, err = l.state(ctx, r.Owner)
 		}
-		if !more() {
-			return nil
+		unadapted := r.Study != 0 && s.behind(r.Kind)
+		if err == nil && (unadapted || r.Proposer != r.Proposers(s.models).ID()) {
+			if !more() {
+				return nil
+			}
+			if unadapted {
+				s, err = l.adapt(ctx, r)
+			}
+			if err == nil {
+				err = renewal.renew(ctx, r.ID, s.models)
+			}
 		}
 		// What has been deleted or replaced meanwhile needs no proposals.
-		if err := renewal.renew(ctx, r.ID); err != nil && !errors.Is(err, store.ErrNoRow) {
+		if err != nil && !errors.Is(err, store.ErrNoRow) {
 			return err
 		}
+		states[r.Owner] = s
 	}
 	return nil
+}
+
+// adapt brings up to date the model that a recording's wearer has of their own.
+func (l *Learner) adapt(ctx context.Context, r store.Recording) (state, error) {
+	if err := l.learn(ctx, r.Owner, r.Kind); err != nil {
+		return state{}, err
+	}
+	return l.state(ctx, r.Owner)
 }
 
 // Kinds returns the kinds of model that Refresh keeps up to date for some recordings.
@@ -77,12 +108,12 @@ func Kinds(recordings []store.Recording) (kinds []store.Kind) {
 	return sortedSet(kinds)
 }
 
-// Sweep refreshes each account whose labels have not changed since the last sweep,
+// Sweep refreshes each account and study whose labels have not changed since the last sweep,
 // and stops work on one as soon as they do. It keeps their revisions in seen.
 func (l *Learner) Sweep(ctx context.Context, seen map[int64]int64) error {
-	accounts, err := store.Read(ctx, l.db, store.Accounts)
-	for _, account := range accounts {
-		owner := account.ID
+	owners, err := store.Read(ctx, l.db, store.Owners)
+	for _, o := range slices.DeleteFunc(owners, func(o store.Owner) bool { return o.Kind == store.WearerOwner }) {
+		owner := o.ID
 		resting := func() bool {
 			s, err := l.state(ctx, owner)
 			before := seen[owner]
@@ -95,7 +126,7 @@ func (l *Learner) Sweep(ctx context.Context, seen map[int64]int64) error {
 		recordings, readErr := store.Read(ctx, l.db, func(tx store.Tx) ([]store.Recording, error) {
 			return store.Recordings(tx, owner, diary.Always)
 		})
-		err = errors.Join(err, readErr, l.Refresh(ctx, owner, recordings, resting))
+		err = errors.Join(err, readErr, l.Refresh(ctx, recordings, resting))
 	}
 	return err
 }
@@ -113,10 +144,11 @@ func (l *Learner) turn(ctx context.Context, lock string) (release func(), err er
 	return func() { l.turns.Release(1); unlock() }, nil
 }
 
-// state is how far an account's models have come.
+// state is how far an owner's models have come.
 type state struct {
-	revision, erased int64
-	models           []store.Model
+	owner, revision, erased int64
+	// models has a wearer's study's too.
+	models []store.Model
 }
 
 func (l *Learner) state(ctx context.Context, owner int64) (state, error) {
@@ -124,6 +156,7 @@ func (l *Learner) state(ctx context.Context, owner int64) (state, error) {
 }
 
 func readState(tx store.Tx, owner int64) (s state, err error) {
+	s.owner = owner
 	if s.revision, s.erased, err = store.Revisions(tx, owner); err == nil {
 		s.models, err = store.Models(tx, owner)
 	}
@@ -131,11 +164,7 @@ func readState(tx store.Tx, owner int64) (s state, err error) {
 }
 
 func (s state) learnt(kind store.Kind) store.Model {
-	return store.InUse(slices.DeleteFunc(slices.Clone(s.models), func(m store.Model) bool { return m.Imported }), kind)
+	return store.InUse(slices.DeleteFunc(store.OwnedBy(s.models, s.owner), func(m store.Model) bool { return m.Imported }), kind)
 }
 
 func (s state) behind(kind store.Kind) bool { return s.learnt(kind).Revision < s.revision }
-
-func (s state) stale(r store.Recording) bool {
-	return slices.ContainsFunc(r.LearntKinds(), s.behind) || r.Proposer != r.Proposers(s.models).ID()
-}

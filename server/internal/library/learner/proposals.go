@@ -2,6 +2,7 @@ package learner
 
 import (
 	"context"
+	"slices"
 
 	"egolens/server/internal/library/analysis"
 	"egolens/server/internal/library/propose"
@@ -12,16 +13,15 @@ import (
 // renewal renews some recordings' proposals, and loads each model at most once.
 type renewal struct {
 	db     *store.DB
-	models []store.Model
 	loaded map[int64]propose.Proposer
 }
 
 // renew replaces a recording's proposals, unless they are those of its models already.
 // A model proposes nothing while the recording lacks vectors that its import is to give it,
 // except for the model of words, which makes do with those that are in the index.
-func (n renewal) renew(ctx context.Context, id int64) error {
+func (n renewal) renew(ctx context.Context, id int64, models []store.Model) error {
 	r, err := store.Read(ctx, n.db, func(tx store.Tx) (store.Recording, error) { return store.FindRecording(tx, id) })
-	proposers := r.Proposers(n.models)
+	proposers := r.Proposers(models)
 	if err != nil || r.Proposer == proposers.ID() {
 		return err
 	}
@@ -46,7 +46,21 @@ func (n renewal) renew(ctx context.Context, id int64) error {
 		if err != nil {
 			return err
 		}
+		if m.Owner != r.Book() {
+			more = adapted(proposals, more, m.Summary.Activities)
+		}
 		proposals = diary.Flatten(append(proposals, more...))
 	}
 	return n.db.Write(ctx, func(tx store.Tx) error { return r.SaveProposals(tx, proposers, proposals) })
+}
+
+// adapted returns the proposals of a wearer's own model that are to replace the study's. That model
+// knows only the wearer's labelled activities, so it has no say where the study's proposes another.
+func adapted(general, own diary.Track[diary.Label], known []string) diary.Track[diary.Label] {
+	for _, proposal := range general {
+		if !slices.Contains(known, proposal.Value.Activity) {
+			own = own.Erase(proposal.Span)
+		}
+	}
+	return own
 }

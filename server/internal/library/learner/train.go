@@ -10,7 +10,7 @@ import (
 	"egolens/server/internal/library/store"
 )
 
-// learn brings an account's learnt model of a kind up to date with its labels.
+// learn brings an owner's learnt model of a kind up to date with its labels.
 func (l *Learner) learn(ctx context.Context, owner int64, kind store.Kind) error {
 	if s, err := l.state(ctx, owner); err != nil || !s.behind(kind) {
 		return err
@@ -47,6 +47,9 @@ func (l *Learner) learn(ctx context.Context, owner int64, kind store.Kind) error
 	}
 	learnt.Summary.Wordless, learnt.Summary.OnlyFilmed, learnt.Summary.WellTaught = set.wording.wordless, set.wording.onlyFilmed, set.wording.wellTaught
 	learnt.Summary.AlongTime = set.isAlongTime()
+	if set.forStudy {
+		learnt.Summary.Wearers = len(sortedSet(set.groups))
+	}
 	var file bytes.Buffer
 	if learnt.HasFile() {
 		trained, err := set.train(ctx)
@@ -71,8 +74,8 @@ func (l *Learner) learn(ctx context.Context, owner int64, kind store.Kind) error
 	})
 }
 
-// Score gives a learnt model its accuracy on held-out days, if it lacks one, its
-// labels are still those that it learnt from, and two days each have two activities.
+// Score gives a learnt model its accuracy on held-out days, or a study's on held-out wearers. It must lack one, its
+// labels must still be those that it learnt from, and two days or wearers must each have two activities.
 func (l *Learner) Score(ctx context.Context, m *store.Model) error {
 	if m.Summary.Accuracy != nil || m.Summary.Days < 2 {
 		return nil
@@ -83,7 +86,7 @@ func (l *Learner) Score(ctx context.Context, m *store.Model) error {
 	}
 	defer release()
 	set, err := store.Read(ctx, l.db, func(tx store.Tx) (trainingSet, error) { return prepare(ctx, tx, m.Owner, m.Kind, nil) })
-	if err != nil || !bytes.Equal(set.digest, m.Digest) || set.variedDays() < 2 {
+	if err != nil || !bytes.Equal(set.digest, m.Digest) || set.variedGroups() < 2 {
 		return err
 	}
 	if m.Summary.Accuracy, err = set.score(ctx, l.db); err != nil {

@@ -16,11 +16,13 @@ type trainingSet struct {
 	digest   []byte
 	sampling store.Sampling
 	// trainer is nil if the digest was known. It has no examples if alongTime has excerpts.
-	trainer      *train.Trainer
-	alongTime    alongTime
-	wording      wording
-	examples     store.Examples
-	labels, days []string
+	trainer   *train.Trainer
+	alongTime alongTime
+	wording   wording
+	examples  store.Examples
+	// labels, days and groups have an entry for each example.
+	labels, days, groups []string
+	forStudy             bool
 }
 
 // prepare loads a trainer, unless the set's digest is the known one.
@@ -78,7 +80,8 @@ func (s *trainingSet) addExamples(tx store.Tx, candidates []candidate) error {
 				return err
 			}
 		}
-		s.labels, s.days = append(s.labels, activity), append(s.days, string(candidate.date()))
+		s.labels, s.days = append(s.labels, activity), append(s.days, dayOf(candidate.take.recording, candidate.span.Start))
+		s.groups, s.forStudy = append(s.groups, candidate.take.group(candidate.span.Start)), candidate.take.forStudy
 		takes := s.examples[activity]
 		if candidate.take != last {
 			takes, last = append(takes, nil), candidate.take
@@ -98,7 +101,7 @@ func (s *trainingSet) train(ctx context.Context) (*model.Model, error) {
 	return s.trainer.Train(ctx)
 }
 
-// score returns the accuracy on days that are held out in turn, or nil if there is none.
+// score returns the accuracy on groups that are held out in turn, or nil if there is none.
 func (s *trainingSet) score(ctx context.Context, db *store.DB) (*float64, error) {
 	if s.isAlongTime() {
 		return s.alongTime.score(ctx, db)
@@ -107,20 +110,20 @@ func (s *trainingSet) score(ctx context.Context, db *store.DB) (*float64, error)
 	for id, label := range s.labels {
 		run.Items = append(run.Items, eval.Item{ID: id, Label: label})
 	}
-	outcomes, err := run.HeldOut(ctx, eval.InLibrary.ByGroup(s.labels, s.days))
+	outcomes, err := run.HeldOut(ctx, eval.InLibrary.ByGroup(s.labels, s.groups))
 	if err != nil {
 		return nil, err
 	}
 	return new(eval.Score(outcomes).Accuracy), nil
 }
 
-// variedDays counts the days that have examples of two or more activities.
-func (s *trainingSet) variedDays() (count int) {
-	byDay := map[string][]string{}
-	for i, day := range s.days {
-		byDay[day] = append(byDay[day], s.labels[i])
+// variedGroups counts the groups that have examples of two or more activities.
+func (s *trainingSet) variedGroups() (count int) {
+	byGroup := map[string][]string{}
+	for i, group := range s.groups {
+		byGroup[group] = append(byGroup[group], s.labels[i])
 	}
-	for _, labels := range byDay {
+	for _, labels := range byGroup {
 		if len(sortedSet(labels)) >= 2 {
 			count++
 		}

@@ -66,6 +66,8 @@ type Audience struct {
 	Guest bool
 	// Withheld is the seconds of the video that a guest may not see.
 	Withheld []timeline.Span
+	// Obscured has the picture blurred and the sound left out. It implies Guest.
+	Obscured bool
 }
 
 // folder is where a video's conversion for this audience is kept.
@@ -121,7 +123,7 @@ func (p *Player) playable(ctx context.Context, id int64, audience Audience) (pat
 
 	err = errors.Join(p.files.Remove(audience.folder(v)), p.files.CheckSpace(0))
 	if err == nil {
-		err = p.rewrite(ctx, v, name, audience.Withheld)
+		err = p.rewrite(ctx, v, name, audience)
 	}
 	if now, gone := p.find(ctx, id); gone != nil || now.version() != v.version() {
 		return "", cmp.Or(p.files.Remove(v.PlayableFolder()), fault.Unavailable.Errorf("part of this video has just been deleted; play it again"))
@@ -143,12 +145,15 @@ func (p *Player) find(ctx context.Context, id int64) (video, error) {
 
 // rewrite stores the video under a name, as browsers play it and with deleted
 // and withheld time blacked out.
-func (p *Player) rewrite(ctx context.Context, v video, name string, withheld []timeline.Span) error {
-	source, spans := p.files.Path(v.Path), slices.Clone(withheld)
+func (p *Player) rewrite(ctx context.Context, v video, name string, audience Audience) error {
+	source, spans := p.files.Path(v.Path), slices.Clone(audience.Withheld)
 	for _, hole := range v.holes {
 		spans = append(spans, v.Seconds(hole.Span))
 	}
 	return p.files.Make(name, func(file *os.File) error {
+		if audience.Obscured {
+			return media.Obscure(ctx, source, file, v.Seconds(v.Span).End, spans)
+		}
 		if len(spans) == 0 {
 			return media.Transcode(ctx, source, file, media.Compact)
 		}

@@ -29,7 +29,9 @@ type Part struct {
 func (p Part) Seconds() timeline.Span { return p.File.Seconds(p.Span) }
 
 // Same reports whether two parts show the same footage.
-func (p Part) Same(other Part) bool { return p.File.ID == other.File.ID && p.Span == other.Span }
+func (p Part) Same(other Part) bool {
+	return p.File.ID == other.File.ID && p.Span == other.Span && p.Audience.Obscured == other.Audience.Obscured
+}
 
 // Save joins some parts into an MP4, and reports its progress from 0 to 1. It returns
 // the file open at its start. The file has no name, so even a kill leaves no copy.
@@ -68,15 +70,15 @@ func (p *Player) Save(ctx context.Context, parts []Part, progress func(float64))
 	return nil, errors.Join(cmp.Or(ctx.Err(), p.files.CheckSpace(0), err), file.Close())
 }
 
-// shot says where a part can be read. A video whose frames cannot be found by
-// their times is read from its conversion, which playing it needs too.
+// shot says where a part can be read. A video that is obscured, or whose frames
+// cannot be found by their times, is read from its conversion, which playing it needs too.
 func (p *Player) shot(ctx context.Context, part Part) (media.Shot, error) {
 	source, err := part.File.Locate(p.files)
 	if err != nil || part.File.Empty() {
-		return media.Shot{Path: source}, err
+		return media.Shot{Path: source, Obscured: part.Audience.Obscured}, err
 	}
 	info, err := media.Probe(ctx, source)
-	if err != nil || info.Indexed {
+	if err != nil || info.Indexed && !part.Audience.Obscured {
 		return media.Shot{Path: source, Span: part.Seconds()}, err
 	}
 	converted, err := p.Open(ctx, part.File.ID, part.Audience)

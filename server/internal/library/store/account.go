@@ -1,7 +1,5 @@
 package store
 
-import "cmp"
-
 // FirstAccountName is what the first account is called until its owner names it.
 const FirstAccountName = "owner"
 
@@ -35,33 +33,16 @@ func AccountNamed(tx Tx, name string) (Account, error) {
 
 // AddAccount adds an account without a password.
 func AddAccount(tx Tx, name string, admin bool) (Account, error) {
-	id, err := queryValue[int64](tx, `INSERT INTO accounts (name, admin) VALUES (?, ?) RETURNING id`, name, admin)
+	id, err := queryValue[int64](tx, `INSERT INTO owners (name, admin) VALUES (?, ?) RETURNING id`, name, admin)
 	return Account{ID: id, Name: name, Admin: admin}, err
 }
 
 // EnsureAccount adds an administrator's account if there is no account at all.
 func EnsureAccount(tx Tx) error {
-	return tx.exec(`INSERT INTO accounts (name, admin) SELECT ?, 1 WHERE NOT EXISTS (SELECT 1 FROM accounts)`, FirstAccountName)
+	return tx.exec(`INSERT INTO owners (name, admin) SELECT ?, 1 WHERE NOT EXISTS (SELECT 1 FROM accounts)`, FirstAccountName)
 }
 
 // RenameAccount changes an account's name.
 func RenameAccount(tx Tx, id int64, name string) error {
-	return tx.exec(`UPDATE accounts SET name = ? WHERE id = ?`, name, id)
-}
-
-// DeleteAccount deletes an account with all its rows, and puts its folders in the trash.
-func DeleteAccount(tx Tx, id int64) error {
-	return cmp.Or(tx.exec(`DELETE FROM accounts WHERE id = ?`, id), EnsureAccount(tx), Discard(tx, OwnerFolder(id)), Discard(tx, PlayableFolder(id)))
-}
-
-// Revisions returns an account's revision, which counts the changes that its
-// models must learn from, and the revision at which it last deleted footage.
-func Revisions(tx Tx, owner int64) (current, erased int64, err error) {
-	row, err := queryOne(tx, func(r *[2]int64) []any { return []any{&r[0], &r[1]} }, `SELECT revision, erased FROM accounts WHERE id = ?`, owner)
-	return row[0], row[1], err
-}
-
-// Revise notes that what an account's models learn from has changed.
-func Revise(tx Tx, owner int64) error {
-	return tx.exec(`UPDATE accounts SET revision = revision + 1 WHERE id = ?`, owner)
+	return tx.exec(`UPDATE owners SET name = ? WHERE id = ?`, name, id)
 }

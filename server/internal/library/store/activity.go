@@ -55,10 +55,10 @@ func carryDescriptions(tx Tx, owner int64, rename diary.Rename) error {
 
 // ProposesEveryday reports whether an account wants everyday activities proposed.
 func ProposesEveryday(tx Tx, owner int64) (bool, error) {
-	return queryValue[bool](tx, `SELECT everyday FROM accounts WHERE id = ?`, owner)
+	return queryValue[bool](tx, `SELECT everyday FROM owners WHERE id = ?`, owner)
 }
 
 // SetEveryday sets what ProposesEveryday reports.
 func SetEveryday(tx Tx, owner int64, wanted bool) error {
-	return cmp.Or(tx.exec(`UPDATE accounts SET everyday = ? WHERE id = ?`, wanted, owner), Revise(tx, owner))
+	return cmp.Or(tx.exec(`UPDATE owners SET everyday = ? WHERE id = ?`, wanted, owner), Revise(tx, owner))
 }

@@ -2,7 +2,7 @@ package store
 
 // Copy is one of the Library's copies of footage.
 type Copy struct {
-	// Name is the original's name, and Owner the name of its account.
+	// Name is the original's name, and Owner that of its account or wearer.
 	Path, Name, Owner string
 	// Hash is as File.CopyHash returns it.
 	Hash []byte
@@ -11,7 +11,7 @@ type Copy struct {
 // Copies returns all of the Library's copies of footage.
 func Copies(tx Tx) ([]Copy, error) {
 	return queryAll(tx, func(c *Copy) []any { return []any{&c.Path, &c.Name, &c.Owner, &c.Hash} },
-		`SELECT path, files.name, accounts.name, `+copyHash+` FROM files JOIN accounts ON accounts.id = owner
+		`SELECT path, files.name, `+ownerName+`, `+copyHash+` FROM files JOIN owners ON owners.id = owner
 		WHERE path NOT LIKE '/%' ORDER BY files.id`)
 }
 

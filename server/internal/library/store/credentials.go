@@ -9,7 +9,7 @@ func PasswordHash(tx Tx, account int64) ([]byte, error) {
 
 // SetPassword stores the hash of an account's password, and deletes the account's sign-in links.
 func SetPassword(tx Tx, account int64, hash []byte) error {
-	return tx.exec(`DELETE FROM links WHERE account_id = ?; UPDATE accounts SET password = ? WHERE id = ?`, account, string(hash), account)
+	return tx.exec(`DELETE FROM links WHERE account_id = ?; UPDATE owners SET password = ? WHERE id = ?`, account, string(hash), account)
 }
 
 // AddLink stores the hash of a sign-in link into an account, or with 0 of an

@@ -6,13 +6,13 @@ import (
 	"egolens/shared/diary"
 )
 
-// authorName is the name in a row of accounts that may have been deleted.
-const authorName = `coalesce(name, 'a deleted account')`
+// authorName is the name in a row of owners that may have been deleted. A study is the author of what two coders agreed on.
+const authorName = `coalesce(iif(owners.kind = 'study', 'both coders', owners.name), 'a deleted account')`
 
 // Edit is one change to an owner's labels. It consists of strokes, or of a rename.
 type Edit struct {
 	Owner, Author int64
-	// Coder is the author of a blind edit, and 0 for any other.
+	// Coder is the author of a blind edit, and 0 for any other. A study is the coder of what its model proposed for a blind day.
 	Coder int64
 	// Date is the day that was edited. It is empty if an owner edited several at once.
 	Date diary.Date
@@ -49,7 +49,7 @@ func (r Recording) Coders(tx Tx, span diary.Span) ([]int64, error) {
 // Authors returns the ID and name of each of some accounts once, in order of name. Deleted accounts come last.
 func Authors(tx Tx, ids []int64) ([]Account, error) {
 	return queryAll(tx, func(a *Account) []any { return []any{&a.ID, &a.Name} },
-		`SELECT DISTINCT value, `+authorName+` FROM json_each(?) LEFT JOIN accounts ON accounts.id = value
+		`SELECT DISTINCT value, `+authorName+` FROM json_each(?) LEFT JOIN owners ON owners.id = value
 		ORDER BY name NULLS LAST, value`, jsonList(ids))
 }
 
@@ -61,13 +61,13 @@ func (r Recording) Strokes(tx Tx, span diary.Span, coder int64) ([]diary.Stroke,
 		return []any{&s.Verb, &s.Start, &s.End, &s.Activity, &s.By, &s.ByOwner, &s.Edit}
 	},
 		`SELECT verb, max(start, ?2), min(stop, ?3), activity, `+authorName+`, author IS edits.owner, edit
-		FROM strokes JOIN edits ON edits.id = edit LEFT JOIN accounts ON accounts.id = author
+		FROM strokes JOIN edits ON edits.id = edit LEFT JOIN owners ON owners.id = author
 		WHERE recording = ?1 AND stop > ?2 AND start < ?3 AND NOT undone AND coalesce(coder, 0) = ?4
 		ORDER BY edit, strokes.id`, r.ID, span.Start, span.End, coder)
 	if err != nil || len(strokes) == 0 {
 		return nil, err
 	}
-	return strokes, applyRenames(tx, r.Owner, strokes)
+	return strokes, applyRenames(tx, r.Book(), strokes)
 }
 
 // CombinedStrokes returns the strokes on some recordings' footage within a span, as one series.

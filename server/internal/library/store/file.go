@@ -100,7 +100,7 @@ func (r Recording) AddFile(tx Tx, f *File) (err error) {
 	f.Owner, f.Recording, f.Speed = r.Owner, r.ID, cmp.Or(f.Speed, 1)
 	f.ID, err = queryValue[int64](tx, `INSERT INTO files (owner, recording, hash, glance, name, path, start, duration, aspect, speed)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`, r.Owner, r.ID, f.Hash, f.Fingerprint, f.Name, f.Path, f.Start, f.Len(), f.Aspect, f.Speed)
-	if err := cmp.Or(err, r.withholdFile(tx, *f)); err != nil {
+	if err := cmp.Or(err, r.withholdFile(tx, *f), r.holdIfAsked(tx)); err != nil {
 		return err
 	}
 	if err := tx.exec(`DELETE FROM sampled WHERE recording = ?`, r.ID); err != nil {

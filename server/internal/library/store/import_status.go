@@ -20,7 +20,9 @@ type Counts struct {
 type ImportStatus struct {
 	ID    int64  `json:"id"`
 	Title string `json:"title"`
-	Stage Stage  `json:"stage"`
+	// Wearer is whose footage it brings to a study, and otherwise 0.
+	Wearer int64 `json:"wearer,omitzero"`
+	Stage  Stage `json:"stage"`
 	// Error says why it has stopped short, and is empty while it has not.
 	Error string `json:"error"`
 	// Progress runs from 0 to Total within the stage.
@@ -32,14 +34,14 @@ type ImportStatus struct {
 	Missing int `json:"missing"`
 }
 
-// ImportStatuses describes an account's imports, the newest first.
+// ImportStatuses describes an owner's imports, or those of a study's wearers, the newest first.
 func ImportStatuses(tx Tx, owner int64) ([]ImportStatus, error) {
 	return queryAll(tx, func(r *ImportStatus) []any {
-		return []any{&r.ID, &r.Title, &r.Stage, &r.Error, &r.Progress, &r.Total, &r.Added, &r.Known, &r.Deleted,
+		return []any{&r.ID, &r.Wearer, &r.Title, &r.Stage, &r.Error, &r.Progress, &r.Total, &r.Added, &r.Known, &r.Deleted,
 			&r.ByProducts, &r.Mended, &r.Restored, &r.Lapses, &r.Failed, &r.Missing}
-	}, `SELECT id, title, stage, error, min(progress, total), total, added, known, deleted, byproducts, mended, restored, lapses,
+	}, `SELECT id, (SELECT iif(study IS NULL, 0, id) FROM owners WHERE id = owner), title, stage, error, min(progress, total), total, added, known, deleted, byproducts, mended, restored, lapses,
 		(SELECT count(*) FROM queue WHERE import = imports.id AND state = 'failed'),
 		iif(stage = ?3, 0, max(0, ifnull(options ->> 'files', 0) - added - known - deleted - byproducts -
 			(SELECT count(*) FROM queue WHERE import = imports.id)))
-		FROM imports WHERE owner = ?1 AND stage != ?2 ORDER BY id DESC`, owner, dismissed, Receiving)
+		FROM imports WHERE owner IN `+under+` AND stage != ?2 ORDER BY id DESC`, owner, dismissed, Receiving)
 }

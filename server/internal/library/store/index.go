@@ -22,7 +22,7 @@ const reachedStage = `iif(index_changes = changes, index_stage, 0)`
 // first, since the others' proposals are learnt from them, and then the newest.
 func NextToIndex(tx Tx, owner int64, goal IndexStage, cutBy Sampling) (r Recording, next IndexStage, err error) {
 	row, err := queryOne(tx, func(row *[2]int64) []any { return []any{&row[0], &row[1]} },
-		`SELECT id, `+reachedStage+` AS reached FROM recordings WHERE ?3 IN (0, owner) AND reached < ?4 AND cut = changes
+		`SELECT id, `+reachedStage+` AS reached FROM recordings WHERE (?3 IN (0, owner) OR owner IN (SELECT id FROM owners WHERE study = ?3)) AND reached < ?4 AND cut = changes
 		AND (previewed > 0 AND index_stage = 0 OR EXISTS (SELECT 1 FROM sampled WHERE recording = recordings.id AND sampling = `+samplingID+`))
 		ORDER BY reached, EXISTS (SELECT 1 FROM strokes WHERE recording = recordings.id) DESC, id DESC LIMIT 1`, cutBy.key(owner, goal)...)
 	if err == nil {
@@ -47,7 +47,7 @@ func (r Recording) ReachStage(tx Tx, stage IndexStage) error {
 	if err := tx.exec(`UPDATE recordings SET index_stage = ?, index_changes = changes, proposer = 0 WHERE id = ?`, stage, r.ID); err != nil {
 		return err
 	}
-	return tx.exec(`UPDATE accounts SET revision = revision + 1 WHERE id = ? AND EXISTS (SELECT 1 FROM strokes WHERE recording = ?)`, r.Owner, r.ID)
+	return tx.exec(`UPDATE owners SET revision = revision + 1 WHERE id = ? AND EXISTS (SELECT 1 FROM strokes WHERE recording = ?)`, r.Owner, r.ID)
 }
 
 // IndexProgress says how much of an account's footage is in the index.
@@ -66,5 +66,5 @@ func IndexProgressOf(tx Tx, owner int64, videoStride int64) (IndexProgress, erro
 		`SELECT ifnull(sum(indexed), 0), ifnull(sum(iif(`+reachedStage+` = ?2, indexed, max(indexed + 1,
 			(SELECT count(*) FROM moments WHERE recording = recordings.id AND view = 'clear') / iif(kind = 'video', ?3, 1),
 			iif(previewed > 0, (SELECT ifnull(sum(duration), 0) FROM files WHERE recording = recordings.id AND speed = 1) / 1000 / ?3, 0)))), 0),
-		count(*) FILTER (WHERE index_stage = 0) FROM recordings WHERE owner = ?1`, owner, Indexed, videoStride)
+		count(*) FILTER (WHERE index_stage = 0) FROM recordings WHERE owner IN `+under, owner, Indexed, videoStride)
 }

@@ -22,6 +22,8 @@ type Model struct {
 	Digest   []byte
 	Sampling Sampling
 	Summary  Summary
+	// Fingerprint is that of an imported model's file. It is only written.
+	Fingerprint []byte
 }
 
 // Summary describes a model. It has no activities when there was nothing to learn from.
@@ -29,6 +31,8 @@ type Summary struct {
 	Activities []string `json:"activities"`
 	Examples   int      `json:"examples"`
 	Days       int      `json:"days"`
+	// Wearers counts those that a study's model has learnt from.
+	Wearers int `json:"wearers,omitzero"`
 	// Wordless lists the activities that a model of the kind Words knows from examples
 	// alone, and OnlyFilmed those of them whose examples are all in video.
 	Wordless   []string `json:"wordless,omitzero"`
@@ -39,27 +43,32 @@ type Summary struct {
 	Everyday bool `json:"everyday,omitzero"`
 	// AlongTime marks a model of video that has learnt what diary.NoActivity looks like, and proposes it.
 	AlongTime bool `json:"alongTime,omitzero"`
-	// Accuracy is on labelled days that were held out in turn. It is nil until two each have two activities.
+	// Accuracy is on labelled days that were held out in turn or, for a study's model, on wearers. It is nil until two each have two activities.
 	Accuracy *float64 `json:"accuracy"`
 }
 
 // Examples holds the IDs of the moments that a model learnt from, by activity and take.
 type Examples map[string][][]int64
 
-// Models returns an account's models, the imported ones first.
+// Models returns an owner's models, and for a wearer the study's too. The imported ones come first.
 func Models(tx Tx, owner int64) ([]Model, error) {
 	var (
 		models        []Model
-		m             = Model{Owner: owner}
+		m             Model
 		spec, summary []byte
 	)
-	err := tx.each([]any{&m.ID, &m.Kind, &m.Imported, &m.Name, &m.Revision, &m.Digest, &spec, &m.Sampling.Rate, &summary}, func() error {
+	err := tx.each([]any{&m.ID, &m.Owner, &m.Kind, &m.Imported, &m.Name, &m.Revision, &m.Digest, &spec, &m.Sampling.Rate, &summary}, func() error {
 		models = append(models, m)
 		last := &models[len(models)-1]
 		return errors.Join(json.Unmarshal(spec, &last.Sampling.Spec), json.Unmarshal(summary, &last.Summary))
-	}, `SELECT models.id, kind, imported, name, revision, lessons, spec, rate, summary
-		FROM models JOIN samplings ON samplings.id = sampling WHERE owner = ? ORDER BY imported DESC, kind`, owner)
+	}, `SELECT models.id, owner, kind, imported, name, revision, lessons, spec, rate, summary
+		FROM models JOIN samplings ON samplings.id = sampling WHERE owner IN (?1, (SELECT study FROM owners WHERE id = ?1)) ORDER BY imported DESC, kind`, owner)
 	return models, err
+}
+
+// OwnedBy returns those of some models that an owner has.
+func OwnedBy(models []Model, owner int64) []Model {
+	return slices.DeleteFunc(slices.Clone(models), func(m Model) bool { return m.Owner != owner })
 }
 
 // InUse returns the one of Models that proposes for a kind, or the zero Model.
@@ -80,9 +89,9 @@ func (m *Model) Save(tx Tx, file []byte, examples Examples) error {
 	}
 	summary, _ := json.Marshal(m.Summary)
 	taught, _ := json.Marshal(examples)
-	m.ID, err = queryValue[int64](tx, `REPLACE INTO models (owner, kind, imported, name, revision, lessons, sampling, summary, file, examples)
-		VALUES (?, ?, ?, ?, ?, coalesce(?, x''), ?, ?, coalesce(?, x''), ?) RETURNING id`,
-		m.Owner, m.Kind, m.Imported, m.Name, m.Revision, m.Digest, sampling, string(summary), file, string(taught))
+	m.ID, err = queryValue[int64](tx, `REPLACE INTO models (owner, kind, imported, name, revision, lessons, sampling, summary, file, examples, fingerprint)
+		VALUES (?, ?, ?, ?, ?, coalesce(?, x''), ?, ?, coalesce(?, x''), ?, ?) RETURNING id`,
+		m.Owner, m.Kind, m.Imported, m.Name, m.Revision, m.Digest, sampling, string(summary), file, string(taught), m.Fingerprint)
 	return err
 }
 
@@ -123,24 +132,34 @@ func (m Model) Examples(tx Tx) (examples Examples, err error) {
 func (m Model) Events(tx Tx) ([]diary.Piece[int64], error) {
 	return queryAll(tx, pieceFields[int64],
 		`SELECT stretches.start, stretches.stop, id FROM recordings JOIN stretches ON recording = id
-		WHERE owner = ?1 AND (kind = ?2 OR ?2 = ?3 AND index_stage > 0) AND view = ?4 ORDER BY stretches.start, id`, m.Owner, m.Kind, Words, diary.Clear)
+		WHERE owner IN `+under+` AND (owner = ?1 OR NOT held) AND (kind = ?2 OR ?2 = ?3 AND index_stage > 0) AND view = ?4 ORDER BY stretches.start, id`, m.Owner, m.Kind, Words, diary.Clear)
 }
 
-// DeleteLearntModels deletes the models that an account's footage taught, with their
+// DeleteLearntModels deletes the models that an owner's footage taught, with their
 // proposals, and keeps any that is being trained from being saved.
 func DeleteLearntModels(tx Tx, owner int64) error {
-	const taught = `owner = ?1 AND kind NOT IN (SELECT kind FROM models WHERE owner = ?1 AND imported)`
+	const taught = `owner IN ` + under + ` AND kind NOT IN
+		(SELECT kind FROM models WHERE owner IN (?1, (SELECT study FROM owners WHERE id = ?1)) AND imported)`
 	for _, statement := range []string{
 		`DELETE FROM models WHERE owner = ?1 AND NOT imported`,
 		`DELETE FROM proposals WHERE recording IN (SELECT id FROM recordings WHERE ` + taught + `)`,
 		`UPDATE recordings SET proposer = 0 WHERE ` + taught,
-		`UPDATE accounts SET revision = revision + 1, erased = revision + 1 WHERE id = ?1`,
+		`UPDATE owners SET revision = revision + 1, erased = revision + 1 WHERE id = ?1`,
 	} {
 		if err := tx.exec(statement, owner); err != nil {
 			return err
 		}
 	}
 	return forgetPhrases(tx, owner)
+}
+
+// DeleteLearntModels deletes the learnt models that the recording may have taught. Call it before deleting any of it.
+func (r Recording) DeleteLearntModels(tx Tx) error {
+	labelled, err := queryValue[bool](tx, `SELECT EXISTS (SELECT 1 FROM strokes WHERE recording = ?)`, r.ID)
+	if err == nil && labelled && r.Study != 0 {
+		err = DeleteLearntModels(tx, r.Study)
+	}
+	return cmp.Or(err, DeleteLearntModels(tx, r.Owner))
 }
 
 // Title names the model in proposals and exports.

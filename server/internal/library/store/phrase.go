@@ -57,6 +57,6 @@ func UnreadPhrases(tx Tx, owner int64, limit int) ([]Phrase, error) {
 // was lacking, the account's models have something new to learn from.
 func (p Phrase) Save(tx Tx, vector []float32) error {
 	return cmp.Or(tx.exec(`UPDATE phrases SET vector = ? WHERE owner = ? AND phrase = ?`, feature.Float16.Append(nil, vector), p.Owner, p.Text),
-		tx.exec(`UPDATE accounts SET revision = revision + 1 WHERE id = ?1
+		tx.exec(`UPDATE owners SET revision = revision + 1 WHERE id = ?1
 			AND NOT EXISTS (SELECT 1 FROM phrases WHERE owner = ?1 AND vector IS NULL)`, p.Owner))
 }

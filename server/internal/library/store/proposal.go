@@ -19,13 +19,18 @@ func (r Recording) LearntKinds() []Kind {
 // lie over those of the ones before it.
 type Proposers []Model
 
-// Proposers picks them from its owner's Models. An imported model proposes alone.
+// Proposers picks them from its owner's Models. An imported model proposes
+// alone. In a study the last is the wearer's own, which adapts the study's to them.
 func (r Recording) Proposers(models []Model) (proposers Proposers) {
-	if m := InUse(models, r.Kind); m.Imported {
+	general := OwnedBy(models, r.Book())
+	if m := InUse(general, r.Kind); m.Imported {
 		return Proposers{m}
 	}
 	for _, kind := range r.LearntKinds() {
-		proposers = append(proposers, InUse(models, kind))
+		proposers = append(proposers, InUse(general, kind))
+	}
+	if r.Study != 0 {
+		proposers = append(proposers, InUse(OwnedBy(models, r.Owner), r.Kind))
 	}
 	return proposers
 }
@@ -64,8 +69,8 @@ func (r Recording) SaveProposals(tx Tx, by Proposers, proposals diary.Track[diar
 // ProposalsVersion returns a number that changes when any of an account's
 // recordings gets new proposals, or its models have something new to learn.
 func ProposalsVersion(tx Tx, owner int64) (int64, error) {
-	return queryValue[int64](tx, `SELECT revision + (SELECT ifnull(sum(proposer + index_stage), 0) FROM recordings WHERE owner = ?1)
-		FROM accounts WHERE id = ?1`, owner)
+	return queryValue[int64](tx, `SELECT revision + (SELECT ifnull(sum(proposer + index_stage), 0) FROM recordings WHERE owner IN `+under+`)
+		FROM owners WHERE id = ?1`, owner)
 }
 
 // Proposals returns the parts of the recording's proposals that lie in a span.

@@ -22,6 +22,9 @@ const (
 // Recording is one camera's photos of one date, or one video with its chapters.
 type Recording struct {
 	ID, Owner, Import int64
+	// Study is that of an owner who is a wearer, and otherwise 0. Held says that only that wearer may see it.
+	Study int64
+	Held  bool
 	diary.Span
 	// Folder is where its first copies went.
 	Folder string
@@ -50,12 +53,16 @@ type Recording struct {
 }
 
 const selectRecordings = `SELECT id, owner, import, start, stop, folder, kind, name, untimed,
-	zone, correction, shift, changes, cut, proposer, index_stage, indexed, previewed = stop - start AND previewed > 0 FROM recordings `
+	zone, correction, shift, changes, cut, proposer, index_stage, indexed, previewed = stop - start AND previewed > 0,
+	held, coalesce((SELECT study FROM owners WHERE owners.id = owner), 0) FROM recordings `
 
 func (r *Recording) fields() []any {
 	return []any{&r.ID, &r.Owner, &r.Import, &r.Start, &r.End, &r.Folder, &r.Kind, &r.Name, &r.Untimed,
-		&r.Zone, &r.Correction, &r.Shift, &r.Changes, &r.CutChanges, &r.Proposer, &r.IndexStage, &r.Indexed, &r.Previewed}
+		&r.Zone, &r.Correction, &r.Shift, &r.Changes, &r.CutChanges, &r.Proposer, &r.IndexStage, &r.Indexed, &r.Previewed, &r.Held, &r.Study}
 }
+
+// Book returns the owner of the code book and the models that the recording uses.
+func (r Recording) Book() int64 { return cmp.Or(r.Study, r.Owner) }
 
 // FootageFolder holds every account's folder.
 const FootageFolder = "footage"
@@ -73,11 +80,11 @@ func RecordingIn(tx Tx, folder string) (Recording, error) {
 	return queryOne(tx, (*Recording).fields, selectRecordings+`WHERE folder = ?`, folder)
 }
 
-// Recordings returns an account's recordings that overlap a span: photos before
-// video, and each kind in time order.
+// Recordings returns an owner's recordings that overlap a span: photos before
+// video, and each kind in time order. Those of a study are its wearers'.
 func Recordings(tx Tx, owner int64, span diary.Span) ([]Recording, error) {
 	return queryAll(tx, (*Recording).fields,
-		selectRecordings+`WHERE owner = ? AND stop > ? AND start < ? ORDER BY kind, start, id`, owner, span.Start, span.End)
+		selectRecordings+`WHERE owner IN `+under+` AND stop > ?2 AND start < ?3 ORDER BY kind, start, id`, owner, span.Start, span.End)
 }
 
 // ImportedBy returns the recordings of an import, in time order.
@@ -85,9 +92,9 @@ func ImportedBy(tx Tx, id int64) ([]Recording, error) {
 	return queryAll(tx, (*Recording).fields, selectRecordings+`WHERE import = ? ORDER BY start, id`, id)
 }
 
-// Kinds returns the kinds of recording that an account has.
+// Kinds returns the kinds of recording that an owner has.
 func Kinds(tx Tx, owner int64) ([]Kind, error) {
-	return queryColumn[Kind](tx, `SELECT DISTINCT kind FROM recordings WHERE owner = ?`, owner)
+	return queryColumn[Kind](tx, `SELECT DISTINCT kind FROM recordings WHERE owner IN `+under, owner)
 }
 
 // Insert adds the recording, and sets its ID.

@@ -6,10 +6,10 @@ import (
 	"egolens/shared/diary"
 )
 
-// Rename renames an activity in an account's labels, proposals and code book.
+// Rename renames an activity in an account's or a study's labels, proposals and code book.
 // It returns the number of the edit that does so.
-func Rename(tx Tx, owner int64, rename diary.Rename) (int64, error) {
-	edit, err := AddEdit(tx, Edit{Owner: owner, Author: owner})
+func Rename(tx Tx, owner, author int64, rename diary.Rename) (int64, error) {
+	edit, err := AddEdit(tx, Edit{Owner: owner, Author: author})
 	if err != nil {
 		return 0, err
 	}
@@ -58,13 +58,15 @@ func recordCodes(tx Tx, owner, edit int64, rename diary.Rename) error {
 // made, undone or redone. For any other edit it does nothing.
 func followRename(tx Tx, edit int64) error {
 	const codes = ` FROM renamed_codes JOIN edits ON edits.id = edit WHERE edit = ?1 AND `
+	const renamer = `SELECT owner FROM renames JOIN edits ON edits.id = edit WHERE edit = ?1`
 	for _, statement := range []string{
 		`DELETE FROM activities WHERE (owner, name) IN (SELECT owner, name` + codes + `added = undone)`,
 		`INSERT OR IGNORE INTO activities (id, owner, name) SELECT place, owner, name` + codes + `added != undone`,
 		// A name whose place has been taken meanwhile goes to the end.
 		`INSERT OR IGNORE INTO activities (owner, name) SELECT owner, name` + codes + `added != undone ORDER BY place`,
 		// Proposals do not remember the names that they had, so they are made again.
-		`UPDATE recordings SET proposer = 0 WHERE owner = (SELECT owner FROM renames JOIN edits ON id = edit WHERE edit = ?1 AND undone)`,
+		`UPDATE recordings SET proposer = 0 WHERE owner IN (SELECT id FROM owners WHERE (` + renamer + ` AND undone) IN (id, study))`,
+		`UPDATE owners SET revision = revision + 1 WHERE study = (` + renamer + `)`,
 	} {
 		if err := tx.exec(statement, edit); err != nil {
 			return err
@@ -74,12 +76,12 @@ func followRename(tx Tx, edit int64) error {
 }
 
 func renameProposals(tx Tx, owner int64, rename diary.Rename) error {
-	const owned = `recording IN (SELECT id FROM recordings WHERE owner = ?)`
+	const owned = `recording IN (SELECT id FROM recordings WHERE owner IN ` + under + `)`
 	// Shorter names go first, so that no proposal takes a name that has yet to be renamed.
 	names, err := queryColumn[string](tx, `SELECT DISTINCT activity FROM proposals WHERE `+owned+` ORDER BY length(activity)`, owner)
 	for _, name := range names {
 		if renamed := rename.Apply(name); err == nil && renamed != name {
-			err = tx.exec(`UPDATE proposals SET activity = ? WHERE activity = ? AND `+owned, renamed, name, owner)
+			err = tx.exec(`UPDATE proposals SET activity = ?2 WHERE activity = ?3 AND `+owned, owner, renamed, name)
 		}
 	}
 	return err

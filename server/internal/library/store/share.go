@@ -11,13 +11,17 @@ type Share struct {
 	Owner, Guest int64
 	Date         diary.Date
 	Access       string
+	// Obscured has the guest see only blurred pictures.
+	Obscured bool
 	// GuestName is filled in when a share is read.
 	GuestName string
 }
 
-const selectShares = `SELECT owner, guest, date, access, name FROM shares JOIN accounts ON id = guest `
+const selectShares = `SELECT owner, guest, date, access, obscured, name FROM shares JOIN accounts ON id = guest `
 
-func (s *Share) fields() []any { return []any{&s.Owner, &s.Guest, &s.Date, &s.Access, &s.GuestName} }
+func (s *Share) fields() []any {
+	return []any{&s.Owner, &s.Guest, &s.Date, &s.Access, &s.Obscured, &s.GuestName}
+}
 
 // SharesWith returns the shares that an owner has given to a guest.
 func SharesWith(tx Tx, owner, guest int64) ([]Share, error) {
@@ -36,9 +40,10 @@ func SharingOwners(tx Tx, guest int64) ([]int64, error) {
 
 // Save stores the share. It reports whether the guest had another access to that day before.
 func (s Share) Save(tx Tx) (changed bool, err error) {
-	updated, err := queryColumn[int64](tx, `UPDATE shares SET access = ?4 WHERE owner = ?1 AND date = ?2 AND guest = ?3 AND access != ?4
-		RETURNING guest`, s.Owner, s.Date, s.Guest, s.Access)
-	return len(updated) > 0, cmp.Or(err, tx.exec(`INSERT OR IGNORE INTO shares VALUES (?, ?, ?, ?)`, s.Owner, s.Date, s.Guest, s.Access))
+	args := []any{s.Owner, s.Date, s.Guest, s.Access, s.Obscured}
+	updated, err := queryColumn[int64](tx, `UPDATE shares SET access = ?4, obscured = ?5
+		WHERE owner = ?1 AND date = ?2 AND guest = ?3 AND (access, obscured) != (?4, ?5) RETURNING guest`, args...)
+	return len(updated) > 0, cmp.Or(err, tx.exec(`INSERT OR IGNORE INTO shares VALUES (?, ?, ?, ?, ?)`, args...))
 }
 
 // Delete ends the share.

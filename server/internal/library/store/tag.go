@@ -18,8 +18,10 @@ func ClearTags(tx Tx, moment int64) error {
 }
 
 // Tags returns the tags that an account's moments have, in order.
-func Tags(tx Tx, owner int64) ([]string, error) {
-	return queryColumn[string](tx, `SELECT DISTINCT tag FROM tags WHERE owner = ? ORDER BY tag`, owner)
+// Those of held recordings count only if asked for.
+func Tags(tx Tx, owner int64, held bool) ([]string, error) {
+	return queryColumn[string](tx, `SELECT DISTINCT tag FROM tags JOIN moments ON moments.id = moment JOIN recordings ON recordings.id = recording
+		WHERE tags.owner = ? AND (? OR NOT held) ORDER BY tag`, owner, held)
 }
 
 // Tags returns the recording's tags, by the IDs of its moments.

@@ -58,6 +58,22 @@ func FitSize(size image.Point, maxSide int) image.Point {
 	return image.Pt(shrink(size.X), shrink(size.Y))
 }
 
+// Blurred averages the image into so many cells along its long side, and enlarges those smoothly until that side has so many pixels.
+func (m Image) Blurred(cells, side int) (Image, error) {
+	long := max(m.Size.X, m.Size.Y)
+	size := image.Pt(max(1, m.Size.X*side/long), max(1, m.Size.Y*side/long))
+	small, err := m.Fit(cells)
+	if err != nil {
+		return Image{}, err
+	}
+	return small.transform(func(src gocv.Mat, dst *gocv.Mat) error {
+		if err := gocv.Resize(src, dst, size, 0, 0, gocv.InterpolationLinear); err != nil {
+			return err
+		}
+		return gocv.GaussianBlur(*dst, dst, image.Point{}, float64(side)/float64(cells)/2, 0, gocv.BorderReplicate)
+	})
+}
+
 func (m Image) scale(size image.Point) (Image, error) {
 	if m.Size == size {
 		return m, nil

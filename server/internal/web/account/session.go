@@ -17,19 +17,23 @@ import (
 // SessionLifetime is how long a sign-in lasts.
 const SessionLifetime = 30 * 24 * time.Hour
 
-// A session holds a link's hash, or an account with a digest of its password's
+// A session holds a link's hash, a wearer at the desk, or an account with a digest of its password's
 // hash. So a new password ends the sessions that the old one began.
 const (
 	linkKey     = "link"
+	deskKey     = "desk"
+	deskEndKey  = "deskEnd"
 	accountKey  = "account"
 	passwordKey = "password"
 )
 
-// Visitor is who sent a request. A stranger has neither field.
+// Visitor is who sent a request. A stranger has none of the fields.
 type Visitor struct {
 	Account *library.Account `json:"account,omitzero"`
 	// Link is one that the visitor has followed and not yet claimed.
 	Link *Link `json:"link,omitzero"`
+	// Desk is the wearer to whom a lead has handed this browser.
+	Desk int64 `json:"desk,omitzero"`
 }
 
 // Known reports whether the visitor is signed in, or holds a link and so could be.
@@ -56,6 +60,9 @@ func (a *Authenticator) Identify(c *echo.Context) (Visitor, error) {
 			return Visitor{}, nil
 		}
 		return Visitor{Link: &link}, err
+	}
+	if wearer := a.sessions.GetInt64(ctx, deskKey); wearer != 0 {
+		return a.atDesk(ctx, wearer)
 	}
 	id := a.sessions.GetInt64(ctx, accountKey)
 	hash, err := a.passwordHash(ctx, id)

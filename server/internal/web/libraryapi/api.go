@@ -3,6 +3,7 @@
 // Most routes are calls: a POST of JSON, answered with JSON, that maps to one
 // method of library.User. That keeps labels and dates out of addresses, and so
 // out of proxies' logs. Files go in as a request's body and come out by GET.
+// A query may have "in", the study or wearer to work within, and "obscured".
 // No handler decides who may see what; library.User does.
 package libraryapi
 
@@ -47,9 +48,11 @@ func Mount(site *web.Site, lib *library.Library, auth *account.Authenticator, ex
 	mountImports(private)
 	mountModels(private)
 	mountResults(private)
+	mountSensors(private)
+	a.mountStudies(private)
 }
 
-// signedIn is what requireAccount leaves in a request's context.
+// signedIn is what requireAccount leaves in a request's context. A wearer at the desk has the zero account.
 type signedIn struct {
 	account library.Account
 	user    library.User
@@ -63,10 +66,23 @@ func (a api) requireAccount(next echo.HandlerFunc) echo.HandlerFunc {
 		if err != nil {
 			return err
 		}
-		if visitor.Account == nil {
+		var in signedIn
+		switch {
+		case visitor.Account != nil:
+			in = signedIn{*visitor.Account, a.library.As(visitor.Account.ID)}
+		case visitor.Desk != 0:
+			in.user = a.library.AtDesk(visitor.Desk)
+		default:
 			return echo.NewHTTPError(http.StatusUnauthorized, "the Library is private; sign in first")
 		}
-		c.Set(signedInKey, signedIn{*visitor.Account, a.library.As(visitor.Account.ID)})
+		within, err := echo.QueryParamOr[int64](c, "in", 0)
+		if err != nil {
+			return fault.NotFound.Errorf("the address names no study; open one from your days")
+		}
+		if in.user = in.user.Within(within); c.QueryParams().Has("obscured") {
+			in.user = in.user.Obscured()
+		}
+		c.Set(signedInKey, in)
 		return next(c)
 	}
 }

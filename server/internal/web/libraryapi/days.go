@@ -20,12 +20,13 @@ func mountDays(g *echo.Group) {
 	g.POST("/delete-moment", tell(library.User.DeleteMoment))
 
 	type share struct {
-		Date   diary.Date
-		Guest  string
-		Access library.Access
+		Date     diary.Date
+		Guest    string
+		Access   library.Access
+		Obscured bool
 	}
 	g.POST("/share", tell(func(u library.User, ctx context.Context, in share) error {
-		return u.Share(ctx, in.Date, in.Guest, in.Access)
+		return u.ShareAs(ctx, in.Date, in.Guest, in.Access, in.Obscured)
 	}))
 
 	type retiming struct {

@@ -26,6 +26,8 @@ const secret = "secret"
 
 const date = "2026-03-01"
 
+const sensorTable = "time," + secret + "\n2026-03-01T09:00:00Z,1\n"
+
 // diaryDay is a day of drawn photos and video that one account has uploaded, labelled and learnt from.
 type diaryDay struct {
 	library.Timeline
@@ -73,6 +75,7 @@ func newDiaryDay(t *testing.T, b browser) diaryDay {
 		{Span: minutes(0, 4), Activity: secret + " waving"}, {Span: minutes(8, 12), Activity: secret + " squatting"},
 	}})
 	b.post(t, "/add-activities", []string{secret + " unused"}).ok(t)
+	b.post(t, "/import-sensor?name="+secret+"_wrist.csv", []byte(sensorTable)).ok(t)
 	b.post(t, "/propose", day).ok(t)
 	b.post(t, "/set-tags", object{"moment": call[library.Timeline](t, b, "/timeline", day).Moments[0].ID, "tags": []string{secret}}).ok(t)
 

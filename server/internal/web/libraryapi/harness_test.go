@@ -58,11 +58,18 @@ func newServer(tb testing.TB) *server {
 type browser struct {
 	server *server
 	client *http.Client
+	// in is the study or wearer that its requests work within, or 0.
+	in int64
+}
+
+func (b browser) within(owner int64) browser {
+	b.in = owner
+	return b
 }
 
 func (s *server) stranger() browser {
 	jar, _ := cookiejar.New(nil) // it never fails
-	return browser{s, &http.Client{Jar: jar}}
+	return browser{server: s, client: &http.Client{Jar: jar}}
 }
 
 // owner claims the administrator's account.
@@ -105,6 +112,9 @@ func (b browser) request(tb testing.TB, method, path string, body any) *http.Req
 		var err error
 		data, err = json.Marshal(body)
 		require.NoError(tb, err)
+	}
+	if b.in != 0 {
+		path = probe{path: path}.within(b.in).path
 	}
 	request, err := http.NewRequestWithContext(tb.Context(), method, b.server.url+libraryapi.Prefix+path, bytes.NewReader(data))
 	require.NoError(tb, err)

@@ -42,6 +42,10 @@ const (
 // sessionRoutes concern only the visitor's own sign-in. The tests of accounts cover them.
 var sessionRoutes = []string{"/visitor", "/sign-in", "/sign-out", "/follow-link", "/claim"}
 
+// studyRoutes do nothing outside a study. TestEveryRouteKeepsToTheRoles covers them.
+var studyRoutes = strings.Fields(`/studies /add-study /set-rules /members /set-member /log /delete-study /preview-wearers /add-wearer /hand-over
+	/release /preview-withdrawal /withdraw /receipts /deal /take-back /queue /finish /reopen /progress /disputes /reliability /study-results`)
+
 func (d diaryDay) probes(t *testing.T) []probe {
 	t.Helper()
 	const get, post = http.MethodGet, http.MethodPost
@@ -77,6 +81,8 @@ func (d diaryDay) probes(t *testing.T) []probe {
 		{post, "/imports", nil, names},
 		{post, "/code-books", nil, nothing},
 		{post, "/read-code-book?name=book.txt", []byte("cooking"), nothing},
+		{post, "/sensors", nil, names},
+		{post, "/traces", d.Span, labels},
 		{post, "/accounts", nil, nothing},
 		{post, "/invite", nil, nothing},
 		{get, fmt.Sprint("/thumbnails/", moment), nil, footage},
@@ -131,6 +137,9 @@ func (d diaryDay) probes(t *testing.T) []probe {
 		{"/rename-account", "Vera"},
 		{"/change-password", object{"old": "wrong horse", "new": password}},
 		{"/delete-account", object{"account": d.owner, "password": "wrong horse"}},
+		{"/import-sensor?name=x.csv", []byte("time,intruding\n2026-03-01T09:00:00Z,2\n")},
+		{"/shift-sensor", object{"sensor": 1, "shift": 1000}},
+		{"/remove-sensor", 1},
 	} {
 		probes = append(probes, probe{post, change.path, change.body, nothing})
 	}
@@ -143,6 +152,32 @@ func (p probe) route() string {
 	return p.method + " " + regexp.MustCompile(`/\d+$`).ReplaceAllString(path, "/:id")
 }
 
+// within returns the probe for a study or a wearer.
+func (p probe) within(owner int64) probe {
+	separator := map[bool]string{false: "?", true: "&"}[strings.Contains(p.path, "?")]
+	p.path = fmt.Sprint(p.path, separator, "in=", owner)
+	return p
+}
+
+func probesWithin(owner int64, probes []probe) (within []probe) {
+	for _, p := range probes {
+		within = append(within, p.within(owner))
+	}
+	return within
+}
+
+// requireProbed checks that every route has a probe, but for those of sessions and some others.
+func (s *server) requireProbed(t *testing.T, probes []probe, except ...string) {
+	t.Helper()
+	for _, route := range s.site.Router().Routes() {
+		path, ours := strings.CutPrefix(route.Path, libraryapi.Prefix)
+		if ours && route.Method != echo.RouteNotFound && !slices.Contains(sessionRoutes, path) && !slices.Contains(except, path) {
+			require.True(t, slices.ContainsFunc(probes, func(p probe) bool { return p.route() == route.Method+" "+path }),
+				"add a probe for %s %s", route.Method, path)
+		}
+	}
+}
+
 func (p probe) send(t *testing.T, b browser) reply {
 	t.Helper()
 	return b.send(t, b.request(t, p.method, p.path, p.body))
@@ -152,7 +187,7 @@ func (p probe) send(t *testing.T, b browser) reply {
 func (d diaryDay) state(t *testing.T) (state []string) {
 	t.Helper()
 	state = append(state, string(d.browser.post(t, "/timeline", library.Day{Date: date}).ok(t)))
-	for _, path := range []string{"/visitor", "/activities", "/tags", "/models", "/imports"} {
+	for _, path := range []string{"/visitor", "/activities", "/tags", "/models", "/imports", "/sensors"} {
 		state = append(state, string(d.browser.post(t, path, 0).ok(t)))
 	}
 	return state
@@ -193,13 +228,7 @@ func TestEveryRouteKeepsADayPrivate(t *testing.T) {
 	d.browser.post(t, "/share", object{"date": date, "guest": "Coder", "access": library.Blind}).ok(t)
 
 	t.Run("each route has a probe", func(t *testing.T) {
-		for _, route := range s.site.Router().Routes() {
-			path, ours := strings.CutPrefix(route.Path, libraryapi.Prefix)
-			if ours && route.Method != echo.RouteNotFound && !slices.Contains(sessionRoutes, path) {
-				require.True(t, slices.ContainsFunc(probes, func(p probe) bool { return p.route() == route.Method+" "+path }),
-					"add a probe for %s %s", route.Method, path)
-			}
-		}
+		s.requireProbed(t, probes, studyRoutes...)
 	})
 
 	t.Run("the probes find what the owner may see", func(t *testing.T) {
@@ -232,7 +261,7 @@ func TestEveryRouteKeepsADayPrivate(t *testing.T) {
 	} {
 		t.Run(visitor.name, func(t *testing.T) {
 			before := d.state(t)
-			for _, p := range probes {
+			for _, p := range slices.Concat(probes, probesWithin(d.owner, probes)) {
 				answer := p.send(t, visitor.browser)
 				require.Less(t, answer.status, http.StatusInternalServerError, p.path)
 				require.Subset(t, visitor.may, p.exposed(answer), "%s: %.300s", p.path, answer.body)

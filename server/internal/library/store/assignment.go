@@ -1,0 +1,36 @@
+package store
+
+import (
+	"cmp"
+
+	"egolens/shared/diary"
+)
+
+// Assignment gives a wearer's day to a coder. A blind day has two.
+type Assignment struct {
+	Wearer int64      `json:"wearer"`
+	Date   diary.Date `json:"date"`
+	Coder  int64      `json:"coder"`
+	// Name is the coder's. It is filled in when an assignment is read.
+	Name     string `json:"name"`
+	Blind    bool   `json:"blind"`
+	Finished bool   `json:"finished"`
+}
+
+// Assignments returns those of a wearer, or of all a study's wearers, in order of wearer, date and coder.
+func Assignments(tx Tx, owner int64) ([]Assignment, error) {
+	return queryAll(tx, func(a *Assignment) []any { return []any{&a.Wearer, &a.Date, &a.Coder, &a.Name, &a.Blind, &a.Finished} },
+		`SELECT wearer, date, coder, `+authorName+`, blind, finished FROM assignments LEFT JOIN owners ON owners.id = coder
+		WHERE wearer IN `+under+` ORDER BY wearer, date, coder`, owner)
+}
+
+// Save stores the assignment.
+func (a Assignment) Save(tx Tx) error {
+	return tx.exec(`REPLACE INTO assignments VALUES (?, ?, ?, ?, ?)`, a.Wearer, a.Date, a.Coder, a.Blind, a.Finished)
+}
+
+// UndoAgreed takes back the labels that a study gave a wearer's day because its two coders agreed on them.
+func UndoAgreed(tx Tx, wearer Owner, date diary.Date) error {
+	return cmp.Or(tx.exec(`DELETE FROM edits WHERE owner = ? AND date = ? AND author = ? AND coder IS NULL`, wearer.ID, date, wearer.Study),
+		Revise(tx, wearer.ID))
+}
