@@ -1,52 +1,34 @@
-import { CalendarDays, ChartColumn, Import, ListChecks, LogOut, SearchIcon, Tags, Users } from "lucide-preact";
+import { ChevronRight, DoorClosed, Eye, EyeOff, LogOut } from "lucide-preact";
 import { useEffect, useLayoutEffect } from "preact/hooks";
-import { dismissErrors, dismissOffer, Header, IconButton, Loaded, toastError, useLoad } from "../ui";
-import { People } from "./account/People";
+import {
+  Button,
+  dismissErrors,
+  dismissOffer,
+  Empty,
+  Header,
+  IconButton,
+  Loaded,
+  Loading,
+  toastError,
+  useLoad,
+} from "../ui";
 import { Claim, SignIn } from "./account/SignIn";
 import { arrive, signOut } from "./account/session";
-import { Activities } from "./activities/Activities";
-import { visitor } from "./api";
-import { Calendar } from "./calendar/Calendar";
-import { Clips } from "./clips/Clips";
-import { Day } from "./day/Day";
+import { obscured, visitor } from "./api";
 import { ConflictDialog } from "./edits";
-import { Favourites } from "./favourites/Favourites";
-import { Imports } from "./imports/Imports";
 import { importsInHand, useImports } from "./imports/reports";
 import { PictureOffer } from "./indexing/Offers";
 import { IndexingStatus } from "./indexing/Status";
 import { useIndexing } from "./indexing/state";
-import { Overview } from "./overview/Overview";
-import { Results } from "./results/Results";
-import { Review } from "./review/Review";
-import { href, textIn } from "./route";
-import { Search } from "./search/Search";
-import type { Account } from "./types";
-
-const tabs = [
-  { view: "", title: "Days", icon: CalendarDays, View: Calendar },
-  { view: "search", title: "Search", icon: SearchIcon, View: Search },
-  { view: "review", title: "Review", icon: ListChecks, View: Review },
-  { view: "results", title: "Results", icon: ChartColumn, View: Results },
-  { view: "activities", title: "Activities", icon: Tags, View: Activities },
-  { view: "import", title: "Import", icon: Import, View: Imports },
-  { view: "people", title: "People", icon: Users, View: People },
-] as const;
-
-/** Every view, with the tab that it lies under. */
-const views = [
-  { view: "day", tab: "", View: Day },
-  { view: "week", tab: "", View: Overview },
-  { view: "month", tab: "", View: Overview },
-  { view: "clips", tab: "", View: Clips },
-  { view: "favourites", tab: "", View: Favourites },
-  ...tabs.map(({ view, View }) => ({ view, tab: view, View })),
-];
+import { href, textIn, within } from "./route";
+import { Release } from "./study/Desk";
+import { isOutside, place, useStudies } from "./study/place";
+import { type Screen, screensHere } from "./views";
 
 export function App() {
   const arrival = useLoad(arrive, [textIn("link")]);
-  const { account, link } = visitor.value ?? {};
-  if (account) return <Library account={account} />;
+  const { account, link, desk } = visitor.value ?? {};
+  if (account || desk) return <Library name={account?.name} />;
   return (
     <>
       <Header page="library" />
@@ -57,40 +39,126 @@ export function App() {
   );
 }
 
-function Library({ account }: { account: Account }) {
-  useImports();
-  useIndexing();
-  const { view, tab = "", View } = views.find(({ view }) => view === textIn("view")) ?? { view: "", View: Calendar };
-  useEffect(() => scrollTo(0, 0), [view]);
+/** The Library of someone who is signed in, or without a name that of a wearer at a lead's desk. */
+function Library({ name }: { name?: string }) {
+  useStudies();
   // An error or an offer to undo is about the screen on which it came.
   useLayoutEffect(
     () => () => {
       dismissErrors();
       dismissOffer();
     },
-    [view, textIn("owner"), textIn("date")],
+    [within.value, textIn("view"), textIn("owner"), textIn("date")],
   );
+  const { study } = place.value;
+  const leave = () => signOut().catch(toastError);
   return (
     <>
-      <Header page="library">
-        <span class="small muted truncate">{account.name}</span>
-        <IconButton icon={LogOut} label="Sign out" onClick={() => signOut().catch(toastError)} />
+      <Header page={name ? "library" : undefined}>
+        <span class="small muted truncate">{name}</span>
+        <IconButton
+          icon={obscured.value ? EyeOff : Eye}
+          label="Blur the pictures"
+          aria-pressed={obscured.value}
+          onClick={() => (obscured.value = !obscured.value)}
+        />
+        {name ? (
+          <IconButton icon={LogOut} label="Sign out" onClick={leave} />
+        ) : (
+          <Button icon={LogOut} onClick={leave}>
+            Leave
+          </Button>
+        )}
       </Header>
-      <nav class="tabs" aria-label="Library">
-        {tabs.map(({ view, title, icon: Icon }) => (
-          <a key={view} href={href({ view })} aria-current={view === tab ? "page" : undefined}>
-            <Icon aria-hidden />
-            {title}
-            {view === "import" && importsInHand.value && <span class="dot" role="img" aria-label="unfinished" />}
-          </a>
-        ))}
-        <IndexingStatus offer={view !== "import" && view !== "activities"} />
-      </nav>
-      <main class="page stack loose" data-view={view}>
-        {view === "import" && <PictureOffer />}
-        <View />
-      </main>
+      {study || !within.value ? (
+        <Place key={`${within.value} ${study?.role} ${study?.obscured}`} />
+      ) : (
+        <main class="page">{isOutside.value ? <Outside /> : <Loading label="Loading" />}</main>
+      )}
       <ConflictDialog />
     </>
+  );
+}
+
+/** One's own Library, a study, or one of its wearers. */
+function Place() {
+  const { study, wearer } = place.value;
+  const screens = screensHere();
+  const { view, View, tab } = screens.find(({ view }) => view === textIn("view")) ?? (screens[0] as Screen);
+  useEffect(() => scrollTo(0, 0), [view]);
+  const current = tab || view === "studies" ? view : "";
+  return (
+    <>
+      {study && <Crumbs />}
+      {study?.role !== "coder" && (
+        <nav class="tabs" aria-label={study ? "Study" : "Library"}>
+          {screens.map(
+            ({ view, tab }) =>
+              tab && (
+                <a key={view} href={href({ view })} aria-current={view === current ? "page" : undefined}>
+                  <tab.icon aria-hidden />
+                  {tab.title}
+                  {view === "import" && importsInHand.value && <span class="dot" role="img" aria-label="unfinished" />}
+                </a>
+              ),
+          )}
+          {study?.role !== "wearer" && <BackgroundWork offer={view !== "import" && view !== "activities"} />}
+        </nav>
+      )}
+      <main class="page stack loose" data-view={view}>
+        {view === "import" && <PictureOffer />}
+        {study?.role === "wearer" && wearer && <Release study={study} wearer={wearer} />}
+        <View />
+      </main>
+    </>
+  );
+}
+
+/** Follows the imports and the index, for those who may import. */
+function BackgroundWork({ offer }: { offer: boolean }) {
+  useImports();
+  useIndexing();
+  return <IndexingStatus offer={offer} />;
+}
+
+function Crumbs() {
+  const { study, wearer } = place.value;
+  const step = <ChevronRight aria-hidden />;
+  return (
+    <nav class="crumbs" aria-label="Where you are">
+      {visitor.value?.account && (
+        <>
+          <a href={href({ in: 0, view: "studies" })}>Studies</a>
+          {step}
+        </>
+      )}
+      {wearer && study?.role !== "wearer" ? (
+        <a class="truncate" href={href({ in: study?.id })}>
+          {study?.name}
+        </a>
+      ) : (
+        <strong class="truncate">{study?.name}</strong>
+      )}
+      {wearer && (
+        <>
+          {step}
+          <strong class="truncate">{wearer.code}</strong>
+        </>
+      )}
+    </nav>
+  );
+}
+
+function Outside() {
+  return (
+    <Empty
+      icon={DoorClosed}
+      title="This is not open to you"
+      text="You may have finished this day or left the study, or its wearer may have withdrawn."
+    >
+      <a class="button" data-kind="primary" href={href({ in: 0, view: "studies" })}>
+        Your studies
+      </a>
+    </Empty>
   );
 }

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { Field, toastError } from "../ui";
 import { call } from "./api";
-import { amend, numberIn, textIn } from "./route";
+import { amend, numberIn, textIn, within } from "./route";
 import type { Period } from "./types";
 
 /** The names of the accounts that have days to show, one's own first and under 0. It is undefined until loaded. */
@@ -11,10 +11,12 @@ export const owners = signal<Map<number, string>>();
 async function loadOwners(): Promise<void> {
   const days = await call("calendar");
   const named = days.map((day) =>
-    day.access === "own" ? ([0, "Mine"] as const) : ([day.owner, day.ownerName] as const),
+    day.access === "own" || within.value ? ([0, "Mine"] as const) : ([day.owner, day.ownerName] as const),
   );
   owners.value = new Map(named.sort(([a], [b]) => a - b));
 }
+
+within.subscribe(() => (owners.value = undefined));
 
 /** Returns the period in the route. If its owner has no days to show, the first who has any stands in. */
 export function periodInRoute(): Period {

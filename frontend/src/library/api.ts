@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { within } from "./route";
 import type * as T from "./types";
 
 /** The server's calls, by the last part of their address. */
@@ -19,7 +20,7 @@ interface Calls {
   events(day: T.Day): T.DayView;
   propose(day: T.Day): T.DayView;
   compare(day: T.Day): T.Comparison[];
-  share(share: { date: string; guest: string; access: string }): null;
+  share(share: { date: string; guest: string; access: string; obscured: boolean }): null;
   "set-clock"(clock: { recording: number; zone: string; correction: number }): T.Recording;
   deletion(footage: { moment: number } | (T.Span & { recording: number })): T.Portion[];
   "delete-moment"(moment: number): null;
@@ -62,6 +63,35 @@ interface Calls {
   "resume-import"(id: number): null;
   "dismiss-import"(id: number): null;
   "date-import"(dating: { import: number; folder: string; date: string }): null;
+
+  sensors(): T.Sensor[];
+  traces(span: T.Span): T.Trace[];
+  "shift-sensor"(shifting: { sensor: number; shift: number }): null;
+  "remove-sensor"(sensor: number): null;
+
+  studies(): T.Study[];
+  "add-study"(rules: Partial<T.StudyRules>): number;
+  "set-rules"(rules: T.StudyRules): null;
+  "delete-study"(password: string): null;
+  members(): T.Member[];
+  "set-member"(member: { name: string; role: T.Role | ""; wearer?: number; obscured?: boolean }): null;
+  log(filter: T.LogFilter): T.LogEntry[];
+  "preview-wearers"(codes: string[]): T.Enrolment[];
+  "add-wearer"(code: string): number;
+  "hand-over"(): null;
+  release(files: number): null;
+  "preview-withdrawal"(): T.Receipt;
+  withdraw(password: string): T.Receipt;
+  receipts(): T.Receipt[];
+  deal(deal: T.Deal): T.Dealt;
+  "take-back"(coder: number): null;
+  queue(): T.Queue;
+  finish(day: T.Day): null;
+  reopen(day: T.Reopening): null;
+  progress(): T.DayProgress[];
+  disputes(): T.Disputes;
+  reliability(level: number): T.Pairing[];
+  "study-results"(level: number): T.StudyResults;
 }
 
 /** The routes that take a file, and their answers. */
@@ -69,10 +99,29 @@ interface Receivers {
   [upload: `upload/${number}`]: null;
   "import-labels": T.LabelsImported;
   "import-model": null;
+  "import-sensor": T.Sensor;
   "read-code-book": T.CodeBook;
 }
 
-const root = "api/library/";
+/** A call's input, and then the study or wearer that it is for, if not the route's. */
+type Arguments<Given extends unknown[]> = Given extends []
+  ? [input?: null, place?: number]
+  : [input: Given[0], place?: number];
+
+const obscuredKey = "egolens-obscured";
+
+/** Whether the user has asked for blurred pictures, as when others can see the screen. It lasts as long as the tab. */
+export const obscured = signal(sessionStorage.getItem(obscuredKey) === "true");
+obscured.subscribe((value) => sessionStorage.setItem(obscuredKey, String(value)));
+
+function addressFor(route: string, query: Record<string, string> = {}, place = within.peek()): string {
+  const search = String(new URLSearchParams({ ...query, ...(place ? { in: String(place) } : {}) }));
+  return `api/library/${route}${search && "?"}${search}`;
+}
+
+/** Returns the address of a route that gives pictures. */
+const pictureAddress = (route: string, query: Record<string, string> = {}) =>
+  addressFor(route, obscured.value ? { ...query, obscured: "" } : query, 0);
 
 /** Who is at the page. It is undefined until the server has said. */
 export const visitor = signal<T.Visitor>();
@@ -102,29 +151,30 @@ export async function request(address: string, init?: RequestInit): Promise<Resp
   return response;
 }
 
-/** Sends JSON to a route. */
-export function post(route: string, input: unknown, signal?: AbortSignal): Promise<Response> {
+/** Sends JSON to an address. */
+export function post(address: string, input: unknown, signal?: AbortSignal): Promise<Response> {
   const headers = { "Content-Type": "application/json" };
-  return request(root + route, { method: "POST", headers, body: JSON.stringify(input), signal });
+  return request(address, { method: "POST", headers, body: JSON.stringify(input), signal });
 }
 
 export async function call<Name extends keyof Calls>(
   name: Name,
-  ...[input]: Parameters<Calls[Name]>
+  ...rest: Arguments<Parameters<Calls[Name]>>
 ): Promise<ReturnType<Calls[Name]>> {
-  return (await post(name, input)).json();
+  const [input, place] = rest as [unknown, number?];
+  return (await post(addressFor(name, {}, place), input)).json();
 }
 
 /** Sends a file. It uses XMLHttpRequest, since fetch tells nothing of an upload's progress. */
 export function send<Route extends keyof Receivers>(
   route: Route,
   file: File,
-  query: { name?: string; date?: string } = {},
+  query: { name?: string; date?: string; zone?: string } = {},
   onSent?: (bytes: number) => void,
 ): Promise<Receivers[Route]> {
   return new Promise((resolve, reject) => {
     const xhr = new XMLHttpRequest();
-    xhr.open("POST", `${root}${route}?${new URLSearchParams({ name: file.name, ...query })}`);
+    xhr.open("POST", addressFor(route, { name: file.name, ...query }));
     xhr.responseType = "json";
     xhr.upload.onprogress = ({ loaded }) => onSent?.(loaded);
     // A browser that is refused while it still sends may not read the answer, so a full disk can look like this too.
@@ -136,9 +186,11 @@ export function send<Route extends keyof Receivers>(
 }
 
 export const addressOf = {
-  thumbnail: (moment: number) => `${root}thumbnails/${moment}`,
-  picture: (moment: number) => `${root}pictures/${moment}`,
-  video: (video: number) => `${root}videos/${video}`,
-  model: (model: number) => `${root}models/${model}`,
-  export: (what: Partial<T.Export>) => `${root}export?${new URLSearchParams({ what: JSON.stringify(what) })}`,
+  thumbnail: (moment: number) => pictureAddress(`thumbnails/${moment}`),
+  picture: (moment: number) => pictureAddress(`pictures/${moment}`),
+  /** `erasures` changes the address, so that a player drops what it has loaded. */
+  video: (video: number, erasures = 0) => pictureAddress(`videos/${video}`, { after: String(erasures) }),
+  excerpt: () => pictureAddress("save-excerpt"),
+  model: (model: number) => addressFor(`models/${model}`),
+  export: (what: Partial<T.Export>) => addressFor("export", { what: JSON.stringify(what) }),
 };

@@ -3,12 +3,14 @@ import { Redo2, Undo2 } from "lucide-preact";
 import { Button, Dialog, IconButton, toast, toastError } from "../ui";
 import { fullName } from "./activities/names";
 import { call, isGone, Refusal, visitor } from "./api";
+import { within } from "./route";
 import { wallSpan } from "./time";
 import type { DayEvent, Edit } from "./types";
 
 /** An edit that the server has saved. */
 interface Step {
-  id: number;
+  /** Its edits: one, or one for each wearer that a label file names. */
+  ids: number[];
   /** What it did, such as "label 09:00–09:30 as eating". */
   what: string;
   /** The activity that it brought into the code book, if any. */
@@ -50,10 +52,12 @@ export function inTurn(change: () => Promise<unknown>): Promise<void> {
  * Saves an edit. If the same time has been labelled elsewhere meanwhile, it asks whose labels to keep. `added` is the
  * activity that has just joined the code book for it.
  */
-export function save(edit: Edit, what: string, zone: string, added?: string): Promise<void> {
+export function save(given: Edit, what: string, zone: string, added?: string): Promise<void> {
+  // The route may lie elsewhere by the time that it has its turn.
+  const edit = { ...given, owner: given.owner || within.peek() || (visitor.peek()?.account?.id ?? 0) };
   return inTurn(async () => {
     try {
-      remember({ id: await call("edit", { ...edit, own: own.filter((id) => id > edit.seen) }), what, added });
+      remember({ ids: [await call("edit", { ...edit, own: own.filter((id) => id > edit.seen) })], what, added });
     } catch (error) {
       const theirs = error instanceof Refusal && error.theirs;
       if (!theirs) throw error;
@@ -61,22 +65,22 @@ export function save(edit: Edit, what: string, zone: string, added?: string): Pr
         conflict.value = { theirs, zone, what, answer };
       });
       conflict.value = undefined;
-      if (mine) remember({ id: await call("edit", { ...edit, force: true }), what, added });
+      if (mine) remember({ ids: [await call("edit", { ...edit, force: true })], what, added });
     }
   });
 }
 
 /** Makes a saved edit the next to undo. */
 export function remember(step: Step): void {
-  own.push(step.id);
+  own.push(...step.ids);
   done.value = [...done.value, step];
   undone.value = [];
 }
 
 /** Takes a mistyped name out of the code book, or it would keep its key and be proposed. */
 async function withdraw(activity: string): Promise<void> {
-  if (Object.hasOwn(await call("descriptions"), activity)) return;
-  await call("remove-activity", activity).catch((error) => {
+  if (Object.hasOwn(await call("descriptions", null, 0), activity)) return;
+  await call("remove-activity", activity, 0).catch((error) => {
     // The server keeps a name that other labels have come to use.
     if (!(error instanceof Refusal)) throw error;
   });
@@ -86,14 +90,14 @@ function travel(verb: "undo" | "redo", from: typeof done, to: typeof done): Prom
   return inTurn(async () => {
     const step = from.value.at(-1);
     if (!step) return;
-    await call(verb, step.id).catch((error) => {
+    await Promise.all(step.ids.map((id) => call(verb, id))).catch((error) => {
       // Its footage has been deleted, and it must not block the steps before it.
       if (isGone(error)) from.value = from.value.slice(0, -1);
       throw error;
     });
     from.value = from.value.slice(0, -1);
     to.value = [...to.value, step];
-    if (step.added) await (verb === "undo" ? withdraw(step.added) : call("add-activities", [step.added]));
+    if (step.added) await (verb === "undo" ? withdraw(step.added) : call("add-activities", [step.added], 0));
     toast(`${verb === "undo" ? "Undone" : "Redone"}: ${step.what}`);
   });
 }

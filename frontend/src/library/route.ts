@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { Day } from "./types";
 
 type Values = Record<string, string | number | undefined>;
@@ -12,9 +12,17 @@ addEventListener("hashchange", () => {
   route.value = read();
 });
 
-/** Returns the address of a place. Empty values and zeros are left out. */
+/** The wearer to whom this browser has been handed, or 0. Every route is then theirs. */
+export const desk = signal(0);
+
+/** The study or wearer that the route lies in, or 0 for one's own Library. */
+export const within = computed(() => desk.value || numberIn("in"));
+
+/** Returns the address of a place, in this study or wearer unless `in` says otherwise. Empty values and zeros are left out. */
 export function href(values: Values): string {
-  const given = Object.entries(values).flatMap(([key, value]) => (value ? [[key, String(value)]] : []));
+  const given = Object.entries({ in: within.value, ...values }).flatMap(([key, value]) =>
+    value ? [[key, String(value)]] : [],
+  );
   return `#${new URLSearchParams(given)}`;
 }
 

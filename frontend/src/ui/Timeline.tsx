@@ -1,4 +1,4 @@
-import type { TargetedPointerEvent } from "preact";
+import type { ComponentChildren, TargetedPointerEvent } from "preact";
 import { useRef } from "preact/hooks";
 import { clock } from "./format";
 import { TimeScale } from "./timeScale";
@@ -31,6 +31,8 @@ interface Props extends Span {
   onSeek?: (time: number) => void;
   /** Called during a drag, and on an arrow key with Shift. */
   onSelect?: (span: Span) => void;
+  /** Draws something under the axis, given where each time lies along it, from 0 to 1. */
+  beneath?: (shareOf: (time: number) => number) => ComponentChildren;
 }
 
 const dragPixels = 5;
@@ -124,6 +126,7 @@ export function Timeline(props: Props) {
           ))}
         </div>
       )}
+      {props.beneath?.(scale.shareOf)}
     </div>
   );
 }

@@ -17,6 +17,7 @@ export function People() {
           <h1>People</h1>
           <p class="muted">
             Footage is private to its owner, from administrators too. To show someone a day, open it and choose Share.
+            To work on many people's days with a team, <a href={href({ view: "studies" })}>start a study</a>.
           </p>
         </div>
         <div class="columns">
@@ -131,7 +132,7 @@ function Deletion(props: { account: Account; onClose: () => void; onDeleted: () 
   );
 }
 
-function PresentPassword({ name }: { name: string }) {
+export function PresentPassword({ name }: { name: string }) {
   return (
     <Field label="Your present password">
       <input name={name} type="password" autocomplete="current-password" required />

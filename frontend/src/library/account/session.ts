@@ -1,6 +1,6 @@
 import { toastError } from "../../ui";
 import { call, visitor } from "../api";
-import { amend, route } from "../route";
+import { amend, desk, route } from "../route";
 import type { Visitor } from "../types";
 
 /** Follows the sign-in link in the address, if there is one, and finds out who the visitor is. */
@@ -21,8 +21,10 @@ export async function arrive(): Promise<Visitor> {
 }
 
 export async function identify(): Promise<Visitor> {
-  visitor.value = await call("visitor");
-  return visitor.value;
+  const found = await call("visitor");
+  desk.value = found.desk ?? 0;
+  visitor.value = found;
+  return found;
 }
 
 export async function signOut(): Promise<void> {

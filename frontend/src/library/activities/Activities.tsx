@@ -17,6 +17,7 @@ import { changes, UndoButtons, undoKeys } from "../edits";
 import { Form } from "../Form";
 import { TextOffer } from "../indexing/Offers";
 import { useKeys } from "../keys";
+import { within } from "../route";
 import type { CodeBook } from "../types";
 import { activities, colourOf, everyday, loadActivities, useActivities } from "./book";
 import { Describe } from "./Describe";
@@ -32,8 +33,12 @@ export function Activities() {
     <>
       <div class="row spread">
         <div class="stack tight">
-          <h1>Activities</h1>
-          <p class="muted">What you label with, and the models that learn from your labels.</p>
+          <h1>{within.value ? "Code book" : "Activities"}</h1>
+          <p class="muted">
+            {within.value
+              ? "What the whole team labels with, and the model that learns from every wearer. Only leads change them."
+              : "What you label with, and the models that learn from your labels."}
+          </p>
         </div>
         <div class="row tight">
           <UndoButtons />
@@ -42,7 +47,7 @@ export function Activities() {
       <div class="columns">
         <Book />
         <div class="stack loose">
-          <Everyday />
+          {!within.value && <Everyday />}
           <Models />
         </div>
       </div>
@@ -81,7 +86,7 @@ function Book() {
   return (
     <section class="card stack">
       <div class="row spread">
-        <h2>Code book</h2>
+        <h2>{within.value ? "Activities" : "Code book"}</h2>
         <div class="row tight">
           <Menu
             label="Add the activities of a published code book"
@@ -140,7 +145,11 @@ function Book() {
         </div>
       ))}
       {groups.length === 0 && (
-        <p class="muted">No activities of your own yet. Add some here, or name them as you label your first day.</p>
+        <p class="muted">
+          {within.value
+            ? "No activities yet. Add them one by one, from a file, or from a built-in code book."
+            : "No activities of your own yet. Add some here, or name them as you label your first day."}
+        </p>
       )}
       {renaming.value && <Rename from={renaming.value} onClose={() => (renaming.value = "")} />}
       {describing.value && descriptions && (

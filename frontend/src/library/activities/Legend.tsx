@@ -11,11 +11,11 @@ export const mostListed = 10;
 /** The colours of time that has no activity. */
 export const plainColours = { unlabelled: "var(--line-strong)", unseen: "light-dark(#35333f, #050507)" };
 
-/** Lists the activities of some days with their minutes, the longest first. */
-export function totalsOf(budgets: Budget[]): [activity: string, minutes: number][] {
+/** Lists the activities of some days with their minutes, the longest first. Averaged gives their means. */
+export function totalsOf(budgets: Budget[], averaged = false): [activity: string, minutes: number][] {
   const totals = new Map<string, number>();
   for (const { activity, labelled, proposed } of budgets.flatMap(({ activities }) => activities)) {
-    totals.set(activity, (totals.get(activity) ?? 0) + labelled + proposed);
+    totals.set(activity, (totals.get(activity) ?? 0) + (labelled + proposed) / (averaged ? budgets.length : 1));
   }
   return [...totals].sort(([, a], [, b]) => b - a);
 }
@@ -26,11 +26,12 @@ interface Props {
   chosen: Signal<string>;
   /** Whether the user has asked for all activities. */
   all: Signal<boolean>;
+  averaged?: boolean;
 }
 
 /** The key to a chart of some days. */
-export function Legend({ budgets, chosen, all }: Props) {
-  const totals = totalsOf(budgets);
+export function Legend({ budgets, chosen, all, averaged }: Props) {
+  const totals = totalsOf(budgets, averaged);
   const listed = totals.filter(([name], index) => all.value || index < mostListed || name === chosen.value);
   return (
     <ul class="legend small" aria-label="Legend">

@@ -4,6 +4,7 @@ import { count, FileButton, IconButton, Loaded, percent, toastError, useLoad } f
 import { addressOf, call, send } from "../api";
 import { changes } from "../edits";
 import { indexing, loadIndexing } from "../indexing/state";
+import { within } from "../route";
 import type { Kind, Model } from "../types";
 import { everyday } from "./book";
 
@@ -35,7 +36,11 @@ export function Models() {
             {models.map((model) => (
               <li key={model.id} class="inset stack tight">
                 <div class="row tight">
-                  <h3 class="grow">{model.imported ? model.name : roles[model.kind].title}</h3>
+                  <h3 class="grow">
+                    {model.imported
+                      ? model.name
+                      : roles[model.kind].title.replace("your", within.value ? "the study's" : "your")}
+                  </h3>
                   <span class="badge">{model.inUse ? roles[model.kind].use : "Set aside"}</span>
                   {model.imported && (
                     <IconButton
@@ -51,6 +56,7 @@ export function Models() {
                   <span class="small muted">
                     {count(model.activities.length, "activity", "activities")}
                     {model.examples > 0 && ` · ${count(model.examples, "example")} · ${count(model.days, "day")}`}
+                    {model.wearers && ` · ${count(model.wearers, "wearer")}`}
                     {model.alongTime && " · along time"}
                     {model.examples === 0 && !model.imported && " · words alone"}
                   </span>
@@ -75,10 +81,16 @@ export function Models() {
 
 function Score({ model }: { model: Model }) {
   if (model.accuracy === null)
-    return <p class="muted">Label two activities on each of two days, to see how well it does on unseen ones.</p>;
+    return (
+      <p class="muted">
+        Label two activities {within.value ? "for each of two wearers" : "on each of two days"}, to see how well it does
+        on unseen ones.
+      </p>
+    );
   return (
     <p>
-      <strong class="figure">{percent(model.accuracy)}</strong> right on days held out from its training
+      <strong class="figure">{percent(model.accuracy)}</strong> right on {within.value ? "wearers" : "days"} held out
+      from its training
     </p>
   );
 }

@@ -2,7 +2,9 @@ import { useSignal } from "@preact/signals";
 import { Plus } from "lucide-preact";
 import type { RefObject } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { ActivityName } from "../../ui";
+import { ActivityName, useLoad } from "../../ui";
+import { call } from "../api";
+import { within } from "../route";
 import { colourOf, keyed, offered, shortName } from "./book";
 import { choicesFor } from "./choices";
 import { categoryOf, fullName, leafOf, noActivity, tidy } from "./names";
@@ -24,9 +26,14 @@ export function Picker({ input, disabled, onPick, onTyping, remark }: Props) {
   const text = useSignal("");
   /** The index of the option that Enter picks, or -1 for none. */
   const chosen = useSignal(-1);
+  // A study's descriptions are its coders' instructions.
+  const meanings = useLoad(async () => (within.value ? call("descriptions") : undefined)).value;
   const list = useRef<HTMLUListElement>(null);
   const listed = tidy(text.value) ? [...new Set([...offered.value, noActivity])] : offered.value;
-  const options = choicesFor(tidy(text.value), listed).slice(0, mostShown);
+  const options = choicesFor(tidy(text.value), listed)
+    .filter((name) => !within.value || listed.includes(name))
+    .slice(0, mostShown);
+  const prompt = offered.value.length ? "Find or add an activity" : "Name an activity";
   useEffect(() => list.current?.querySelector("[data-chosen]")?.scrollIntoView({ block: "nearest" }), [chosen.value]);
 
   const type = (value: string) => {
@@ -46,7 +53,7 @@ export function Picker({ input, disabled, onPick, onTyping, remark }: Props) {
       ArrowDown: () => (chosen.value = chosen.value + 1 < options.length ? chosen.value + 1 : 0),
       ArrowUp: () => (chosen.value = (chosen.value > 0 ? chosen.value : options.length) - 1),
       Escape: leave,
-      Enter: () => pick(options[chosen.value]),
+      Enter: () => options.length > 0 && pick(options[chosen.value]),
     }[event.key];
     if (!act || event.isComposing) return;
     event.preventDefault();
@@ -67,7 +74,7 @@ export function Picker({ input, disabled, onPick, onTyping, remark }: Props) {
         <input
           ref={input}
           aria-label="Activity"
-          placeholder={offered.value.length ? "Find or add an activity" : "Name an activity"}
+          placeholder={within.value ? "Find an activity" : prompt}
           autocomplete="off"
           autocapitalize="none"
           enterkeyhint="done"
@@ -78,6 +85,11 @@ export function Picker({ input, disabled, onPick, onTyping, remark }: Props) {
         />
         <kbd aria-hidden>L</kbd>
       </label>
+      {within.value > 0 && options.length === 0 && (
+        <p class="small muted" role="status">
+          The study's code book has no such activity.
+        </p>
+      )}
       <ul ref={list} class="picker-options" aria-label="Label as">
         {options.map((name, index) => {
           const key = name === noActivity ? "X" : keyed().indexOf(name) + 1;
@@ -88,6 +100,7 @@ export function Picker({ input, disabled, onPick, onTyping, remark }: Props) {
                 type="button"
                 data-chosen={index === chosen.value || undefined}
                 disabled={disabled}
+                title={meanings && Object.hasOwn(meanings, name) ? meanings[name]?.join("\n") : undefined}
                 // A click takes no focus, so that the field keeps it, and Enter and Space still act on the day.
                 onMouseDown={(event) => event.preventDefault()}
                 onClick={() => pick(name)}

@@ -36,7 +36,7 @@ export function Rename({ from, onClose }: { from: string; onClose: () => void })
     if (merging && preview.value?.to !== to) return;
     const [old, next] = [fullName(from), fullName(to)];
     const id = await call("rename-activity", { from, to });
-    remember({ id, what: merging ? `merge “${old}” into “${next}”` : `rename “${old}” to “${next}”` });
+    remember({ ids: [id], what: merging ? `merge “${old}” into “${next}”` : `rename “${old}” to “${next}”` });
     changes.value++;
     onClose();
     toast(merging ? `Merged “${old}” into “${next}”.` : `Renamed “${old}” to “${next}”.`, { label: "Undo", run: undo });

@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import { activityColour, hasWeights, toast, toastError } from "../../ui";
 import { call, isGone } from "../api";
 import { changes, inTurn } from "../edits";
+import { within } from "../route";
 import { colouring } from "./colours";
 import { fullName, leafOf, noActivity } from "./names";
 
@@ -19,17 +20,19 @@ export const offered = computed(() => [
 
 const loaded = signal(false);
 let shownOwner = 0;
+let shownWithin = 0;
 
 export async function loadActivities(owner = shownOwner): Promise<void> {
   // Until the answer comes, the keys must not label with another account's activities.
-  if (owner !== shownOwner) activities.value = [];
-  shownOwner = owner;
+  const place = within.peek();
+  if (owner !== shownOwner || place !== shownWithin) activities.value = [];
+  [shownOwner, shownWithin] = [owner, place];
   const [own, general] = await Promise.all([call("activities", owner), call("everyday", owner)]).catch((error) => {
     // The owner shares nothing any more, which each view says in its own words.
     if (isGone(error)) return [[], []];
     throw error;
   });
-  if (owner !== shownOwner) return;
+  if (owner !== shownOwner || place !== shownWithin) return;
   activities.value = own;
   everyday.value = general;
   loaded.value = true;
@@ -66,20 +69,22 @@ export const keyed = (): string[] => named.value.slice(0, 9);
 export function activityKeys(label: (activity: string) => unknown): Record<string, () => unknown> {
   const names = ["", ...keyed()];
   const press = (key: number, name = names[key]) =>
-    name === undefined ? toast(`The key ${key} has no activity yet. Press L, and type a name.`) : label(name);
+    name === undefined
+      ? toast(`The key ${key} has no activity${within.value ? "." : " yet. Press L, and type a name."}`)
+      : label(name);
   const digits = Object.fromEntries(Array.from({ length: 10 }, (_, key) => [key, () => press(key)]));
   return { ...digits, x: () => label(noActivity) };
 }
 
 /**
  * Adds an activity to the end of one's own code book if it is new, so that the others keep their keys and colours.
- * It returns the activity if it was new.
+ * It returns the activity if it was new. A study's code book never grows this way.
  */
 export function prepare(activity: string): string | undefined {
-  if (!activity || activity === noActivity || activities.value.includes(activity)) return undefined;
+  if (within.value || !activity || activity === noActivity || activities.value.includes(activity)) return undefined;
   // Activities that came with imported labels are listed after the code book, so they must join it first.
   const names = [...keyed(), activity];
   activities.value = [...activities.value, activity];
-  void inTurn(() => call("add-activities", names));
+  void inTurn(() => call("add-activities", names, 0));
   return activity;
 }

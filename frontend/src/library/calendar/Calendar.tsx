@@ -3,7 +3,9 @@ import { count, Empty, Loaded, percent, useLoad } from "../../ui";
 import { addressOf, call } from "../api";
 import { changes } from "../edits";
 import { importsVersion } from "../imports/reports";
-import { dayHref, href } from "../route";
+import { dayHref, href, textIn, within } from "../route";
+import { place, studies } from "../study/place";
+import { Studies } from "../study/Studies";
 import { dateName, minutes, weekOf } from "../time";
 import type { Entry } from "../types";
 import { DaysHeading } from "./DaysHeading";
@@ -12,7 +14,7 @@ import "./calendar.css";
 const weekdays = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 
 /** Returns a day's owner as routes name it: 0 for oneself. */
-export const ownerOf = ({ access, owner }: Entry): number => (access === "own" ? 0 : owner);
+export const ownerOf = ({ access, owner }: Entry): number => (access === "own" || within.value ? 0 : owner);
 
 export function Calendar() {
   const calendar = useLoad(() => call("calendar"), [importsVersion.value, changes.value]);
@@ -20,6 +22,14 @@ export function Calendar() {
 }
 
 export function NoDays() {
+  const { study, wearer } = place.value;
+  if (!study && studies.value.length > 0 && !textIn("view")) return <Studies />;
+  if (study && (wearer?.held || study.role === "wearer")) {
+    const text = wearer?.held
+      ? `${wearer.code} has yet to release their footage.`
+      : "The study holds none of your footage.";
+    return <Empty icon={Images} title="No days to show" text={text} />;
+  }
   return (
     <>
       <h1 class="unseen">Days</h1>
@@ -38,12 +48,18 @@ export function NoDays() {
 
 /** One's own days, then those of each person who shares some. */
 function Shelves({ entries }: { entries: Entry[] }) {
-  const shelves = [...Map.groupBy(entries, (day) => (day.access === "own" ? "" : day.ownerName))];
+  const shelves = [...Map.groupBy(entries, (day) => (ownerOf(day) ? day.ownerName : ""))];
   shelves.sort(([a], [b]) => a.localeCompare(b));
   return shelves.map(([owner, days], index) => {
     const title = (
       <div class="stack tight">
-        <h1>{owner ? `Shared by ${owner}` : "Your days"}</h1>
+        <h1>
+          {owner
+            ? `Shared by ${owner}`
+            : place.value.study?.role === "lead"
+              ? `${place.value.wearer?.code}’s days`
+              : "Your days"}
+        </h1>
         <p class="row muted">
           {count(days.length, "day")} · {minutes(days.reduce((sum, day) => sum + day.wear, 0))} worn
           <span class="row small">
@@ -106,7 +122,7 @@ function Tile({ day }: { day: Entry }) {
     >
       {day.cover > 0 && <img src={addressOf.thumbnail(day.cover)} alt="" loading="lazy" />}
       <span class="date-number">{Number(day.date.slice(8))}</span>
-      <span class="date-wear">{minutes(day.wear)}</span>
+      <span class="date-wear">{day.held ? "Not released" : minutes(day.wear)}</span>
       <span class="date-progress">
         <span data-source="person" style={{ width: share(day.labelled) }} />
         <span data-source="model" style={{ width: share(day.proposed) }} />

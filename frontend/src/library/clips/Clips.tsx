@@ -119,7 +119,7 @@ function List({ all }: { all: Clip[] }) {
 }
 
 function Line({ clip, ticked, onToggle }: { clip: Clip; ticked: boolean; onToggle: (extend: boolean) => void }) {
-  const { name, kind, videos, cover, date, start, zone, untimed, correction } = clip;
+  const { name, folder, kind, videos, cover, date, start, zone, untimed, correction } = clip;
   const Icon = kind === "video" ? Video : Camera;
   const what = kind === "photos" ? "Photos" : videos.length > 1 ? count(videos.length, "chapter") : "Video";
   return (
@@ -134,6 +134,7 @@ function Line({ clip, ticked, onToggle }: { clip: Clip; ticked: boolean; onToggl
         </a>
         <span class="small muted">
           <Icon aria-hidden /> {what} · {lengthOf(clip)}
+          {folder && folder !== "." && <span title={folder}> · {folder.split("/").slice(-2).join("/")}</span>}
         </span>
       </div>
       {clip.longest.activity && <Label event={clip.longest} />}

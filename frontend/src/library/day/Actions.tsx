@@ -13,6 +13,7 @@ import {
 } from "lucide-preact";
 import { Button, Menu, MenuItem } from "../../ui";
 import { noActivity } from "../activities/names";
+import { place } from "../study/place";
 import type { DayEditor } from "./editor";
 
 /** The buttons for what the keys do. */
@@ -54,11 +55,15 @@ export function Actions({ editor }: { editor: DayEditor }) {
             Mark this video as fully labelled
           </MenuItem>
         )}
-        <hr />
-        <MenuItem icon={Film} onClick={() => (editor.panel.value = "video")}>
-          Save as a video
-        </MenuItem>
-        {editor.isOwn && (
+        {place.value.study?.role !== "coder" && (
+          <>
+            <hr />
+            <MenuItem icon={Film} onClick={() => (editor.panel.value = "video")}>
+              Save as a video
+            </MenuItem>
+          </>
+        )}
+        {editor.keeps && (
           <>
             <MenuItem icon={Images} onClick={editor.findSimilar}>
               Find moments like this
@@ -76,6 +81,24 @@ export function Actions({ editor }: { editor: DayEditor }) {
           </>
         )}
       </Menu>
+    </div>
+  );
+}
+
+/** What a study's wearer can do at the cursor. */
+export function WearersActions({ editor }: { editor: DayEditor }) {
+  return (
+    <div class="stack tight">
+      <Button kind="danger" icon={Trash2} onClick={editor.deleteMoment}>
+        Delete this picture
+      </Button>
+      <Button kind="danger" icon={Trash2} onClick={editor.deleteTarget}>
+        Delete {editor.cursor.range.value ? "the selection" : "this whole event"}
+      </Button>
+      <Button icon={Images} onClick={() => editor.toggleFold()}>
+        Show every picture of this event
+      </Button>
+      <p class="small muted">To select a stretch of time, drag along the timeline. What you delete is gone for good.</p>
     </div>
   );
 }

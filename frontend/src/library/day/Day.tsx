@@ -17,8 +17,10 @@ import { call, visitor } from "../api";
 import { changes } from "../edits";
 import { useKeys } from "../keys";
 import { dayHref, href, numberIn, route, textIn } from "../route";
+import { place } from "../study/place";
+import { Finish } from "../study/Queue";
 import { dateName, lengthOf, zoneName } from "../time";
-import type { DayView } from "../types";
+import type { Access, DayView } from "../types";
 import { Compare } from "./Compare";
 import { Deletion } from "./Deletion";
 import { EventList } from "./EventList";
@@ -45,7 +47,7 @@ const panels = {
   keys: Shortcuts,
 };
 
-const terms = {
+const terms: Partial<Record<Access, string>> = {
   labels: "shares this day's labels with you, without its pictures.",
   pictures: "shares this day with you. You both work on the same labels.",
   blind: "asks you to label this day blind. You see nobody else's labels, and yours are kept apart.",
@@ -76,14 +78,15 @@ export function Day() {
             <div class="stack day-top">
               <Heading editor={editor} view={view} />
               {data.error.value && <Notice kind="error">{data.error.value}</Notice>}
-              {view.access !== "own" && (
+              {place.value.study?.role === "coder" && <Finish view={view} />}
+              {!place.value.study && view.access in terms && (
                 <Notice>
                   {view.ownerName} {terms[view.access]}
                 </Notice>
               )}
               <Unshared editor={editor} view={view} />
               {view.analysing && <ToCome view={view} />}
-              {editor.isOwn && view.recordings.some(({ untimed, correction }) => untimed && correction === 0) && (
+              {editor.setsClocks && view.recordings.some(({ untimed, correction }) => untimed && correction === 0) && (
                 <Notice>
                   A recording here holds no time of day, so it is shown from midnight.
                   <Button size="small" onClick={() => (panel.value = "recordings")}>
@@ -123,6 +126,19 @@ function ToCome({ view }: { view: DayView }) {
 function NoFootage({ editor }: { editor: DayEditor }) {
   const { owner, date } = editor.data.day;
   const isShared = owner !== 0 && owner !== visitor.value?.account?.id;
+  if (place.value.study) {
+    return (
+      <Empty
+        icon={CalendarX}
+        title={`${dateName(date)} is not open to you`}
+        text="It may be finished, deleted, or not yet released by its wearer."
+      >
+        <a class="button" data-kind="primary" href={href({})}>
+          Back to the days
+        </a>
+      </Empty>
+    );
+  }
   return (
     <Empty
       icon={CalendarX}
@@ -166,36 +182,42 @@ function Heading({ editor, view }: { editor: DayEditor; view: DayView }) {
             label="Keys (?)"
             onClick={() => (panel.value = "keys")}
           />
-          <a class="button" data-kind="quiet" data-size="small" href={href({ ...data.day, view: "week" })}>
-            <CalendarRange aria-hidden /> Week
-          </a>
+          {place.value.study?.role !== "coder" && (
+            <a class="button" data-kind="quiet" data-size="small" href={href({ ...data.day, view: "week" })}>
+              <CalendarRange aria-hidden /> Week
+            </a>
+          )}
           {view.coders.length > 0 && (
             <Button size="small" icon={GitCompareArrows} onClick={() => (panel.value = "compare")}>
               Agreement
             </Button>
           )}
           {editor.isOwn && (
-            <>
-              <Button size="small" icon={Share2} onClick={() => (panel.value = "share")}>
-                {view.shares.length > 0 ? `Shared with ${view.shares.length}` : "Share"}
-              </Button>
-              <Menu label="More for this day">
-                <MenuItem
-                  icon={CheckCheck}
-                  disabled={!view.budget.activities.some(({ proposed }) => proposed > 0)}
-                  onClick={() => editor.accept(view)}
-                >
-                  Accept all proposals
-                </MenuItem>
-                <MenuItem icon={Clock} onClick={() => (panel.value = "recordings")}>
-                  Recordings and clocks
-                </MenuItem>
-                <hr />
-                <MenuItem icon={Trash2} danger onClick={() => editor.deleteSpan(dateName(view.date), view)}>
-                  Delete this day
-                </MenuItem>
-              </Menu>
-            </>
+            <Button size="small" icon={Share2} onClick={() => (panel.value = "share")}>
+              {view.shares.length > 0 ? `Shared with ${view.shares.length}` : "Share"}
+            </Button>
+          )}
+          {editor.keeps && (
+            <Menu label="More for this day">
+              {editor.setsClocks && (
+                <>
+                  <MenuItem
+                    icon={CheckCheck}
+                    disabled={!view.budget.activities.some(({ proposed }) => proposed > 0)}
+                    onClick={() => editor.accept(view)}
+                  >
+                    Accept all proposals
+                  </MenuItem>
+                  <MenuItem icon={Clock} onClick={() => (panel.value = "recordings")}>
+                    Recordings and clocks
+                  </MenuItem>
+                  <hr />
+                </>
+              )}
+              <MenuItem icon={Trash2} danger onClick={() => editor.deleteSpan(dateName(view.date), view)}>
+                Delete this day
+              </MenuItem>
+            </Menu>
           )}
         </div>
       </div>

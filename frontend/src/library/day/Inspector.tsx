@@ -8,7 +8,7 @@ import { UndoButtons, undoKeys } from "../edits";
 import { useKeys } from "../keys";
 import { lengthOf, minutes, wallSpan } from "../time";
 import type { DayView } from "../types";
-import { Actions } from "./Actions";
+import { Actions, WearersActions } from "./Actions";
 import { holds } from "./cursor";
 import type { DayEditor } from "./editor";
 import { Player } from "./Player";
@@ -66,7 +66,7 @@ export function Inspector({ editor, view }: { editor: DayEditor; view: DayView }
     n: editor.nextToCheck,
     e: () => editor.toggleFold(),
     f: editor.findSimilar,
-    t: () => (panel.value = editor.isOwn && moment ? "tags" : undefined),
+    t: () => (panel.value = editor.keeps && moment ? "tags" : undefined),
     v: editor.toggleFavourite,
     Delete: erase,
     Backspace: erase,
@@ -102,7 +102,7 @@ export function Inspector({ editor, view }: { editor: DayEditor; view: DayView }
               event && <Label event={event} />
             )}
           </p>
-          {editor.isOwn && <StarButton editor={editor} />}
+          {editor.keeps && <StarButton editor={editor} />}
           {editor.canEdit && <UndoButtons />}
         </div>
         {editor.canEdit ? (
@@ -116,6 +116,8 @@ export function Inspector({ editor, view }: { editor: DayEditor; view: DayView }
               remark={(activity) => (spent.has(activity) ? minutes(spent.get(activity) ?? 0) : undefined)}
             />
           </>
+        ) : view.access === "wearing" ? (
+          <WearersActions editor={editor} />
         ) : (
           <Bars
             label="Time per activity"

@@ -72,7 +72,7 @@ export function Player({
       {/* biome-ignore lint/a11y/useMediaCaption: the episodes beneath are all the captions that there are. */}
       <video
         ref={element}
-        src={`${addressOf.video(video.id)}?after=${erasures.value}`}
+        src={addressOf.video(video.id, erasures.value)}
         poster={poster.current && addressOf.thumbnail(poster.current.id)}
         aria-label={video.name}
         controls

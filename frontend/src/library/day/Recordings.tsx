@@ -1,6 +1,6 @@
 import { Camera, Download, Trash2, Video } from "lucide-preact";
 import { Dialog, Field, IconButton, Notice, toast, toastError } from "../../ui";
-import { call } from "../api";
+import { addressOf, call } from "../api";
 import { describeCorrection } from "../clips/correction";
 import { Form } from "../Form";
 import { saveExport } from "../results/export";
@@ -31,7 +31,7 @@ export function Recordings({ editor, view, onClose }: PanelProps) {
 }
 
 function Clock({ editor, recording }: { editor: DayEditor; recording: Recording }) {
-  const { id, kind, name, zone, start, correction, untimed } = recording;
+  const { id, kind, name, zone, start, correction, untimed, cover, folder } = recording;
   const Icon = kind === "video" ? Video : Camera;
   const began = localStamp(start, zone);
   const set = async (field: (name: string) => string) => {
@@ -53,8 +53,11 @@ function Clock({ editor, recording }: { editor: DayEditor; recording: Recording 
   return (
     <section class="inset stack">
       <div class="row tight">
-        <Icon aria-hidden />
-        <h3 class="grow truncate">{name}</h3>
+        {cover > 0 ? <img class="recording-cover" src={addressOf.thumbnail(cover)} alt="" /> : <Icon aria-hidden />}
+        <div class="grow">
+          <h3 class="truncate">{name}</h3>
+          <p class="small muted recording-folder">{folder}</p>
+        </div>
         <IconButton
           icon={Download}
           size="small"

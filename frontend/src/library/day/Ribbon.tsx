@@ -1,6 +1,7 @@
 import { Timeline } from "../../ui";
 import { colourOf } from "../activities/book";
 import { nameOf } from "../activities/Label";
+import { Track } from "../sensors/Track";
 import { wallClock } from "../time";
 import type { DayEvent, Span } from "../types";
 import { hull, overlaps } from "./cursor";
@@ -72,6 +73,11 @@ export function Ribbon({ editor, span, label = "The day" }: { editor: DayEditor;
         format={(time) => wallClock(time * 1000, zone, seconds)}
         onSeek={(time) => cursor.go(Math.min(time * 1000, shown.end - 1))}
         onSelect={({ start, end }) => cursor.choose({ start: start * 1000, end: end * 1000 })}
+        beneath={
+          !span && editor.keeps
+            ? (shareOf) => <Track span={shown} shareOf={(time) => shareOf(time / 1000)} canShift={editor.setsClocks} />
+            : undefined
+        }
       />
     </div>
   );

@@ -13,15 +13,15 @@ const kinds = [
 ];
 
 export function Share({ editor, view, onClose }: PanelProps) {
-  const share = (guest: string, access: string) =>
-    call("share", { date: view.date, guest, access }).then(editor.data.refresh);
+  const share = (guest: string, access: string, obscured = false) =>
+    call("share", { date: view.date, guest, access, obscured }).then(editor.data.refresh);
   return (
     <Dialog title="Share this day" onClose={onClose}>
       <p class="muted">
         You share the footage that this day has now. What comes to it later stays private until you share that too.
         Guests see proposals only of activities that are in your code book, or labelled on a day that you share.
       </p>
-      <Form action="Share" onSubmit={(field) => share(field("guest"), field("access"))}>
+      <Form action="Share" onSubmit={(field) => share(field("guest"), field("access"), Boolean(field("obscured")))}>
         <Field label="Their account's name">
           <input name="guest" autocomplete="off" autocapitalize="none" required />
         </Field>
@@ -37,15 +37,20 @@ export function Share({ editor, view, onClose }: PanelProps) {
             </label>
           ))}
         </fieldset>
+        <label class="check small">
+          <input type="checkbox" name="obscured" />
+          Blur all that they see, beyond recognising a face or reading a screen
+        </label>
       </Form>
       {view.shares.length > 0 && (
         <ul class="lines" aria-label="Shared with">
-          {view.shares.map(({ name, access, unshared }) => (
+          {view.shares.map(({ name, access, obscured, unshared }) => (
             <li key={name}>
               <div class="grow stack tight">
                 <div class="row tight">
                   <span class="grow truncate">{name}</span>
                   <span class="badge">{kinds.find((kind) => kind.access === access)?.title}</span>
+                  {obscured && <span class="badge">Blurred</span>}
                   <IconButton
                     icon={X}
                     size="small"
@@ -66,7 +71,7 @@ export function Share({ editor, view, onClose }: PanelProps) {
                     <Button
                       size="small"
                       aria-label={`Share this too with ${name}`}
-                      onClick={() => share(name, access).catch(toastError)}
+                      onClick={() => share(name, access, obscured).catch(toastError)}
                     >
                       Share this too
                     </Button>

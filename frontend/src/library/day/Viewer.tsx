@@ -53,7 +53,7 @@ export function Viewer({ editor, view, onClose }: PanelProps) {
         <span class="grow row">
           <Label event={event} />
         </span>
-        {editor.isOwn && (
+        {editor.keeps && (
           <>
             <StarButton editor={editor} />
             <Button size="small" icon={Images} onClick={editor.findSimilar}>

@@ -3,7 +3,7 @@ import { count, toast } from "../../ui";
 import { prepare, shortName } from "../activities/book";
 import { noActivity } from "../activities/names";
 import { call } from "../api";
-import { inTurn, save } from "../edits";
+import { changes, inTurn, save } from "../edits";
 import { isFavourite } from "../favourites/favourite";
 import { dayHref, href } from "../route";
 import { dateName, wallSpan } from "../time";
@@ -35,8 +35,17 @@ export class DayEditor {
     return this.data.view.value?.access === "own";
   }
 
+  /** Whether the user may delete, tag and compare its pictures, as its owner, a study's lead and its wearer may. */
+  get keeps(): boolean {
+    return this.setsClocks || this.data.view.value?.access === "wearing";
+  }
+
+  get setsClocks(): boolean {
+    return this.isOwn || this.data.view.value?.access === "leading";
+  }
+
   get canEdit(): boolean {
-    return this.data.view.value?.access !== "labels";
+    return !["labels", "wearing"].includes(this.data.view.value?.access ?? "");
   }
 
   get zone(): string {
@@ -142,7 +151,7 @@ export class DayEditor {
   /** Makes the moment at the cursor a favourite, or no longer one. */
   toggleFavourite = (): void => {
     const id = this.cursor.moment.value?.id;
-    if (!id || !this.isOwn) return;
+    if (!id || !this.keeps) return;
     void inTurn(async () => {
       const favourite = !isFavourite(this.cursor.moments.value.find((moment) => moment.id === id));
       await call("set-favourite", { moment: id, favourite }).finally(this.data.reload);
@@ -151,7 +160,7 @@ export class DayEditor {
 
   findSimilar = (): void => {
     const moment = this.cursor.moment.value;
-    if (!moment || !this.isOwn) return;
+    if (!moment || !this.keeps) return;
     this.leaveBookmark();
     location.hash = href({ view: "search", like: moment.id });
   };
@@ -160,7 +169,7 @@ export class DayEditor {
     const moment = this.cursor.moment.value;
     const { kind } = this.cursor.recordings.value.find(({ id }) => id === moment?.recording) ?? {};
     const name = kind === "video" ? "this second of video" : "this photo";
-    if (moment && this.isOwn) this.deleting.value = { name, footage: { moment: moment.id } };
+    if (moment && this.keeps) this.deleting.value = { name, footage: { moment: moment.id } };
   };
 
   /** Deletes the range, or else the event at the cursor, from every recording. */
@@ -171,7 +180,7 @@ export class DayEditor {
 
   /** Deletes a time from one recording, or from all of them. The name is what the question calls it. */
   deleteSpan(name: string, { start, end }: Span, recording = 0): void {
-    if (this.isOwn) this.deleting.value = { name, footage: { start, end, recording } };
+    if (this.keeps) this.deleting.value = { name, footage: { start, end, recording } };
   }
 
   /** Takes what has been deleted off the page. */
@@ -179,6 +188,7 @@ export class DayEditor {
     this.cursor.choose(undefined);
     await this.data.reload();
     this.erasures.value++;
+    changes.value++;
   }
 
   /** Has the browser's Back button return to the cursor. */

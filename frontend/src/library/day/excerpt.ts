@@ -1,4 +1,4 @@
-import { post, Refusal } from "../api";
+import { addressOf, post, Refusal } from "../api";
 import type { Excerpt } from "../types";
 
 /** One of the lines that come before the video. The last has an error, or the video's length. */
@@ -16,7 +16,7 @@ export async function makeVideo(
   signal: AbortSignal,
   onProgress: (done: number) => void,
 ): Promise<Blob> {
-  const reader = (await post("save-excerpt", excerpt, signal)).body?.getReader();
+  const reader = (await post(addressOf.excerpt(), excerpt, signal)).body?.getReader();
   const broken = new Refusal(0, {
     error: "the video broke off, so it was not saved; check that egolens is running, then try again",
   });

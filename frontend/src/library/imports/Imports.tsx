@@ -1,7 +1,10 @@
 import { useSignal } from "@preact/signals";
 import { FileUp, FolderOpen, MemoryStick } from "lucide-preact";
-import { Empty, FileButton, footageTypes, type Picked, picked, toastError, useDrop } from "../../ui";
+import { Empty, FileButton, footageTypes, Notice, type Picked, picked, toastError, useDrop } from "../../ui";
 import { Check } from "../Check";
+import { SensorCard } from "../sensors/SensorCard";
+import { Allotment, waitingWearers } from "../study/Allotment";
+import { place } from "../study/place";
 import { ZoneField } from "../ZoneField";
 import { LabelFile } from "./LabelFile";
 import { Report } from "./Report";
@@ -15,12 +18,18 @@ const zone = () => sessionStorage.getItem(zoneKey) || Intl.DateTimeFormat().reso
 
 export function Imports() {
   const again = useSignal(false);
-  const begin = (files: Picked[]) => void upload(files, { zone: zone(), again: again.value }).catch(toastError);
+  const { study, wearer } = place.value;
+  const isForStudy = Boolean(study && !wearer);
+  const allotting = useSignal<Picked[]>();
+  const begin = (files: Picked[]) => {
+    if (isForStudy) allotting.value = files;
+    else upload(files, { zone: zone(), again: again.value }).catch(toastError);
+  };
   const drop = useDrop(begin);
   return (
     <>
       <div class="stack tight">
-        <h1>Import</h1>
+        <h1>{wearer ? `Import for ${wearer.code}` : "Import"}</h1>
         <p class="muted">The Library keeps its own checked copies. Your files are never changed.</p>
       </div>
       <div class="columns" data-lead>
@@ -28,7 +37,11 @@ export function Imports() {
           <div class="drop" {...drop}>
             <Empty
               icon={MemoryStick}
-              title="Drop a memory card, a folder or videos here"
+              title={
+                isForStudy
+                  ? "Drop a folder that has a folder for each wearer"
+                  : "Drop a memory card, a folder or videos here"
+              }
               text="JPEG, PNG, HEIC and AVIF photos, and video from action cameras, camcorders, phones and webcams."
             >
               <FileButton kind="primary" icon={FolderOpen} folder onFiles={(files) => begin(picked(files))}>
@@ -39,6 +52,9 @@ export function Imports() {
               </FileButton>
             </Empty>
           </div>
+          {waitingWearers.value.length > 0 && (
+            <Notice>Still to upload: {waitingWearers.value.join(", ")}. Keep this tab open.</Notice>
+          )}
           {reports.value.length > 0 && (
             <ul class="stack" aria-label="Imports">
               {reports.value.map((report) => (
@@ -55,14 +71,18 @@ export function Imports() {
               hint="You can change it later, for each recording."
               onInput={(value) => sessionStorage.setItem(zoneKey, value)}
             />
-            <Check signal={again}>Bring back files that I deleted from the Library</Check>
+            {!study && <Check signal={again}>Bring back files that I deleted from the Library</Check>}
             <p class="small muted">
               For a card in the machine that runs egolens, <code>egolens import</code> is quicker than uploading.
             </p>
           </section>
-          <LabelFile />
+          <LabelFile isForStudy={isForStudy} />
+          {!isForStudy && <SensorCard zone={zone} />}
         </div>
       </div>
+      {allotting.value && (
+        <Allotment files={allotting.value} options={{ zone: zone() }} onClose={() => (allotting.value = undefined)} />
+      )}
     </>
   );
 }

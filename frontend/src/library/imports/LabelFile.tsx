@@ -7,7 +7,7 @@ import { remember, undo } from "../edits";
 import type { LabelsImported } from "../types";
 import "./label-file.css";
 
-export function LabelFile() {
+export function LabelFile({ isForStudy }: { isForStudy: boolean }) {
   const result = useSignal<LabelsImported>();
   const refusal = useSignal("");
   const options = useRef<HTMLFormElement>(null);
@@ -16,7 +16,7 @@ export function LabelFile() {
     refusal.value = "";
     try {
       result.value = await send("import-labels", file, Object.fromEntries(new FormData(options.current ?? undefined)));
-      remember({ id: result.value.edit, what: `import the labels of ${file.name}` });
+      remember({ ids: result.value.edits, what: `import the labels of ${file.name}` });
     } catch (error) {
       refusal.value = inPageWords(error instanceof Error ? error.message : String(error));
     }
@@ -27,6 +27,7 @@ export function LabelFile() {
       <h2>Labels from another tool</h2>
       <p class="small muted">
         A table or a workbook, or a file from ELAN, BORIS, Label Studio or the Oxford browser. Import its footage first.
+        {isForStudy && " Its person column must hold the wearers' codes."}
       </p>
       <form ref={options} class="stack" onSubmit={(event) => event.preventDefault()}>
         <Field label="Day, for a file with no dates">
@@ -35,9 +36,11 @@ export function LabelFile() {
         <details class="label-options small">
           <summary>More options</summary>
           <div class="stack">
-            <Field label="Person" hint="What the file calls you, if not by your account's name.">
-              <input name="person" />
-            </Field>
+            {!isForStudy && (
+              <Field label="Person" hint="What the file calls the wearer, if not by their name here.">
+                <input name="person" />
+              </Field>
+            )}
             <Field label="Column or tier" hint="The one that holds the labels, if there are several.">
               <input name="label" />
             </Field>

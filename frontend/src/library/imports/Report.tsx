@@ -2,7 +2,8 @@ import { CircleCheck, TriangleAlert, X } from "lucide-preact";
 import { Button, confirm, count, Field, IconButton, Notice, Progress, percent, toastError } from "../../ui";
 import { call } from "../api";
 import { Form } from "../Form";
-import { dayHref } from "../route";
+import { href } from "../route";
+import { codeOf, place, wearersDayHref } from "../study/place";
 import { dateName } from "../time";
 import type { ImportReport } from "../types";
 import { Reasons } from "./Reasons";
@@ -13,7 +14,9 @@ const mostDates = 14;
 
 /** One import: how far it is, what it asks, and what became of its files. */
 export function Report({ report }: { report: ImportReport }) {
-  const { id, title, stage, error, failed, missing, lapses, problems, undated, dates } = report;
+  const { id, title, stage, error, failed, missing, lapses, problems, undated, together, wearer = 0 } = report;
+  // Until they are released, a wearer's days do not open for the lead.
+  const dates = place.value.study?.wearerFirst ? [] : report.dates;
   const done = stage === "done";
   const act = (name: "resume-import" | "dismiss-import") => call(name, id).then(loadReports).catch(toastError);
   const dismiss = async () => {
@@ -26,7 +29,7 @@ export function Report({ report }: { report: ImportReport }) {
     <li class="card stack report">
       <div class="row">
         <div class="grow">
-          <h2 class="truncate">{title}</h2>
+          <h2 class="truncate">{codeOf(wearer) || title}</h2>
           <p class="small muted">{tally(report) || (done && "It held no photos or videos.")}</p>
         </div>
         {done && <Verdict whole={failed + missing === 0} />}
@@ -45,6 +48,18 @@ export function Report({ report }: { report: ImportReport }) {
       {undated.map((folder) => (
         <Question key={folder.folder} id={id} {...folder} />
       ))}
+      {together && (
+        <Notice kind="warning">
+          <span>
+            <strong>Are these all one person's?</strong> The folders {new Intl.ListFormat("en-GB").format(together)}{" "}
+            were filmed at the same time, and now share your days. If they are different people's, import them into a
+            study, and delete these days.
+          </span>
+          <a class="button" data-kind="plain" data-size="small" href={href({ view: "studies" })}>
+            Start a study
+          </a>
+        </Notice>
+      )}
       {missing > 0 && (
         <Notice kind="warning">
           {count(missing, "file")} did not arrive. Choose the card's files again: none is added twice.
@@ -60,7 +75,13 @@ export function Report({ report }: { report: ImportReport }) {
       {dates.length > 0 && (
         <div class="row tight">
           {dates.slice(0, mostDates).map((date) => (
-            <a key={date} class="button" data-kind="soft" data-size="small" href={dayHref({ owner: 0, date })}>
+            <a
+              key={date}
+              class="button"
+              data-kind="soft"
+              data-size="small"
+              href={wearersDayHref({ owner: wearer, date })}
+            >
               Open {dateName(date, "medium")}
             </a>
           ))}

@@ -1,9 +1,12 @@
 import { computed, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { call } from "../api";
+import { within } from "../route";
 import type { ImportReport } from "../types";
 
 export const reports = signal<ImportReport[]>([]);
+
+within.subscribe(() => (reports.value = []));
 
 /** Whether an import is under way or waits for an answer. */
 export const importsInHand = computed(() => reports.value.some(({ stage }) => stage !== "done"));
@@ -12,7 +15,9 @@ export const importsInHand = computed(() => reports.value.some(({ stage }) => st
 export const importsVersion = computed(() => reports.value.map(({ stage, dates }) => [stage, dates.length]).join());
 
 export async function loadReports(): Promise<void> {
-  reports.value = await call("imports");
+  const place = within.peek();
+  const found = await call("imports");
+  if (place === within.peek()) reports.value = found;
 }
 
 /** Keeps `reports` fresh: each second during an import, and otherwise now and then, as a command may begin one. */

@@ -6,6 +6,9 @@ import { loadReports } from "./reports";
 
 const atOnce = 3;
 
+// The user may have gone on to a place whose imports they cannot see, which must not stop an upload.
+const showReports = () => loadReports().catch(() => {});
+
 /** The share of each import's bytes that this page has sent, for as long as it is sending them. */
 export const uploads = signal<Record<number, number | undefined>>({});
 
@@ -14,8 +17,8 @@ addEventListener("beforeunload", (event) => {
 });
 
 /** Uploads files as a new import. It goes on while other views of the Library are shown. */
-export async function upload(files: Picked[], options: Partial<ImportOptions>): Promise<void> {
-  const id = await call("begin-import", { ...options, files: files.length });
+export async function upload(files: Picked[], options: Partial<ImportOptions>, wearer?: number): Promise<void> {
+  const id = await call("begin-import", { ...options, files: files.length }, wearer);
   const show = (share?: number) => {
     uploads.value = { ...uploads.value, [id]: share };
   };
@@ -42,11 +45,11 @@ export async function upload(files: Picked[], options: Partial<ImportOptions>): 
 
   show(0);
   try {
-    await loadReports();
+    await showReports();
     await Promise.all(Array.from({ length: atOnce }, work));
     if (failure) throw failure;
     await call("resume-import", id);
-    await loadReports();
+    await showReports();
   } catch (error) {
     const dismissed = error instanceof Refusal && error.status === 404;
     if (!dismissed) throw error;

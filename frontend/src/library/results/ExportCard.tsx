@@ -1,8 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { Field } from "../../ui";
+import { obscured } from "../api";
 import { Check } from "../Check";
 import { Form } from "../Form";
-import type { Period } from "../types";
+import type { Export } from "../types";
 import { saveExport } from "./export";
 
 const formats = [
@@ -28,19 +29,22 @@ const formats = [
   },
 ];
 
-export function ExportCard({ period }: { period: Period }) {
+export function ExportCard({ what }: { what: Partial<Export> }) {
   const format = useSignal("csv");
   const epoch = useSignal(30);
   const labelledOnly = useSignal(false);
   const pictures = useSignal(false);
+  const blurred = useSignal(obscured.peek());
+  const packed = pictures.value && format.value === "dataset";
   const chosen = formats.find((each) => each.format === format.value);
   const save = () =>
     saveExport({
-      ...period,
+      ...what,
       format: format.value,
       epoch: epoch.value,
       labelledOnly: labelledOnly.value,
-      pictures: pictures.value && format.value === "dataset",
+      pictures: packed,
+      obscured: packed && blurred.value,
     });
   return (
     <section class="card stack">
@@ -68,6 +72,7 @@ export function ExportCard({ period }: { period: Period }) {
         )}
         {!chosen?.labelledOnly && <Check signal={labelledOnly}>Leave proposals out</Check>}
         {format.value === "dataset" && <Check signal={pictures}>Include the pictures, in a ZIP file</Check>}
+        {packed && <Check signal={blurred}>Blur them beyond recognising a face or reading a screen</Check>}
       </Form>
     </section>
   );

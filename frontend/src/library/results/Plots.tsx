@@ -1,10 +1,14 @@
 import * as Plot from "@observablehq/plot";
+import { Download } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
+import { Button, toastError } from "../../ui";
 import { activities, colourOf } from "../activities/book";
 import { mostListed, plainColours, totalsOf } from "../activities/Legend";
 import { fullName } from "../activities/names";
-import { briefStyle, dateName, minutes } from "../time";
+import { minutes } from "../time";
 import type { Budget } from "../types";
+import type { Bars } from "./Charts";
+import { type Key, savePlot } from "./picture";
 import { unitFor } from "./unit";
 
 /** A part of a bar. */
@@ -51,9 +55,7 @@ function stackOf({ date, activities, unlabelled, dark, covered }: Budget, order:
   ];
 }
 
-interface Props {
-  budgets: Budget[];
-  weekly: boolean;
+interface Props extends Bars {
   /** Gives every activity a bar of its own, and not only the longest. */
   all: boolean;
   /** The one activity that the days show, or "" for all. */
@@ -61,8 +63,8 @@ interface Props {
 }
 
 /** The time of each day or week, and each activity's time in them all. */
-export function Plots({ budgets, weekly, all, only }: Props) {
-  const totals = totalsOf(budgets);
+export function Plots({ budgets, each, nameOf, averaged, all, only }: Props) {
+  const totals = totalsOf(budgets, averaged);
   const order = totals.map(([activity]) => activity);
   const longest = all ? order : order.slice(0, mostListed);
   const listHeight = 46 + 42 * longest.length;
@@ -70,7 +72,8 @@ export function Plots({ budgets, weekly, all, only }: Props) {
   const overTime = (width: number) => {
     const stacks = budgets.map((budget) => stackOf(budget, order).filter(({ activity }) => !only || activity === only));
     const unit = unitFor(Math.max(...stacks.map((stack) => stack.reduce((sum, piece) => sum + piece.minutes, 0))));
-    const every = Math.ceil(budgets.length / (width / 80));
+    const tickWidth = 20 + 6 * Math.max(...budgets.map(({ date }) => nameOf(date).length));
+    const every = Math.ceil(budgets.length / (width / tickWidth));
     const [marginLeft, marginRight] = [40, 20];
     const band = (width - marginLeft - marginRight) / budgets.length;
     const inset = (band - Math.min(0.8 * band, widestBar)) / 2;
@@ -89,7 +92,7 @@ export function Plots({ budgets, weekly, all, only }: Props) {
         padding: 0,
         round: false,
         ticks: budgets.map(({ date }) => date).filter((_, index) => index % every === 0),
-        tickFormat: (date: string) => dateName(date, briefStyle(budgets)),
+        tickFormat: nameOf,
       },
       y: { label: unit.label, labelArrow: "none", grid: true, tickSize: 0, nice: true, ticks: 5 },
       marks: fills.map((fill) =>
@@ -114,7 +117,8 @@ export function Plots({ budgets, weekly, all, only }: Props) {
     );
     const pieces = longest.flatMap((activity) => {
       const total = (source: "labelled" | "proposed") =>
-        amounts.get(activity)?.reduce((sum, amount) => sum + amount[source], 0) ?? 0;
+        (amounts.get(activity)?.reduce((sum, amount) => sum + amount[source], 0) ?? 0) /
+        (averaged ? budgets.length : 1);
       return piecesOf("", activity, total("labelled"), total("proposed"));
     });
     return Plot.plot({
@@ -145,15 +149,24 @@ export function Plots({ budgets, weekly, all, only }: Props) {
     });
   };
 
-  const each = weekly ? "Each week" : "Each day";
+  const isProposed = budgets.some(({ activities }) => activities.some(({ proposed }) => proposed > 0));
+  const stripes = isProposed ? [{ name: "Only proposed", colour: "url(#stripes)" }] : [];
+  const keys = [
+    ...(only ? [only] : order).map((activity) => ({ name: fullName(activity), colour: colourOf(activity) })),
+    ...(!only && budgets.some(({ unlabelled }) => unlabelled > 0)
+      ? [{ name: "Unlabelled", colour: plainColours.unlabelled }]
+      : []),
+    ...(!only && budgets.some(({ dark, covered }) => dark + covered > 0)
+      ? [{ name: "Dark or covered", colour: plainColours.unseen }]
+      : []),
+    ...stripes,
+  ];
+  const listed = order.length > longest.length ? `The ${longest.length} longest activities` : "Each activity";
   return (
     <div class="columns" data-lead>
-      <Figure title={only ? `${each}: ${fullName(only)}` : each} draw={overTime} />
+      <Figure title={only ? `${each}: ${fullName(only)}` : each} draw={overTime} keys={keys} />
       {order.length > 0 && (
-        <Figure
-          title={order.length > longest.length ? `The ${longest.length} longest activities` : "Each activity"}
-          draw={byActivity}
-        />
+        <Figure title={averaged ? `${listed}, on average` : listed} draw={byActivity} keys={stripes} />
       )}
       <svg class="unseen" aria-hidden="true">
         <pattern id="stripes" width={6} height={6} patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
@@ -165,7 +178,7 @@ export function Plots({ budgets, weekly, all, only }: Props) {
 }
 
 /** A plot as wide as its place. The table beneath holds the same figures for screen readers. */
-function Figure({ title, draw }: { title: string; draw: (width: number) => Element }) {
+function Figure({ title, draw, keys }: { title: string; draw: (width: number) => Element; keys: Key[] }) {
   const place = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const redraw = () => place.current?.replaceChildren(draw(place.current.clientWidth));
@@ -175,7 +188,21 @@ function Figure({ title, draw }: { title: string; draw: (width: number) => Eleme
   }, [draw, activities.value]);
   return (
     <figure class="stack tight">
-      <h2>{title}</h2>
+      <div class="row tight">
+        <h2 class="grow">{title}</h2>
+        {(["svg", "png"] as const).map((format) => (
+          <Button
+            key={format}
+            kind="quiet"
+            size="small"
+            icon={Download}
+            title={`Download “${title}”`}
+            onClick={() => savePlot(title, draw, keys, format).catch(toastError)}
+          >
+            {format.toUpperCase()}
+          </Button>
+        ))}
+      </div>
       <div ref={place} aria-hidden />
     </figure>
   );
