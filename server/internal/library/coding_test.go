@@ -113,6 +113,11 @@ func TestAStudyIsScoredOnUnseenWearersAndAdaptsToEach(t *testing.T) {
 	own, others := s.wear("P4", 0, "aaaabbbb"), s.wear("P5", 0, "aaaabbbb")
 	require.Equal(t, "0-4 move;walk?, 4-8 sit?", tell(s.propose(own).Events))
 	require.Equal(t, "0-4 sit?, 4-8 move;walk?", tell(s.propose(others).Events))
+
+	s.code(others, "sssswwww")
+	s.propose(others)
+	must(s.Edit(t.Context(), Edit{Day: others, Verb: Label, Marks: []Mark{{Span: photos(4, 8)}}, Force: true}))(t)
+	require.Equal(t, "0-4 sit, 4-8 move;walk?", tell(s.propose(others).Events), "a cleared event has a proposal again")
 }
 
 func TestALabelTableGoesToTheWearersThatItNames(t *testing.T) {

@@ -10,6 +10,7 @@ import { DaysHeading } from "../calendar/DaysHeading";
 import { changes } from "../edits";
 import { importsVersion } from "../imports/reports";
 import { amend, dayHref, textIn } from "../route";
+import { place } from "../study/place";
 import { dateName, lengthOf, wallClock, zoneName } from "../time";
 import type { Clip } from "../types";
 import { Clocks } from "./Clocks";
@@ -90,9 +91,11 @@ function List({ all }: { all: Clip[] }) {
             onInput={({ currentTarget }) => amend({ find: currentTarget.value })}
           />
           <Segmented label="Order" value={textIn("by")} options={orders} onChange={(by) => amend({ by })} />
-          <Button kind="primary" icon={Clock} disabled={chosen.length === 0} onClick={() => (setting.value = true)}>
-            Set clocks
-          </Button>
+          {place.value.study?.role !== "wearer" && (
+            <Button kind="primary" icon={Clock} disabled={chosen.length === 0} onClick={() => (setting.value = true)}>
+              Set clocks
+            </Button>
+          )}
         </div>
         <ul class="lines" aria-label="Clips">
           {found.slice(0, limit.value).map((clip, index) => (

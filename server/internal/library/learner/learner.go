@@ -3,15 +3,17 @@
 package learner
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"runtime"
 	"slices"
 	"time"
 
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
 	"egolens/server/internal/library/disk"
-	"egolens/server/internal/library/propose"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
 )
@@ -56,15 +58,21 @@ func Stale(tx store.Tx, recordings []store.Recording) (bool, error) {
 	return false, nil
 }
 
-// Refresh learns from the latest labels, then proposes for some recordings in
-// turn, for as long as more returns true. They are all one account's, or one study's.
+// Refresh learns from the latest labels, then proposes for some recordings on
+// all cores, for as long as more returns true. They are all one account's, or one study's.
 func (l *Learner) Refresh(ctx context.Context, recordings []store.Recording, more func() bool) error {
+	return l.refresh(ctx, recordings, more, runtime.GOMAXPROCS(0))
+}
+
+func (l *Learner) refresh(ctx context.Context, recordings []store.Recording, more func() bool, atOnce int) error {
 	for _, kind := range Kinds(recordings) {
 		if err := l.learn(ctx, recordings[0].Book(), kind); err != nil {
 			return err
 		}
 	}
-	renewal, states := renewal{l.db, map[int64]propose.Proposer{}}, map[int64]state{}
+	renewal, states := &renewal{db: l.db}, map[int64]state{}
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(atOnce)
 	for _, r := range recordings {
 		s, read := states[r.Owner]
 		var err error
@@ -72,24 +80,28 @@ func (l *Learner) Refresh(ctx context.Context, recordings []store.Recording, mor
 			s, err = l.state(ctx, r.Owner)
 		}
 		unadapted := r.Study != 0 && s.behind(r.Kind)
-		if err == nil && (unadapted || r.Proposer != r.Proposers(s.models).ID()) {
-			if !more() {
-				return nil
-			}
-			if unadapted {
-				s, err = l.adapt(ctx, r)
-			}
+		if states[r.Owner] = s; err == nil && !unadapted && r.Proposer == r.Proposers(s.models).ID() {
+			continue
+		}
+		if ctx.Err() != nil || !more() {
+			break
+		}
+		if err == nil && unadapted {
+			s, err = l.adapt(ctx, r)
+			states[r.Owner] = s
+		}
+		group.Go(func() error {
 			if err == nil {
 				err = renewal.renew(ctx, r.ID, s.models)
 			}
-		}
-		// What has been deleted or replaced meanwhile needs no proposals.
-		if err != nil && !errors.Is(err, store.ErrNoRow) {
+			if errors.Is(err, store.ErrNoRow) { // what has been deleted or replaced meanwhile needs no proposals
+				return nil
+			}
 			return err
-		}
-		states[r.Owner] = s
+		})
 	}
-	return nil
+	cancelled := ctx.Err()
+	return cmp.Or(group.Wait(), cancelled)
 }
 
 // adapt brings up to date the model that a recording's wearer has of their own.
@@ -126,7 +138,7 @@ func (l *Learner) Sweep(ctx context.Context, seen map[int64]int64) error {
 		recordings, readErr := store.Read(ctx, l.db, func(tx store.Tx) ([]store.Recording, error) {
 			return store.Recordings(tx, owner, diary.Always)
 		})
-		err = errors.Join(err, readErr, l.Refresh(ctx, recordings, resting))
+		err = errors.Join(err, readErr, l.refresh(ctx, recordings, resting, 1))
 	}
 	return err
 }

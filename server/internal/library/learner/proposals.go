@@ -3,6 +3,7 @@ package learner
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"egolens/server/internal/library/analysis"
 	"egolens/server/internal/library/propose"
@@ -11,23 +12,34 @@ import (
 )
 
 // renewal renews some recordings' proposals, and loads each model at most once.
+// It is safe for concurrent use.
 type renewal struct {
-	db     *store.DB
-	loaded map[int64]propose.Proposer
+	db *store.DB
+	// loaded has a func() (propose.Proposer, error) for each model's ID.
+	loaded sync.Map
+}
+
+func (n *renewal) proposer(ctx context.Context, m store.Model) (propose.Proposer, error) {
+	load, _ := n.loaded.LoadOrStore(m.ID, sync.OnceValues(func() (propose.Proposer, error) { return propose.Load(ctx, n.db, m) }))
+	return load.(func() (propose.Proposer, error))()
 }
 
 // renew replaces a recording's proposals, unless they are those of its models already.
 // A model proposes nothing while the recording lacks vectors that its import is to give it,
 // except for the model of words, which makes do with those that are in the index.
-func (n renewal) renew(ctx context.Context, id int64, models []store.Model) error {
+func (n *renewal) renew(ctx context.Context, id int64, models []store.Model) error {
 	r, err := store.Read(ctx, n.db, func(tx store.Tx) (store.Recording, error) { return store.FindRecording(tx, id) })
 	proposers := r.Proposers(models)
 	if err != nil || r.Proposer == proposers.ID() {
 		return err
 	}
+	open, err := store.Read(ctx, n.db, func(tx store.Tx) (diary.Track[diary.Visibility], error) { return propose.OpenEvents(tx, r) })
+	if err != nil {
+		return err
+	}
 	var proposals diary.Track[diary.Label]
 	for _, m := range proposers {
-		if len(m.Summary.Activities) == 0 && !m.Summary.Everyday {
+		if r.Study != 0 && len(open) == 0 || len(m.Summary.Activities) == 0 && !m.Summary.Everyday {
 			continue
 		}
 		ready, err := store.Read(ctx, n.db, func(tx store.Tx) (bool, error) { return analysis.Ready(tx, r, m.Sampling) })
@@ -37,12 +49,11 @@ func (n renewal) renew(ctx context.Context, id int64, models []store.Model) erro
 		if !ready && m.Kind != store.Words {
 			continue
 		}
-		if n.loaded[m.ID] == nil {
-			if n.loaded[m.ID], err = propose.Load(ctx, n.db, m); err != nil {
-				return err
-			}
+		proposer, err := n.proposer(ctx, m)
+		if err != nil {
+			return err
 		}
-		more, err := n.loaded[m.ID].Propose(ctx, r)
+		more, err := proposer.Propose(ctx, r)
 		if err != nil {
 			return err
 		}

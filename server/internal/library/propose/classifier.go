@@ -49,7 +49,7 @@ func (p byEvents) Propose(ctx context.Context, r store.Recording) (diary.Track[d
 }
 
 func (p byEvents) score(tx store.Tx, r store.Recording) (diary.Track[diary.Label], error) {
-	stretches, err := clearEvents(tx, r)
+	stretches, err := OpenEvents(tx, r)
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ package propose
 import (
 	"bytes"
 	"context"
+	"slices"
 
 	"egolens/server/internal/library/analysis"
 	"egolens/server/internal/library/store"
@@ -82,4 +83,16 @@ func (p filtered) Propose(ctx context.Context, r store.Recording) (diary.Track[d
 		proposals, err = store.Read(ctx, p.db, func(tx store.Tx) (diary.Track[diary.Label], error) { return p.filter.keep(tx, r, proposals) })
 	}
 	return signed(proposals, p.title), err
+}
+
+// OpenEvents returns the clear events of a recording that need proposals. A study has
+// hundreds of days to propose anew after each correction, so it leaves out those that people have wholly labelled.
+func OpenEvents(tx store.Tx, r store.Recording) (diary.Track[diary.Visibility], error) {
+	events, err := clearEvents(tx, r)
+	if err != nil || r.Study == 0 {
+		return events, err
+	}
+	strokes, err := r.Strokes(tx, diary.Always, 0)
+	labels := diary.Labels(strokes)
+	return slices.DeleteFunc(events, func(event diary.Piece[diary.Visibility]) bool { return len(labels.Gaps(event.Span)) == 0 }), err
 }

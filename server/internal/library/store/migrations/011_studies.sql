@@ -10,10 +10,12 @@ ALTER TABLE owners ADD COLUMN study INTEGER REFERENCES owners; -- a wearer's
 CREATE INDEX owners_by_study ON owners (study);
 CREATE VIEW accounts AS SELECT id, name, admin, password FROM owners WHERE kind = 'account';
 
--- A study's models learn from all of its wearers.
+-- A study's models learn from all of its wearers. It proposes only for events that
+-- lack labels, so a wearer's proposals are out of date whenever those change.
 -- +goose StatementBegin
 CREATE TRIGGER revise_study AFTER UPDATE OF revision ON owners WHEN new.study IS NOT NULL BEGIN
     UPDATE owners SET revision = revision + 1 WHERE id = new.study;
+    UPDATE recordings SET proposer = 0 WHERE owner = new.id;
 END;
 -- +goose StatementEnd
 
