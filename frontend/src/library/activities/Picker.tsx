@@ -87,7 +87,7 @@ export function Picker({ input, disabled, onPick, onTyping, remark }: Props) {
       </label>
       {within.value > 0 && options.length === 0 && (
         <p class="small muted" role="status">
-          The study's code book has no such activity.
+          The study's code book {text.value ? "has no such activity." : "is empty."}
         </p>
       )}
       <ul ref={list} class="picker-options" aria-label="Label as">

@@ -1,4 +1,5 @@
 import { Dialog } from "../../ui";
+import { place } from "../study/place";
 import type { PanelProps } from "./panel";
 
 const groups = {
@@ -12,6 +13,7 @@ const groups = {
     ["E", "Show every picture of the event"],
     ["Space", "Enlarge, or play"],
     ["[ ]", "Previous or next day"],
+    ["D", "Finish this day, and open the next"],
   ],
   Label: [
     ["1–9", "Label, and move on"],
@@ -36,16 +38,18 @@ export function Shortcuts({ onClose }: PanelProps) {
           <section key={title} class="stack tight">
             <h3 class="eyebrow">{title}</h3>
             <dl class="shortcuts">
-              {keys.map(([names, text]) => (
-                <div key={names}>
-                  <dt>
-                    {names.split(" ").map((name) => (
-                      <kbd key={name}>{name}</kbd>
-                    ))}
-                  </dt>
-                  <dd>{text}</dd>
-                </div>
-              ))}
+              {keys
+                .filter(([names]) => names !== "D" || place.value.study?.role === "coder")
+                .map(([names, text]) => (
+                  <div key={names}>
+                    <dt>
+                      {names.split(" ").map((name) => (
+                        <kbd key={name}>{name}</kbd>
+                      ))}
+                    </dt>
+                    <dd>{text}</dd>
+                  </div>
+                ))}
             </dl>
           </section>
         ))}

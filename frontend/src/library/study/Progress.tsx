@@ -29,6 +29,8 @@ export function Progress() {
   const { study } = place.value;
   const progress = useLoad(() => call("progress"), [importsVersion.value, study?.wearers]);
   const dealing = useSignal(false);
+  // The receipt must outlast the wearer's row, and the table if that was the last.
+  const leaving = useSignal<StudyWearer>();
   useEffect(() => {
     const timer = setInterval(() => document.hidden || progress.reload(), refreshEvery);
     return () => clearInterval(timer);
@@ -52,20 +54,34 @@ export function Progress() {
         {(days) => (
           <>
             {days.every(({ coders }) => coders.length === 0) && <FirstSteps study={study} />}
-            {study.wearers.length > 0 && <Table study={study} days={days} onChange={progress.reload} />}
+            {study.wearers.length > 0 && (
+              <Table
+                study={study}
+                days={days}
+                onChange={progress.reload}
+                onWithdraw={(wearer) => (leaving.value = wearer)}
+              />
+            )}
             {dealing.value && (
               <DealDialog days={days} onDealt={progress.reload} onClose={() => (dealing.value = false)} />
             )}
           </>
         )}
       </Loaded>
+      {leaving.value && <Withdrawal wearer={leaving.value} onClose={() => (leaving.value = undefined)} />}
     </>
   );
 }
 
-function Table({ study, days, onChange }: { study: Study; days: DayProgress[]; onChange: () => Promise<void> }) {
+interface Props {
+  study: Study;
+  days: DayProgress[];
+  onChange: () => Promise<void>;
+  onWithdraw: (wearer: StudyWearer) => void;
+}
+
+function Table({ study, days, onChange, onWithdraw }: Props) {
   const [byWearer, byStage] = [Map.groupBy(days, ({ owner }) => owner), Map.groupBy(days, stageOf)];
-  const leaving = useSignal<StudyWearer>();
   const reopening = useSignal<StudyWearer>();
   return (
     <section class="card stack loose">
@@ -129,7 +145,7 @@ function Table({ study, days, onChange }: { study: Study; days: DayProgress[]; o
                       Reopen a finished day
                     </MenuItem>
                     <hr />
-                    <MenuItem icon={UserX} danger onClick={() => (leaving.value = wearer)}>
+                    <MenuItem icon={UserX} danger onClick={() => onWithdraw(wearer)}>
                       Withdraw from the study
                     </MenuItem>
                   </Menu>
@@ -139,7 +155,6 @@ function Table({ study, days, onChange }: { study: Study; days: DayProgress[]; o
           })}
         </tbody>
       </table>
-      {leaving.value && <Withdrawal wearer={leaving.value} onClose={() => (leaving.value = undefined)} />}
       {reopening.value && (
         <ReopenDialog
           days={byWearer.get(reopening.value.id) ?? []}
