@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -91,7 +92,7 @@ func TestEveryMethodChecksAccess(t *testing.T) {
 		" ImportSensor Sensors Traces ShiftSensor RemoveSensor "
 	for method := range reflect.TypeFor[User]().Methods() {
 		_, called := calls[method.Name]
-		require.True(t, called || strings.Contains(ownOnly+byRole, " "+method.Name+" "), "%s is not checked", method.Name)
+		require.True(t, called || slices.Contains(strings.Fields(ownOnly+byRole), method.Name), "%s is not checked", method.Name)
 	}
 
 	for _, access := range []Access{"", Labels, Pictures, ""} {

@@ -13,7 +13,7 @@ import (
 func TestABlindDayIsCodedTwiceAndSettled(t *testing.T) {
 	s, ctx := newStudy(t, StudyRules{}), t.Context()
 	s.code(s.wear("P1", 1, "aaaabbbb"), "sssswwww")
-	ana, bo := s.join("Ana", Coder, 0), s.join("Bo", Coder, 0)
+	ana, bo := s.coder("Ana"), s.coder("Bo")
 	s.deal(0, ana)
 	day := s.wear("P2", 0, "aaaabbbb")
 	require.Equal(t, Dealt{Days: 1, Blind: 1}, s.deal(0.2, ana, bo))
@@ -64,7 +64,7 @@ func TestABlindDayIsCodedTwiceAndSettled(t *testing.T) {
 
 func TestAReopenedDayCountsOnlyOnceItIsAgreedAgain(t *testing.T) {
 	s, ctx := newStudy(t, StudyRules{}), t.Context()
-	day, ana, bo := s.wear("P1", 0, "aaaa"), s.join("Ana", Coder, 0), s.join("Bo", Coder, 0)
+	day, ana, bo := s.wear("P1", 0, "aaaa"), s.coder("Ana"), s.coder("Bo")
 	s.deal(1, ana, bo)
 	for _, coder := range []fixture{ana, bo} {
 		coder.code(day, "ssss")
@@ -81,7 +81,7 @@ func TestAReopenedDayCountsOnlyOnceItIsAgreedAgain(t *testing.T) {
 
 func TestARemovedCodersDaysAreDealtAgain(t *testing.T) {
 	s, ctx := newStudy(t, StudyRules{}), t.Context()
-	day, ana, bo, cy := s.wear("P1", 0, "aa"), s.join("Ana", Coder, 0), s.join("Bo", Coder, 0), s.join("Cy", Coder, 0)
+	day, ana, bo, cy := s.wear("P1", 0, "aa"), s.coder("Ana"), s.coder("Bo"), s.coder("Cy")
 	s.deal(1, ana, bo)
 	ana.code(day, "sw")
 	require.NoError(t, ana.Finish(ctx, day))

@@ -53,10 +53,10 @@ func (e Export) IsArchive() bool {
 // FileName suggests a name for the export.
 func (e Export) FileName() string {
 	name, extension := e.Format, ".csv"
-	switch {
-	case e.Format == "csv":
+	switch e.Format {
+	case "csv":
 		name = "episodes"
-	case e.Format == "elan":
+	case "elan":
 		name, extension = "episodes", ".eaf"
 	}
 	if e.IsArchive() {

@@ -17,11 +17,11 @@ const (
 	sameVisit = 30 * diary.Minute
 )
 
-// LogEntry is a line of a study's log, and LogFilter picks some.
-type (
-	LogEntry  = store.LogEntry
-	LogFilter = store.LogFilter
-)
+// LogEntry is a line of a study's log.
+type LogEntry = store.LogEntry
+
+// LogFilter picks entries of a log.
+type LogFilter = store.LogFilter
 
 // StudyLog returns a page of the study's log, the latest entry first.
 func (u User) StudyLog(ctx context.Context, filter LogFilter) ([]LogEntry, error) {

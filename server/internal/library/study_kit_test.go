@@ -42,10 +42,10 @@ func (s ledStudy) wear(code string, days int, scenes string) Day {
 	return Day{id, date.Add(days)}
 }
 
-func (s ledStudy) join(name string, role Role, wearer int64) fixture {
+func (s ledStudy) coder(name string) fixture {
 	s.Helper()
 	member := s.guest(name)
-	require.NoError(s, s.SetMember(s.Context(), Member{Name: name, Role: role, Wearer: wearer}))
+	require.NoError(s, s.SetMember(s.Context(), Member{Name: name, Role: Coder}))
 	return member.within(s.User.within)
 }
 

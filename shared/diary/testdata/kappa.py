@@ -31,9 +31,18 @@ def main() -> None:
     rng = random.Random(1)
     days = [day(rng) for _ in range(12)]
     interval = bootstrap(
-        (np.arange(len(days)),), lambda drawn: kappa([days[i] for i in drawn]), vectorized=False, method="percentile", rng=1
+        (np.arange(len(days)),),
+        lambda drawn: kappa([days[i] for i in drawn]),
+        vectorized=False,
+        method="percentile",
+        rng=1,
     ).confidence_interval
-    result = {"days": days, "kappa": kappa(days), "interval": list(interval), "activities": [kappa(days, a) for a in ACTIVITIES]}
+    result = {
+        "days": days,
+        "kappa": kappa(days),
+        "interval": list(interval),
+        "activities": [kappa(days, a) for a in ACTIVITIES],
+    }
     Path(__file__).with_suffix(".json").write_text(json.dumps(result, indent=1) + "\n")
 
 
