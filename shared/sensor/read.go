@@ -75,15 +75,11 @@ type reader struct {
 
 func isBlank(cell string) bool { return slices.Contains(blanks, table.Fold(cell)) }
 
-// findChannels takes each named column whose first value is a number.
+// findChannels takes each named column that has a number among its first values.
 func (r *reader) findChannels() (names []string, _ error) {
 	for i, column := range r.Columns {
-		first := slices.IndexFunc(r.Rows, func(row table.Row) bool { return !isBlank(row.Cell(i)) })
 		name := table.Clean(column)
-		if first < 0 || name == "" || i == r.clock || i == r.date || slices.Contains(slices.Concat(timeNames, utcNames), table.Fold(name)) {
-			continue
-		}
-		if _, err := (table.Notation{}).Number(strings.Replace(r.Rows[first].Cell(i), ",", ".", 1)); err != nil {
+		if name == "" || i == r.clock || i == r.date || slices.Contains(slices.Concat(timeNames, utcNames), table.Fold(name)) || !r.hasNumbers(i) {
 			continue
 		}
 		if slices.Contains(names, name) {
@@ -99,6 +95,19 @@ func (r *reader) findChannels() (names []string, _ error) {
 	}
 	r.numbers = r.Notation(r.channels...)
 	return names, nil
+}
+
+func (r *reader) hasNumbers(column int) bool {
+	left := 100
+	for i := 0; i < len(r.Rows) && left > 0; i++ {
+		if cell := r.Rows[i].Cell(column); !isBlank(cell) {
+			if _, err := (table.Notation{}).Number(strings.Replace(cell, ",", ".", 1)); err == nil {
+				return true
+			}
+			left--
+		}
+	}
+	return false
 }
 
 func (r *reader) read(row table.Row) (reading Reading, err error) {

@@ -45,6 +45,7 @@ func TestABadTableIsRefusedWithItsCause(t *testing.T) {
 		"time,x\n09:00:00,1\n":                                     `row 2: "09:00:00" has no date`,
 		"time,x\n2026-03-01 09:00,1\n2026-03-01 09:01,high\n":      `row 3: "high" is not a number`,
 		"time,x\n01/03/2026 09:00,1\n":                             "day or the month first",
+		"time,x\n2026-03-01 09:00,#REF!\n2026-03-01 09:01,1\n":     `row 2: "#REF!" is not a number`,
 		"time,state\n2026-03-01 09:00,on\n":                        "no column of numbers",
 		"time,x\n":                                                 "no column of numbers",
 		"time,x\n2026-03-01 09:00,\"1,234\"\n2026-03-01 09:01,5\n": "thousands separator",

@@ -34,7 +34,7 @@ export interface Assignment {
   coder: number;
   name: string;
   blind: boolean;
-  finished: boolean;
+  finished: number;
 }
 
 /** shared/diary.Budget */

@@ -53,7 +53,9 @@ func (u User) SetClock(ctx context.Context, recording int64, clock Clock) error 
 		if err != nil {
 			return err
 		}
-		return cmp.Or(move(tx, r, zone, clock.Correction, r.StartWith(zone, clock.Correction)), store.UnshareEmptyDays(tx, u.id))
+		return keepingCoders(tx, r.Owner, func() error {
+			return cmp.Or(move(tx, r, zone, clock.Correction, r.StartWith(zone, clock.Correction)), store.UnshareEmptyDays(tx, r.Owner))
+		})
 	})
 }
 
@@ -64,29 +66,37 @@ func (u User) SetClocks(ctx context.Context, moves []Move) error {
 		return err
 	}
 	return u.lib.db.Write(ctx, func(tx store.Tx) error {
-		for _, m := range moves {
-			r, err := u.recording(tx, m.Recording, setClocks)
-			if err != nil {
-				return err
-			}
-			zone, err := store.LoadZone(m.To.Zone)
-			switch now := (Placement{r.Start, r.Zone}); {
-			case err != nil:
-				return err
-			case outOfRange(m.To.Start):
-				return errFarOut
-			case now == m.To:
-				continue
-			case now != m.From:
-				return fault.Invalid.Errorf("no clock was set, because %s has been moved meanwhile; look at the new times and try again", r.Name)
-			}
-			correction := r.Correction + reading(m.To.Start, zone).UnixMilli() - reading(r.Start, r.Location()).UnixMilli()
-			if err := move(tx, r, zone, correction, m.To.Start); err != nil {
-				return err
-			}
+		first, err := u.recording(tx, moves[0].Recording, setClocks)
+		if err != nil {
+			return err
 		}
-		return store.UnshareEmptyDays(tx, u.id)
+		return keepingCoders(tx, first.Owner, func() (err error) {
+			for i := 0; i < len(moves) && err == nil; i++ {
+				err = u.makeMove(tx, first.Owner, moves[i])
+			}
+			return cmp.Or(err, store.UnshareEmptyDays(tx, first.Owner))
+		})
 	})
+}
+
+func (u User) makeMove(tx store.Tx, owner int64, m Move) error {
+	r, err := u.recording(tx, m.Recording, setClocks)
+	if err != nil || r.Owner != owner {
+		return cmp.Or(err, store.ErrNoRow)
+	}
+	zone, err := store.LoadZone(m.To.Zone)
+	switch now := (Placement{r.Start, r.Zone}); {
+	case err != nil:
+		return err
+	case outOfRange(m.To.Start):
+		return errFarOut
+	case now == m.To:
+		return nil
+	case now != m.From:
+		return fault.Invalid.Errorf("no clock was set, because %s has been moved meanwhile; look at the new times and try again", r.Name)
+	}
+	correction := r.Correction + reading(m.To.Start, zone).UnixMilli() - reading(r.Start, r.Location()).UnixMilli()
+	return move(tx, r, zone, correction, m.To.Start)
 }
 
 // move has a recording begin at another time, and keeps private what it brings to a shared day.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"egolens/server/internal/library/dealing"
 	"egolens/server/internal/library/fault"
@@ -35,11 +36,11 @@ func (u User) Deal(ctx context.Context, deal Deal) (Dealt, error) {
 		}
 		days, err := u.teamDays(tx, s.Book())
 		hands := make([]dealing.Day, len(days))
-		for i, day := range days {
-			hands[i] = dealing.Day{Wearer: day.owner.ID, Blind: day.isBlind()}
-			for _, a := range day.dealt {
-				hands[i].Coders = append(hands[i].Coders, a.Coder)
-			}
+		for i := 0; i < len(days) && err == nil; i++ {
+			hands[i], err = days[i].hand(tx)
+		}
+		if err != nil {
+			return dealt, err
 		}
 		dealing.Deal(hands, deal.Coders, deal.Twice, rand.New(rand.NewPCG(uint64(s.Book()), uint64(len(days)))))
 		for i, day := range days {
@@ -55,6 +56,21 @@ func (u User) Deal(ctx context.Context, deal Deal) (Dealt, error) {
 		}
 		return dealt, err
 	})
+}
+
+// hand returns the day as it is before a deal. One that has blind labels stays blind, though its coders have gone.
+func (d teamDay) hand(tx store.Tx) (dealing.Day, error) {
+	edited, err := d.edited(tx)
+	hand := dealing.Day{Wearer: d.owner.ID, Blind: d.isBlind(), Labelled: len(edited) > 0}
+	for _, a := range d.dealt {
+		hand.Coders = append(hand.Coders, a.Coder)
+	}
+	for i := 0; i < len(d.Recordings) && len(d.dealt) == 0 && err == nil; i++ {
+		var coders []int64
+		coders, err = d.Recordings[i].Coders(tx, d.Recordings[i].On(d.Date))
+		hand.Blind = hand.Blind || len(coders) > 0
+	}
+	return hand, err
 }
 
 func (d Deal) check(tx store.Tx, study int64) error {
@@ -102,7 +118,7 @@ func (u User) Queue(ctx context.Context) (Queue, error) {
 			queue.Open = append(queue.Open, day.dealt[slices.IndexFunc(day.dealt, u.isCoderOf)])
 		}
 		all, unread := store.Assignments(tx, s.Book())
-		queue.Finished = len(slices.DeleteFunc(all, func(a Assignment) bool { return !u.isCoderOf(a) || !a.Finished }))
+		queue.Finished = len(slices.DeleteFunc(all, func(a Assignment) bool { return !u.isCoderOf(a) || a.Finished == 0 }))
 		return queue, cmp.Or(err, unread)
 	})
 }
@@ -135,7 +151,7 @@ func (u User) Finish(ctx context.Context, day Day) error {
 			return err
 		}
 		mine := &d.dealt[slices.IndexFunc(d.dealt, u.isCoderOf)]
-		mine.Finished = true
+		mine.Finished = time.Now().UnixMilli()
 		if err := mine.Save(tx); err != nil || !d.isBlind() {
 			return err
 		}
@@ -165,23 +181,29 @@ func (d teamDay) keepProposals(tx store.Tx) error {
 	return err
 }
 
-// countAgreed labels the time on which a day's two coders agree, where no person's label counts yet.
+// countAgreed labels the time on which a day's two coders agree, where the labels that count have not been edited.
 func (d teamDay) countAgreed(tx store.Tx) error {
 	if !d.isCodedTwice() {
 		return nil
 	}
 	first, second, err := d.codings(tx)
-	agreed := diary.Agreed(first, second)
-	if err != nil || len(agreed) == 0 {
+	edited, unread := d.edited(tx)
+	var strokes []diary.Stroke
+	for _, agreed := range diary.Agreed(first, second) {
+		for _, span := range edited.Gaps(agreed.Span) {
+			strokes = append(strokes, diary.Stroke{Verb: diary.Assign, Span: span, Activity: agreed.Value})
+		}
+	}
+	if err = cmp.Or(err, unread); err != nil || len(strokes) == 0 {
 		return err
 	}
 	scope := d.scope(0)
-	labels, err := scope.labels(tx, agreed)
-	if err == nil {
-		_, err = scope.save(tx, d.owner.Study, d.Date, Accept.strokes(agreed, labels))
-	}
+	_, err = scope.save(tx, d.owner.Study, d.Date, strokes)
 	return err
 }
+
+// secondThoughts is how long a coder may reopen a day that they have finished.
+const secondThoughts = time.Minute
 
 // Reopening names a coder's finished day.
 type Reopening struct {
@@ -191,7 +213,7 @@ type Reopening struct {
 }
 
 // Reopen gives a finished day back to its coder. A lead may always do so. The
-// coder may until the day is coded twice, since the lead may then be settling it.
+// coder may for a short while, unless the day is then coded twice, since a lead may be settling it.
 func (u User) Reopen(ctx context.Context, r Reopening) error {
 	return u.lib.db.Write(ctx, func(tx store.Tx) error {
 		a := codeDays
@@ -210,10 +232,10 @@ func (u User) Reopen(ctx context.Context, r Reopening) error {
 		if m, err := store.FindMember(tx, s.Study, d.dealt[i].Coder); err != nil || m.Role != Coder {
 			return fault.Invalid.Errorf("%s is no longer a coder in this study; add them again first", d.dealt[i].Name)
 		}
-		if d.isCodedTwice() && s.role == Coder {
-			return fault.Forbidden.Errorf("both coders have finished this day; ask a lead to reopen it")
+		if finished := d.dealt[i].Finished; s.role == Coder && finished > 0 && (d.isCodedTwice() || time.Since(time.UnixMilli(finished)) > secondThoughts) {
+			return fault.Forbidden.Errorf("this day is closed now; ask a lead to reopen it")
 		}
-		d.dealt[i].Finished = false
+		d.dealt[i].Finished = 0
 		return cmp.Or(d.dealt[i].Save(tx), store.UndoAgreed(tx, s.Owner, r.Date))
 	})
 }

@@ -141,3 +141,62 @@ P2,2026-03-01,clear,move,1.000,1.000,0.000,1.000,FALSE
 		require.Contains(t, s.export(Export{WholeStudy: true, Format: format}), "P2", format)
 	}
 }
+
+func TestCodersFollowADayWhoseClockIsSet(t *testing.T) {
+	s, ctx := newStudy(t, StudyRules{}), t.Context()
+	day, ana, bo := s.wear("P1", 0, "aaaa"), s.coder("Ana"), s.coder("Bo")
+	s.deal(1, ana, bo)
+	ana.code(day, "ssww")
+	bo.code(day, "ssrr")
+	require.NoError(t, ana.Finish(ctx, day))
+	require.NoError(t, bo.Finish(ctx, day))
+	recording := s.open(day).Recordings[0].ID
+
+	require.ErrorContains(t, s.SetClock(ctx, recording, Clock{zone, 15*diary.Hour - diary.Minute}), "has been dealt")
+	require.NoError(t, s.SetClock(ctx, recording, Clock{zone, 24 * diary.Hour}))
+	moved := must(s.Progress(ctx))(t)[0]
+	require.Equal(t, []any{date.Add(1), 2, 1, 1.0}, []any{moved.Date, len(moved.Coders), moved.Unsettled, moved.Labelled})
+	require.NoError(t, s.Reopen(ctx, Reopening{moved.Day, ana.id}))
+	require.Empty(t, s.told(moved.Day))
+}
+
+func TestACoderCanReopenADayOnlyAtOnce(t *testing.T) {
+	s, ctx := newStudy(t, StudyRules{}), t.Context()
+	day, ana := s.wear("P1", 0, "aa"), s.coder("Ana")
+	s.deal(0, ana)
+	require.NoError(t, ana.Finish(ctx, day))
+	s.execSQL(`UPDATE assignments SET finished = finished - ?`, 2*secondThoughts.Milliseconds())
+	requireFault(t, fault.Forbidden, ana.Reopen(ctx, Reopening{Day: day}))
+}
+
+func TestADealKeepsBlindAndSightedWorkApart(t *testing.T) {
+	s, ctx := newStudy(t, StudyRules{}), t.Context()
+	begun, ana, bo := s.wear("P1", 0, "aa"), s.coder("Ana"), s.coder("Bo")
+	s.deal(1, ana, bo)
+	ana.code(begun, "s")
+	require.NoError(t, s.TakeBack(ctx, ana.id))
+	require.NoError(t, s.TakeBack(ctx, bo.id))
+	for days := range 3 {
+		s.code(s.wear("P2", days, "aa"), "s")
+	}
+	s.wear("P2", 3, "aa")
+	s.deal(0.25, ana, bo)
+	var coders []int
+	for _, day := range must(s.Progress(ctx))(t) {
+		coders = append(coders, len(day.Coders))
+	}
+	require.Equal(t, []int{2, 1, 1, 1, 2}, coders)
+}
+
+func TestUndoLeavesNoLabelOutsideTheCodeBook(t *testing.T) {
+	s, ctx := newStudy(t, StudyRules{}), t.Context()
+	day := s.wear("P1", 0, "aa")
+	s.code(day, "s")
+	renamed := must(s.RenameActivity(ctx, diary.Rename{From: "sit", To: "rest"}))(t)
+	labelled := must(s.Edit(ctx, Edit{Day: day, Verb: Label, Marks: []Mark{{photos(1, 2), "rest"}}}))(t)
+	require.ErrorContains(t, s.Undo(ctx, renamed), `labels of "rest"`)
+	require.NoError(t, s.Undo(ctx, labelled))
+	require.NoError(t, s.Undo(ctx, renamed))
+	require.ErrorContains(t, s.Redo(ctx, labelled), `labels of "rest"`)
+	require.Equal(t, "0-1 sit", s.told(day))
+}

@@ -193,6 +193,6 @@ func (u User) setUndone(ctx context.Context, edit int64, undone bool) error {
 				return err
 			}
 		}
-		return cmp.Or(store.SetUndone(tx, edit, undone), scope.revise(tx))
+		return cmp.Or(store.SetUndone(tx, edit, undone), scope.revise(tx), scope.checkLabels(tx))
 	})
 }

@@ -64,6 +64,28 @@ func (s *editScope) checkCodes(tx store.Tx, marks diary.Track[string]) error {
 	return err
 }
 
+// checkLabels refuses an undo or a redo that has left a study with labels outside its code book.
+func (s *editScope) checkLabels(tx store.Tx) (err error) {
+	used := map[string]bool{}
+	switch s.owner.Kind {
+	case store.AccountOwner:
+		return nil
+	case store.StudyOwner:
+		used, err = usedInStudy(tx, s.owner.ID)
+	case store.WearerOwner:
+		for _, r := range s.recordings {
+			err = cmp.Or(err, addUsed(tx, used, r, r.Span, []int64{s.coder}))
+		}
+	}
+	isCode, unread := codesOf(tx, s.owner.Book())
+	for activity := range used {
+		if !isCode[activity] {
+			return cmp.Or(unread, fault.Invalid.Errorf("that would leave labels of %q, which is not in the study's code book; rename or relabel instead", activity))
+		}
+	}
+	return cmp.Or(err, unread)
+}
+
 // codesOf returns what a study's footage can be labelled with.
 func codesOf(tx store.Tx, study int64) (map[string]bool, error) {
 	book, err := store.Activities(tx, study)

@@ -32,8 +32,6 @@ type ExcerptPlan struct {
 	// Filmed is the seconds that come from video, and Seconds how long it all plays.
 	Filmed  float64 `json:"filmed"`
 	Seconds float64 `json:"seconds"`
-
-	logged LogEntry
 }
 
 // PreviewExcerpt describes the video that SaveExcerpt would make, or says why it would refuse.
@@ -46,8 +44,12 @@ func (u User) PreviewExcerpt(ctx context.Context, excerpt Excerpt) (ExcerptPlan,
 // without any metadata. It reports its progress from 0 to 1. The file has no name
 // on the disk, so nothing is left of it once the caller has closed it.
 func (u User) SaveExcerpt(ctx context.Context, excerpt Excerpt, progress func(float64)) (*os.File, error) {
-	plan, parts, err := u.planExcerpt(ctx, excerpt)
-	if err := cmp.Or(err, u.logAccess(ctx, plan.logged)); err != nil {
+	_, parts, err := u.planExcerpt(ctx, excerpt)
+	if err != nil {
+		return nil, err
+	}
+	day, err := store.Read(ctx, u.lib.db, func(tx store.Tx) (grant, error) { return u.day(tx, excerpt.Day) })
+	if err := cmp.Or(err, u.logAccess(ctx, day.exporting("a video"))); err != nil {
 		return nil, err
 	}
 	video, err := u.lib.player.Save(ctx, parts, progress)
@@ -75,7 +77,6 @@ func (u User) planExcerpt(ctx context.Context, excerpt Excerpt) (plan ExcerptPla
 		if err := u.mayExport(tx, g.owner); err != nil {
 			return err
 		}
-		plan.logged = g.exporting("a video")
 		shown, err := g.Shown(tx)
 		if err != nil {
 			return err

@@ -28,7 +28,7 @@ func (u User) SetMember(ctx context.Context, m Member) error {
 		}
 		m.Study, m.Account = s.Book(), account.ID
 		entry := store.LogEntry{Study: m.Study, Deed: store.Changed, Detail: fmt.Sprintf("%s is a %s", account.Name, m.Role)}
-		if m.Obscured {
+		if m.Obscured = m.Obscured && m.Role != Lead; m.Obscured { // a lead could lift it
 			entry.Detail += " who sees pictures obscured"
 		}
 		switch m.Role {

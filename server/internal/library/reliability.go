@@ -85,7 +85,7 @@ func (p pairings) add(tx store.Tx, day teamDay, level int) error {
 	proposed, err := coding(day.owner.Study)
 	var codings [][]diary.Event
 	for _, a := range day.dealt {
-		if !a.Finished || err != nil {
+		if a.Finished == 0 || err != nil {
 			continue
 		}
 		var events []diary.Event

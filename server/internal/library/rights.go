@@ -66,7 +66,7 @@ func (u User) coderRights(tx store.Tx, s standing) (rights, error) {
 	dealt, err := store.Assignments(tx, s.ID)
 	r := rights{owner: s.Owner, byDate: map[diary.Date]terms{}}
 	for _, a := range dealt {
-		if a.Coder == u.id && !a.Finished {
+		if a.Coder == u.id && a.Finished == 0 {
 			r.byDate[a.Date] = terms{map[bool]Access{false: Pictures, true: Blind}[a.Blind], s.obscured}
 		}
 	}

@@ -204,7 +204,8 @@ func TestWordsReachOnlyWhatIsShared(t *testing.T) {
 	require.Nil(t, bo.search(theirs("1")).Hits[0].File, "the owner's folders are private")
 	require.Empty(t, bo.search(Filter{Words: "1"}).Hits)
 	require.NoError(t, f.Share(t.Context(), date, "Bo", Blind))
-	require.Equal(t, "0-4", bo.good(theirs("1")))
+	requireFault(t, fault.Forbidden, failure(bo.Search(t.Context(), theirs("1"), digits{})))
+	require.NoError(t, f.Share(t.Context(), date, "Bo", Pictures))
 
 	// Footage that comes later is private, also on the shared day. It changes no hit, score or count.
 	answers := func() []Found { return []Found{bo.search(theirs("1")), bo.search(theirs("3"))} }

@@ -54,7 +54,7 @@ func (d teamDay) isBlind() bool { return len(d.dealt) > 0 && d.dealt[0].Blind }
 
 // isCodedTwice reports whether both of a blind day's coders have finished it.
 func (d teamDay) isCodedTwice() bool {
-	return len(d.dealt) == 2 && d.dealt[0].Finished && d.dealt[1].Finished
+	return len(d.dealt) == 2 && d.dealt[0].Finished > 0 && d.dealt[1].Finished > 0
 }
 
 // codings returns the events of a day that is coded twice, as each coder has them.
@@ -74,6 +74,17 @@ func (d teamDay) unsettled(tx store.Tx) (open []diary.Difference, _ error) {
 	if err != nil {
 		return nil, err
 	}
+	settled, err := d.edited(tx)
+	for _, difference := range diary.Differences(first, second) {
+		for _, difference.Span = range settled.Gaps(difference.Span) {
+			open = append(open, difference)
+		}
+	}
+	return open, err
+}
+
+// edited returns the time that the labels which count have been given or cleared on. Clearing settles on leaving it unlabelled.
+func (d teamDay) edited(tx store.Tx) (diary.Track[bool], error) {
 	var edited []diary.Piece[bool]
 	for _, r := range d.Recordings {
 		strokes, err := r.Strokes(tx, r.On(d.Date), 0)
@@ -81,16 +92,10 @@ func (d teamDay) unsettled(tx store.Tx) (open []diary.Difference, _ error) {
 			return nil, err
 		}
 		for _, stroke := range strokes {
-			if stroke.Verb == diary.Assign { // with no activity too, which settles on leaving it unlabelled
+			if stroke.Verb == diary.Assign {
 				edited = append(edited, diary.Piece[bool]{Span: stroke.Span})
 			}
 		}
 	}
-	settled := diary.Flatten(edited)
-	for _, difference := range diary.Differences(first, second) {
-		for _, difference.Span = range settled.Gaps(difference.Span) {
-			open = append(open, difference)
-		}
-	}
-	return open, nil
+	return diary.Flatten(edited), nil
 }

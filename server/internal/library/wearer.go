@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
 
+	"egolens/server/internal/library/analysis"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
@@ -132,13 +133,27 @@ func (u User) Release(ctx context.Context, seen int) error {
 		}
 		recordings, err := store.Recordings(tx, s.ID, diary.Always)
 		for _, r := range slices.DeleteFunc(recordings, func(r store.Recording) bool { return !r.Held }) {
-			for _, date := range r.Dates(r.Span) {
-				err = cmp.Or(err, u.log(tx, about(s.Owner, date, store.Released)))
-			}
-			err = cmp.Or(err, r.Release(tx))
+			err = cmp.Or(err, u.release(tx, s.Owner, r))
 		}
 		return err
 	})
+}
+
+func (u User) release(tx store.Tx, wearer store.Owner, r store.Recording) error {
+	needs, err := analysis.NeedsOf(tx, r.Owner)
+	if err != nil {
+		return err
+	}
+	if backlog, err := needs.Backlog(tx, r); err != nil || r.CutChanges != r.Changes || len(backlog) > 0 && !r.Previewed {
+		return cmp.Or(err, fault.Invalid.Errorf("some of your footage cannot be shown yet, so nothing was released; look again once its import has finished"))
+	}
+	err = r.Release(tx)
+	for _, date := range r.Dates(r.Span) {
+		// A recording that was held again may have been coded twice meanwhile.
+		day, unread := findTeamDay(tx, wearer, date)
+		err = cmp.Or(err, unread, day.countAgreed(tx), u.log(tx, about(wearer, date, store.Released)))
+	}
+	return err
 }
 
 // HandOver notes that a lead gives their browser to the wearer, and returns that wearer's ID for AtDesk.

@@ -32,7 +32,10 @@ func TestTheWearerLooksFirst(t *testing.T) {
 	requireFault(t, fault.NotFound, failure(s.Thumbnail(ctx, moments[0].ID)))
 	require.Empty(t, must(lead.Clips(ctx))(t))
 	require.Empty(t, must(s.Progress(ctx))(t))
+	require.Empty(t, must(s.Imports(ctx))(t)[0].Dates)
 	requireFault(t, fault.Forbidden, lead.Release(ctx, 4))
+	s.execSQL(`UPDATE recordings SET changes = changes + 1`)
+	require.ErrorContains(t, desk.Release(ctx, 4), "cannot be shown yet")
 
 	require.NoError(t, desk.DeleteSpan(ctx, photos(2, 4), 0))
 	require.ErrorContains(t, desk.Release(ctx, 4), "has changed")

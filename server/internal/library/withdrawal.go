@@ -19,14 +19,16 @@ func (u User) Receipts(ctx context.Context) ([]Receipt, error) {
 	return view(ctx, u, runStudy, func(tx store.Tx, s standing) ([]Receipt, error) { return store.Receipts(tx, s.Book()) })
 }
 
-// PreviewWithdrawal counts what Withdraw would erase.
+// PreviewWithdrawal counts what Withdraw would erase, but for the days, of which some may be held.
 func (u User) PreviewWithdrawal(ctx context.Context) (Receipt, error) {
 	return store.Read(ctx, u.lib.db, func(tx store.Tx) (Receipt, error) {
 		s, err := u.mayWithFootage(tx, runStudy)
 		if err != nil {
 			return Receipt{}, err
 		}
-		return store.Tally(tx, s.Owner)
+		receipt, err := store.Tally(tx, s.Owner)
+		receipt.Days = 0
+		return receipt, err
 	})
 }
 

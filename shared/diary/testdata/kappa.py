@@ -1,4 +1,4 @@
-"""Writes kappa.json: two coders' labels of some days, second by second, with scikit-learn's kappas and SciPy's interval."""
+"""Writes kappa.json: two coders' labels of some days, with scikit-learn's kappas and SciPy's interval."""
 
 import json
 import random

@@ -3,7 +3,7 @@ import { Button, confirm, count, Field, IconButton, Notice, Progress, percent, t
 import { call } from "../api";
 import { Form } from "../Form";
 import { href } from "../route";
-import { codeOf, place, wearersDayHref } from "../study/place";
+import { codeOf, wearersDayHref } from "../study/place";
 import { dateName } from "../time";
 import type { ImportReport } from "../types";
 import { Reasons } from "./Reasons";
@@ -14,9 +14,7 @@ const mostDates = 14;
 
 /** One import: how far it is, what it asks, and what became of its files. */
 export function Report({ report }: { report: ImportReport }) {
-  const { id, title, stage, error, failed, missing, lapses, problems, undated, together, wearer = 0 } = report;
-  // Until they are released, a wearer's days do not open for the lead.
-  const dates = place.value.study?.wearerFirst ? [] : report.dates;
+  const { id, title, stage, error, failed, missing, lapses, problems, undated, dates, together, wearer = 0 } = report;
   const done = stage === "done";
   const act = (name: "resume-import" | "dismiss-import") => call(name, id).then(loadReports).catch(toastError);
   const dismiss = async () => {

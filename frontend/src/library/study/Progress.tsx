@@ -183,7 +183,7 @@ function DayChip({ day }: { day: DayProgress }) {
       <span class="day-chip-coders">
         {day.coders.map(({ coder, name, finished }) => (
           <span key={coder}>
-            {finished && <Check role="img" aria-label="finished:" />}
+            {finished > 0 && <Check role="img" aria-label="finished:" />}
             <span class="truncate">{name}</span>
           </span>
         ))}

@@ -40,8 +40,12 @@ function Members({ study }: { study: Study }) {
     await call("set-member", member);
     await Promise.all([members.reload(), loadStudies()]);
   };
-  const add = (field: (name: string) => string) =>
-    set({ name: field("name"), role: role.value, wearer: Number(field("wearer")) }).then(() => (role.value = "coder"));
+  const add = async (field: (name: string) => string) => {
+    const name = field("name");
+    const { obscured } = members.value?.find((member) => member.name.toLowerCase() === name.trim().toLowerCase()) ?? {};
+    await set({ name, role: role.value, wearer: Number(field("wearer")), obscured });
+    role.value = "coder";
+  };
   const remove = async ({ name }: Member) => {
     const text =
       "They lose sight of it at once. Their labels and finished days stay, and their other days can be dealt again.";
@@ -65,6 +69,7 @@ function Members({ study }: { study: Study }) {
                 </span>
                 <Menu label={`More for ${member.name}`}>
                   <MenuItem
+                    disabled={member.role === "lead"}
                     icon={member.obscured ? Eye : EyeOff}
                     onClick={() => set({ ...member, obscured: !member.obscured }).catch(toastError)}
                   >

@@ -7,8 +7,7 @@ import { Form } from "../Form";
 import type { Receipt, StudyWearer } from "../types";
 import { loadStudies, place } from "./place";
 
-const footageOf = ({ days, photos, videos }: Receipt) =>
-  `${count(photos, "photo")} and ${count(videos, "video")} of ${count(days, "day")}`;
+const footageOf = ({ photos, videos }: Receipt) => `${count(photos, "photo")} and ${count(videos, "video")}`;
 
 export function Withdrawal({ wearer, onClose }: { wearer: StudyWearer; onClose: () => void }) {
   const preview = useLoad(() => call("preview-withdrawal", null, wearer.id));
@@ -65,7 +64,7 @@ function linesOf(receipt: Receipt): string[] {
   ].filter((part) => part !== false);
   return [
     `On ${stampOf(time, "short")}, ${who} withdrew ${wearer} from the study “${place.value.study?.name}”.`,
-    `egolens erased ${footageOf(receipt)}, with all their vectors, index, labels and sensor readings, and ${count(models, "model")}.`,
+    `egolens erased ${footageOf(receipt)} of ${count(receipt.days, "day")}, with all their vectors, index, labels and sensor readings, and ${count(models, "model")}.`,
     `It could not reach ${new Intl.ListFormat("en-GB").format(elsewhere)}. Those must be destroyed separately.`,
   ];
 }

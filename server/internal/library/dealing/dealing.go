@@ -14,6 +14,8 @@ type Day struct {
 	Coders []int64
 	// Blind says that it is to have two coders.
 	Blind bool
+	// Labelled says that it has labels already, so that coding it blind would settle less.
+	Labelled bool
 }
 
 // Deal gives coders to the days that lack them. A share of the days that have none become
@@ -53,11 +55,16 @@ func blindCount(days int, share float64) int {
 	return min(days, max(1, int(math.Round(share*float64(days)))))
 }
 
-// freshInTurn returns the indexes of the days that have no coder: one of each wearer by chance, then a second of each, and so on.
+// freshInTurn returns the indexes of the days that have no coder and are not blind: one of each
+// wearer by chance, then a second of each, and so on. Those that are labelled come last.
 func freshInTurn(days []Day, rng *rand.Rand) []int {
-	fresh := slices.DeleteFunc(rng.Perm(len(days)), func(i int) bool { return len(days[i].Coders) > 0 })
+	fresh := slices.DeleteFunc(rng.Perm(len(days)), func(i int) bool { return len(days[i].Coders) > 0 || days[i].Blind })
 	turn, drawn := map[int]int{}, map[int64]int{}
 	for _, i := range fresh {
+		if days[i].Labelled {
+			turn[i] = len(days)
+			continue
+		}
 		turn[i] = drawn[days[i].Wearer]
 		drawn[days[i].Wearer]++
 	}

@@ -18,7 +18,7 @@ type Report struct {
 	// Problems has a line for each file that cannot be read.
 	Problems []string  `json:"problems"`
 	Undated  []Undated `json:"undated"`
-	// Dates are the days that it has added to.
+	// Dates are the days that it has added to, but for footage that is held for its wearer.
 	Dates []diary.Date `json:"dates"`
 	// Together names the folders that were filmed at the same time as another, and so may be different people's.
 	Together []string `json:"together,omitzero"`
@@ -66,7 +66,9 @@ func (r *Report) fill(tx store.Tx) (err error) {
 	recordings, err := store.ImportedBy(tx, r.ID)
 	r.Dates = []diary.Date{}
 	for _, recording := range recordings {
-		r.Dates = append(r.Dates, recording.Dates(recording.Span)...)
+		if !recording.Held {
+			r.Dates = append(r.Dates, recording.Dates(recording.Span)...)
+		}
 	}
 	slices.Sort(r.Dates)
 	r.Dates = slices.Compact(r.Dates)

@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"encoding/json"
 
 	"egolens/shared/diary"
 )
@@ -12,9 +13,10 @@ type Assignment struct {
 	Date   diary.Date `json:"date"`
 	Coder  int64      `json:"coder"`
 	// Name is the coder's. It is filled in when an assignment is read.
-	Name     string `json:"name"`
-	Blind    bool   `json:"blind"`
-	Finished bool   `json:"finished"`
+	Name  string `json:"name"`
+	Blind bool   `json:"blind"`
+	// Finished is when the coder handed it in, or 0.
+	Finished int64 `json:"finished"`
 }
 
 // Assignments returns those of a wearer, or of all a study's wearers, in order of wearer, date and coder.
@@ -33,4 +35,18 @@ func (a Assignment) Save(tx Tx) error {
 func UndoAgreed(tx Tx, wearer Owner, date diary.Date) error {
 	return cmp.Or(tx.exec(`DELETE FROM edits WHERE owner = ? AND date = ? AND author = ? AND coder IS NULL`, wearer.ID, date, wearer.Study),
 		Revise(tx, wearer.ID))
+}
+
+// MoveAssignments gives a wearer's assignments, and the edits made on their days, other dates. It deletes those of any other date.
+func MoveAssignments(tx Tx, wearer int64, moves map[diary.Date]diary.Date) error {
+	all, err := Assignments(tx, wearer)
+	text, _ := json.Marshal(moves)
+	err = cmp.Or(err, tx.exec(`DELETE FROM assignments WHERE wearer = ?`, wearer),
+		tx.exec(`UPDATE edits SET date = value FROM json_each(?) WHERE owner = ? AND date = key`, string(text), wearer))
+	for _, a := range all {
+		if a.Date = moves[a.Date]; a.Date != "" {
+			err = cmp.Or(err, a.Save(tx))
+		}
+	}
+	return err
 }

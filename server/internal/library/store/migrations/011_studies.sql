@@ -43,7 +43,7 @@ CREATE TABLE assignments (
     date     TEXT NOT NULL,
     coder    INTEGER NOT NULL,
     blind    INTEGER NOT NULL,
-    finished INTEGER NOT NULL DEFAULT 0,
+    finished INTEGER NOT NULL, -- when, or 0
     PRIMARY KEY (wearer, date, coder)
 ) WITHOUT ROWID;
 
