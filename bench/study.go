@@ -108,6 +108,8 @@ func (v *visitor) codeStudy() {
 		book = append(book, fmt.Sprint("scene ", scene))
 	}
 	v.call(inStudy("add-activities"), book, nil)
+	v.call("edit", labelling(0, 3, eventsADay, 0), nil)
+	v.get(studyExport("minutes"), io.Discard) // with one day labelled, which is timed only as the study is made
 	var (
 		coders   []*visitor
 		accounts []int64

@@ -24,6 +24,7 @@ type exportCmd struct {
 	Level        int        `placeholder:"N" help:"Cut each activity to this many levels of the code book."`
 	ValidWear    *float64   `placeholder:"MINUTES" help:"With minutes: add a column that says whether each day has this much wear. A study has its own rule, unless this is given."`
 	Study        string     `placeholder:"NAME" help:"Export all wearers of this study."`
+	Blind        bool       `help:"With --study and csv: give each blind coder's own labels, and the model's, in place of those that count."`
 	Kind         string     `enum:",photos,video,words" default:"" help:"With model: photos, video or words, if several have been learnt."`
 }
 
@@ -67,7 +68,7 @@ func (cmd *exportCmd) export() library.Export {
 	return library.Export{
 		Period: library.Period{From: cmd.From, To: cmd.To}, WholeStudy: cmd.Study != "",
 		Format: cmd.Format, Epoch: cmd.Epoch, LabelledOnly: cmd.LabelledOnly, Pictures: cmd.Pictures,
-		Obscured: cmd.Obscured, Level: cmd.Level, ValidWear: cmd.ValidWear,
+		Blind: cmd.Blind, Obscured: cmd.Obscured, Level: cmd.Level, ValidWear: cmd.ValidWear,
 	}
 }
 

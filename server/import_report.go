@@ -79,6 +79,9 @@ func printFootage(c console, prefix string, r *ingest.Report) {
 	if r.Added > 0 || len(parts) > 1 { // otherwise an error says why
 		fmt.Fprintf(c.out, "%s%s.\n", prefix, strings.Join(parts, "; "))
 	}
+	if r.Held {
+		fmt.Fprintf(c.log, "%sThe team and its exports have none of this until the wearer has released it.\n", prefix)
+	}
 	if len(r.Together) > 0 {
 		c.warn(fmt.Sprintf("the folders %s were filmed at the same time, and now count as one person's. "+
 			"If they are different people's, import them with --study NAME, and delete these days in the page", labelfile.Some(r.Together)))

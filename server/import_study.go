@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -50,6 +51,9 @@ func (cmd *importCmd) importStudy(ctx context.Context, c console, lib *library.L
 	if err == nil {
 		err = printAllotments(c.log, result.Wearers)
 	}
+	if err == nil && cmd.Wearer != "" && len(files.footage) == 0 {
+		err = requireWearer(ctx, lead, cmd.Wearer)
+	}
 	if err != nil || cmd.Preview {
 		return err
 	}
@@ -62,6 +66,15 @@ func (cmd *importCmd) importStudy(ctx context.Context, c console, lib *library.L
 	}
 	files.footage = nil
 	return cmd.importAll(ctx, c, lib, lead, files, result)
+}
+
+// requireWearer keeps a mistyped code from becoming a wearer with no footage.
+func requireWearer(ctx context.Context, lead library.User, code string) error {
+	found, err := lead.PreviewWearers(ctx, []string{code})
+	if err == nil && found[0].Wearer == 0 {
+		return fmt.Errorf("the study has no wearer %q; check the code, or import their footage first", code)
+	}
+	return err
 }
 
 func (cmd *importCmd) addStudy(ctx context.Context, c console, lib *library.Library) (library.User, error) {
@@ -123,6 +136,9 @@ func (cmd *importCmd) allot(c console, files sorted) (wearers []allotment, err e
 	return wearers, err
 }
 
+// cardFolder matches the names that cameras give their folders, which are no wearers' codes.
+var cardFolder = regexp.MustCompile(`(?i)^(DCIM|(19|20)\d\d[-_]?[01]\d[-_]?[0-3]\d)$`)
+
 // addFolders gives each folder in a study's folder to the wearer of its name.
 func addFolders(c console, wearers []allotment, study string, labels []string) ([]allotment, error) {
 	const remedy = "give the folder that has a folder for each wearer, or name one wearer with --wearer"
@@ -136,7 +152,9 @@ func addFolders(c console, wearers []allotment, study string, labels []string) (
 		case strings.HasPrefix(entry.Name(), ".") || footage.Litter(entry.Name()) || slices.Contains(labels, path):
 		case err != nil:
 			return nil, fmt.Errorf("%w; check that its disk is plugged in", err)
-		case footage.KindOf(path) != footage.Other && !info.IsDir() || strings.EqualFold(entry.Name(), "DCIM"):
+		case info.IsDir() && cardFolder.MatchString(entry.Name()):
+			return nil, fmt.Errorf("%s is named like a part of one wearer's card; %s", path, remedy)
+		case footage.KindOf(path) != footage.Other && !info.IsDir():
 			return nil, fmt.Errorf("%s is in no wearer's folder; %s", path, remedy)
 		case info.IsDir():
 			wearers = give(wearers, entry.Name(), path)

@@ -49,6 +49,8 @@ P2,2026-03-01,clear,walk,4.000,4.000,0.000,4.000,TRUE
 		require.Contains(t, mustRun(t, "import", in("cards"), in("labels.csv"), "--study=Steps", "--zone=UTC", data), "P2: Added 4 files on 2026-03-01.")
 		mustRun(t, "account", "add", "Bo", data)
 		require.Equal(t, minutes, mustRun(t, "export", "--study=steps", "--format=minutes", "--labelled-only", data))
+		_, _, err = egolens(t, "import", "--sensor", in("wrist.csv"), "--study=Steps", "--wearer=P02", data)
+		require.ErrorContains(t, err, `no wearer "P02"`)
 		mustRun(t, "import", "--sensor", in("wrist.csv"), "--study=Steps", "--wearer=P2", "--zone=UTC", data)
 		require.Contains(t, mustRun(t, "export", "--study=Steps", "--format=epochs", "--epoch=120", data), ",walk,person,owner,,4\n")
 

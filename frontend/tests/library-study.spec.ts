@@ -187,7 +187,7 @@ test("a wearer looks first at the lead's desk, has a sensor, and withdraws", asy
     await lead.button("24 files for P1 to look through").click();
     await lead.button("Hand over").click();
     await page.getByRole("link", { name: /1 March 2026/ }).click();
-    await expect(lead.events()).toHaveCount(2);
+    await expect(page.getByRole("list", { name: "Events", exact: true }).locator("img")).toHaveCount(24);
     await check(lead, info, "desk");
     await lead.button("Delete this whole event").click();
     await page

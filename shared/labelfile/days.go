@@ -119,7 +119,7 @@ func reading(mean float32) string {
 	if math.IsNaN(float64(mean)) {
 		return ""
 	}
-	return strconv.FormatFloat(float64(mean), 'f', -1, 32)
+	return strconv.FormatFloat(float64(mean), 'g', 7, 32) // the digits that a float32 holds
 }
 
 // prevailing returns the longest event of the view and activity that fill most
@@ -156,6 +156,8 @@ func origin(label diary.Label) []string {
 	switch {
 	case label.Activity == "":
 		return make([]string, 4)
+	case label.Proposed && label.Confidence == 0: // it was not kept
+		return []string{spreadsheet.Quote(label.Activity), sourceModel, spreadsheet.Quote(label.By), ""}
 	case label.Proposed:
 		return []string{spreadsheet.Quote(label.Activity), sourceModel, spreadsheet.Quote(label.By), spreadsheet.Number(label.Confidence)}
 	}

@@ -42,6 +42,9 @@ func Read(name string, file io.Reader, zone *time.Location) (File, error) {
 	}
 	clockNames := slices.Concat(timeNames, utcNames, []string{"date"})
 	t, err := table.Parse(sheets[0].Text, clockNames)
+	if table.Headless(err) {
+		return File{}, errors.New("it has no column named time; add a header row that has one")
+	}
 	if err != nil {
 		return File{}, err
 	}

@@ -145,6 +145,7 @@ function Crumbs() {
           <strong class="truncate">{wearer.code}</strong>
         </>
       )}
+      {study?.obscured && <span class="badge">This study shows you blurred pictures</span>}
     </nav>
   );
 }

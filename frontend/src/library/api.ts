@@ -78,6 +78,7 @@ interface Calls {
   log(filter: T.LogFilter): T.LogEntry[];
   "preview-wearers"(codes: string[]): T.Enrolment[];
   "add-wearer"(code: string): number;
+  "rename-wearer"(code: string): null;
   "hand-over"(): null;
   release(files: number): null;
   "preview-withdrawal"(): T.Receipt;
@@ -114,6 +115,9 @@ const obscuredKey = "egolens-obscured";
 export const obscured = signal(sessionStorage.getItem(obscuredKey) === "true");
 obscured.subscribe((value) => sessionStorage.setItem(obscuredKey, String(value)));
 
+/** Whether the route's study shows the user only blurred pictures. Their addresses change too, or the sharp ones would stay on show. */
+export const blurImposed = signal(false);
+
 function addressFor(route: string, query: Record<string, string> = {}, place = within.peek()): string {
   const search = String(new URLSearchParams({ ...query, ...(place ? { in: String(place) } : {}) }));
   return `api/library/${route}${search && "?"}${search}`;
@@ -121,7 +125,7 @@ function addressFor(route: string, query: Record<string, string> = {}, place = w
 
 /** Returns the address of a route that gives pictures. */
 const pictureAddress = (route: string, query: Record<string, string> = {}) =>
-  addressFor(route, obscured.value ? { ...query, obscured: "" } : query, 0);
+  addressFor(route, obscured.value || blurImposed.value ? { ...query, obscured: "" } : query, 0);
 
 /** Who is at the page. It is undefined until the server has said. */
 export const visitor = signal<T.Visitor>();

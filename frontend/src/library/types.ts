@@ -165,6 +165,7 @@ export interface DayView {
   moments: Moment[];
   shares: Share[];
   coders: string[];
+  blindCoders?: string[];
 }
 
 /** server/internal/library.Deal */
@@ -270,6 +271,7 @@ export interface Export {
   obscured: boolean;
   level: number;
   wholeStudy: boolean;
+  blind: boolean;
   validWear: number | null;
 }
 
@@ -371,6 +373,7 @@ export interface ImportReport {
   problems: string[];
   undated: Undated[];
   dates: string[];
+  held?: boolean;
   together?: string[];
 }
 

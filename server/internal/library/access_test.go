@@ -87,7 +87,7 @@ func TestEveryMethodChecksAccess(t *testing.T) {
 	const ownOnly = " Indexing Descriptions Describe AdoptCodeBook SetEveryday" +
 		" Account Rename Calendar Clips Favourites Tags Models Imports ImportModel ImportLabels AddActivities PreviewRename RenameActivity RemoveActivity "
 	// These are for studies, and for sensors. The test of every route by roles, in package libraryapi, checks them.
-	const byRole = " Within Obscured Index ShareAs Studies AddStudy Rules SetRules DeleteStudy Members SetMember StudyLog PreviewWearers AddWearer" +
+	const byRole = " Within Obscured Index ShareAs Studies AddStudy Rules SetRules DeleteStudy Members SetMember StudyLog PreviewWearers AddWearer RenameWearer" +
 		" HandOver Release PreviewWithdrawal Withdraw Receipts Deal TakeBack Queue Finish Reopen Progress Disputes Reliability StudyResults" +
 		" ImportSensor Sensors Traces ShiftSensor RemoveSensor "
 	for method := range reflect.TypeFor[User]().Methods() {

@@ -3,104 +3,13 @@ package library
 import (
 	"cmp"
 	"context"
-	"math/rand/v2"
 	"slices"
 	"time"
 
-	"egolens/server/internal/library/dealing"
 	"egolens/server/internal/library/fault"
 	"egolens/server/internal/library/store"
 	"egolens/shared/diary"
 )
-
-// Deal says how to deal out the days that lack a coder.
-type Deal struct {
-	// Coders are accounts that have that role.
-	Coders []int64 `json:"coders"`
-	// Twice is the share of the days, from 0 to 1, that two coders each code blind.
-	Twice float64 `json:"twice"`
-}
-
-// Dealt counts the days that a deal gave out, and those of them that are blind.
-type Dealt struct {
-	Days  int `json:"days"`
-	Blind int `json:"blind"`
-}
-
-// Deal gives out the released days that have no coder, and the blind ones that have lost one.
-func (u User) Deal(ctx context.Context, deal Deal) (Dealt, error) {
-	deal.Coders = slices.Compact(slices.Sorted(slices.Values(deal.Coders)))
-	return write(ctx, u, runStudy, func(tx store.Tx, s standing) (dealt Dealt, _ error) {
-		if err := deal.check(tx, s.Book()); err != nil {
-			return dealt, err
-		}
-		days, err := u.teamDays(tx, s.Book())
-		hands := make([]dealing.Day, len(days))
-		for i := 0; i < len(days) && err == nil; i++ {
-			hands[i], err = days[i].hand(tx)
-		}
-		if err != nil {
-			return dealt, err
-		}
-		dealing.Deal(hands, deal.Coders, deal.Twice, rand.New(rand.NewPCG(uint64(s.Book()), uint64(len(days)))))
-		for i, day := range days {
-			added := hands[i].Coders[len(day.dealt):]
-			for _, coder := range added {
-				err = cmp.Or(err, Assignment{Wearer: day.owner.ID, Date: day.Date, Coder: coder, Blind: hands[i].Blind}.Save(tx))
-			}
-			if len(added) > 0 {
-				if dealt.Days++; hands[i].Blind {
-					dealt.Blind++
-				}
-			}
-		}
-		return dealt, err
-	})
-}
-
-// hand returns the day as it is before a deal. One that has blind labels stays blind, though its coders have gone.
-func (d teamDay) hand(tx store.Tx) (dealing.Day, error) {
-	edited, err := d.edited(tx)
-	hand := dealing.Day{Wearer: d.owner.ID, Blind: d.isBlind(), Labelled: len(edited) > 0}
-	for _, a := range d.dealt {
-		hand.Coders = append(hand.Coders, a.Coder)
-	}
-	for i := 0; i < len(d.Recordings) && len(d.dealt) == 0 && err == nil; i++ {
-		var coders []int64
-		coders, err = d.Recordings[i].Coders(tx, d.Recordings[i].On(d.Date))
-		hand.Blind = hand.Blind || len(coders) > 0
-	}
-	return hand, err
-}
-
-func (d Deal) check(tx store.Tx, study int64) error {
-	book, err := store.Activities(tx, study)
-	switch {
-	case err != nil:
-		return err
-	case len(book) == 0:
-		return fault.Invalid.Errorf("coders can use only the code book's activities, and it has none; add them first")
-	case !(d.Twice >= 0 && d.Twice <= 1):
-		return fault.Invalid.Errorf("from 0 to 100%% of the days can be coded twice; give another share")
-	case len(d.Coders) == 0:
-		return fault.Invalid.Errorf("no coder is chosen; choose at least one")
-	case len(d.Coders) == 1 && d.Twice > 0:
-		return fault.Invalid.Errorf("coding days twice takes two coders; choose another, or a share of 0")
-	}
-	for _, coder := range d.Coders {
-		if m, err := store.FindMember(tx, study, coder); err != nil || m.Role != Coder {
-			return fault.Invalid.Errorf("one of those chosen is not a coder in this study, or no longer; reload the page")
-		}
-	}
-	return nil
-}
-
-// TakeBack takes a coder's unfinished days back, so that they can be dealt again. The labels on them stay.
-func (u User) TakeBack(ctx context.Context, coder int64) error {
-	return u.change(ctx, runStudy, func(tx store.Tx, s standing) error {
-		return Member{Study: s.Book(), Account: coder}.DropUnfinished(tx)
-	})
-}
 
 // Queue is a coder's days.
 type Queue struct {
@@ -230,7 +139,7 @@ func (u User) Reopen(ctx context.Context, r Reopening) error {
 			return cmp.Or(err, store.ErrNoRow)
 		}
 		if m, err := store.FindMember(tx, s.Study, d.dealt[i].Coder); err != nil || m.Role != Coder {
-			return fault.Invalid.Errorf("%s is no longer a coder in this study; add them again first", d.dealt[i].Name)
+			return fault.Invalid.Errorf("the study no longer has the coder %s; add them again first", d.dealt[i].Name)
 		}
 		if finished := d.dealt[i].Finished; s.role == Coder && finished > 0 && (d.isCodedTwice() || time.Since(time.UnixMilli(finished)) > secondThoughts) {
 			return fault.Forbidden.Errorf("this day is closed now; ask a lead to reopen it")

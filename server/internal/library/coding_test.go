@@ -23,6 +23,7 @@ func TestABlindDayIsCodedTwiceAndSettled(t *testing.T) {
 	require.Zero(t, must(bo.Search(ctx, Filter{Period: Period{Owner: day.Owner}, Source: "proposed"}, nil))(t).Total)
 	requireFault(t, fault.Invalid, failure(bo.Edit(ctx, Edit{Day: day, Verb: Label, Marks: []Mark{{photos(0, 1), "sitt"}}})))
 
+	require.Equal(t, []string{"Ana", "Bo"}, s.open(day).BlindCoders)
 	ana.code(day, "sssswwww")
 	bo.code(day, "sssrrww ")
 	require.NoError(t, ana.Finish(ctx, day))
@@ -41,6 +42,9 @@ func TestABlindDayIsCodedTwiceAndSettled(t *testing.T) {
 	}
 	require.Zero(t, must(s.Disputes(ctx))(t).Total)
 	require.Equal(t, "0-3 sit, 3-5 move;run, 5-7 move;walk", s.told(day))
+
+	blind := s.export(Export{WholeStudy: true, Format: "csv", Blind: true})
+	require.Equal(t, []int{2, 3, 2}, []int{strings.Count(blind, "person,Ana"), strings.Count(blind, "person,Bo"), strings.Count(blind, ",model,")})
 
 	// Of seven photos that both labelled, five agree, and chance gives (4·3 + 3·2) / 49.
 	kappas := func(level int) (named []string, kappas []float64) {
@@ -199,4 +203,21 @@ func TestUndoLeavesNoLabelOutsideTheCodeBook(t *testing.T) {
 	require.NoError(t, s.Undo(ctx, renamed))
 	require.ErrorContains(t, s.Redo(ctx, labelled), `labels of "rest"`)
 	require.Equal(t, "0-1 sit", s.told(day))
+}
+
+func TestLabelsFromBeforeADealGiveWayToBlindCoders(t *testing.T) {
+	s, ctx := newStudy(t, StudyRules{}), t.Context()
+	day, ana, bo := s.wear("P1", 0, "aaaa"), s.coder("Ana"), s.coder("Bo")
+	s.code(day, "rrrr")
+	s.deal(1, ana, bo)
+	s.code(day, "w")
+	ana.code(day, "sss")
+	bo.code(day, "ssw")
+	require.NoError(t, ana.Finish(ctx, day))
+	require.NoError(t, bo.Finish(ctx, day))
+	require.Equal(t, "0-1 move;walk, 1-2 sit, 2-4 move;run", s.told(day))
+	require.Equal(t, photos(2, 3), must(s.Disputes(ctx))(t).First[0].Span)
+
+	require.NoError(t, s.within(day.Owner).RenameWearer(ctx, "P01"))
+	require.Contains(t, s.logged(), "owner viewed P01 2026-03-01")
 }

@@ -39,6 +39,8 @@ type Export struct {
 	Level int `json:"level"`
 	// WholeStudy takes every wearer of the study that the user works within, and not Owner.
 	WholeStudy bool `json:"wholeStudy"`
+	// Blind has a whole study's csv hold what Reliability compares, in place of the labels that count.
+	Blind bool `json:"blind"`
 	// ValidWear adds a column to minutes, which says whether a day has so many minutes
 	// of wear. A study's export always has it, by the study's own rule unless this is given.
 	ValidWear *float64 `json:"validWear"`
@@ -59,6 +61,9 @@ func (e Export) FileName() string {
 	case "elan":
 		name, extension = "episodes", ".eaf"
 	}
+	if e.Blind {
+		name = "blind-labels"
+	}
 	if e.IsArchive() {
 		extension = ".zip"
 	}
@@ -76,6 +81,8 @@ func (e Export) validate() error {
 		return fault.Invalid.Errorf("only the format dataset can hold pictures; choose it, or leave the pictures out")
 	case e.Obscured && !e.Pictures:
 		return fault.Invalid.Errorf("only an export with pictures can be obscured; include them")
+	case e.Blind && (!e.WholeStudy || e.Format != "csv"):
+		return fault.Invalid.Errorf("blind labels are exported for a whole study, in the format csv; choose those")
 	case e.ValidWear != nil:
 		return cmp.Or(checkLevel(e.Level), checkValidWear(*e.ValidWear))
 	}
@@ -89,7 +96,7 @@ func (u User) Export(ctx context.Context, w io.Writer, export Export) error {
 	}
 	u.obscured = u.obscured || export.Obscured
 	// These formats cannot mark a proposal, which would pass for a person's label.
-	export.LabelledOnly = export.LabelledOnly || export.Format == "oxford" || export.Format == "dataset"
+	export.LabelledOnly = export.LabelledOnly || export.Blind || export.Format == "oxford" || export.Format == "dataset"
 	if !export.LabelledOnly {
 		grants, err := store.Read(ctx, u.lib.db, func(tx store.Tx) ([]grant, error) { return u.exportedDays(tx, export) })
 		if err := cmp.Or(err, u.lib.refresh(ctx, proposedFor(grants), always)); err != nil {
@@ -124,7 +131,9 @@ func (u User) Export(ctx context.Context, w io.Writer, export Export) error {
 func (e Export) description() string {
 	switch {
 	case e.Obscured:
-		return "obscured pictures"
+		return "blurred pictures"
+	case e.Blind:
+		return "blind labels"
 	case e.Pictures:
 		return "pictures"
 	case e.Format == "csv":

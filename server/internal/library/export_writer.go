@@ -81,6 +81,14 @@ func (u User) archiveWriter(ctx context.Context, tx store.Tx, export Export, gra
 // labelled returns each day with the labels that the export asks for.
 func (e Export) labelled(tx store.Tx, grants []grant) (days []labelfile.Day, _ error) {
 	for _, g := range grants {
+		if e.Blind {
+			events, err := g.blindEvents(tx)
+			if err != nil {
+				return nil, err
+			}
+			days = append(days, e.day(g, events))
+			continue
+		}
 		events, err := g.events(tx)
 		if err != nil {
 			return nil, err
@@ -90,9 +98,13 @@ func (e Export) labelled(tx store.Tx, grants []grant) (days []labelfile.Day, _ e
 				events[i].Label = diary.Label{}
 			}
 		}
-		days = append(days, labelfile.Day{Person: g.owner.Name, Date: g.Date, Zone: g.Location(), Events: diary.AtLevel(events, e.Level)})
+		days = append(days, e.day(g, events))
 	}
 	return days, nil
+}
+
+func (e Export) day(g grant, events []diary.Event) labelfile.Day {
+	return labelfile.Day{Person: g.owner.Name, Date: g.Date, Zone: g.Location(), Events: diary.AtLevel(events, e.Level)}
 }
 
 // validWear returns the rule for a valid day, or nil if there is none.
@@ -155,7 +167,7 @@ func (u User) dataset(tx store.Tx, grants []grant, days []labelfile.Day, packed 
 	}}
 	for i, g := range grants {
 		if !g.seesFiles() && (!packed || !g.access.seesFootage()) {
-			return nil, fault.Forbidden.Errorf("a dataset of days that are shared or obscured needs their pictures; include them, once they are shared")
+			return nil, fault.Forbidden.Errorf("a dataset of days that are shared or blurred needs their pictures; include them, once they are shared")
 		}
 		if !g.seesFiles() {
 			dataset.Convert = u.guestsCopy

@@ -29,7 +29,7 @@ func (u User) SetMember(ctx context.Context, m Member) error {
 		m.Study, m.Account = s.Book(), account.ID
 		entry := store.LogEntry{Study: m.Study, Deed: store.Changed, Detail: fmt.Sprintf("%s is a %s", account.Name, m.Role)}
 		if m.Obscured = m.Obscured && m.Role != Lead; m.Obscured { // a lead could lift it
-			entry.Detail += " who sees pictures obscured"
+			entry.Detail += " who sees only blurred pictures"
 		}
 		switch m.Role {
 		case "":
@@ -62,7 +62,7 @@ func checkLeadsRemain(tx store.Tx, account int64) error {
 	for _, m := range memberships {
 		members, err := store.Members(tx, m.Study)
 		if err != nil || !slices.ContainsFunc(members, func(other Member) bool { return isLead(other) && other.Account != account }) {
-			return cmp.Or(err, fault.Invalid.Errorf("%s is the only lead of a study; they must first add another lead, or delete the study", m.Name))
+			return cmp.Or(err, fault.Invalid.Errorf("the account %s is the only lead of a study; they must first add another lead, or delete the study", m.Name))
 		}
 	}
 	return err

@@ -51,7 +51,7 @@ func findWords(tx store.Tx, query words.Query, days []searchedDay) (found Found,
 		}
 	}
 	if len(days) > 0 && len(scopes) == 0 {
-		return Found{}, fault.Forbidden.Errorf("words search pictures, and you see these days blind, obscured or as labels only; use the filters instead")
+		return Found{}, fault.Forbidden.Errorf("words search pictures, and you see these days blind, blurred or as labels only; use the filters instead")
 	}
 	stretches, err := search.Find(tx, query, scopes)
 	if err != nil {

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"slices"
 
 	"egolens/server/internal/library/store"
@@ -83,7 +84,8 @@ func (d teamDay) unsettled(tx store.Tx) (open []diary.Difference, _ error) {
 	return open, err
 }
 
-// edited returns the time that the labels which count have been given or cleared on. Clearing settles on leaving it unlabelled.
+// edited returns the time on which the labels that count have been given or cleared, since
+// the day was dealt if it has been. Older labels, such as imported ones, give way to the coders'.
 func (d teamDay) edited(tx store.Tx) (diary.Track[bool], error) {
 	var edited []diary.Piece[bool]
 	for _, r := range d.Recordings {
@@ -92,10 +94,37 @@ func (d teamDay) edited(tx store.Tx) (diary.Track[bool], error) {
 			return nil, err
 		}
 		for _, stroke := range strokes {
-			if stroke.Verb == diary.Assign {
+			if stroke.Verb == diary.Assign && (len(d.dealt) == 0 || stroke.Edit > d.dealt[0].Since) {
 				edited = append(edited, diary.Piece[bool]{Span: stroke.Span})
 			}
 		}
 	}
 	return diary.Flatten(edited), nil
+}
+
+// blindEvents returns the events of each blind coder who has finished the day, one after the other, and then those that the model proposed for it.
+func (g grant) blindEvents(tx store.Tx) (all []diary.Event, _ error) {
+	d, err := findTeamDay(tx, g.owner, g.Date)
+	if err != nil || !d.isBlind() {
+		return nil, err
+	}
+	for _, a := range d.dealt {
+		if a.Finished > 0 {
+			events, unread := d.Events(tx, a.Coder)
+			all, err = append(all, events...), cmp.Or(err, unread)
+		}
+	}
+	proposed, unread := d.Events(tx, g.owner.Study)
+	for i := range proposed {
+		proposed[i].Proposed, proposed[i].By = true, "the study's model"
+	}
+	return append(all, proposed...), cmp.Or(err, unread)
+}
+
+func (t *Timeline) addBlindCoders(tx store.Tx, g grant) error {
+	d, err := findTeamDay(tx, g.owner, g.Date)
+	for i := 0; i < len(d.dealt) && d.isBlind() && !d.isCodedTwice(); i++ {
+		t.BlindCoders = append(t.BlindCoders, d.dealt[i].Name)
+	}
+	return err
 }

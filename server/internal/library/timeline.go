@@ -46,6 +46,8 @@ type Timeline struct {
 	Shares []Share `json:"shares"`
 	// Coders names those whose blind labels Compare has.
 	Coders []string `json:"coders"`
+	// BlindCoders names, for a study's lead, those who are still coding the day blind.
+	BlindCoders []string `json:"blindCoders,omitzero"`
 }
 
 // TaggedMoment is a store.Moment as the page gets it, with its tags.
@@ -90,6 +92,9 @@ func (u User) timeline(ctx context.Context, day Day, withMoments bool) (Timeline
 		}
 		if g.access == Own {
 			steps = append(steps, t.addShares)
+		}
+		if g.access == Leading {
+			steps = append(steps, t.addBlindCoders)
 		}
 		for _, step := range steps {
 			if err := step(tx, g); err != nil {

@@ -90,6 +90,25 @@ func (u User) AddWearer(ctx context.Context, code string) (int64, error) {
 	})
 }
 
+// RenameWearer gives the wearer another code, in the log too.
+func (u User) RenameWearer(ctx context.Context, code string) error {
+	defer u.lib.updateRoster(ctx)
+	return u.lib.db.Write(ctx, func(tx store.Tx) error {
+		s, err := u.mayWithFootage(tx, runStudy)
+		if err != nil {
+			return err
+		}
+		found, err := enrolments(tx, s.Study, []string{code})
+		if err != nil {
+			return err
+		}
+		if found[0].Refusal != "" || found[0].Wearer != 0 && found[0].Wearer != s.ID {
+			return fault.Invalid.Errorf("the code %s is taken; choose another", found[0].Code)
+		}
+		return store.RenameWearer(tx, s.Owner, tidy(code))
+	})
+}
+
 func enrolments(tx store.Tx, study int64, codes []string) ([]Enrolment, error) {
 	wearers, err := store.Wearers(tx, study)
 	receipts, unread := store.Receipts(tx, study)

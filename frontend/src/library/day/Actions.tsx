@@ -95,9 +95,6 @@ export function WearersActions({ editor }: { editor: DayEditor }) {
       <Button kind="danger" icon={Trash2} onClick={editor.deleteTarget}>
         Delete {editor.cursor.range.value ? "the selection" : "this whole event"}
       </Button>
-      <Button icon={Images} onClick={() => editor.toggleFold()}>
-        Show every picture of this event
-      </Button>
       <p class="small muted">To select a stretch of time, drag along the timeline. What you delete is gone for good.</p>
     </div>
   );

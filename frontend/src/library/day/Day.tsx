@@ -84,6 +84,12 @@ export function Day() {
                   {view.ownerName} {terms[view.access]}
                 </Notice>
               )}
+              {view.blindCoders && (
+                <Notice>
+                  This day is being coded blind, by {view.blindCoders.join(" and ")}. Any label that you give comes
+                  before theirs.
+                </Notice>
+              )}
               <Unshared editor={editor} view={view} />
               {view.analysing && <ToCome view={view} />}
               {editor.setsClocks && view.recordings.some(({ untimed, correction }) => untimed && correction === 0) && (

@@ -21,8 +21,8 @@ export class DayEditor {
   readonly panel = signal<Panel>();
   /** What the user is being asked whether to delete. */
   readonly deleting = signal<Erasure>();
-  /** The stretches whose every picture is shown. */
-  readonly unfolded = signal<Span[]>([]);
+  /** The stretches that the user has unfolded, or for a study's wearer folded. */
+  private readonly toggled = signal<Span[]>([]);
   /** Counts deletions. It goes into a video's address, so that the player drops what it has loaded. */
   readonly erasures = signal(0);
 
@@ -138,14 +138,15 @@ export class DayEditor {
   };
   private lastChecked?: number;
 
+  /** Reports whether an event shows its every picture. A study's wearer must see all that they release, so theirs do from the start. */
   isUnfolded(event: Span): boolean {
-    return this.unfolded.value.some((span) => overlaps(span, event));
+    return this.toggled.value.some((span) => overlaps(span, event)) !== (this.data.view.value?.access === "wearing");
   }
 
   toggleFold = (event: Span | undefined = this.cursor.event.value): void => {
     if (!event) return;
-    const others = this.unfolded.value.filter((span) => !overlaps(span, event));
-    this.unfolded.value = this.isUnfolded(event) ? others : [...others, event];
+    const others = this.toggled.value.filter((span) => !overlaps(span, event));
+    this.toggled.value = others.length < this.toggled.value.length ? others : [...others, event];
   };
 
   /** Makes the moment at the cursor a favourite, or no longer one. */

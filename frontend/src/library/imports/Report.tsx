@@ -46,6 +46,7 @@ export function Report({ report }: { report: ImportReport }) {
       {undated.map((folder) => (
         <Question key={folder.folder} id={id} {...folder} />
       ))}
+      {report.held && <Notice>The team sees none of this until {codeOf(wearer)} has released it.</Notice>}
       {together && (
         <Notice kind="warning">
           <span>

@@ -67,8 +67,8 @@ export function Table({ heads, rows, apart }: Props) {
                   const { labelled = 0, proposed = 0 } = activities.find(({ activity }) => activity === name) ?? {};
                   return (
                     <td key={name}>
-                      {cell(apart ? labelled : labelled + proposed)}
-                      {apart && proposed > 0 && <span class="muted"> ({cell(proposed)})</span>}
+                      {apart && proposed > 0 && labelled === 0 ? 0 : cell(apart ? labelled : labelled + proposed)}
+                      {apart && proposed > 0 && <span class="muted"> + {cell(proposed)}</span>}
                     </td>
                   );
                 })}
@@ -81,7 +81,7 @@ export function Table({ heads, rows, apart }: Props) {
       </section>
       <p class="small muted">
         {apart
-          ? "People's labels come first. The time that only the model has proposed follows in brackets."
+          ? "People's labels come first. The time that only the model has proposed follows the plus sign."
           : "An activity's time includes its proposals. The export of minutes gives them apart."}
       </p>
     </section>

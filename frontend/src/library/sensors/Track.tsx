@@ -55,7 +55,13 @@ export function Track({ span: { start, end }, shareOf, canShift }: Props) {
         ) : (
           <strong>{trace?.channel ?? "No readings during this footage"}</strong>
         )}
-        <span class="grow truncate">{sensor.name}</span>
+        <span class="grow truncate">
+          {trace &&
+            `${rangeOf(trace)
+              .map((value) => Number(value.toPrecision(3)))
+              .join(" to ")} · `}
+          {sensor.name}
+        </span>
         {canShift && (
           <label class="row tight">
             Seconds to add to its clock
@@ -73,9 +79,15 @@ export function Track({ span: { start, end }, shareOf, canShift }: Props) {
 }
 
 /** Returns an SVG path with a bar for each step that has a reading. The lowest reading still shows, unlike a gap. */
-function outline({ means }: Trace, xOf: (step: number) => number): string {
-  const values = means.filter((mean) => mean !== null);
-  const [least, most] = [Math.min(...values), Math.max(...values)];
+function outline(trace: Trace, xOf: (step: number) => number): string {
+  const [least, most] = rangeOf(trace);
   const top = (mean: number) => 0.96 * (1 - (mean - least) / (most - least || 1));
-  return means.map((mean, step) => (mean === null ? "" : `M${xOf(step)} 1V${top(mean)}H${xOf(step + 1)}V1Z`)).join("");
+  return trace.means
+    .map((mean, step) => (mean === null ? "" : `M${xOf(step)} 1V${top(mean)}H${xOf(step + 1)}V1Z`))
+    .join("");
+}
+
+function rangeOf({ means }: Trace): [least: number, most: number] {
+  const values = means.filter((mean) => mean !== null);
+  return values.length > 0 ? [Math.min(...values), Math.max(...values)] : [0, 0];
 }

@@ -1,8 +1,9 @@
-import { GitCompareArrows } from "lucide-preact";
-import { ActivityName, count, Empty, Loaded, percent, useLoad } from "../../ui";
+import { Download, GitCompareArrows } from "lucide-preact";
+import { ActivityName, Button, count, Empty, Loaded, percent, toastError, useLoad } from "../../ui";
 import { colourOf, useActivities } from "../activities/book";
 import { fullName } from "../activities/names";
 import { call } from "../api";
+import { saveExport } from "../results/export";
 import { amend, numberIn } from "../route";
 import { dateName, minutes } from "../time";
 import type { DayReliability, Pairing } from "../types";
@@ -82,7 +83,18 @@ function ConcordCells({ kappa, interval, both, agreed }: Concord) {
 function Pairings({ pairings, chosen }: { pairings: Pairing[]; chosen: Pairing }) {
   return (
     <section class="card stack scrolls">
-      <h2>Over the study</h2>
+      <div class="row spread">
+        <h2>Over the study</h2>
+        <Button
+          size="small"
+          icon={Download}
+          onClick={() =>
+            saveExport({ format: "csv", wholeStudy: true, blind: true, level: numberIn("level") }).catch(toastError)
+          }
+        >
+          Each coder's labels
+        </Button>
+      </div>
       <table class="table figures" aria-label="Over the study">
         <thead>
           <tr>

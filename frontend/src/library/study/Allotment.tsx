@@ -15,6 +15,9 @@ const layouts = [
   { value: "one", label: "All one wearer's" },
 ] as const;
 
+/** Matches the names that cameras give their folders, which are no wearers' codes. */
+const cardFolder = /^(DCIM|(19|20)\d\d[-_]?[01]\d[-_]?[0-3]\d)$/i;
+
 type Layout = (typeof layouts)[number]["value"];
 
 /** Groups files by the folder that names their wearer. Those in no such folder are under "". */
@@ -36,7 +39,7 @@ interface Props {
 /** Shows who would get which of some files, and imports them. */
 export function Allotment({ files, options, onClose }: Props) {
   const found = [...byFolder(files, "each").keys()];
-  const layout = useSignal<Layout>(found.some((name) => name && name.toUpperCase() !== "DCIM") ? "each" : "one");
+  const layout = useSignal<Layout>(found.some((name) => name && !cardFolder.test(name)) ? "each" : "one");
   const typed = useSignal(new Map<string, string>());
   const groups = byFolder(files, layout.value);
   const rows = [...groups].flatMap(([folder, files]) =>
@@ -58,6 +61,8 @@ export function Allotment({ files, options, onClose }: Props) {
   const remarkOn = (code: string) => {
     const enrolment = preview.value?.get(code);
     if (!enrolment) return code ? "" : "Left out";
+    if (codes.filter((other) => other.toLowerCase() === code.toLowerCase()).length > 1)
+      return "Shares a wearer with another folder";
     return enrolment.refusal
       ? `Left out: ${enrolment.refusal}`
       : enrolment.wearer

@@ -22,7 +22,7 @@ export function Release({ study, wearer }: { study: Study; wearer: StudyWearer }
   const files = count(wearer.held, "photo or video", "photos and videos");
   useEffect(() => void loadStudies().catch(() => {}), [changes.value]);
   const release = async () => {
-    const text = `The team of ${study.name} will see all ${files} that you have not deleted, from every day. You can still delete afterwards, but they may have seen it by then.`;
+    const text = `The team of ${study.name} will see ${files}: all that you have not deleted, also from days that you have not opened. You can still delete afterwards, but they may have seen it by then.`;
     if (!(await confirm({ title: "Release your footage?", text, action: "Release it" }))) return;
     await call("release", wearer.held).finally(loadStudies);
     changes.value++;

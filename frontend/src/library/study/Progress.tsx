@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { CalendarDays, Check, Hand, Shuffle, Undo2, UserX } from "lucide-preact";
+import { CalendarDays, Check, Hand, Pencil, Shuffle, Undo2, UserX } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { Button, count, Loaded, Menu, MenuItem, percent, toastError, useLoad } from "../../ui";
 import { call } from "../api";
@@ -11,6 +11,7 @@ import { DealDialog, lacksCoder, ReopenDialog } from "./Dealing";
 import { handOver } from "./Desk";
 import { FirstSteps } from "./FirstSteps";
 import { place, wearersDayHref } from "./place";
+import { RenameWearer } from "./RenameWearer";
 import { Withdrawal } from "./Withdrawal";
 
 /** How often, in milliseconds, the table is loaded again to show the coders' work. */
@@ -83,6 +84,7 @@ interface Props {
 function Table({ study, days, onChange, onWithdraw }: Props) {
   const [byWearer, byStage] = [Map.groupBy(days, ({ owner }) => owner), Map.groupBy(days, stageOf)];
   const reopening = useSignal<StudyWearer>();
+  const renaming = useSignal<StudyWearer>();
   return (
     <section class="card stack loose">
       <dl class="figures-row">
@@ -144,6 +146,9 @@ function Table({ study, days, onChange, onWithdraw }: Props) {
                     >
                       Reopen a finished day
                     </MenuItem>
+                    <MenuItem icon={Pencil} onClick={() => (renaming.value = wearer)}>
+                      Change their code
+                    </MenuItem>
                     <hr />
                     <MenuItem icon={UserX} danger onClick={() => onWithdraw(wearer)}>
                       Withdraw from the study
@@ -155,6 +160,7 @@ function Table({ study, days, onChange, onWithdraw }: Props) {
           })}
         </tbody>
       </table>
+      {renaming.value && <RenameWearer wearer={renaming.value} onClose={() => (renaming.value = undefined)} />}
       {reopening.value && (
         <ReopenDialog
           days={byWearer.get(reopening.value.id) ?? []}
@@ -189,6 +195,14 @@ function DayChip({ day }: { day: DayProgress }) {
         ))}
         {day.coders.length === 0 && minutes(day.wear)}
       </span>
+      {stage === "unsettled" && (
+        <span class="day-chip-coders" aria-hidden>
+          {day.unsettled} to settle
+        </span>
+      )}
+      {stage === "done" && day.unlabelled > 0 && (
+        <span class="day-chip-coders">{minutes(day.unlabelled)} unlabelled</span>
+      )}
     </a>
   );
 }

@@ -87,7 +87,7 @@ async function handIn(day: Day): Promise<void> {
   const { budget } = await call("events", day);
   const left = budget.activities.reduce((sum, { proposed }) => sum + proposed, budget.unlabelled);
   const text = `You have given no label to ${minutes(left)} of it.`;
-  if (left > 0 && !(await confirm({ title: "Finish this day?", text, action: "Finish anyway" }))) return;
+  if (left > 0 && !(await confirm({ title: `Finish ${name}?`, text, action: "Finish anyway" }))) return;
   await call("finish", day);
   const [next] = (await call("queue", null, study)).open;
   const reopen = () =>

@@ -52,6 +52,7 @@ export function Settle() {
               {codeOf(dispute.owner)}, {dateName(dispute.date, "medium")}, {wallSpan(dispute, dispute.zone)}
             </a>{" "}
             · {lengthOf(dispute)}. To give it a third label, open the day.
+            {!(dispute.first && dispute.second) && " Time that you leave unlabelled may get a proposal from the model."}
           </p>
           <div class="dispute-pictures">
             {dispute.moments.map((moment) => (

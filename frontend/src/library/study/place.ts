@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { call } from "../api";
+import { blurImposed, call } from "../api";
 import { href, within } from "../route";
 import type { Day, Study, StudyWearer } from "../types";
 
@@ -20,6 +20,8 @@ export const place = computed((): { study?: Study; wearer?: StudyWearer } => {
   }
   return {};
 });
+
+place.subscribe(({ study }) => (blurImposed.value = Boolean(study?.obscured)));
 
 /** Whether the server has said that the user has no part in the study or wearer that the route names. */
 export const isOutside = computed(() => known.value?.askedWithin === within.value && !place.value.study);

@@ -14,7 +14,7 @@ type Day struct {
 	Coders []int64
 	// Blind says that it is to have two coders.
 	Blind bool
-	// Labelled says that it has labels already, so that coding it blind would settle less.
+	// Labelled says that it has labels already, which a coder may have seen.
 	Labelled bool
 }
 

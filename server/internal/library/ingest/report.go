@@ -20,6 +20,8 @@ type Report struct {
 	Undated  []Undated `json:"undated"`
 	// Dates are the days that it has added to, but for footage that is held for its wearer.
 	Dates []diary.Date `json:"dates"`
+	// Held says that some of its footage waits for its wearer to release it.
+	Held bool `json:"held,omitzero"`
 	// Together names the folders that were filmed at the same time as another, and so may be different people's.
 	Together []string `json:"together,omitzero"`
 }
@@ -66,7 +68,7 @@ func (r *Report) fill(tx store.Tx) (err error) {
 	recordings, err := store.ImportedBy(tx, r.ID)
 	r.Dates = []diary.Date{}
 	for _, recording := range recordings {
-		if !recording.Held {
+		if r.Held = r.Held || recording.Held; !recording.Held {
 			r.Dates = append(r.Dates, recording.Dates(recording.Span)...)
 		}
 	}

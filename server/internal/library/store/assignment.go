@@ -17,18 +17,22 @@ type Assignment struct {
 	Blind bool   `json:"blind"`
 	// Finished is when the coder handed it in, or 0.
 	Finished int64 `json:"finished"`
+	// Since is the wearer's last edit when the day was dealt.
+	Since int64 `json:"-"`
 }
 
 // Assignments returns those of a wearer, or of all a study's wearers, in order of wearer, date and coder.
 func Assignments(tx Tx, owner int64) ([]Assignment, error) {
-	return queryAll(tx, func(a *Assignment) []any { return []any{&a.Wearer, &a.Date, &a.Coder, &a.Name, &a.Blind, &a.Finished} },
-		`SELECT wearer, date, coder, `+authorName+`, blind, finished FROM assignments LEFT JOIN owners ON owners.id = coder
+	return queryAll(tx, func(a *Assignment) []any {
+		return []any{&a.Wearer, &a.Date, &a.Coder, &a.Name, &a.Blind, &a.Finished, &a.Since}
+	},
+		`SELECT wearer, date, coder, `+authorName+`, blind, finished, since FROM assignments LEFT JOIN owners ON owners.id = coder
 		WHERE wearer IN `+under+` ORDER BY wearer, date, coder`, owner)
 }
 
 // Save stores the assignment.
 func (a Assignment) Save(tx Tx) error {
-	return tx.exec(`REPLACE INTO assignments VALUES (?, ?, ?, ?, ?)`, a.Wearer, a.Date, a.Coder, a.Blind, a.Finished)
+	return tx.exec(`REPLACE INTO assignments VALUES (?, ?, ?, ?, ?, ?)`, a.Wearer, a.Date, a.Coder, a.Blind, a.Finished, a.Since)
 }
 
 // UndoAgreed takes back the labels that a study gave a wearer's day because its two coders agreed on them.

@@ -58,6 +58,12 @@ func AddWearer(tx Tx, study int64, code string) (Owner, error) {
 	return Owner{id, WearerOwner, code, study}, err
 }
 
+// RenameWearer changes a wearer's code.
+func RenameWearer(tx Tx, wearer Owner, code string) error {
+	return cmp.Or(tx.exec(`UPDATE owners SET title = ? WHERE id = ?`, code, wearer.ID),
+		tx.exec(`UPDATE study_log SET wearer = ? WHERE study = ? AND wearer = ?`, code, wearer.Study, wearer.Name))
+}
+
 func addOwner(tx Tx, kind OwnerKind, title string, study int64) (int64, error) {
 	return queryValue[int64](tx, `INSERT INTO owners (name, kind, title, study, everyday) VALUES (?, ?, ?, nullif(?, 0), 0) RETURNING id`,
 		rand.Text(), kind, title, study)

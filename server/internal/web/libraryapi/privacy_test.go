@@ -44,7 +44,7 @@ var sessionRoutes = []string{"/visitor", "/sign-in", "/sign-out", "/follow-link"
 
 // studyRoutes do nothing outside a study. TestEveryRouteKeepsToTheRoles covers them.
 var studyRoutes = strings.Fields(`/studies /add-study /set-rules /members /set-member /log /delete-study /preview-wearers /add-wearer /hand-over
-	/release /preview-withdrawal /withdraw /receipts /deal /take-back /queue /finish /reopen /progress /disputes /reliability /study-results`)
+	/rename-wearer /release /preview-withdrawal /withdraw /receipts /deal /take-back /queue /finish /reopen /progress /disputes /reliability /study-results`)
 
 func (d diaryDay) probes(t *testing.T) []probe {
 	t.Helper()

@@ -169,6 +169,7 @@ func (m team) rules(t *testing.T) (rules []rule) {
 		{keepers, m.wearer, export(library.Export{Format: "csv"}), nil},
 		{keepers, m.wearer, export(library.Export{Format: "dataset", Pictures: true}), nil},
 		{lead, m.study, export(library.Export{Format: "minutes", WholeStudy: true}), nil},
+		{lead, m.study, export(library.Export{Format: "csv", WholeStudy: true, Blind: true}), nil},
 
 		{lead, m.wearer, "/import-sensor?name=wrist.csv", []byte(sensorTable)},
 		{keepers, m.wearer, "/sensors", nil},
@@ -203,6 +204,7 @@ func (m team) rules(t *testing.T) (rules []rule) {
 		{lead, m.study, "/log", object{}},
 		{lead, m.study, "/preview-wearers", []string{"new"}},
 		{lead, m.study, "/add-wearer", "new"},
+		{lead, m.leaver, "/rename-wearer", secret + "-3"},
 		{lead, m.study, "/receipts", nil},
 		{lead, m.study, "/progress", nil},
 		{lead, m.study, "/disputes", nil},

@@ -20,6 +20,7 @@ func (a api) mountStudies(g *echo.Group) {
 
 	g.POST("/preview-wearers", ask(library.User.PreviewWearers))
 	g.POST("/add-wearer", ask(library.User.AddWearer))
+	g.POST("/rename-wearer", tell(library.User.RenameWearer))
 	g.POST("/hand-over", func(c *echo.Context) error { return answer(c, nil, a.auth.HandOver(c, userOf(c))) })
 	g.POST("/release", tell(library.User.Release))
 	g.POST("/preview-withdrawal", fetch(library.User.PreviewWithdrawal))

@@ -44,10 +44,11 @@ CREATE TABLE assignments (
     coder    INTEGER NOT NULL,
     blind    INTEGER NOT NULL,
     finished INTEGER NOT NULL, -- when, or 0
+    since    INTEGER NOT NULL, -- the wearer's last edit when the day was dealt
     PRIMARY KEY (wearer, date, coder)
 ) WITHOUT ROWID;
 
--- The log names people and wearers as they were called then, and outlives both.
+-- The log has people's names and wearers' codes as text, since it outlives both.
 CREATE TABLE study_log (
     id     INTEGER PRIMARY KEY AUTOINCREMENT,
     study  INTEGER NOT NULL REFERENCES studies ON DELETE CASCADE,
