@@ -106,7 +106,7 @@ func (l *Library) erase(ctx context.Context, erasures []erasure, log func(store.
 }
 
 // finishDeletions removes deleted footage from files, events, videos and the
-// database's log. An owner of 0 stands for every account.
+// database's log. An owner of 0 stands for all.
 func (l *Library) finishDeletions(ctx context.Context, owner int64) error {
 	brief := context.WithoutCancel(ctx)
 	err := store.EmptyTrash(brief, l.db, l.files)

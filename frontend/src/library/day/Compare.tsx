@@ -50,7 +50,7 @@ interface Props {
 }
 
 function Agreement({ comparison, first, zone, onShow }: Props) {
-  const { coder, kappa, both, agreed, differences } = comparison;
+  const { coder, kappa, interval, both, agreed, differences } = comparison;
   return (
     <>
       <dl class="figures-row">
@@ -58,6 +58,12 @@ function Agreement({ comparison, first, zone, onShow }: Props) {
           <dt>Cohen's kappa</dt>
           <dd class="figure">{kappa?.toFixed(2) ?? "–"}</dd>
         </div>
+        {interval && (
+          <div>
+            <dt>Its 95% interval</dt>
+            <dd class="figure">{interval.map((end) => end.toFixed(2)).join(" to ")}</dd>
+          </div>
+        )}
         <div>
           <dt>Labelled alike</dt>
           <dd class="figure">{both ? percent(agreed / both) : "–"}</dd>

@@ -14,7 +14,7 @@ var FormerVideo = store.Sampling{
 	Rate: 4,
 }
 
-// Needs says which vectors an account's recordings must have.
+// Needs says which vectors an owner's recordings must have.
 type Needs struct {
 	// Outdated holds the IDs of the videos that have FormerVideo and not yet LearntSampling.
 	// While there are any, the account learns from FormerVideo, so that all its labels teach.
@@ -22,7 +22,7 @@ type Needs struct {
 	models   []store.Model
 }
 
-// NeedsOf returns an account's needs.
+// NeedsOf returns an owner's needs.
 func NeedsOf(tx store.Tx, owner int64) (n Needs, err error) {
 	if n.Outdated, err = FormerVideo.CompleteWithout(tx, owner, LearntSampling(store.Video)); err == nil {
 		n.models, err = store.Models(tx, owner)

@@ -15,7 +15,7 @@ var builtinBooks = sync.OnceValue(codebook.Builtin)
 // NameOf returns a code's name as an activity, with its levels joined.
 func NameOf(code codebook.Code) string { return strings.Join(code.Levels(), diary.Levels) }
 
-// Vocabulary says what an account's activities mean.
+// Vocabulary says what an owner's activities mean.
 type Vocabulary struct {
 	described map[string][]string
 	// builtin holds the built-in books' codes, by the lower case of each name that stands for one.
@@ -23,7 +23,7 @@ type Vocabulary struct {
 	renamed func(activity string) string
 }
 
-// ReadVocabulary returns an account's vocabulary.
+// ReadVocabulary returns an owner's vocabulary.
 func ReadVocabulary(tx store.Tx, owner int64) (Vocabulary, error) {
 	described, err := store.Descriptions(tx, owner)
 	if err != nil {

@@ -36,12 +36,12 @@ func New(db *store.DB, locks disk.Folder, reached func(context.Context, store.Re
 	return &Indexer{db, locks, reached}
 }
 
-// Progress says how much of an account's footage is in the index.
+// Progress says how much of an owner's footage is in the index.
 func Progress(tx store.Tx, owner int64) (store.IndexProgress, error) {
 	return store.IndexProgressOf(tx, owner, videoStride)
 }
 
-// Pictures brings every recording whose import has analysed it to a stage. An owner of 0 stands for every account.
+// Pictures brings every recording whose import has analysed it to a stage. An owner of 0 stands for all.
 func (ix *Indexer) Pictures(ctx context.Context, ex extract.Extractor, owner int64, goal store.IndexStage) error {
 	for {
 		var (
@@ -99,7 +99,7 @@ func (ix *Indexer) step(ctx context.Context, ex extract.Extractor, r store.Recor
 	})
 }
 
-// Phrases gives a vector to each phrase that an account's activities need. An owner of 0 stands for every account.
+// Phrases gives a vector to each phrase that an owner's activities need. An owner of 0 stands for all.
 func (ix *Indexer) Phrases(ctx context.Context, ex extract.Extractor, owner int64) error {
 	for {
 		phrases, err := store.Read(ctx, ix.db, func(tx store.Tx) ([]store.Phrase, error) { return store.UnreadPhrases(tx, owner, atOnce) })

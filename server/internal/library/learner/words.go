@@ -29,7 +29,7 @@ type wording struct {
 	vectors map[string][]float32
 }
 
-// readWording takes an account's activities from its code book and its labels.
+// readWording takes an owner's activities from its code book and its labels.
 func readWording(tx store.Tx, owner int64, takes map[string][]take) (w wording, err error) {
 	if w.everyday, err = store.ProposesEveryday(tx, owner); err != nil {
 		return w, err

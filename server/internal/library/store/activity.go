@@ -7,23 +7,23 @@ import (
 	"egolens/shared/diary"
 )
 
-// Activities returns an account's code book, in its order.
+// Activities returns an owner's code book, in its order.
 func Activities(tx Tx, owner int64) ([]string, error) {
 	return queryColumn[string](tx, `SELECT name FROM activities WHERE owner = ? ORDER BY id`, owner)
 }
 
-// AddActivity puts a name at the end of an account's code book, unless it is there already.
+// AddActivity puts a name at the end of an owner's code book, unless it is there already.
 func AddActivity(tx Tx, owner int64, name string) error {
 	return cmp.Or(tx.exec(`INSERT OR IGNORE INTO activities (owner, name) VALUES (?, ?)`, owner, name), Revise(tx, owner))
 }
 
-// RemoveActivity takes a name out of an account's code book, with its descriptions.
+// RemoveActivity takes a name out of an owner's code book, with its descriptions.
 func RemoveActivity(tx Tx, owner int64, name string) error {
 	return cmp.Or(tx.exec(`DELETE FROM activities WHERE owner = ? AND name = ?`, owner, name), Describe(tx, owner, name, nil),
 		tx.exec(`DELETE FROM phrases WHERE owner = ? AND activity = ?`, owner, name))
 }
 
-// Descriptions returns the descriptions that an account has given, by activity.
+// Descriptions returns the descriptions that an owner has given, by activity.
 func Descriptions(tx Tx, owner int64) (map[string][]string, error) {
 	var activity, lines string
 	descriptions := map[string][]string{}
@@ -53,7 +53,7 @@ func carryDescriptions(tx Tx, owner int64, rename diary.Rename) error {
 	return err
 }
 
-// ProposesEveryday reports whether an account wants everyday activities proposed.
+// ProposesEveryday reports whether an owner wants everyday activities proposed.
 func ProposesEveryday(tx Tx, owner int64) (bool, error) {
 	return queryValue[bool](tx, `SELECT everyday FROM owners WHERE id = ?`, owner)
 }

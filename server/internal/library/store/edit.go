@@ -114,7 +114,7 @@ func (r Recording) AddStroke(tx Tx, s diary.Stroke) error {
 		s.Edit, r.ID, s.Verb, s.Start, s.End, s.Activity)
 }
 
-// LastEdit returns the number of the latest edit of an account's labels.
+// LastEdit returns the number of the latest edit of an owner's labels.
 func LastEdit(tx Tx, owner int64) (int64, error) {
 	return queryValue[int64](tx, `SELECT coalesce(max(id), 0) FROM edits WHERE owner = ?`, owner)
 }

@@ -62,7 +62,7 @@ func (r Recording) Erase(tx Tx, span diary.Span) error {
 	return r.eraseTime(tx, span)
 }
 
-// WasDeleted reports whether an account has deleted a file with this SHA-256.
+// WasDeleted reports whether an owner has deleted a file with this SHA-256.
 func WasDeleted(tx Tx, owner int64, hash []byte) (bool, error) {
 	return queryValue[bool](tx, `SELECT count(*) > 0 FROM tombstones WHERE owner = ? AND hash = ?`, owner, hash)
 }

@@ -14,7 +14,7 @@ const (
 const reachedStage = `iif(index_changes = changes, index_stage, 0)`
 
 // NextToIndex returns a recording that is short of a stage, and the next stage
-// for it, or ErrNoRow. An owner of 0 stands for every account. It takes only
+// for it, or ErrNoRow. An owner of 0 stands for all. It takes only
 // recordings whose events have been cut by the vectors of a sampling. A video
 // that has only its preview is named once, and then waits for the rest.
 //
@@ -50,7 +50,7 @@ func (r Recording) ReachStage(tx Tx, stage IndexStage) error {
 	return tx.exec(`UPDATE owners SET revision = revision + 1 WHERE id = ? AND EXISTS (SELECT 1 FROM strokes WHERE recording = ?)`, r.Owner, r.ID)
 }
 
-// IndexProgress says how much of an account's footage is in the index.
+// IndexProgress says how much of an owner's footage is in the index.
 type IndexProgress struct {
 	// Done and Total count pictures. Total is an estimate until the two are equal.
 	Done  int `json:"done"`
@@ -59,7 +59,7 @@ type IndexProgress struct {
 	Unnamed int `json:"unnamed"`
 }
 
-// IndexProgressOf returns an account's progress, given that the index takes one
+// IndexProgressOf returns an owner's progress, given that the index takes one
 // of each videoStride moments of video. A previewed video may lack most of its moments, so its length counts too.
 func IndexProgressOf(tx Tx, owner int64, videoStride int64) (IndexProgress, error) {
 	return queryOne(tx, func(p *IndexProgress) []any { return []any{&p.Done, &p.Total, &p.Unnamed} },

@@ -10,14 +10,14 @@ import (
 	"egolens/shared/diary"
 )
 
-// Model is a model that proposes labels for one kind of an account's recordings,
+// Model is a model that proposes labels for one kind of an owner's recordings,
 // or, with the kind Words, for all that are indexed.
 type Model struct {
 	ID, Owner int64
 	Kind      Kind
 	Imported  bool
 	Name      string
-	// Revision is the account's revision when the model was learnt. Digest is a hash of its examples.
+	// Revision is the owner's revision when the model was learnt. Digest is a hash of its examples.
 	Revision int64
 	Digest   []byte
 	Sampling Sampling
@@ -79,7 +79,7 @@ func InUse(models []Model, kind Kind) Model {
 	return Model{}
 }
 
-// Save stores the model under a new ID, replacing the account's other learnt or imported
+// Save stores the model under a new ID, replacing the owner's other learnt or imported
 // model of that kind. An imported model has no examples, and one that was learnt
 // from a single activity has no file.
 func (m *Model) Save(tx Tx, file []byte, examples Examples) error {

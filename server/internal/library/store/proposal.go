@@ -66,7 +66,7 @@ func (r Recording) SaveProposals(tx Tx, by Proposers, proposals diary.Track[diar
 	return tx.exec(`UPDATE recordings SET proposer = ? WHERE id = ?`, by.ID(), r.ID)
 }
 
-// ProposalsVersion returns a number that changes when any of an account's
+// ProposalsVersion returns a number that changes when any of an owner's
 // recordings gets new proposals, or its models have something new to learn.
 func ProposalsVersion(tx Tx, owner int64) (int64, error) {
 	return queryValue[int64](tx, `SELECT revision + (SELECT ifnull(sum(proposer + index_stage), 0) FROM recordings WHERE owner IN `+under+`)

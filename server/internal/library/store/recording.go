@@ -67,7 +67,7 @@ func (r Recording) Book() int64 { return cmp.Or(r.Study, r.Owner) }
 // FootageFolder holds every account's folder.
 const FootageFolder = "footage"
 
-// OwnerFolder names the folder that holds all of an account's files.
+// OwnerFolder names the folder that holds all of an owner's files.
 func OwnerFolder(owner int64) string { return fmt.Sprintf("%s/%d", FootageFolder, owner) }
 
 // FindRecording returns the recording of an ID.
