@@ -221,12 +221,14 @@ func printAllotments(w io.Writer, wearers []allotment) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "Wearer\tFiles\tFrom\t")
 	for _, a := range wearers {
-		from, remark := a.Paths[0], map[bool]string{true: "new"}[a.New]
+		from, remark := a.Paths[0], ""
 		if len(a.Paths) > 1 {
 			from += fmt.Sprintf(" and %d more", len(a.Paths)-1)
 		}
 		if a.Refusal != "" {
 			remark = "left out: " + a.Refusal
+		} else if a.New {
+			remark = "new"
 		}
 		fmt.Fprintf(table, "%s\t%d\t%s\t%s\n", a.Wearer, a.Files, from, remark)
 	}

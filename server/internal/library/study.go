@@ -79,7 +79,10 @@ func (u User) SetRules(ctx context.Context, rules StudyRules) error {
 			rules, err = u.cleanRules(tx, rules)
 		}
 		if err == nil && rules.WearerFirst != before.WearerFirst {
-			detail := map[bool]string{true: "wearers look first", false: "wearers no longer look first"}[rules.WearerFirst]
+			detail := "wearers no longer look first"
+			if rules.WearerFirst {
+				detail = "wearers look first"
+			}
 			err = u.log(tx, store.LogEntry{Study: rules.ID, Deed: store.Changed, Detail: detail})
 		}
 		if err != nil {
